@@ -1,0 +1,1 @@
+"""The functions that `csolve` exports: they join readers, solvers, checkers and writers."""

@@ -1,0 +1,1 @@
+"""Puzzle to formula, and model to solution. Nothing here solves anything."""

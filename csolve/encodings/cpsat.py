@@ -1,0 +1,60 @@
+"""A formula that becomes a CP-SAT model, with counting constraints left to the solver."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from csolve.encodings.formula import Formula
+
+
+class CpModel(Formula):
+    """Variable n of the formula is variable n - 1 of the model."""
+
+    def __init__(self) -> None:
+        from ortools.sat.python import cp_model
+
+        super().__init__()
+        self.native: Any = cp_model.CpModel()
+        self._declared: list[Any] = []
+
+    def literals(self, literals: Iterable[int]) -> list[Any]:
+        declared = self._declared
+        for _ in range(self.variables - len(declared)):
+            declared.append(self.native.new_bool_var(""))
+        return [declared[n - 1] if n > 0 else ~declared[-n - 1] for n in literals]
+
+    def total(self, literals: Iterable[int]) -> Any:
+        """How many of the literals are true, as a linear expression."""
+        from ortools.sat.python import cp_model
+
+        return cp_model.LinearExpr.sum(self.literals(literals))
+
+    def require(self, constraint: Any) -> None:
+        self.clauses += 1
+        self.native.add(constraint)
+
+    def add(self, clause: Sequence[int]) -> None:
+        self.clauses += 1
+        self.native.add_bool_or(self.literals(clause))
+
+    def at_most_one(self, literals: Sequence[int]) -> None:
+        self.clauses += 1
+        self.native.add_at_most_one(self.literals(literals))
+
+    def exactly_one(self, literals: Sequence[int]) -> None:
+        self.clauses += 1
+        self.native.add_exactly_one(self.literals(literals))
+
+    def exactly(self, count: int, literals: Sequence[int]) -> None:
+        self.require(self.total(literals) == count)
+
+    def finished(self) -> Any:
+        """The model, with every variable declared and the preferences as its objective."""
+        self.literals(())
+        if self.preferred:
+            self.native.maximize(self.total(self.preferred))
+        return self.native
+
+    def size(self) -> str:
+        return f"{self.variables:,} variables, {self.clauses:,} constraints"

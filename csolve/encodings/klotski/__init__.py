@@ -1,0 +1,1 @@
+"""Sliding blocks as bounded planning: one step, and that step unrolled."""

@@ -1,0 +1,127 @@
+"""One move of a sliding-block puzzle, in any metric. Both strategies are built on it.
+
+    at[p]       placement p holds a piece. Equal pieces share their variables.
+    empty[c]    no piece covers cell c
+    leave[p]    the move lifts the piece from placement p
+    enter[p]    the move ends on placement p
+    passes[p]   the piece is on placement p at some point after it is lifted
+
+A move is a lift and a landing, not a variable for each pair of them: that keeps it linear in the
+number of placements, also where a piece may travel any path.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from csolve.encodings.formula import Formula
+from csolve.encodings.klotski.board import Board
+from csolve.puzzles.grid import Cell
+
+_OPPOSITE = {"U": "D", "D": "U", "L": "R", "R": "L"}
+
+
+class State(NamedTuple):
+    at: Sequence[int]
+    empty: dict[Cell, int]
+
+
+class Step(NamedTuple):
+    leave: range
+    enter: range
+    passes: range
+
+
+def declare_state(board: Board, cnf: Formula, at: Sequence[int]) -> State:
+    """A state in which a cell is empty exactly when no piece is on it."""
+    empty = dict(zip(board.covering, cnf.block(len(board.covering)), strict=True))
+    for cell, covering in board.covering.items():
+        cnf.add([empty[cell], *(at[p] for p in covering)])
+        for p in covering:
+            cnf.add((-empty[cell], -at[p]))
+    return State(at, empty)
+
+
+def encode_step(board: Board, metric: str, cnf: Formula, before: State, idle: int = 0) -> Step:
+    """One legal move from `before`; or, if the literal `idle` holds, none."""
+    count = len(board.placements)
+    leave, enter = cnf.block(count), cnf.block(count)
+    step = Step(leave, enter, enter if metric == "step" else cnf.block(count))
+    one_piece_is_lifted_and_lands(cnf, step, before, idle)
+    if metric == "step":
+        it_goes_one_cell(board, cnf, step, before)
+    else:
+        its_way_is_clear(board, cnf, step, before)
+        (it_goes_straight if metric == "slide" else it_follows_a_path)(board, cnf, step)
+    return step
+
+
+def one_piece_is_lifted_and_lands(cnf: Formula, step: Step, before: State, idle: int) -> None:
+    for choice in (step.leave, step.enter):
+        cnf.exactly_one([*choice, idle] if idle else choice)
+    for at, leave, enter in zip(before.at, step.leave, step.enter, strict=True):
+        cnf.add((-leave, at))
+        cnf.add((-enter, -at))
+
+
+def only_the_moved_piece_changes(cnf: Formula, step: Step, before: State, after: State) -> None:
+    for was, now, leave, enter in zip(before.at, after.at, step.leave, step.enter, strict=True):
+        cnf.add((-leave, -now))
+        cnf.add((-enter, now))
+        cnf.add((-was, now, leave))
+        cnf.add((was, -now, enter))
+
+
+def it_goes_one_cell(board: Board, cnf: Formula, step: Step, before: State) -> None:
+    for p, placement in enumerate(board.placements):
+        near = board.neighbours[p].values()
+        cnf.add([-step.leave[p], *(step.enter[q] for q in near)])
+        cnf.add([-step.enter[p], *(step.leave[q] for q in near)])
+        for cell in sorted(placement.cells):
+            own = [step.leave[q] for q in near if cell in board.placements[q].cells]
+            cnf.add([-step.enter[p], before.empty[cell], *own])
+
+
+def its_way_is_clear(board: Board, cnf: Formula, step: Step, before: State) -> None:
+    """The piece passes only over empty cells and over those it was lifted from."""
+    for p, placement in enumerate(board.placements):
+        cnf.add((-step.enter[p], step.passes[p]))
+        cnf.add((-step.passes[p], -before.at[p]))
+        cnf.add([-step.leave[p], *(step.passes[q] for q in board.neighbours[p].values())])
+        same_kind = board.of_kind[placement.kind]
+        for cell in sorted(placement.cells):
+            own = [step.leave[q] for q in board.covering[cell] if q in same_kind and q != p]
+            cnf.add([-step.passes[p], before.empty[cell], *own])
+
+
+def it_goes_straight(board: Board, cnf: Formula, step: Step) -> None:
+    heading = dict(zip(_OPPOSITE, cnf.block(4), strict=True))
+    cnf.exactly_one(list(heading.values()))
+    for p, near in enumerate(board.neighbours):
+        for direction, chosen in heading.items():
+            behind, ahead = near.get(_OPPOSITE[direction]), near.get(direction)
+            came = [] if behind is None else [step.leave[behind], step.passes[behind]]
+            cnf.add([-step.passes[p], -chosen, *came])
+            onward = [] if ahead is None else [step.passes[ahead]]
+            cnf.add([-step.passes[p], -chosen, step.enter[p], *onward])
+
+
+def it_follows_a_path(board: Board, cnf: Formula, step: Step) -> None:
+    """within[p], one rung for each length, says that p is at most that far from the lift.
+
+    Rungs keep a ring of placements from vouching for itself. Each further placement covers at
+    least one more empty cell, so there need be no more rungs than empty cells.
+    """
+    for kind in board.of_kind:
+        rungs = max(1, min(board.gaps, len(kind) - 1))
+        nearer: dict[int, int] = {}
+        for rung in range(1, rungs + 1):
+            within = {p: step.passes[p] if rung == rungs else cnf.variable() for p in kind}
+            for p in kind:
+                near = board.neighbours[p].values()
+                came = [*(step.leave[q] for q in near), *(nearer[q] for q in near if nearer)]
+                cnf.add([-within[p], *came])
+                if nearer:
+                    cnf.add((-nearer[p], within[p]))
+            nearer = within

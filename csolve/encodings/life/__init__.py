@@ -1,0 +1,1 @@
+"""Life backwards: the clauses of one cell, and the questions built from them."""

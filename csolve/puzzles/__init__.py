@@ -1,0 +1,1 @@
+"""The rules: immutable values, legal moves and answer checkers. No solver, no I/O."""

@@ -1,0 +1,54 @@
+"""Cells of a square grid. A cell is (row, column), counted from 0 at the top left."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+Cell = tuple[int, int]
+Cells = frozenset[Cell]
+
+
+def all_cells(rows: int, columns: int) -> list[Cell]:
+    """Every cell of a grid, row by row."""
+    return [(row, column) for row in range(rows) for column in range(columns)]
+
+
+def shifted(cells: Iterable[Cell], down: int, right: int) -> Cells:
+    return frozenset((row + down, column + right) for row, column in cells)
+
+
+def corner(cells: Cells) -> Cell:
+    """The top left of the bounding box."""
+    return min(row for row, _ in cells), min(column for _, column in cells)
+
+
+def anchored(cells: Cells) -> Cells:
+    """The same shape, with its bounding box at the origin.
+
+    >>> sorted(anchored(frozenset({(3, 5), (4, 5)})))
+    [(0, 0), (1, 0)]
+    """
+    top, left = corner(cells)
+    return shifted(cells, -top, -left)
+
+
+def extent(cells: Cells) -> tuple[int, int]:
+    """The height and width of the bounding box."""
+    top, left = corner(cells)
+    return max(row for row, _ in cells) - top + 1, max(column for _, column in cells) - left + 1
+
+
+def is_connected(cells: Cells) -> bool:
+    """Whether the cells are one piece, joined by their sides."""
+    left = set(cells)
+    reached = [left.pop()] if left else []
+    for row, column in reached:
+        beside = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+        reached += beside & left
+        left -= beside
+    return not left
+
+
+def place_name(cell: Cell) -> str:
+    """A cell as messages name it, counted from 1."""
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"

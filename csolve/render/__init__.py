@@ -1,0 +1,1 @@
+"""Puzzles and answers as terminal text and as pictures."""

@@ -1,0 +1,1 @@
+"""Back ends, worker processes, the loops over a bound, and the search engines."""

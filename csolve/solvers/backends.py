@@ -1,0 +1,184 @@
+"""The SAT back ends behind one interface: add clauses, solve under assumptions, read the model."""
+
+from __future__ import annotations
+
+import time
+from abc import abstractmethod
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from csolve.encodings.formula import Fact, Formula
+from csolve.puzzles.errors import InputError, SolverError
+from csolve.solvers.settings import Settings
+
+DEFAULT = "cadical195"
+# python-sat also lists minisatgh and cryptosat, which its wheels lack.
+INCREMENTAL = (
+    *("cadical103", "cadical153", "cadical195", "cadical300"),
+    *("gluecard3", "gluecard4", "glucose3", "glucose4", "glucose42", "lingeling", "ergo"),
+    *("maplechrono", "maplecm", "maplesat", "mergesat3", "minicard", "minisat22", "minisatep"),
+)
+ONE_SHOT = ("kissat404",)  # It ignores assumptions, and aborts on a second call.
+_NO_BUDGET = ("lingeling",)
+# The others write no proofs, or (maplesat) wrong ones.
+PROVING = ("cadical153", "cadical195", "glucose3", "glucose4", "glucose42")
+
+
+def check_backend(settings: Settings) -> None:
+    """Refuse a back end that is unknown, missing, or unfit for a proof."""
+    name = settings.solver
+    if name is not None and name not in INCREMENTAL + ONE_SHOT:
+        raise InputError(
+            f"unknown --solver {name!r}: choose from {', '.join(sorted(INCREMENTAL + ONE_SHOT))}, "
+            "or name a program with --solver-command"
+        )
+    if settings.solver_command is not None:
+        from csolve.solvers.outside import command_words
+
+        name = command_words(settings.solver_command)[0]
+    if settings.proof is not None and (settings.solver_command or name not in (None, *PROVING)):
+        raise InputError(f"--proof cannot use {name}: give --solver one of {', '.join(PROVING)}")
+
+
+class Solver(Formula):
+    """A formula that can be solved. `model[n - 1]` is n or -n after a satisfiable call."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.model: list[int] = []
+
+    @abstractmethod
+    def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
+        """Solve for about this long. None means that the time ran out."""
+
+    def solve(self, assumptions: Sequence[int] = ()) -> bool:
+        verdict = self.attempt(assumptions, None)
+        if verdict is None:
+            raise SolverError("the solver stopped without a verdict")
+        return verdict
+
+    def solve_briefly(self, assumptions: Sequence[int]) -> bool | None:
+        """Do a fixed, repeatable amount of work. A back end that cannot pause does it all."""
+        return self.solve(assumptions)
+
+    def holds(self, literal: int) -> bool:
+        return self.model[abs(literal) - 1] == literal
+
+    def facts(self) -> list[Fact]:
+        """What the last model says."""
+        model = self.model
+        return [fact for number, fact in self.meanings.items() if model[number - 1] > 0]
+
+    def core(self, assumptions: Sequence[int]) -> Sequence[int]:
+        """Assumptions that suffice for the last refutation; all of them if it cannot tell."""
+        return assumptions
+
+    def conflicts(self) -> int:
+        """A repeatable measure of the work done, where the back end has one."""
+        return 0
+
+    def _keep(self, model: list[int]) -> None:
+        """A model stops at the highest variable that occurs in a clause, so fill it up."""
+        if len(model) < self.variables:
+            model.extend(range(-len(model) - 1, -self.variables - 1, -1))
+        self.model = model
+
+
+class Incremental(Solver):
+    """A python-sat solver that keeps its clauses, and what it learned, between calls."""
+
+    _CONFLICTS_BETWEEN_LOOKS = 5_000
+
+    def __init__(self, name: str, seed: int | None = None, *, proving: bool = False) -> None:
+        from pysat import solvers
+
+        super().__init__()
+        self.name = name
+        self._owner = solvers.Solver(name=name, with_proof=proving)  # frees it when dropped
+        self.native: Any = self._owner.solver
+        if seed is not None and name in ("cadical153", "cadical195"):
+            self.native.configure({"seed": seed % 2_000_000_000})
+        # Some back ends crash on an empty clause or formula, so one variable stands for false.
+        self._false = 0
+
+    def add(self, clause: Sequence[int]) -> None:
+        self.clauses += 1
+        if not clause:
+            self._false = self._false or self.variable()
+            self.native.add_clause((-self._false,))
+            clause = (self._false,)
+        self.native.add_clause(clause)
+
+    def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
+        if seconds is None:
+            return self._call(self.native.solve, assumptions)
+        verdict, deadline = None, time.monotonic() + seconds
+        while verdict is None and time.monotonic() < deadline:
+            verdict = self.solve_briefly(assumptions)
+        return verdict
+
+    def solve_briefly(self, assumptions: Sequence[int]) -> bool | None:
+        if self.name in _NO_BUDGET:
+            return self.solve(assumptions)
+        self.native.conf_budget(self._CONFLICTS_BETWEEN_LOOKS)
+        return self._call(self.native.solve_limited, assumptions)
+
+    def _call(self, solve: Callable[..., bool | None], assumptions: Sequence[int]) -> bool | None:
+        if not self.clauses:
+            self.add((self.variable(),))
+        if verdict := solve(assumptions):
+            self._keep(self.native.get_model() or [])  # Now: a later clause makes this abort.
+        return verdict
+
+    def core(self, assumptions: Sequence[int]) -> Sequence[int]:
+        return self.native.get_core() or assumptions
+
+    def conflicts(self) -> int:
+        return int(self.native.accum_stats()["conflicts"])
+
+
+class Replayed(Solver):
+    """For solvers that run once: each call gets the whole formula, with assumptions as units."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._literals = array("i")
+
+    def add(self, clause: Sequence[int]) -> None:
+        self.clauses += 1
+        self._literals.extend(clause)
+        self._literals.append(0)
+
+    def replay(self, assumptions: Sequence[int]) -> Iterator[list[int]]:
+        start, literals = 0, self._literals
+        while start < len(literals):
+            end = literals.index(0, start)
+            yield literals[start:end].tolist()
+            start = end + 1
+        yield from ([literal] for literal in assumptions)
+
+
+class Kissat(Replayed):
+    def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
+        fresh = Incremental("kissat404")
+        fresh.variables = self.variables
+        for clause in self.replay(assumptions):
+            fresh.add(clause)
+        verdict = fresh.attempt((), None)  # It takes no budget.
+        self.model = fresh.model[: self.variables]
+        return verdict
+
+
+def open_solver(settings: Settings) -> Solver:
+    """An empty solver of the kind that the settings ask for."""
+    if settings.engine == "cpsat":
+        from csolve.solvers.cpsat import CpSat
+
+        return CpSat(settings)
+    if settings.solver_command is not None:
+        from csolve.solvers.outside import Outside
+
+        return Outside(settings.solver_command)
+    name = settings.solver or DEFAULT
+    return Kissat() if name in ONE_SHOT else Incremental(name, settings.seed)

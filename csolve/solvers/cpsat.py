@@ -1,0 +1,77 @@
+"""CP-SAT as a back end: one answer, every answer, or the best one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from csolve.encodings.cpsat import CpModel
+from csolve.puzzles.errors import SolverError
+from csolve.solvers.backends import Solver
+from csolve.solvers.settings import Settings
+
+
+class CpSat(CpModel, Solver):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+
+    def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
+        # As units on a copy: CP-SAT's own assumptions switch off most of its presolve.
+        model = self.finished().clone()
+        for literal in assumptions:
+            model.add(model.get_bool_var_from_proto_index(abs(literal) - 1) == int(literal > 0))
+        solver = self._solver()
+        if seconds is not None:
+            solver.parameters.max_time_in_seconds = seconds
+        return self._verdict(solver, solver.solve(model))
+
+    def each_model(self, on_model: Callable[[], None]) -> None:
+        """Call back with every model in `self.model`."""
+        solver = self._solver()
+        solver.parameters.enumerate_all_solutions = True
+        solver.parameters.num_workers = 1
+        self._finish(solver, on_model)
+
+    def optimise(self, on_model: Callable[[], None], on_bound: Callable[[int], None]) -> None:
+        """Meet as many preferences as possible, calling back with each better model and bound."""
+        solver = self._solver()
+        solver.best_bound_callback = lambda bound: on_bound(int(bound + 1e-6))
+        self._finish(solver, on_model)
+
+    def _finish(self, solver: Any, on_model: Callable[[], None]) -> None:
+        keep = self._keep_values
+
+        class Listener(cp_model.CpSolverSolutionCallback):
+            def on_solution_callback(self) -> None:
+                keep(self.response_proto.solution)
+                on_model()
+
+        status = solver.solve(self.finished(), Listener())
+        if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+            raise SolverError(f"CP-SAT stopped with status {solver.status_name(status)}")
+
+    def _solver(self) -> Any:
+        solver = cp_model.CpSolver()
+        solver.parameters.num_workers = self._settings.jobs or os.cpu_count() or 1
+        solver.parameters.random_seed = (self._settings.seed or 0) % 2**31
+        solver.parameters.catch_sigint_signal = False
+        # These models are Boolean: the linear relaxation costs more than it prunes.
+        solver.parameters.linearization_level = 0
+        solver.parameters.subsolvers.extend(["no_lp", "quick_restart_no_lp"])
+        return solver
+
+    def _verdict(self, solver: Any, status: Any) -> bool | None:
+        """Every status is truthy, and values are garbage unless there is a solution."""
+        if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+            self._keep_values(solver.response_proto.solution)
+            return True
+        if status == cp_model.MODEL_INVALID:
+            raise SolverError(f"CP-SAT refused the model: {solver.solution_info()}")
+        return False if status == cp_model.INFEASIBLE else None
+
+    def _keep_values(self, values: Sequence[int]) -> None:
+        self._keep([number if value else -number for number, value in enumerate(values, 1)])

@@ -1,0 +1,1 @@
+"""The engines for sliding blocks."""

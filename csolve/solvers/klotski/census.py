@@ -1,0 +1,142 @@
+"""Every arrangement of a piece set, and its distance to the goal.
+
+One breadth-first search from all the won boards at once gives every distance.
+"""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import combinations_with_replacement, islice, product
+
+import numpy as np
+
+from csolve.puzzles.grid import Cells, anchored, shifted
+from csolve.puzzles.klotski import Kind, KlotskiPuzzle
+from csolve.solvers.klotski.search import layers_from
+from csolve.solvers.klotski.space import Array, Space, distinct
+from csolve.solvers.worker import Reporter
+
+_PARTIAL_BOARDS = 2**20
+
+
+@dataclass(frozen=True)
+class Survey:
+    """`hardest` boards are wanted; or one board at exactly `length`, chosen by `seed`."""
+
+    puzzle: KlotskiPuzzle
+    metric: str
+    rotate: bool = False
+    reachable: bool = False
+    hardest: int = 0
+    length: int | None = None
+    seed: int | None = None
+    memory: int | None = None
+
+
+@dataclass
+class Totals:
+    mobility: Counter[int] = field(default_factory=Counter)  # boards by number of legal moves
+    distances: Counter[int] = field(default_factory=Counter)
+    boards: list[tuple[int, KlotskiPuzzle]] = field(default_factory=list)
+
+
+def take_census(survey: Survey, report: Reporter) -> Totals:
+    totals, rng = Totals(), random.Random(survey.seed)
+    for space, boards in _piece_sets(survey):
+        won = [np.empty(0, space.key_type)]
+        for rows in boards:
+            moves = np.bincount(space.moves(rows)[0], minlength=len(rows))
+            totals.mobility.update(dict(enumerate(np.bincount(moves).tolist())))
+            keys = space.pack(rows)
+            won.append(keys[space.won(keys)])
+            if report.due():
+                report.progress(f"{totals.mobility.total():,} boards")
+        farthest: list[tuple[int, Array]] = []
+        layers = layers_from(space, distinct(np.concatenate(won)), survey.memory)
+        for distance, layer in enumerate(layers):
+            totals.distances[distance] += len(layer)
+            farthest.append((distance, layer[: survey.hardest].copy()))
+            if report.due():
+                report.progress(f"{totals.mobility.total():,} boards, distance {distance}")
+            if distance == survey.length:
+                # Each board at this distance, of any piece set, is equally likely to be kept.
+                if len(layer) and (pick := rng.randrange(totals.distances[distance])) < len(layer):
+                    totals.boards = [(distance, *_puzzles(survey, space, layer[pick : pick + 1]))]
+                break
+        if survey.hardest:
+            found = ((d, p) for d, keys in farthest[::-1] for p in _puzzles(survey, space, keys))
+            totals.boards += islice(found, survey.hardest)
+            totals.boards = sorted(totals.boards, key=lambda pair: -pair[0])[: survey.hardest]
+    return totals
+
+
+def _piece_sets(survey: Survey) -> Iterator[tuple[Space, Iterator[Array]]]:
+    """For each way to turn the pieces, its space and its boards in chunks of rows."""
+    puzzle = survey.puzzle
+    if survey.reachable:
+        space = Space.around_start(puzzle, survey.metric)
+        start = space.key_of(list(puzzle.slots.values()), puzzle.start)
+        layers = layers_from(space, start, survey.memory)
+        yield space, (rows for layer in layers for rows in space.chunks(layer))
+        return
+    for kinds in _orientations(puzzle) if survey.rotate else [list(puzzle.kinds)]:
+        if all(kind.spots for kind in kinds):
+            groups = [(kind, list(kind.spots), len(kind.names)) for kind in kinds]
+            space = Space(puzzle, survey.metric, groups)
+            nothing = np.zeros((len(space.cells), 1), np.uint64)
+            yield space, _arrangements(space, np.zeros((1, 0), np.int32), nothing)
+
+
+def _orientations(puzzle: KlotskiPuzzle) -> Iterator[list[Kind]]:
+    """Pieces take quarter turns, except those whose goal shows how they must lie."""
+    families: dict[tuple[str, frozenset[Cells]], list[str]] = {}
+    for name, kind in puzzle.slots.items():
+        shapes = [kind.shape]
+        while name not in puzzle.goal and len(shapes) < 4:
+            shapes.append(anchored(frozenset((column, -row) for row, column in shapes[-1])))
+        label = name if puzzle.is_named(name) else ""
+        families.setdefault((label, frozenset(shapes)), []).append(name)
+    ways = [
+        combinations_with_replacement(sorted(turns, key=sorted), len(names))
+        for (_, turns), names in families.items()
+    ]
+    for choice in product(*ways):
+        kinds = []
+        for names, chosen in zip(families.values(), choice, strict=True):
+            unused = iter(names)
+            for shape, count in Counter(chosen).items():
+                kinds.append(puzzle.kind_of(tuple(islice(unused, count)), shape))
+        yield kinds
+
+
+def _arrangements(space: Space, rows: Array, taken: Array) -> Iterator[Array]:
+    """Every way to finish these partial rows, whose cells are `taken`."""
+    stack = [(rows, taken)]
+    while stack:
+        rows, taken = stack.pop()
+        if (filled := rows.shape[1]) == len(space.slots):
+            yield from (rows[i : i + space.chunk] for i in range(0, len(rows), space.chunk))
+            continue
+        slot = space.slots[filled]
+        if len(rows) > (most := max(1, _PARTIAL_BOARDS // (len(slot) * len(taken)))):
+            stack.append((rows[most:], taken[:, most:]))
+            rows, taken = rows[:most], taken[:, :most]
+        cells = space.cells[:, slot.start : slot.stop]
+        fits = ~(taken[:, :, None] & cells[:, None, :]).any(axis=0)
+        if filled:  # Places rise along a row, so equal pieces are laid in one order only.
+            fits &= rows[:, -1:] < np.arange(slot.start, slot.stop)
+        parent, offset = np.nonzero(fits)
+        longer = np.column_stack([rows[parent], (offset + slot.start).astype(np.int32)])
+        stack.append((longer, taken[:, parent] | cells[:, offset]))
+
+
+def _puzzles(survey: Survey, space: Space, keys: Array) -> Iterator[KlotskiPuzzle]:
+    for row in space.unpack(keys).tolist():
+        pieces: dict[str, Cells] = {}
+        for kind, at in (space.places[place] for place in row):
+            name = next(name for name in kind.names if name not in pieces)
+            pieces[name] = shifted(kind.shape, *at)
+        yield replace(survey.puzzle, pieces=pieces, metric=survey.metric, title="", notes=())

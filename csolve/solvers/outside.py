@@ -1,0 +1,93 @@
+"""Any DIMACS solver as a back end. It runs once for each call, and never through a shell."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from csolve.formats.reply import parse_reply
+from csolve.formats.text import printable, quoted
+from csolve.puzzles.errors import InputError, SolverError
+from csolve.solvers.backends import Replayed
+from csolve.solvers.worker import GaveUp, die_with_parent
+
+_EXIT_OF_VERDICT = {True: 10, False: 20, None: 0}
+
+
+def command_words(command: str) -> list[str]:
+    """Split a command, and add `{cnf}` (the formula) and `{out}` (a result file) as needed."""
+    try:
+        words = shlex.split(command, posix=sys.platform != "win32")
+    except ValueError as error:
+        raise InputError(f"--solver-command {quoted(command)}: {error}") from None
+    if not words or shutil.which(words[0]) is None:
+        raise InputError(f"--solver-command: no program {quoted(''.join(words[:1]))} was found")
+    if not any("{cnf}" in word for word in words):
+        words.append("{cnf}")
+        if Path(words[0]).stem.lower() in ("minisat", "minisat2", "glucose", "glucose-simp"):
+            words.append("{out}")
+    return words
+
+
+class Outside(Replayed):
+    def __init__(self, command: str) -> None:
+        super().__init__()
+        self._words = command_words(command)
+
+    def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
+        with tempfile.TemporaryDirectory() as folder:
+            cnf, out = Path(folder, "formula.cnf"), Path(folder, "reply.txt")
+            with cnf.open("w") as stream:
+                stream.write(f"p cnf {self.variables} {self.clauses + len(assumptions)}\n")
+                stream.writelines(
+                    " ".join([*map(str, clause), "0\n"]) for clause in self.replay(assumptions)
+                )
+            words = [w.replace("{cnf}", str(cnf)).replace("{out}", str(out)) for w in self._words]
+            try:
+                done = _run(words, seconds)
+            except subprocess.TimeoutExpired:
+                return None
+            except OSError as error:
+                raise SolverError(f"cannot run {self._words[0]}: {error.strerror}") from None
+            reply = out.read_text(errors="replace") if out.exists() else done.stdout
+        return self._judge(done, reply, assumptions)
+
+    def _judge(
+        self, done: subprocess.CompletedProcess[str], text: str, assumptions: Sequence[int]
+    ) -> bool:
+        name = self._words[0]
+        try:
+            verdict, literals = parse_reply(text, self.variables)
+        except InputError as error:
+            raise SolverError(f"cannot read the reply of {name}: {error}") from None
+        if done.returncode not in (0, _EXIT_OF_VERDICT[verdict]):
+            last = printable((done.stderr.strip().splitlines() or ["no message"])[-1][:200])
+            raise SolverError(f"{name} failed with exit code {done.returncode}: {last}")
+        if verdict is None:
+            raise GaveUp(f"{name} gave no verdict")
+        if verdict:
+            self.model = [n if n in literals else -n for n in range(1, self.variables + 1)]
+            true = set(self.model)
+            if any(true.isdisjoint(clause) for clause in self.replay(assumptions)):
+                raise SolverError(f"the model that {name} gave does not satisfy the formula")
+        return verdict
+
+
+def _run(words: list[str], seconds: float | None) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        words,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=seconds,
+        check=False,
+        preexec_fn=partial(die_with_parent, os.getpid()) if sys.platform == "linux" else None,
+    )
