@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from csolve.encodings.formula import Formula
@@ -11,14 +11,16 @@ from csolve.encodings.formula import Formula
 class CpModel(Formula):
     """Variable n of the formula is variable n - 1 of the model."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_growth: Callable[[], None] = lambda: None) -> None:
         from ortools.sat.python import cp_model
 
         super().__init__()
         self.native: Any = cp_model.CpModel()
         self._declared: list[Any] = []
+        self._on_growth = on_growth
 
     def literals(self, literals: Iterable[int]) -> list[Any]:
+        self._on_growth()
         declared = self._declared
         for _ in range(self.variables - len(declared)):
             declared.append(self.native.new_bool_var(""))
@@ -29,10 +31,6 @@ class CpModel(Formula):
         from ortools.sat.python import cp_model
 
         return cp_model.LinearExpr.sum(self.literals(literals))
-
-    def require(self, constraint: Any) -> None:
-        self.clauses += 1
-        self.native.add(constraint)
 
     def add(self, clause: Sequence[int]) -> None:
         self.clauses += 1
@@ -47,7 +45,8 @@ class CpModel(Formula):
         self.native.add_exactly_one(self.literals(literals))
 
     def exactly(self, count: int, literals: Sequence[int]) -> None:
-        self.require(self.total(literals) == count)
+        self.clauses += 1
+        self.native.add(self.total(literals) == count)
 
     def finished(self) -> Any:
         """The model, with every variable declared and the preferences as its objective."""

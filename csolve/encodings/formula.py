@@ -9,7 +9,7 @@ of a built-in solver and the reply to an exported file.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from math import isqrt
@@ -28,6 +28,7 @@ class Formula(ABC):
         self.clauses = 0
         self.meanings: dict[int, Fact] = {}
         self.preferred: list[int] = []
+        self._numbers: dict[Fact, int] = {}
 
     @abstractmethod
     def add(self, clause: Sequence[int]) -> None:
@@ -44,6 +45,12 @@ class Formula(ABC):
         """New variables with consecutive numbers."""
         self.variables += size
         return range(self.variables - size + 1, self.variables + 1)
+
+    def literals_for(self, facts: Iterable[Fact]) -> list[int]:
+        """The literals that state these facts. A fact that begins with "not" is denied."""
+        if len(self._numbers) != len(self.meanings):
+            self._numbers = {fact: number for number, fact in self.meanings.items()}
+        return [-self._numbers[f[1:]] if f[0] == "not" else self._numbers[f] for f in facts]
 
     def prefer(self, literal: int) -> None:
         """A soft clause of weight 1, for MaxSAT and CP-SAT."""

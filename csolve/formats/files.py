@@ -80,14 +80,16 @@ class _Counted(io.RawIOBase):
         return len(data)
 
 
-def read_text(path: FileName, limit: int = limits.FILE_BYTES) -> str:
+def read_text(path: FileName) -> str:
     """A text file in UTF-8, UTF-16 or UTF-32. Other bytes become U+FFFD."""
     with about(path):
         data = bytearray()
         for block in read_blocks(path):
             data += block
-            if len(data) > limit:
-                raise InputError(f"too large: the limit for this file is {limit // 2**20} MiB")
+            if len(data) > limits.FILE_BYTES:
+                raise InputError(
+                    f"too large: the limit for a file is {limits.FILE_BYTES >> 20} MiB"
+                )
         text = data.decode(json.detect_encoding(bytes(data[:4])), errors="replace")
         if "\0" in text:
             raise InputError("this is not a text file")

@@ -1,4 +1,4 @@
-"""CP-SAT as a back end: one answer, every answer, or the best one."""
+"""CP-SAT as a back end: one answer, or the best one."""
 
 from __future__ import annotations
 
@@ -29,20 +29,10 @@ class CpSat(CpModel, Solver):
             solver.parameters.max_time_in_seconds = seconds
         return self._verdict(solver, solver.solve(model))
 
-    def each_model(self, on_model: Callable[[], None]) -> None:
-        """Call back with every model in `self.model`."""
-        solver = self._solver()
-        solver.parameters.enumerate_all_solutions = True
-        solver.parameters.num_workers = 1
-        self._finish(solver, on_model)
-
     def optimise(self, on_model: Callable[[], None], on_bound: Callable[[int], None]) -> None:
         """Meet as many preferences as possible, calling back with each better model and bound."""
         solver = self._solver()
         solver.best_bound_callback = lambda bound: on_bound(int(bound + 1e-6))
-        self._finish(solver, on_model)
-
-    def _finish(self, solver: Any, on_model: Callable[[], None]) -> None:
         keep = self._keep_values
 
         class Listener(cp_model.CpSolverSolutionCallback):

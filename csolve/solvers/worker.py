@@ -14,6 +14,8 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any, Literal
 
@@ -48,6 +50,15 @@ class Reporter:
 
     def found(self, solution: object) -> None:
         self._send(("found", solution))
+
+
+def on_use(module: str, function: str, *arguments: object) -> Callable[[Reporter], Any]:
+    """An engine that only the child imports: the parent never pays for numpy or a solver."""
+    return partial(_call, module, function, arguments)
+
+
+def _call(module: str, function: str, arguments: tuple[object, ...], report: Reporter) -> Any:
+    return getattr(import_module(module), function)(*arguments, report)
 
 
 def process_context() -> Any:

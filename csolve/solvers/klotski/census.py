@@ -8,7 +8,7 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import combinations_with_replacement, islice, product
 
 import numpy as np
@@ -17,35 +17,16 @@ from csolve.puzzles.grid import Cells, anchored, shifted
 from csolve.puzzles.klotski import Kind, KlotskiPuzzle
 from csolve.solvers.klotski.search import layers_from
 from csolve.solvers.klotski.space import Array, Space, distinct
+from csolve.solvers.klotski.question import Survey, Totals
+from csolve.solvers.settings import Settings
 from csolve.solvers.worker import Reporter
 
 _PARTIAL_BOARDS = 2**20
 
 
-@dataclass(frozen=True)
-class Survey:
-    """`hardest` boards are wanted; or one board at exactly `length`, chosen by `seed`."""
-
-    puzzle: KlotskiPuzzle
-    metric: str
-    rotate: bool = False
-    reachable: bool = False
-    hardest: int = 0
-    length: int | None = None
-    seed: int | None = None
-    memory: int | None = None
-
-
-@dataclass
-class Totals:
-    mobility: Counter[int] = field(default_factory=Counter)  # boards by number of legal moves
-    distances: Counter[int] = field(default_factory=Counter)
-    boards: list[tuple[int, KlotskiPuzzle]] = field(default_factory=list)
-
-
-def take_census(survey: Survey, report: Reporter) -> Totals:
-    totals, rng = Totals(), random.Random(survey.seed)
-    for space, boards in _piece_sets(survey):
+def take_census(survey: Survey, settings: Settings, report: Reporter) -> Totals:
+    totals, rng = Totals(), random.Random(settings.seed)
+    for space, boards in _piece_sets(survey, settings.memory):
         won = [np.empty(0, space.key_type)]
         for rows in boards:
             moves = np.bincount(space.moves(rows)[0], minlength=len(rows))
@@ -55,7 +36,7 @@ def take_census(survey: Survey, report: Reporter) -> Totals:
             if report.due():
                 report.progress(f"{totals.mobility.total():,} boards")
         farthest: list[tuple[int, Array]] = []
-        layers = layers_from(space, distinct(np.concatenate(won)), survey.memory)
+        layers = layers_from(space, distinct(np.concatenate(won)), settings.memory)
         for distance, layer in enumerate(layers):
             totals.distances[distance] += len(layer)
             farthest.append((distance, layer[: survey.hardest].copy()))
@@ -73,13 +54,13 @@ def take_census(survey: Survey, report: Reporter) -> Totals:
     return totals
 
 
-def _piece_sets(survey: Survey) -> Iterator[tuple[Space, Iterator[Array]]]:
+def _piece_sets(survey: Survey, memory: int | None) -> Iterator[tuple[Space, Iterator[Array]]]:
     """For each way to turn the pieces, its space and its boards in chunks of rows."""
     puzzle = survey.puzzle
     if survey.reachable:
         space = Space.around_start(puzzle, survey.metric)
         start = space.key_of(list(puzzle.slots.values()), puzzle.start)
-        layers = layers_from(space, start, survey.memory)
+        layers = layers_from(space, start, memory)
         yield space, (rows for layer in layers for rows in space.chunks(layer))
         return
     for kinds in _orientations(puzzle) if survey.rotate else [list(puzzle.kinds)]:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from csolve.puzzles.klotski import KlotskiPuzzle, Position
 
+Walk = Sequence[Position]
 S = TypeVar("S", bound=Hashable)
 
 
@@ -34,7 +36,7 @@ class Finding:
     """Shortest plans as positions; else none at all (`exhausted`), or none within the bound."""
 
     method: str
-    plans: list[Sequence[Position]] = field(default_factory=list)
+    plans: list[Walk] = field(default_factory=list)
     exhausted: bool = False
     count: int | None = None
     layers: list[list[Position]] = field(default_factory=list)
@@ -48,6 +50,25 @@ class Layers:
 
     def __str__(self) -> str:
         return f"no plan within {len(self.sizes) - 1}, {sum(self.sizes):,} states"
+
+
+@dataclass(frozen=True)
+class Survey:
+    """`hardest` boards are wanted; or one board at exactly `length`."""
+
+    puzzle: KlotskiPuzzle
+    metric: str
+    rotate: bool = False
+    reachable: bool = False
+    hardest: int = 0
+    length: int | None = None
+
+
+@dataclass
+class Totals:
+    mobility: Counter[int] = field(default_factory=Counter)  # boards by number of legal moves
+    distances: Counter[int] = field(default_factory=Counter)
+    boards: list[tuple[int, KlotskiPuzzle]] = field(default_factory=list)
 
 
 # A strategy pauses now and then, and yields the work it has done or is about to do.

@@ -1,0 +1,107 @@
+"""Plans and Life runs played in the terminal."""
+
+from __future__ import annotations
+
+import sys
+import time
+from itertools import islice
+from typing import TYPE_CHECKING, NoReturn
+
+import csolve
+from csolve.cli.console import Screen, terminal_of
+from csolve.cli.job import EXIT_CODES, Job
+from csolve.render.terminal import width_of
+
+if TYPE_CHECKING:
+    from csolve.puzzles.life import Box
+
+_LIFE_DELAY, _MOVE_DELAY = 0.05, 0.15
+_FRAMES_AT_FULL_DELAY = 400  # A longer run with a fixed end speeds up, unless --delay is given.
+
+
+def play_plan(job: Job, answer: csolve.KlotskiAnswer) -> None:
+    from csolve.render.klotski_text import frames
+
+    if job.view.screen.live:
+        for frame in frames(terminal_of(sys.stderr), answer.puzzle, answer.moves or ()):
+            job.view.screen.draw(frame)
+            time.sleep(_MOVE_DELAY)
+
+
+class _LifeView:
+    """A window on the pattern, which moves only when the pattern leaves it."""
+
+    def __init__(self, screen: Screen, delay: float, symbol: str | None, deadline: float) -> None:
+        self._screen, self._delay, self._symbol, self._deadline = screen, delay, symbol, deadline
+        self._box: Box | None = None
+        self._drawn = 0.0
+        self.caption = "Ctrl-C stops it."
+
+    def __call__(self, generation: int, pattern: csolve.LifePattern) -> None:
+        from csolve.render.life_text import window
+
+        if time.monotonic() - self._drawn > 1 / 60 or self._delay > 1 / 60:
+            terminal, self._drawn = terminal_of(self._screen.stream), time.monotonic()
+            box = self._aim(
+                pattern, terminal.height - 4, terminal.width // max(2, width_of(self._symbol or ""))
+            )
+            status = f"Generation {generation:,}, population {pattern.population:,}"
+            self._screen.draw([*window(terminal, pattern, box, self._symbol), status, self.caption])
+        time.sleep(max(0, min(self._delay, self._deadline - time.monotonic())))
+
+    def _aim(self, pattern: csolve.LifePattern, rows: int, columns: int) -> Box:
+        from csolve.puzzles.life import Box
+
+        grid, own, old = pattern.grid, pattern.box, self._box
+        rows, columns = min(max(1, rows), grid.rows or rows), min(columns, grid.columns or columns)
+        if old is not None and old[2:] == (rows, columns):
+            offsets = pattern.cells - old[:2]
+            if not pattern.population or ((offsets >= 0) & (offsets < old[2:])).all(axis=1).any():
+                return old
+        corner = []
+        for start, length, room, (first, size) in zip(
+            own[:2], own[2:], (rows, columns), grid.axes, strict=True
+        ):
+            middle = start + (length - room) // 2
+            corner.append(min(max(middle, first), first + size - room) if size else middle)
+        self._box = Box(corner[0], corner[1], rows, columns)
+        return self._box
+
+
+def run_animated(
+    job: Job,
+    pattern: csolve.LifePattern,
+    steps: int | None,
+    delay: float | None,
+    symbol: str | None,
+    watch: bool,
+) -> NoReturn:
+    """Animate on standard output if it is a terminal, or on standard error for --watch."""
+    from csolve.render.life_text import run_verdict
+    from csolve.solvers.life.running import MOST_GENERATIONS, generations
+
+    screen, settings = Screen(sys.stdout), job.settings()
+    if not (screen.live and job.pretty):
+        screen = Screen(sys.stderr)
+        if not (watch and screen.live):
+            job.finish(csolve.run_life(pattern, settings, steps=steps), symbol)
+    if delay is None:
+        delay = _LIFE_DELAY * min(1, _FRAMES_AT_FULL_DELAY / (steps or 1))
+    deadline = time.monotonic() + (settings.timeout or float("inf"))
+    view = _LifeView(screen, delay, symbol, deadline)
+    try:
+        answer = csolve.run_life(pattern, settings, steps=steps, on_generation=view)
+    finally:
+        screen.clear()
+    job.deliver(answer, symbol)
+    if answer.stopped in ("oscillator", "spaceship") and job.pretty:
+        view.caption = f"{run_verdict(answer).partition('. ')[2]} Ctrl-C stops it."
+        shown = islice(generations(answer.pattern), max(0, MOST_GENERATIONS - answer.generation))
+        try:
+            for generation, later in enumerate(shown, answer.generation):
+                if time.monotonic() >= deadline:
+                    break
+                view(generation, later)
+        finally:
+            screen.clear()
+    sys.exit(EXIT_CODES[answer.status])

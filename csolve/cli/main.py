@@ -1,0 +1,100 @@
+"""The `csolve` command. It turns every way of ending into an exit code and one clear message."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from typing import Any, NoReturn
+
+import click
+
+import csolve
+from csolve.cli import files, generate, klotski, life, options, tiles
+from csolve.puzzles.errors import InputError, SolverError
+
+_BAD_INPUT, _UNKNOWN, _CRASH, _INTERRUPTED, _CLOSED_PIPE = 2, 3, 4, 130, 141
+
+
+class _Main(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """Click would exit 1 here, which is the code of a proved "no"."""
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            _fail(_CLOSED_PIPE, "")
+
+
+@click.group(
+    cls=_Main,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=options.example(
+        "klotski ane-rouge", "tiles tetravex-4x4", "life eden eden-eker", "examples"
+    ),
+)
+@click.version_option(
+    csolve.__version__,
+    "-v",
+    "--version",
+    message="csolve %(version)s\nCopyright (c) 2026 The csolve developers. MIT licence.",
+)
+@click.pass_context
+def cli(context: click.Context) -> None:
+    """Solve edge-matching tiles, sliding blocks and Life with SAT, and prove the answers.
+
+    FILE is a path, - for standard input, or the name of a built-in puzzle.
+
+    Exit codes: 0 solved, 1 a proved no, 2 bad input, 3 unknown (a limit was met), 4 a crash.
+    """
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+for _command in (
+    tiles.tiles,
+    klotski.klotski,
+    klotski.census,
+    life.life,
+    generate.generate,
+    files.check,
+    files.decode,
+    files.examples,
+):
+    cli.add_command(_command)
+
+
+def _fail(code: int, message: str) -> NoReturn:
+    from csolve.formats.text import printable
+
+    with suppress(OSError):
+        for line in message.split("\n") if message else ():
+            print(f"csolve: {printable(line)}", file=sys.stderr, flush=True)
+    with suppress(OSError, ValueError):  # Or Python would try to flush it again, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(code)
+
+
+def main() -> NoReturn:
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Unused, and slow to start.
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(errors="replace")
+    try:
+        sys.exit(cli.main(prog_name="csolve", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(_BAD_INPUT)
+    except (KeyboardInterrupt, click.Abort):
+        _fail(_INTERRUPTED, "interrupted")
+    except InputError as error:
+        _fail(_BAD_INPUT, str(error))
+    except SolverError as error:
+        _fail(_CRASH, str(error))
+    except OSError as error:
+        _fail(_BAD_INPUT, f"cannot write: {error.strerror or error}")
+    except MemoryError:
+        _fail(_UNKNOWN, "out of memory; nothing is proved")
+    except Exception as error:
+        _fail(_CRASH, f"internal error: {type(error).__name__}: {error}")

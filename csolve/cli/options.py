@@ -1,0 +1,145 @@
+"""The options that several commands share, in groups that a command picks from."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+Decorator = Callable[[Any], Any]
+FILE = click.Path()  # csolve reports a missing file itself, since a name may be built in
+METRIC = click.Choice(["step", "slide", "move"])
+
+
+class Size(click.ParamType):  # type: ignore[type-arg]
+    name = "RxC"
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not (match := re.fullmatch(r"([0-9]{1,12})(?:[xX*]([0-9]{1,12}))?", value)):
+            self.fail(f"{value!r} is not rows x columns, such as 4x5", param, ctx)
+        return int(match[1]), int(match[2] or match[1])
+
+
+class Bytes(click.ParamType):  # type: ignore[type-arg]
+    name = "size"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        match = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]+)?) ?(?:([kmgt])i?)?b?", value.lower())
+        if not match:
+            self.fail(f"{value!r} is not a size such as 500M or 2G", param, ctx)
+        return int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " "))
+
+
+def group(*decorators: Decorator) -> Decorator:
+    def apply(command: Any) -> Any:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+def flag(*names: str, help: str) -> Decorator:
+    return click.option(*names, is_flag=True, help=help)
+
+
+def file(*names: str, help: str) -> Decorator:
+    return click.option(*names, type=FILE, metavar="FILE", help=help)
+
+
+def number(*names: str, help: str, **more: Any) -> Decorator:
+    return click.option(*names, type=int, help=help, **({"metavar": "N"} | more))
+
+
+def example(*commands: str) -> str:
+    """An epilog that click leaves unwrapped."""
+    return "\b\nExamples:\n" + "\n".join(f"  csolve {command}" for command in commands)
+
+
+def engines(*names: str) -> Decorator:
+    return group(
+        click.option(
+            "--engine",
+            type=click.Choice(["auto", *names]),
+            default="auto",
+            help="A named engine runs alone. [default: auto]",
+        ),
+        click.option("--solver", metavar="NAME", help="A python-sat back end, such as glucose42."),
+        click.option(
+            "--solver-command", metavar="CMD", help="An outside DIMACS solver, such as cadical."
+        ),
+    )
+
+
+input_format = click.option(
+    "--input-format", metavar="NAME", help="Read this format, whatever the file looks like."
+)
+metric = click.option(
+    "--metric",
+    type=METRIC,
+    help="One move is one cell, one straight line, or any path. [default: step]",
+)
+solutions = number("--solutions", help="List up to N different solutions.")
+seed = number("--seed", help="Make the result repeatable.")
+limits = group(
+    click.option(
+        "--timeout", type=float, metavar="S", help="Stop after S seconds, with status unknown."
+    ),
+    click.option("--memory", type=Bytes(), help="Stop at this much memory, such as 2G."),
+    number("--jobs", help="Cores to use."),
+    seed,
+)
+splitting = group(
+    file("--checkpoint", help="Record finished cubes here, and resume from them."),
+    click.option("--cluster", metavar="ADDRESS", help="Run cubes on this Dask scheduler."),
+)
+exports = group(
+    file("--dimacs", help="Write the CNF and stop; - is standard output."),
+    file("--cpsat-model", help="Write the CP-SAT model as text and stop."),
+    file("--proof", help="Write a DRAT proof of a 'no', and its formula as FILE.cnf."),
+)
+icnf = file("--icnf", help="Write the CNF with cubes and stop.")
+wcnf = file("--wcnf", help="Write the MaxSAT formula and stop.")
+watch = flag("--watch", help="Show the work live in the terminal.")
+output = group(
+    flag("--json", "as_json", help="Print one JSON object and nothing else."),
+    file("-o", "--output", help="Save the answer: as JSON if FILE ends in .json, else as text."),
+    file("--picture", help="Draw it as .svg, .png, .gif or .html."),
+    flag("--force", help="Replace files without asking."),
+    flag("-q", "--quiet", help="Print the answer only."),
+    click.option("--verbose", count=True, help="Log each bound and formula size; twice for more."),
+)
+turning = group(
+    click.option("--rotate/--no-rotate", default=None, help="Whether tiles may turn."),
+    click.option(
+        "--frame/--no-frame", default=None, help="Whether colour 0 is the rim, and only the rim."
+    ),
+)
+tile_reading = group(
+    click.option("--sides", metavar="ORDER", help="The order of a tile's colours, such as ltrb."),
+    turning,
+    click.option(
+        "--pin",
+        "pins",
+        multiple=True,
+        metavar="ROW,COLUMN,PIECE[,TURNS]",
+        help="Hold a piece in a cell; all count from 1.",
+    ),
+    click.option("--start", type=FILE, metavar="BOARD", help="Finish this partly filled board."),
+)
+size = click.option("--size", type=Size(), help="The board or grid, as rows x columns.")
+life_rules = group(
+    click.option(
+        "--rule",
+        metavar="RULE",
+        help="A B/S rule, such as B36/S23. [default: the file's, or B3/S23]",
+    ),
+    click.option(
+        "--edge", type=click.Choice(["plane", "dead", "torus"]), help="What lies beyond the grid."
+    ),
+)

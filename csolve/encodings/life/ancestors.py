@@ -1,0 +1,95 @@
+"""Ancestors of a Life pattern, all generations at once.
+
+    live[g][cell]   the cell lives in generation g; 0 is the oldest and the pattern is the last
+
+Two formulas answer three questions, which must not be confused:
+
+    patch, no rings     The box is fixed and all else is free. UNSAT: an orphan, so a Garden of
+                        Eden. SAT: nothing yet.
+    patch, four rings   The same with four dead rings round the box. For B3/S23 on the plane and
+                        one generation, this decides it (Salo and Törmä, arXiv 1912.00692).
+    finite, margin m    The oldest generation is dead beyond the margin. SAT: an ancestor.
+                        UNSAT: none within the margin, and nothing more.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from csolve.encodings.formula import Fact, Formula, require_size
+from csolve.encodings.life.cell import Value, clause_patterns, follows_the_rule
+from csolve.puzzles.grid import Cell
+from csolve.puzzles.life import Box, LifePattern, cell_set
+
+DECIDING_RINGS = 4
+LEGEND = (
+    "'live G ROW COLUMN': that cell lives in generation G. Generation 0 is the oldest.",
+    "Row 0, column 0 is the top left of the input. A margin bounds generation 0 only.",
+)
+
+
+@dataclass(frozen=True)
+class Ancestry:
+    """`reach` is the margin of a finite ancestor, or the dead rings of a patch.
+
+    A reach of None is the whole of a bounded grid, where the two formulas are one.
+    """
+
+    pattern: LifePattern
+    generations: int
+    finite: bool
+    reach: int | None
+
+    def __str__(self) -> str:
+        if self.reach is None:
+            return "the whole grid"
+        return f"margin {self.reach}" if self.finite else f"dead rings {self.reach}"
+
+    def box(self, generation: int) -> Box:
+        """A finite ancestor spreads as it ages. A patch depends on a wider one before it."""
+        if self.reach is None or (self.finite and generation and 0 in self.pattern.rule.birth):
+            return self.pattern.grid.box
+        spread = generation if self.finite else self.generations - generation
+        return self.pattern.box.grown(self.reach + spread)
+
+    def cells(self, generation: int) -> list[Cell]:
+        return self.pattern.grid.cells_in(self.box(generation))
+
+    def require_size(self) -> None:
+        grid, rule, total = self.pattern.grid, self.pattern.rule, 0
+        require_size(self.generations)
+        for generation in range(1, self.generations + 1):
+            known = False if generation == self.generations else None
+            per_cell = max(10, len(clause_patterns(rule, 0, known)))
+            require_size(total := total + per_cell * max(1, grid.area(self.box(generation))))
+
+
+def encode(
+    ancestry: Ancestry, cnf: Formula, *, smallest: bool = False, assumable: bool = False
+) -> dict[Cell, int]:
+    """With `assumable`, the pattern is not stated: this returns the literal for each of its cells."""
+    ancestry.require_size()
+    pattern, last = ancestry.pattern, ancestry.generations
+    live = [
+        {cell: cnf.variable("live", generation, *cell) for cell in ancestry.cells(generation)}
+        for generation in range(last)
+    ]
+    wanted, either = cell_set(pattern.cells), cell_set(pattern.unknown)
+    target: dict[Cell, Value] = {
+        cell: cnf.variable() if assumable else cell in wanted
+        for cell in ancestry.cells(last)
+        if cell not in either
+    }
+    for before, after in zip(live, [*live[1:], target], strict=True):
+        for cell, result in after.items():
+            block = [before.get(near, 0) for near in pattern.grid.neighbourhood(cell)]
+            follows_the_rule(cnf, pattern.rule, block, result)
+    if smallest:
+        for variable in live[0].values():
+            cnf.prefer(-variable)
+    return {cell: n if cell in wanted else -n for cell, n in target.items()} if assumable else {}
+
+
+def oldest_from(facts: Iterable[Fact]) -> set[Cell]:
+    return {(int(row), int(column)) for _, generation, row, column in facts if generation == 0}

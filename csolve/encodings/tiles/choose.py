@@ -1,0 +1,49 @@
+"""Picks the tile encoding for a board, and reads a board back from the facts of any of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from csolve.encodings.cpsat import CpModel
+from csolve.encodings.formula import Fact, Formula
+from csolve.encodings.tiles import cells, linear, neighbours
+from csolve.puzzles.tile_choices import Choices
+from csolve.puzzles.tiles import Tile, TilePuzzle
+
+LEGEND = (
+    "'tile ROW COLUMN PIECE TURNS': the cell shows that piece, or its twin, turned clockwise.",
+    "'row PIECE N', 'column PIECE N', 'turns PIECE N': where and how a piece lies. All from 1.",
+    "If tiles turn, one of them may be kept from turning: a model then stands for a turned set.",
+)
+_NEIGHBOURS_MUST_SAVE = 2  # By position propagates better, so it wins at a like size.
+
+
+def encode(choices: Choices, cnf: Formula) -> None:
+    """Each model is one board, and no two models show the same facts for the same board."""
+    puzzle = choices.puzzle
+    if min(puzzle.rows, puzzle.columns) > 1 and (
+        _NEIGHBOURS_MUST_SAVE * neighbours.estimate(choices) < cells.estimate(choices)
+    ):
+        neighbours.encode(choices, cnf)
+    elif isinstance(cnf, CpModel):
+        linear.encode(choices, cnf)
+    else:
+        cells.encode(choices, cnf)
+
+
+def faces_from(puzzle: TilePuzzle, facts: Iterable[Fact]) -> list[Tile | None]:
+    """What each cell shows. None where the facts put no tile, or more than one."""
+    laid: list[tuple[int, ...]] = []
+    pieces: dict[int, dict[object, int]] = {}
+    for word, *numbers in facts:
+        if word == "tile":
+            laid.append(tuple(map(int, numbers)))
+        else:
+            pieces.setdefault(int(numbers[0]), {})[word] = int(numbers[1])
+    for piece, said in pieces.items():
+        laid.append((said.get("row", 0), said.get("column", 0), piece, said.get("turns", 0)))
+    shown: dict[tuple[int, int], Tile | None] = {}
+    for row, column, piece, turns in laid:
+        face = puzzle.tiles[piece - 1].turned(turns)
+        shown[row - 1, column - 1] = None if (row - 1, column - 1) in shown else face
+    return [shown.get(cell) for cell in puzzle.cells]

@@ -1,0 +1,139 @@
+"""The ledger of cubes, and its file: one JSON object a line, only ever appended to.
+
+A line records a whole split or a whole harvest, so a kill can only cut off the last line. That
+line is dropped, and its cube is open again.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from typing import IO, Any, NamedTuple, Self
+
+from csolve.encodings.formula import Fact
+from csolve.formats.files import FileName, about
+from csolve.formats.text import json_field, parse_json, require_version
+from csolve.puzzles.errors import InputError
+
+VERSION = 1
+Cube = tuple[Fact, ...]  # facts that hold, or, after the word "not", that do not
+
+
+class Harvest(NamedTuple):
+    """What one cube held: how many solutions, how many up to turns, and the first few."""
+
+    found: int
+    distinct: int
+    solutions: Sequence[Cube]
+
+
+def _cube(data: Any) -> Cube:
+    cube = tuple(tuple(fact) for fact in data)
+    if not all(type(word) in (int, str) for fact in cube for word in fact):
+        raise TypeError
+    return cube
+
+
+class Checkpoint:
+    """`open` maps each unfinished cube of one stage to its share. With no path, it keeps no file."""
+
+    def __init__(self, path: FileName | None, identity: Mapping[str, object], stage: str) -> None:
+        self._path, self._stage = path, stage
+        self._header = {"checkpoint": "csolve", "format": VERSION, **identity}
+        self._file: IO[bytes] | None = None
+        self.open: dict[Cube, float] = {(): 1.0}
+        self.harvests: list[Harvest] = []  # those read from the file
+        self.share_done = 0.0
+
+    def __enter__(self) -> Self:
+        if self._path is not None:
+            with about(self._path):
+                try:
+                    self._resume(self._path)
+                except OSError as error:
+                    raise InputError(f"cannot use the checkpoint: {error.strerror}") from None
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._file is not None:
+            self._file.close()
+
+    def split(self, cube: Cube, parts: Sequence[Cube]) -> None:
+        self._append({"cube": cube, "into": [part[len(cube) :] for part in parts]})
+        share = self.open.pop(cube)
+        self.open.update((part, share / len(parts)) for part in parts)
+        self.share_done += 0 if parts else share
+
+    def finish(self, cube: Cube, harvest: Harvest) -> None:
+        self._append({"cube": cube, **harvest._asdict()})
+        self.share_done += self.open.pop(cube)
+
+    def _append(self, record: dict[str, object]) -> None:
+        if self._file is not None:
+            line = json.dumps({"stage": self._stage, **record}, separators=(",", ":"))
+            try:
+                self._file.write(line.encode() + b"\n")
+                self._file.flush()
+            except OSError as error:
+                cause = f"cannot write it: {error.strerror}"
+                raise InputError(cause, source=str(self._path)) from None
+
+    def _resume(self, path: FileName) -> None:
+        if not os.path.exists(path) or (os.path.isfile(path) and not os.path.getsize(path)):
+            with open(path, "w") as fresh:
+                fresh.write(json.dumps(self._header) + "\n")
+        stream = open(path, "r+b")  # noqa: SIM115 - it stays open, and locked, until __exit__
+        try:
+            _lock(stream)
+            self._require_header(stream.readline(2**24))
+            for number, line in enumerate(stream, 2):
+                if line.endswith(b"\n"):
+                    self._replay(line, number)
+                else:
+                    stream.truncate(stream.tell() - len(line))
+            stream.seek(0, os.SEEK_END)
+        except BaseException:
+            stream.close()
+            raise
+        self._file = stream
+
+    def _require_header(self, line: bytes) -> None:
+        if not line.startswith(b'{"checkpoint": "csolve"'):
+            raise InputError("this is not a csolve checkpoint; it was left as it is", 1)
+        header = parse_json(line.decode(errors="replace"))
+        require_version(header.get("format"), VERSION, "checkpoint", 1)
+        for key, value in json.loads(json.dumps(self._header)).items():
+            if key != "format" and header.get(key) != value:
+                other = "another puzzle" if key in ("puzzle", "command") else "other options"
+                raise InputError(f"this checkpoint belongs to {other}: give another file", 1)
+
+    def _replay(self, line: bytes, number: int) -> None:
+        record = parse_json(line.decode(errors="replace"), number)
+        if json_field(record, "stage", str, number) != self._stage:
+            return
+        try:
+            cube = _cube(record["cube"])
+            if "into" in record:
+                self.split(cube, [cube + _cube(part) for part in record["into"]])
+            else:
+                found, distinct = (
+                    json_field(record, n, int, number) for n in ("found", "distinct")
+                )
+                self.harvests.append(
+                    Harvest(found, distinct, list(map(_cube, record["solutions"])))
+                )
+                self.finish(cube, self.harvests[-1])
+        except (KeyError, TypeError):
+            raise InputError("the checkpoint is damaged: this is no open cube", number) from None
+
+
+def _lock(stream: IO[bytes]) -> None:
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.lockf(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            raise InputError("another csolve is using this checkpoint") from None

@@ -1,0 +1,182 @@
+"""Formula files that describe themselves: DIMACS CNF, and its WCNF and iCNF relatives.
+
+The comments hold the puzzle, the options and the fact that each telling variable stands for. They
+are all that decoding needs, so a file outlives the encoding that wrote it.
+"""
+
+from __future__ import annotations
+
+import json
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import IO, Any
+
+from csolve.encodings.formula import Fact, Formula, Recipe, require_size
+from csolve.formats.files import FileName, read_blocks
+from csolve.formats.text import parse_json, require_version, whole_number
+from csolve.puzzles import limits
+from csolve.puzzles.errors import InputError
+
+VERSION = 1
+_MAGIC = "c csolve formula "
+_CLAUSES_PER_WRITE = 10_000
+_LONGEST_LINE = 2**24
+
+
+class Spool(Formula):
+    """Streams clauses to a temporary file, since the header that counts them must come first."""
+
+    def __init__(self, prefix: str = "", on_write: Callable[[], None] = lambda: None) -> None:
+        super().__init__()
+        self._prefix, self._on_write = prefix, on_write
+        self._lines: list[str] = []
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115 - closed by copy_to
+
+    def add(self, clause: Sequence[int]) -> None:
+        self.clauses += 1
+        self._lines.append(self._prefix + " ".join([*map(str, clause), "0\n"]))
+        if len(self._lines) >= _CLAUSES_PER_WRITE:
+            self._flush()
+
+    def _flush(self) -> None:
+        require_size(self.clauses)
+        self._on_write()
+        self._file.write("".join(self._lines).encode())
+        self._lines.clear()
+
+    def copy_to(self, stream: IO[bytes]) -> None:
+        with self._file:
+            self._flush()
+            self._file.seek(0)
+            while block := self._file.read(2**20):
+                self._on_write()
+                stream.write(block)
+
+
+def description(recipe: Recipe, formula: Formula) -> Iterator[str]:
+    """The comment lines. Users' text is JSON in ASCII, so it cannot break out of its line."""
+    yield f"{_MAGIC}{VERSION}"
+    yield f"c command {recipe.command}"
+    yield f"c options {json.dumps(recipe.options, sort_keys=True)}"
+    yield from (f"c puzzle {json.dumps(line)}" for line in recipe.puzzle.splitlines())
+    yield "c note Each 'c var N FACT' line says what variable N means. The others are auxiliary."
+    yield from (f"c note {sentence}" for sentence in recipe.legend)
+    for number, fact in formula.meanings.items():
+        yield f"c var {number} {json.dumps(fact, separators=(',', ':'))}"
+
+
+def _write_lines(stream: IO[bytes], lines: Iterator[str]) -> None:
+    for line in lines:
+        stream.write(f"{line}\n".encode())
+
+
+def write_cnf(stream: IO[bytes], recipe: Recipe, spool: Spool) -> None:
+    _write_lines(stream, description(recipe, spool))
+    stream.write(f"p cnf {spool.variables} {spool.clauses}\n".encode())
+    spool.copy_to(stream)
+
+
+def write_wcnf(stream: IO[bytes], recipe: Recipe, spool: Spool) -> None:
+    """The format of the MaxSAT Evaluations since 2022. The spool's prefix must be 'h '."""
+    _write_lines(stream, description(recipe, spool))
+    stream.write(f"c size {spool.variables} {spool.clauses}\n".encode())
+    spool.copy_to(stream)
+    _write_lines(stream, (f"1 {literal} 0" for literal in spool.preferred))
+
+
+def write_icnf(
+    stream: IO[bytes], recipe: Recipe, spool: Spool, cubes: Sequence[Sequence[Fact]]
+) -> None:
+    _write_lines(stream, description(recipe, spool))
+    stream.write(f"c size {spool.variables} {spool.clauses}\np inccnf\n".encode())
+    spool.copy_to(stream)
+    rows = (" ".join(["a", *map(str, spool.literals_for(cube)), "0"]) for cube in cubes)
+    _write_lines(stream, rows)
+
+
+@dataclass
+class FormulaFile:
+    """An exported formula, read up to its clauses."""
+
+    lines: Iterator[tuple[int, bytes]]
+    command: str = ""
+    options: dict[str, Any] = field(default_factory=dict)
+    puzzle: str = ""
+    meanings: dict[int, Fact] = field(default_factory=dict)
+    variables: int = 0
+    clause_count: int = 0
+
+    def clauses(self) -> Iterator[tuple[int, list[int]]]:
+        """Each hard clause with its line. It checks that none is missing."""
+        clause: list[int] = []
+        count = 0
+        for number, line in self.lines:
+            if count == self.clause_count and line.startswith((b"a", b"1 ")):
+                return  # cubes or soft clauses
+            if line.startswith((b"c", b"p")):
+                continue
+            try:
+                literals = list(map(int, line.removeprefix(b"h").split()))
+            except ValueError:
+                raise InputError("this is not a clause", number) from None
+            for literal in literals:
+                if literal:
+                    clause.append(literal)
+                    continue
+                yield number, clause
+                clause, count = [], count + 1
+            if count > self.clause_count or len(clause) > self.variables:
+                raise InputError("the formula has more clauses than its header says", number)
+        if count != self.clause_count:
+            raise InputError(f"the formula is cut short: {count} clauses of {self.clause_count}")
+
+
+def read_formula(path: FileName) -> FormulaFile:
+    formula = FormulaFile(_lines(path))
+    number, line = next(formula.lines, (1, b""))
+    first = line.decode("utf-8-sig", errors="replace")
+    if not first.startswith(_MAGIC):
+        raise InputError("this is not a formula that csolve exported, with its comments", number)
+    require_version(whole_number(first.removeprefix(_MAGIC).strip(), 1), VERSION, "formula", 1)
+    puzzle, others = [], 0
+    for number, line in formula.lines:
+        _, key, value = [*line.decode(errors="replace").split(maxsplit=2), "", "", ""][:3]
+        if key in ("cnf", "size"):
+            counts = [whole_number(word, number) for word in [*value.split(), "", ""][:2]]
+            require_size(max(counts))
+            formula.variables, formula.clause_count = counts
+            formula.puzzle = "\n".join(puzzle)
+            return formula
+        if key == "var":
+            variable, _, fact = value.partition(" ")
+            formula.meanings[whole_number(variable, number)] = tuple(_json(fact, list, number))
+        elif key == "command":
+            formula.command = value.strip()
+        elif key == "options":
+            formula.options = _json(value, dict, number)
+        elif key == "puzzle":
+            puzzle.append(_json(value, str, number))
+        others = number - len(formula.meanings)
+        limits.require_at_most(others, limits.COMMENT_LINES, "lines of comments", number)
+    raise InputError("the formula has no 'p cnf' line", number)
+
+
+def _json(text: str, kind: type, line: int) -> Any:
+    if not isinstance(value := parse_json(text, line), kind):
+        raise InputError("this comment is damaged", line)
+    return value
+
+
+def _lines(path: FileName) -> Iterator[tuple[int, bytes]]:
+    """The lines that are not blank. Blocks of blank ones are skipped whole."""
+    number, rest = 0, b""
+    for block in read_blocks(path):
+        whole, newline, rest = (rest + block).rpartition(b"\n")
+        limits.require_at_most(len(rest), _LONGEST_LINE, "bytes in one line", number + 1)
+        if whole.strip():
+            lines = enumerate(whole.split(b"\n"), number + 1)
+            yield from ((n, line.strip()) for n, line in lines if line.strip())
+        number += whole.count(b"\n") + len(newline)
+    if rest.strip():
+        yield number + 1, rest.strip()

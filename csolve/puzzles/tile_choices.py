@@ -1,0 +1,158 @@
+"""What each cell of a tile puzzle may show. Every engine starts from this.
+
+A look is one way that a tile can lie. Identical tiles are one kind with several copies, and the
+turns of a symmetric tile are one look, so no engine meets the same board twice. A cell's domain is
+a bit set of looks.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from functools import reduce
+from operator import and_
+
+from csolve.puzzles.tiles import FRAME_COLOUR, LEFT, TOP, Tile, TilePuzzle
+
+Laying = tuple[int, ...]  # the look in each cell, row by row
+
+
+def members(bits: int) -> list[int]:
+    """
+    >>> members(0b1010)
+    [1, 3]
+    """
+    return [index for index, bit in enumerate(bin(bits)[:1:-1]) if bit == "1"]
+
+
+class Choices:
+    """With `anchor`, one tile is kept from turning, so each solution stands for `multiplier`."""
+
+    def __init__(self, puzzle: TilePuzzle, *, anchor: bool = True) -> None:
+        self.puzzle = puzzle
+        copies = Counter(map(puzzle.kind, puzzle.tiles))
+        self.copies = list(copies.values())
+        self.looks: list[Tile] = []
+        self.kind_of: list[int] = []
+        self.looks_of: list[range] = []
+        for kind, tile in enumerate(copies):
+            looks = dict.fromkeys(map(tile.turned, puzzle.turns))
+            self.looks_of.append(range(len(self.looks), len(self.looks) + len(looks)))
+            self.looks += looks
+            self.kind_of += [kind] * len(looks)
+        self.number = {face: look for look, face in enumerate(self.looks)}
+        self.names: dict[int, tuple[int, int]] = {}  # the first piece and turns that show a look
+        for piece, tile in enumerate(puzzle.tiles, 1):
+            for turns in puzzle.turns:
+                self.names.setdefault(self.number[tile.turned(turns)], (piece, turns))
+        self.held = set(puzzle.pinned)  # the cells whose tile is given
+        self.showing: list[dict[int, int]] = [{} for _ in range(4)]  # [side][colour]: looks
+        for look, face in enumerate(self.looks):
+            for shown, colour in zip(self.showing, face, strict=True):
+                shown[colour] = shown.get(colour, 0) | 1 << look
+        self.domains = [self._domain(index) for index in range(len(puzzle.tiles))]
+        self.board_turns = [turns for turns in (1, 2, 3) if self._turns_onto_itself(turns)]
+        self.multiplier = 1
+        if anchor and puzzle.rotate and not puzzle.pins:
+            self._anchor()
+        self._reserve_forced_tiles()
+
+    def _domain(self, index: int) -> int:
+        puzzle, domain = self.puzzle, (1 << len(self.looks)) - 1
+        if puzzle.frame:
+            zeros = (shown.get(FRAME_COLOUR, 0) for shown in self.showing)
+            sides = zip(zeros, puzzle.rim(index), strict=True)
+            domain = reduce(and_, (zero if outer else ~zero for zero, outer in sides), domain)
+        if pin := puzzle.pinned.get(index):
+            kind = self.kind_of[self.number[puzzle.tiles[pin.piece - 1]]]
+            domain &= sum(
+                1 << n for n in self.looks_of[kind] if puzzle.pin_allows(pin, self.looks[n])
+            )
+        return domain
+
+    def _turns_onto_itself(self, turns: int) -> bool:
+        puzzle = self.puzzle
+        if turns % 2 and puzzle.rows != puzzle.columns:
+            return False
+        return puzzle.rotate or Counter(t.turned(turns) for t in puzzle.tiles) == Counter(
+            puzzle.tiles
+        )
+
+    def _anchor(self) -> None:
+        """A tile with no twin and four looks shows how the board is turned. A corner prunes most."""
+        lone = [looks for looks, n in zip(self.looks_of, self.copies, strict=True) if n == 1]
+        if lone := [looks for looks in lone if len(looks) == 4]:
+            looks = max(lone, key=lambda looks: self.looks[looks[0]].count(FRAME_COLOUR))
+            first = min(looks, key=lambda n: max(self.looks[n][TOP], self.looks[n][LEFT]))
+            self.multiplier = len(self.board_turns) + 1
+            spare_turns = range(4 // self.multiplier, 4)
+            banned = sum(1 << looks[(first - looks[0] + turns) % 4] for turns in spare_turns)
+            self.domains = [domain & ~banned for domain in self.domains]
+
+    def _reserve_forced_tiles(self) -> None:
+        """Pinned tiles are nowhere else, and a tile that fits one cell only is there."""
+        held: dict[int, set[int]] = {}
+        for index, pin in self.puzzle.pinned.items():
+            kind = self.kind_of[self.number[self.puzzle.tiles[pin.piece - 1]]]
+            held.setdefault(kind, set()).add(index)
+        used_up = sum(self._bits(kind) for kind, at in held.items() if len(at) == self.copies[kind])
+        for index in range(len(self.domains)):
+            if used_up and index not in self.puzzle.pinned:
+                self.domains[index] &= ~used_up
+        shared = Counter(self.domains)
+        for kind in range(len(self.copies)):
+            homes = [domain for domain in shared if domain & self._bits(kind)]
+            if len(homes) == 1 and shared[homes[0]] == 1 and homes[0] in self.domains:
+                self.domains[self.domains.index(homes[0])] &= self._bits(kind)
+
+    def _bits(self, kind: int) -> int:
+        looks = self.looks_of[kind]
+        return (1 << looks.stop) - (1 << looks.start)
+
+    def prune(self) -> Choices:
+        """Drop each look that no look of a neighbouring cell can match, until none is left to."""
+        around: list[list[tuple[int, int]]] = [[] for _ in self.domains]
+        for one, other, side in self.puzzle.edges:
+            around[one].append((other, side))
+            around[other].append((one, side ^ 2))
+        matching: dict[tuple[int, int], int] = {}
+        changed = set(range(len(self.domains)))
+        while changed:
+            domain = self.domains[index := changed.pop()]
+            for other, side in around[index]:
+                if (domain, side) not in matching:
+                    facing = self.showing[side ^ 2]
+                    shown = self.showing[side].items()
+                    matching[domain, side] = sum(facing.get(c, 0) for c, n in shown if n & domain)
+                if self.domains[other] & ~matching[domain, side]:
+                    self.domains[other] &= matching[domain, side]
+                    changed.add(other)
+        return self
+
+    def within(self, faces: Mapping[int, Tile]) -> Choices:
+        """A pruned copy in which these cells must show these faces."""
+        narrowed = copy(self)
+        narrowed.domains, narrowed.held = list(self.domains), self.held | faces.keys()
+        for cell, face in faces.items():
+            narrowed.domains[cell] &= 1 << self.number[face]
+        return narrowed.prune()
+
+    def faces(self, laying: Sequence[int]) -> tuple[Tile, ...]:
+        return tuple(self.looks[look] for look in laying)
+
+    def turned(self, laying: Laying) -> Iterator[Laying]:
+        """The whole board's turns that also solve the puzzle. They need not differ."""
+        puzzle, faces = self.puzzle, self.faces(laying)
+        for turns in self.board_turns:
+            rows = [faces[i : i + puzzle.columns] for i in range(0, len(faces), puzzle.columns)]
+            for _ in range(turns):
+                rows = list(zip(*rows[::-1], strict=True))
+            shown = [face.turned(turns) for row in rows for face in row]
+            if all(puzzle.pin_allows(pin, shown[index]) for index, pin in puzzle.pinned.items()):
+                yield tuple(self.number[face] for face in shown)
+
+    @property
+    def meets_turned_boards(self) -> bool:
+        """Whether an engine can find a board and also a turn of it."""
+        return bool(self.board_turns) and self.multiplier == 1

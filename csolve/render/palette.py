@@ -1,0 +1,49 @@
+"""The colours of every picture and of the terminal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from csolve.puzzles.klotski import KlotskiPuzzle
+    from csolve.puzzles.tiles import TilePuzzle
+
+PAPER, INK, MUTED, FLOOR, WALL = "#ffffff", "#1c2128", "#5f6873", "#eceef1", "#3d3d3d"
+RED, GATE, ACCENT = "#c8322b", "#f6d9d6", "#0072b2"
+# Okabe and Ito's seven. Each later one was picked as the farthest from all before it, under
+# normal sight and the three kinds of dichromacy at once.
+TILE_COLOURS = (
+    *("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7", "#ccffcc"),
+    *("#9966ff", "#774422", "#3322bb", "#99bb66", "#551166", "#66ffff", "#ddaaaa", "#aa3377"),
+    *("#eeffaa", "#77ee66", "#441188", "#778844", "#8899ff", "#665544", "#99dd99", "#883388"),
+)
+_PIECE_COLOURS = (
+    *("#87afd7", "#ffd75f", "#87d7af", "#d7afd7", "#ffaf87", "#afd7ff"),
+    *("#d7d787", "#afafff", "#5fafaf", "#d7af87", "#afd787", "#ffd7d7"),
+)
+
+
+def rgb(colour: str) -> tuple[int, int, int]:
+    return int(colour[1:3], 16), int(colour[3:5], 16), int(colour[5:7], 16)
+
+
+def ink_on(colour: str) -> str:
+    red, green, blue = rgb(colour)
+    return "#000000" if 299 * red + 587 * green + 114 * blue > 118_000 else "#ffffff"
+
+
+def tile_colours(puzzle: TilePuzzle) -> dict[int, str]:
+    """By rank, so that few colours get the most distinct ones. A frame is dark grey."""
+    used = sorted(
+        {colour for tile in puzzle.tiles for colour in tile} - ({0} if puzzle.frame else set())
+    )
+    return {0: WALL} | {c: TILE_COLOURS[rank % len(TILE_COLOURS)] for rank, c in enumerate(used)}
+
+
+def piece_colours(puzzle: KlotskiPuzzle) -> dict[str, str]:
+    """The donkey is red: that is the largest piece that the goal names."""
+    donkey = next(name for name in puzzle.slots if name in puzzle.goal)
+    others = (name for name in puzzle.slots if name != donkey)
+    return {donkey: RED} | {
+        n: _PIECE_COLOURS[i % len(_PIECE_COLOURS)] for i, n in enumerate(others)
+    }

@@ -1,0 +1,127 @@
+"""Cube-and-conquer, for tiles and for Life, on local cores or a Dask cluster.
+
+A cube is a list of decisions. Splitting replaces it by disjoint cubes that cover it, so the open
+and the finished cubes always cover the problem exactly once. A cube that outlasts its budget is
+split, and what it had counted is thrown away.
+"""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import ExitStack, contextmanager
+from typing import Any, Protocol
+
+from csolve.formats.checkpoint import Checkpoint, Cube, Harvest
+from csolve.puzzles.errors import InputError
+from csolve.solvers.settings import Settings
+from csolve.solvers.worker import Reporter, die_with_parent, process_context
+
+BUDGET_SECONDS = 30.0
+_CUBES_PER_CORE = 16
+_CUBES_PER_SPLIT = 16
+_CONNECT_SECONDS = 10
+
+
+class Splittable(Protocol):
+    """It must pickle, since it travels with each cube."""
+
+    def split(self, cube: Cube) -> Sequence[Cube] | None:
+        """Disjoint cubes that hold all the solutions of this one. None if it is fully decided."""
+
+    def conquer(self, cube: Cube, seconds: float | None) -> Harvest | None:
+        """Solve the cube. None if that takes longer than `seconds`."""
+
+
+def split_into(problem: Splittable, cube: Cube, wanted: int) -> list[Cube]:
+    """At least `wanted` cubes, where the problem has that many."""
+    pending, final = [cube], []
+    while pending and len(pending) + len(final) < wanted:
+        first = pending.pop(0)
+        if (parts := problem.split(first)) is None:
+            final.append(first)
+        else:
+            pending += parts
+    return final + pending
+
+
+def conquer_all(
+    problem: Splittable,
+    identity: Mapping[str, object],
+    stage: str,
+    settings: Settings,
+    report: Reporter,
+) -> Iterator[Harvest]:
+    """The harvest of every cube, once each. When this ends by itself, all are accounted for.
+
+    `identity` names the question for the checkpoint, and `stage` one formula of that question.
+    """
+    with ExitStack() as stack:
+        ledger = stack.enter_context(Checkpoint(settings.checkpoint, identity, stage))
+        yield from ledger.harvests
+        if not ledger.open:
+            return
+        executor, cores = stack.enter_context(_executor(settings))
+        if () in ledger.open:
+            parts = split_into(problem, (), _CUBES_PER_CORE * max(2, cores()))
+            if parts != [()]:
+                ledger.split((), parts)
+        queue = list(ledger.open)[::-1]
+        running: dict[Future[Any], Cube] = {}
+        started, share_before = time.monotonic(), ledger.share_done
+        while queue or running:
+            while queue and len(running) <= cores():
+                cube = queue.pop()
+                budget = None if problem.split(cube) is None else BUDGET_SECONDS
+                running[executor.submit(problem.conquer, cube, budget)] = cube
+            for future in wait(running, 1, FIRST_COMPLETED).done:
+                cube = running.pop(future)
+                if (harvest := future.result()) is None:
+                    ledger.split(cube, parts := split_into(problem, cube, _CUBES_PER_SPLIT))
+                    queue += parts[::-1]
+                else:
+                    ledger.finish(cube, harvest)
+                    yield harvest
+            if report.due():
+                text = f"{ledger.share_done:.1%} done, {len(ledger.open):,} cubes open"
+                if (gained := ledger.share_done - share_before) > 0:
+                    left = (time.monotonic() - started) * (1 - ledger.share_done) / gained
+                    text += f", about {_duration(left)} left"
+                report.progress(text, detail=2)
+
+
+def _duration(seconds: float) -> str:
+    for unit, size in (("years", 31_557_600), ("days", 86_400), ("h", 3_600), ("min", 60)):
+        if seconds >= 2 * size:
+            return f"{seconds / size:,.0f} {unit}"
+    return f"{max(0, seconds):.0f} s"
+
+
+@contextmanager
+def _executor(settings: Settings) -> Iterator[tuple[Executor, Callable[[], int]]]:
+    """Somewhere to run cubes, and how many it runs at once, which on a cluster can change."""
+    if settings.cluster is None:
+        jobs = settings.jobs or 1
+        pool = ProcessPoolExecutor(jobs, process_context(), die_with_parent, (os.getpid(),))
+        try:
+            yield pool, lambda: jobs
+        finally:
+            for process in process_context().active_children():
+                process.kill()
+            pool.shutdown(cancel_futures=True)
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("--cluster needs Dask: install csolve's extra, '.[cluster]'") from None
+    try:
+        client = Client(settings.cluster, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"no Dask scheduler answers at {settings.cluster}: {error}") from None
+    with client:
+        yield (
+            client.get_executor(pure=False),
+            lambda: settings.jobs or sum(client.nthreads().values()),
+        )

@@ -1,0 +1,103 @@
+"""The most matched edges by search: a beam that doubles its width each round.
+
+Solvers improve a large board very slowly, one clash at a time. A beam fills the board row by row
+and keeps the partial boards with the fewest clashes. A round that had to drop none is a proof. The
+exact search runs between rounds, since a beam easily misses a perfect board.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from csolve.puzzles.tile_choices import Choices, Laying, members
+from csolve.puzzles.tiles import BOTTOM, LEFT, RIGHT, TOP, TilePuzzle
+from csolve.solvers.settings import Settings
+from csolve.solvers.tiles.question import Gain
+from csolve.solvers.tiles.search import Array, Search
+from csolve.solvers.worker import Reporter
+
+_FIRST_WIDTH = 16
+_MOST_CANDIDATES = 2**25
+_PLACEMENTS_PER_BEAM_BOARD = 20  # how long the exact search runs between rounds
+
+
+def by_beam(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> bool:
+    """Returns whether there is any board."""
+    choices, rng = Choices(puzzle, anchor=False), np.random.default_rng(abs(settings.seed or 0))
+    search = Search(Choices(puzzle).prune(), None, settings.memory)
+    exact = search.batches()
+    least, most, width = 0, len(puzzle.edges) + 1, _FIRST_WIDTH
+    while least < most:
+        laying, clashes, whole = _sweep(choices, width, most, rng)
+        if laying is not None:
+            most = clashes
+            report.found(Gain(choices.faces(laying)))
+        if whole:
+            break
+        report.progress(f"beam of {width:,} boards", detail=2)
+        until = search.placements + _PLACEMENTS_PER_BEAM_BOARD * width * len(puzzle.tiles)
+        while least == 0 < most and search.placements < until:
+            if (batch := next(exact, None)) is None:
+                least = 1
+                report.found(Gain(bound=len(puzzle.edges) - 1))
+            elif len(batch):
+                most = 0
+                report.found(Gain(choices.faces(batch[0])))
+        width = min(2 * width, _MOST_CANDIDATES // len(choices.looks))
+    return most <= len(puzzle.edges)
+
+
+def _sweep(
+    choices: Choices, width: int, beat: int, rng: np.random.Generator
+) -> tuple[Laying | None, int, bool]:
+    """A board with fewer than `beat` clashes, its clashes, and whether no board was dropped."""
+    puzzle = choices.puzzle
+    faces = (
+        np.unique(np.array(choices.looks), return_inverse=True)[1].reshape(-1, 4).astype(np.uint16)
+    )
+    kind_of = np.array(choices.kind_of)
+    left = np.array([choices.copies], np.int16)
+    for pin in puzzle.pins:  # Set their tiles aside.
+        left[0, kind_of[choices.number[puzzle.tiles[pin.piece - 1]]]] -= 1
+    clashes, open_edges = np.zeros(1, np.int16), np.zeros((1, puzzle.columns + 1), np.uint16)
+    trail: list[tuple[Array, Array]] = []
+    whole = True
+    for cell, (row, column) in enumerate(puzzle.cells):
+        looks = np.array(members(choices.domains[cell]), np.intp)
+        cost = np.repeat(clashes[:, None], len(looks), axis=1)
+        if row:
+            cost += open_edges[:, column, None] != faces[looks, TOP]
+        if column:
+            cost += open_edges[:, -1, None] != faces[looks, LEFT]
+        allowed = cost < beat
+        if cell not in puzzle.pinned:
+            allowed &= (left > 0).take(kind_of[looks], axis=1)
+        kept, dropped = _cheapest(cost.reshape(-1), allowed.reshape(-1), width, rng)
+        whole &= not dropped
+        if not len(kept):
+            return None, beat, whole
+        parent, look = kept // len(looks), looks[kept % len(looks)]
+        clashes, left, open_edges = cost.reshape(-1)[kept], left[parent], open_edges[parent]
+        if cell not in puzzle.pinned:
+            left[np.arange(len(kept)), kind_of[look]] -= 1
+        open_edges[:, column], open_edges[:, -1] = faces[look, BOTTOM], faces[look, RIGHT]
+        trail.append((parent.astype(np.int32), look.astype(np.int32)))
+    index, laying = int(clashes.argmin()), []
+    for parent, look in reversed(trail):
+        laying.append(int(look[index]))
+        index = parent[index]
+    return tuple(laying[::-1]), int(clashes.min()), whole
+
+
+def _cheapest(
+    cost: Array, allowed: Array, width: int, rng: np.random.Generator
+) -> tuple[Array, bool]:
+    """The indices of the `width` cheapest, with ties broken at random, and whether any are left."""
+    kept = np.empty(0, np.intp)
+    remaining, level = np.count_nonzero(allowed), int(cost.min(initial=2**14))
+    while remaining and len(kept) < width:
+        ties = np.flatnonzero(allowed & (cost == level))
+        if len(ties) > width - len(kept):
+            ties = rng.choice(ties, width - len(kept), replace=False)
+        kept, remaining, level = np.concatenate([kept, ties]), remaining - len(ties), level + 1
+    return kept, remaining > 0
