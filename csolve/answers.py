@@ -105,7 +105,7 @@ class ParentAnswer(Answer):
 
 @dataclass(frozen=True, kw_only=True)
 class EdenAnswer(Answer):
-    """`orphan` fixes its live cells and `dead`. `minimal` is False if a limit ended the shrinking."""
+    """`orphan` fixes its live cells and `dead`. If a limit cut in, it is not `minimal`."""
 
     puzzle: LifePattern
     orphan: LifePattern | None = None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import time
 from collections.abc import Callable
@@ -53,8 +54,8 @@ def check(puzzle: Puzzle | FileName, answer: FileName, **options: Any) -> CheckA
     with about(answer):
         record = saved.read_record(text)
         stored = _stored_options(record) if record else {}
-    if not hasattr(puzzle, "notes"):
-        puzzle = _load(puzzle, record, text, stored | given)  # type: ignore[arg-type]
+    if isinstance(puzzle, str | os.PathLike):
+        puzzle = _load(puzzle, record, text, stored | given)
     loaded: Any = puzzle
     kind = kind_of(loaded)
     if stray := sorted(given.keys() - {*_READING[kind], *_JUDGING[kind]}):
@@ -169,7 +170,7 @@ def _json_board_faults(
             or puzzle.tiles[placed.piece - 1].turned(placed.turns) != placed.tile
         ):
             faults.append(
-                f"{place_name(cell)}: piece {placed.piece} with {placed.turns} turns looks otherwise"
+                f"{place_name(cell)}: this is not piece {placed.piece} with {placed.turns} turns"
             )
         used.add(placed and placed.piece)
     return faults
@@ -193,7 +194,8 @@ def _klotski(
         faults.append(f"the answer says length {record['length']}, and lists {length} moves")
     if length > options.get("max_moves", length):
         faults.append(f"the plan has {length} moves, and --max-moves is {options['max_moves']}")
-    claim = f"the plan reaches the goal in {plural(length, metric)}; only a certificate shows that none is shorter"
+    claim = f"the plan reaches the goal in {plural(length, metric)}"
+    claim += "; only a certificate shows that none is shorter"
     return _Judgement(claim, faults, None if faults else plans[0])
 
 

@@ -7,8 +7,8 @@ from functools import partial
 
 from csolve.answers import CensusAnswer, GeneratedAnswer, KlotskiAnswer
 from csolve.api.arguments import require_at_least
-from csolve.formats.examples import example
 from csolve.encodings.formula import Recipe
+from csolve.formats.examples import example
 from csolve.formats.klotski import format_klotski, parse_klotski
 from csolve.puzzles.certificate import Certificate
 from csolve.puzzles.errors import InputError

@@ -17,7 +17,7 @@ PICTURES = (".svg", ".png", ".gif", ".html")
 
 
 def save(subject: Answer | Puzzle, path: FileName) -> bool:
-    """Save an answer as JSON if the name ends in .json; else save its solution, or a puzzle, as text.
+    """Save an answer as JSON if the name ends in .json; else a solution or a puzzle as text.
 
     Returns False, and writes nothing, if text is wanted and the answer holds no solution.
     """

@@ -25,7 +25,8 @@ _DEFINING = (
 
 
 @click.command(
-    epilog=options.example("check instance.txt solution.txt", "check ane-rouge certificate.json")
+    short_help="Verify an answer by the rules alone.",
+    epilog=options.example("check instance.txt solution.txt", "check ane-rouge certificate.json"),
 )
 @click.argument("puzzle", type=options.FILE)
 @click.argument("answer", type=options.FILE)
@@ -54,7 +55,10 @@ def check(puzzle: str, answer: str, **given: Any) -> None:
         )
 
 
-@click.command(epilog=options.example("decode plan.cnf reply.txt"))
+@click.command(
+    short_help="Read an outside solver's reply.",
+    epilog=options.example("decode plan.cnf reply.txt"),
+)
 @click.argument("formula", type=options.FILE)
 @click.argument("reply", type=options.FILE)
 @options.output

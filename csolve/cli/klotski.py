@@ -11,11 +11,12 @@ from csolve.cli import options
 
 
 @click.command(
+    short_help="Find a shortest plan for a sliding-block puzzle.",
     epilog=options.example(
         "klotski ane-rouge --metric move",
         "klotski grid.txt --max-moves 120",
         "klotski grid.txt --max-moves 20 --dimacs plan.cnf",
-    )
+    ),
 )
 @click.argument("file", type=options.FILE, required=False)
 @options.file("-f", "--file", "named_file", help="The same as the argument FILE.")

@@ -31,7 +31,10 @@ def _load(file: str, given: dict[str, Any]) -> csolve.LifePattern:
     )
 
 
-@click.group(epilog=options.example("life run acorn", "life parent glider", "life eden eden-eker"))
+@click.group(
+    short_help="Run Life, find parents, prove Gardens of Eden.",
+    epilog=options.example("life run acorn", "life parent glider", "life eden eden-eker"),
+)
 def life() -> None:
     """Run Life patterns, find their parents, and prove Gardens of Eden."""
 

@@ -52,8 +52,8 @@ def file(*names: str, help: str) -> Decorator:
     return click.option(*names, type=FILE, metavar="FILE", help=help)
 
 
-def number(*names: str, help: str, **more: Any) -> Decorator:
-    return click.option(*names, type=int, help=help, **({"metavar": "N"} | more))
+def number(*names: str, help: str, metavar: str = "N", **more: Any) -> Decorator:
+    return click.option(*names, type=int, help=help, metavar=metavar, **more)
 
 
 def example(*commands: str) -> str:

@@ -37,7 +37,7 @@ def _cube(data: Any) -> Cube:
 
 
 class Checkpoint:
-    """`open` maps each unfinished cube of one stage to its share. With no path, it keeps no file."""
+    """`open` maps each unfinished cube of one stage to its share. Without a path, no file."""
 
     def __init__(self, path: FileName | None, identity: Mapping[str, object], stage: str) -> None:
         self._path, self._stage = path, stage

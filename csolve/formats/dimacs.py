@@ -139,7 +139,7 @@ def read_formula(path: FileName) -> FormulaFile:
     if not first.startswith(_MAGIC):
         raise InputError("this is not a formula that csolve exported, with its comments", number)
     require_version(whole_number(first.removeprefix(_MAGIC).strip(), 1), VERSION, "formula", 1)
-    puzzle, others = [], 0
+    puzzle: list[str] = []
     for number, line in formula.lines:
         _, key, value = [*line.decode(errors="replace").split(maxsplit=2), "", "", ""][:3]
         if key in ("cnf", "size"):

@@ -60,7 +60,8 @@ def parse_plan(text: str) -> tuple[str | None, Plan]:
     >>> parse_plan("slide\\nA DD\\nb, R")
     ('slide', (Move(piece='A', path='DD'), Move(piece='b', path='R')))
     """
-    metric, plan = None, []
+    metric = None
+    plan: list[Move] = []
     for number, line in lines_of(text):
         word = line.lower().removeprefix("metric").strip(':,;" \t')
         if word in METRICS and not plan and metric is None:
@@ -74,7 +75,7 @@ def parse_plan(text: str) -> tuple[str | None, Plan]:
 
 
 def format_certificate(puzzle: KlotskiPuzzle, certificate: Certificate) -> str:
-    """JSON with one layer a line. A position lists its pieces' corners as row * columns + column."""
+    """JSON with one layer a line. A position lists corners as row * columns + column."""
     head = {
         "format": CERTIFICATE_VERSION,
         "puzzle": "klotski",

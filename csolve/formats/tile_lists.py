@@ -29,7 +29,7 @@ class Form(NamedTuple):
 
 FORMATS = {
     "default": Form("the default format", "rtlb", False),
-    "owen": Form("a list under a width and a height", "trbl", None),
+    "owen": Form("a tile list headed 'width height'", "trbl", None),
     "list": Form("a bare list", "trbl", None),
     "heule": Form("Heule's format", "trbl", True),
     "xcsp3": Form("XCSP3 data", "trbl", True),

@@ -110,7 +110,7 @@ def _tiles(listing: Listing, sides: str) -> list[Tile | None]:
     if sorted(order := sides.lower()) != sorted(_SIDE_NAMES):
         raise InputError("--sides takes each of the letters t, r, b and l once, such as ltrb")
     return [
-        colours and Tile(*(colours[order.index(side)] for side in _SIDE_NAMES))
+        Tile(*(colours[order.index(side)] for side in _SIDE_NAMES)) if colours else None
         for _, colours in listing.rows
     ]
 

@@ -28,7 +28,7 @@ class InputError(CsolveError, ValueError):
     def __str__(self) -> str:
         lines = []
         for line, cause in self.faults:
-            place = ", ".join(filter(None, [self.source, line and f"line {line}"]))
+            place = ", ".join(filter(None, [self.source, f"line {line}" if line else ""]))
             lines.append(f"{place}: {cause}" if place else cause)
         return "\n".join(lines)
 

@@ -143,6 +143,11 @@ class KlotskiPuzzle(Drawable):
         """The goal, as the corner wanted at each index of a position."""
         return {i: corner(self.goal[n]) for i, n in enumerate(self.slots) if n in self.goal}
 
+    @property
+    def donkey(self) -> str:
+        """The largest piece that the goal names."""
+        return next(name for name in self.slots if name in self.goal)
+
     def is_won(self, position: Position) -> bool:
         return all(position[index] == target for index, target in self.targets.items())
 

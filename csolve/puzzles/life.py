@@ -191,7 +191,7 @@ class LifePattern(Drawable):
         return replace(self, cells=as_cells(cells), unknown=as_cells(unknown), title="", notes=())
 
     def shifted(self, down: int, right: int) -> LifePattern:
-        """The same pattern, in the same place on its grid, with its cells counted from elsewhere."""
+        """The same pattern in the same place on its grid, with cells counted from elsewhere."""
         grid, by = self.grid, np.array([down, right])
         return replace(
             self,
@@ -216,4 +216,4 @@ def convolve(grid: Array, rule: Rule, *, wrap: bool = False) -> Array:
     tall = padded[:-2] + padded[1:-1] + padded[2:]
     total = tall[:, :-2] + tall[:, 1:-1] + tall[:, 2:]
     outcomes = [rule.outcome(alive, n - alive) for alive in (False, True) for n in range(10)]
-    return np.array(outcomes, np.uint8).take(total + 10 * grid)  # type: ignore[no-any-return]
+    return np.array(outcomes, np.uint8).take(total + 10 * grid)

@@ -80,7 +80,7 @@ class Choices:
         )
 
     def _anchor(self) -> None:
-        """A tile with no twin and four looks shows how the board is turned. A corner prunes most."""
+        """A tile with no twin and four looks tells how the board is turned. Corners prune most."""
         lone = [looks for looks, n in zip(self.looks_of, self.copies, strict=True) if n == 1]
         if lone := [looks for looks in lone if len(looks) == 4]:
             looks = max(lone, key=lambda looks: self.looks[looks[0]].count(FRAME_COLOUR))

@@ -51,7 +51,8 @@ def _colour_obstacles(puzzle: TilePuzzle) -> Iterator[str]:
         odd = sorted(colour for colour, count in total.items() if count % 2)
         if puzzle.frame:
             for colour in odd:
-                yield f"Colour {colour} is on {total[colour]} sides, which cannot pair up: 1 missing."
+                sides = f"an odd number of sides ({total[colour]})"
+                yield f"Colour {colour} is on {sides}, so they cannot pair up: 1 missing."
         elif len(odd) > (rim := 2 * (puzzle.rows + puzzle.columns)):
             yield (
                 f"{len(odd)} colours ({_listed(odd)}) are on an odd number of sides, and the rim "

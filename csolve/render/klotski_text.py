@@ -61,29 +61,28 @@ def in_words(move: Move) -> str:
     return ", ".join(word if count == 1 else f"{word} {count}" for word, count in runs)
 
 
+def caption_of(number: int, move: Move, room: int) -> str:
+    """As much of the move as fits: in words, in letters, or only its piece."""
+    start = f"{number}. {move.piece}"
+    fitting = (text for way in (in_words(move), move.path) if len(text := f"{start} {way}") <= room)
+    return next(fitting, start)
+
+
 def frames(terminal: Terminal, puzzle: KlotskiPuzzle, plan: Plan) -> list[Block]:
     """The board after each move."""
     blocks = []
     for number, (move, position) in enumerate(zip(plan, replay(puzzle, plan)[1:], strict=True), 1):
-        words = in_words(move) if len(set(move.path)) == 1 else move.path
-        caption = f"{number}. {move.piece} {words}"
-        caption = (
-            caption
-            if len(caption) <= max(12, 3 * puzzle.columns) + 2
-            else f"{number}. {move.piece}"
-        )
+        caption = caption_of(number, move, max(12, 3 * puzzle.columns) + 2)
         blocks.append(board(terminal, puzzle, puzzle.cells_at(position), caption, moved=move.piece))
     return blocks
 
 
 def move_list(terminal: Terminal, puzzle: KlotskiPuzzle, plan: Plan) -> Block:
     """In columns that read downwards."""
-    entries = []
+    entries, digits = [], len(str(len(plan)))
     for number, (move, position) in enumerate(zip(plan, replay(puzzle, plan), strict=False), 1):
         row, column = min(puzzle.cells_at(position)[move.piece])
-        entries.append(
-            f"{number:>{len(str(len(plan)))}}. {move.piece} r{row + 1}c{column + 1} {in_words(move)}"
-        )
+        entries.append(f"{number:>{digits}}. {move.piece} r{row + 1}c{column + 1} {in_words(move)}")
     across = max(1, (terminal.width + 3) // (max(map(width_of, entries), default=0) + 3))
     tall = max(min(len(entries), 10), -(-len(entries) // across), 1)
     return terminal.side_by_side([entries[i : i + tall] for i in range(0, len(entries), tall)], 3)
@@ -115,10 +114,13 @@ def plan_verdict(answer: KlotskiAnswer) -> str:
     if answer.status == "unsolvable":
         return f"No solution: no sequence of moves reaches the goal (metric: {metric})."
     if answer.status == "unknown":
-        return f"Unknown: {answer.reason}. A plan needs at least {plural(answer.lower_bound or 0, metric)}."
-    text = f"No plan of at most {plural(int(str(answer.options['max_moves'])), metric)}; a longer one may exist."
+        least = plural(answer.lower_bound or 0, metric)
+        return f"Unknown: {answer.reason}. A plan needs at least {least}."
+    bound = plural(int(str(answer.options["max_moves"])), metric)
+    text = f"No plan of at most {bound}; a longer one may exist."
     if metric == "step":
-        text += " A step moves one piece by one cell: to count whole moves, give --metric slide or --metric move."
+        text += " A step moves one piece by one cell: to count whole moves, give"
+        text += " --metric slide or --metric move."
     return text
 
 

@@ -44,7 +44,8 @@ def pictures(
     """Patterns side by side, in one frame so that they line up."""
     box = frame_of(*named.values())
     if box.columns * max(1, width_of(symbol or "")) > terminal.width or box.rows > _MOST_ROWS:
-        return f"The pattern spans {box.rows:,}x{box.columns:,} cells: to see it, give --picture or -o."
+        size = f"{box.rows:,}x{box.columns:,}"
+        return f"The pattern spans {size} cells: to see it, give --picture or -o."
     blocks = [[terminal.bold(name), *window(terminal, p, box, symbol)] for name, p in named.items()]
     return terminal.side_by_side(blocks, 4)
 
@@ -61,7 +62,8 @@ def run_verdict(answer: LifeRunAnswer) -> str:
         "died": " The pattern has died.",
         "still": " It stands still (period 1).",
         "oscillator": f" It repeats: an oscillator of period {answer.period}.",
-        "spaceship": f" It is a spaceship of period {answer.period}, with a displacement of {' and '.join(ways)}.",
+        "spaceship": f" It is a spaceship of period {answer.period}, with a displacement of "
+        f"{' and '.join(ways)}.",
         "limit": " It has not repeated, and this is the limit without --steps.",
         "unknown": f" Stopped early: {answer.reason}.",
     }[answer.stopped]
@@ -87,7 +89,8 @@ def parent_verdict(answer: ParentAnswer) -> str:
         return f"Unknown: {answer.reason}." + f" No {name} lies {where}." * (
             answer.margin is not None
         )
-    text = f"Found {'a' if answer.generations == 1 else 'an'} {name} of {plural(answer.parent.population, 'cell')} {where}."
+    article, cells = "a" if answer.generations == 1 else "an", answer.parent.population
+    text = f"Found {article} {name} of {plural(cells, 'cell')} {where}."
     if answer.solutions is not None:
         text = f"{plural(len(answer.solutions), 'solution')} listed, {where}."
     if answer.optimal is not None:
@@ -103,7 +106,7 @@ def eden_verdict(answer: EdenAnswer) -> str:
     if answer.status == "unknown":
         return f"Unknown: {answer.reason}."
     if answer.status == "has_predecessor":
-        return "Not a Garden of Eden: it has a predecessor. 'csolve life parent' looks for a finite one."
+        return "Not a Garden of Eden: it has a predecessor. To look for one: csolve life parent."
     text = "Garden of Eden: it has no predecessor."
     if answer.orphan is not None:
         text += (

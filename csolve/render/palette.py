@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from csolve.puzzles.tiles import TilePuzzle
 
 PAPER, INK, MUTED, FLOOR, WALL = "#ffffff", "#1c2128", "#5f6873", "#eceef1", "#3d3d3d"
-RED, GATE, ACCENT = "#c8322b", "#f6d9d6", "#0072b2"
+RED, GOAL = "#c8322b", "#f6d9d6"
 # Okabe and Ito's seven. Each later one was picked as the farthest from all before it, under
 # normal sight and the three kinds of dichromacy at once.
 TILE_COLOURS = (
@@ -41,8 +41,7 @@ def tile_colours(puzzle: TilePuzzle) -> dict[int, str]:
 
 
 def piece_colours(puzzle: KlotskiPuzzle) -> dict[str, str]:
-    """The donkey is red: that is the largest piece that the goal names."""
-    donkey = next(name for name in puzzle.slots if name in puzzle.goal)
+    donkey = puzzle.donkey
     others = (name for name in puzzle.slots if name != donkey)
     return {donkey: RED} | {
         n: _PIECE_COLOURS[i % len(_PIECE_COLOURS)] for i, n in enumerate(others)

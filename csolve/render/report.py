@@ -85,11 +85,12 @@ def body(terminal: Terminal, answer: Any, symbol: str | None = None) -> list[Par
         case answers.CheckAnswer():
             from csolve.render.tiles_text import board
 
-            shown: Any = answer.subject if kind_of(answer.puzzle) == "tiles" else None
+            puzzle: Any = answer.puzzle
+            faces: Any = answer.subject if kind_of(puzzle) == "tiles" else None
             return [
-                board(terminal, answer.puzzle, shown) if shown else [],
-                list(map(printable, answer.faults)),
-            ]  # type: ignore[arg-type]
+                board(terminal, puzzle, faces) if faces else [],
+                [*map(printable, answer.faults)],
+            ]
     return solution(terminal, answer)
 
 
@@ -127,7 +128,7 @@ def verdict(answer: Answer) -> str:
             )
         case answers.ExportAnswer(status="exported"):
             cubes = "" if answer.cubes is None else f", {plural(answer.cubes, 'cube')}"
-            return f"Exported {plural(answer.variables or 0, 'variable')}, {plural(answer.clauses or 0, 'clause')}{cubes}."
+            return f"Exported {answer.variables:,} variables, {answer.clauses:,} clauses{cubes}."
     return f"Unknown: {answer.reason}." if answer.status == "unknown" else answer.reason
 
 
@@ -136,7 +137,6 @@ def ending(answer: Answer) -> str:
     lines = [*answer.notes, verdict(answer)]
     if not isinstance(answer, answers.ExportAnswer | answers.CheckAnswer):
         strategy = getattr(answer, "strategy", None)
-        lines.append(
-            f"Engine: {answer.engine}{f' ({strategy})' if strategy else ''}. Time: {answer.seconds:.2f} s."
-        )
+        engine = f"{answer.engine} ({strategy})" if strategy else answer.engine
+        lines.append(f"Engine: {engine}. Time: {answer.seconds:.2f} s.")
     return "\n".join(lines)

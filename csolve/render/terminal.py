@@ -26,7 +26,8 @@ class Terminal:
         """Text on a coloured ground."""
         if not self.colour:
             return text
-        return f"\x1b[{'1;' * bold}38;5;{_nearest(ink_on(colour))};48;5;{_nearest(colour)}m{text}\x1b[0m"
+        ink, ground = _nearest(ink_on(colour)), _nearest(colour)
+        return f"\x1b[{'1;' * bold}38;5;{ink};48;5;{ground}m{text}\x1b[0m"
 
     def bold(self, text: str) -> str:
         return f"\x1b[1m{text}\x1b[0m" if self.colour else text
@@ -54,9 +55,10 @@ class Terminal:
         rows = list(counts)
         most = max((count for _, count in rows), default=0)
         left = max((len(label) for label, _ in rows), default=0)
-        room = max(1, min(60, self.width - left - len(f"{most:,}") - 4))
+        digits, bar = len(f"{most:,}"), self.either("█", "#")
+        room = max(1, min(60, self.width - left - digits - 4))
         return [
-            f"{label:>{left}} {count:>{len(f'{most:,}')},} {self.either('█', '#') * -(-count * room // (most or 1))}".rstrip()
+            f"{label:>{left}} {count:>{digits},} {bar * -(-count * room // (most or 1))}".rstrip()
             for label, count in rows
         ]
 

@@ -170,7 +170,7 @@ class Kissat(Replayed):
         return verdict
 
 
-def open_solver(settings: Settings) -> Solver:
+def open_solver(settings: Settings, default: str = DEFAULT) -> Solver:
     """An empty solver of the kind that the settings ask for."""
     if settings.engine == "cpsat":
         from csolve.solvers.cpsat import CpSat
@@ -180,5 +180,5 @@ def open_solver(settings: Settings) -> Solver:
         from csolve.solvers.outside import Outside
 
         return Outside(settings.solver_command)
-    name = settings.solver or DEFAULT
+    name = settings.solver or default
     return Kissat() if name in ONE_SHOT else Incremental(name, settings.seed)

@@ -37,7 +37,8 @@ class Splittable(Protocol):
 
 def split_into(problem: Splittable, cube: Cube, wanted: int) -> list[Cube]:
     """At least `wanted` cubes, where the problem has that many."""
-    pending, final = [cube], []
+    pending = [cube]
+    final: list[Cube] = []
     while pending and len(pending) + len(final) < wanted:
         first = pending.pop(0)
         if (parts := problem.split(first)) is None:

@@ -68,7 +68,7 @@ class Ancestry:
 def encode(
     ancestry: Ancestry, cnf: Formula, *, smallest: bool = False, assumable: bool = False
 ) -> dict[Cell, int]:
-    """With `assumable`, the pattern is not stated: this returns the literal for each of its cells."""
+    """With `assumable`, the pattern is left open, and this returns a literal for each cell."""
     ancestry.require_size()
     pattern, last = ancestry.pattern, ancestry.generations
     live = [

@@ -15,9 +15,9 @@ import numpy as np
 
 from csolve.puzzles.grid import Cells, anchored, shifted
 from csolve.puzzles.klotski import Kind, KlotskiPuzzle
+from csolve.solvers.klotski.question import Survey, Totals
 from csolve.solvers.klotski.search import layers_from
 from csolve.solvers.klotski.space import Array, Space, distinct
-from csolve.solvers.klotski.question import Survey, Totals
 from csolve.solvers.settings import Settings
 from csolve.solvers.worker import Reporter
 
@@ -45,7 +45,9 @@ def take_census(survey: Survey, settings: Settings, report: Reporter) -> Totals:
             if distance == survey.length:
                 # Each board at this distance, of any piece set, is equally likely to be kept.
                 if len(layer) and (pick := rng.randrange(totals.distances[distance])) < len(layer):
-                    totals.boards = [(distance, *_puzzles(survey, space, layer[pick : pick + 1]))]
+                    totals.boards = [
+                        (distance, next(_puzzles(survey, space, layer[pick : pick + 1])))
+                    ]
                 break
         if survey.hardest:
             found = ((d, p) for d, keys in farthest[::-1] for p in _puzzles(survey, space, keys))

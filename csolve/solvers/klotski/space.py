@@ -91,7 +91,7 @@ class Space:
 
     def pack(self, rows: Array) -> Array:
         digits = (rows - self._firsts).astype(np.uint64)
-        return (digits @ self._scale).view(self.key_type).reshape(-1)  # type: ignore[no-any-return]
+        return (digits @ self._scale).view(self.key_type).reshape(-1)
 
     def unpack(self, keys: Array) -> Array:
         words = keys.view(np.uint64).reshape(len(keys), len(self._word_slots))
@@ -103,7 +103,7 @@ class Space:
                 higher = rest // radix
                 digits[index] = rest - higher * radix
                 rest = higher
-        return np.add(digits.T, self._firsts, order="C")  # type: ignore[no-any-return]
+        return np.add(digits.T, self._firsts, order="C")
 
     def chunks(self, keys: Array) -> Iterator[Array]:
         """The rows of these keys, in pieces that bound the memory of one expansion."""
@@ -168,7 +168,7 @@ class Space:
             clear = (place >= 0) & ~(self.cells[:, place] & others).any(axis=0)
             piece, place = piece[clear], place[clear]
             if self._metric == "move":
-                # Places alternate like a chessboard, so a wave can only fall back on the one before.
+                # Places alternate like a chessboard, so a wave can fall back only on the last.
                 reached = without(distinct(piece * count + place), np.sort(behind))
                 piece, place, behind = reached // count, reached % count, wave
             else:
@@ -196,7 +196,7 @@ def among(keys: Array, ordered: Array) -> Array:
     """Which of the keys are in a sorted array."""
     if not len(ordered):
         return np.zeros(len(keys), bool)
-    return ordered.take(ordered.searchsorted(keys), mode="clip") == keys  # type: ignore[no-any-return]
+    return ordered.take(ordered.searchsorted(keys), mode="clip") == keys
 
 
 def without(keys: Array, ordered: Array) -> Array:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -66,7 +66,7 @@ class AncestorProblem:
 
 def ancestors(
     ancestry: Ancestry, wanted: int, options: object, settings: Settings, report: Reporter
-) -> Iterator[set[Cell]]:
+) -> Generator[set[Cell], None, None]:
     """At least `wanted` ancestors if there are that many. `options` names the whole question."""
     problem = AncestorProblem(ancestry, wanted, settings)
     if not settings.splits or settings.engine == "cpsat":

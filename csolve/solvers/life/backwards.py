@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from csolve.encodings.life.ancestors import DECIDING_RINGS, Ancestry, encode, oldest_from
-from csolve.puzzles.errors import SolverError
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life import CONWAY, LifePattern
 from csolve.solvers.backends import open_solver
@@ -71,7 +70,7 @@ class Verdict(NamedTuple):
 
 def _ask(
     question: Question, ancestry: Ancestry, settings: Settings, report: Reporter
-) -> closing[Iterator[set[Cell]]]:
+) -> closing[Generator[set[Cell], None, None]]:
     options = {
         "generations": question.generations,
         "margin": question.margin,
@@ -148,7 +147,7 @@ def decide_eden(pattern: LifePattern, settings: Settings, report: Reporter) -> V
         with _ask(question, question.formula(rings, finite=False), settings, report) as models:
             if (cells := next(models, None)) is None:
                 return Verdict(False, False, rings)
-    report.found(Found(cells, False, DECIDING_RINGS))
+            report.found(Found(cells, False, rings))
     return Verdict(True, False, DECIDING_RINGS)
 
 

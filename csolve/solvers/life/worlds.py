@@ -173,7 +173,7 @@ class Patches(World):
             along = np.resize(corners, (groups, 1, 64)) + offsets[:, None]
             inside = (along >= first) & (along < first + size) | (size == 0)
             masks.append(np.packbits(inside, axis=2, bitorder="little").view("<u8"))
-        return masks[0] & masks[1].transpose(0, 2, 1)  # type: ignore[no-any-return]
+        return masks[0] & masks[1].transpose(0, 2, 1)
 
     def _live(self) -> Array:
         """The sorted keys of the live cells."""

@@ -100,4 +100,4 @@ def _cheapest(
         if len(ties) > width - len(kept):
             ties = rng.choice(ties, width - len(kept), replace=False)
         kept, remaining, level = np.concatenate([kept, ties]), remaining - len(ties), level + 1
-    return kept, remaining > 0
+    return kept, bool(remaining)

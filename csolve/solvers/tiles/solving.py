@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from csolve.encodings.tiles import choose
 from csolve.formats.checkpoint import Cube, Harvest
@@ -20,8 +20,9 @@ from csolve.solvers.tiles.question import BOARDS_FOR_UNIQUE, Counts, PartialBoar
 from csolve.solvers.worker import GaveUp, Reporter
 
 if TYPE_CHECKING:
-    from csolve.solvers.tiles.search import Order
+    from csolve.solvers.tiles.search import Array, Order
 
+_BACKEND = "glucose42"  # Ahead of CaDiCaL on both encodings; see docs/encodings.md.
 _MOST_DRAWS = 2_000
 
 
@@ -40,7 +41,7 @@ class _Tally:
     distinct: int = 0
     handed: int = 0
 
-    def add(self, layings: Sequence[Any]) -> None:
+    def add(self, layings: Sequence[Laying] | Array) -> None:
         choices = self.choices
         self.found += len(layings) * choices.multiplier
         if choices.meets_turned_boards and self.question.count:
@@ -125,7 +126,7 @@ class TileProblem:
 
     def _solver(self, choices: Choices, tally: _Tally, deadline: float | None) -> Iterator[None]:
         """CP-SAT blocks each board too: its own enumeration would repeat them."""
-        choose.encode(choices, solver := open_solver(self.settings))
+        choose.encode(choices, solver := open_solver(self.settings, _BACKEND))
         self.report.progress(solver.size(), detail=1)
         while (
             verdict := solver.attempt((), deadline and deadline - time.monotonic())

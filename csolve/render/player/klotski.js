@@ -1,0 +1,73 @@
+const STEPS = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
+const STEP_MS = 180;
+const PAUSE_MS = 380;
+const { unit, moves } = data;
+
+// positions[n] holds every corner after n moves, and trails[n] the corners along move n + 1.
+const positions = [data.start];
+const trails = moves.map(({ piece, path }) => {
+  const corners = [...positions.at(-1)];
+  const trail = [corners[piece]];
+  for (const letter of path) trail.push(trail.at(-1).map((n, axis) => n + STEPS[letter][axis]));
+  corners[piece] = trail.at(-1);
+  positions.push(corners);
+  return trail;
+});
+const place = ([row, column]) => `translate(${column * unit}px, ${row * unit}px)`;
+const entries = moves.map(({ text }, index) => {
+  const button = document.createElement("button");
+  button.textContent = `${index + 1}. ${text}`;
+  button.onclick = () => jump(index + 1);
+  byId("moves").appendChild(document.createElement("li")).append(button);
+  return button;
+});
+let at = 0;
+let timer = null;
+
+function show(wanted) {
+  const to = Math.max(0, Math.min(moves.length, wanted));
+  positions[to].forEach((corner, piece) => (byId(`piece${piece}`).style.transform = place(corner)));
+  if (Math.abs(to - at) === 1 && !calm) {
+    const move = Math.min(to, at);
+    byId(`piece${moves[move].piece}`).animate(
+      { transform: trails[move].map(place) },
+      { duration: STEP_MS * moves[move].path.length, direction: to > at ? "normal" : "reverse" },
+    );
+  }
+  entries[at - 1]?.removeAttribute("aria-current");
+  at = to;
+  entries[at - 1]?.setAttribute("aria-current", "step");
+  byId("moves").scrollTop = (entries[at - 1]?.offsetTop ?? 0) - byId("moves").clientHeight / 2;
+  byId("scrub").value = at;
+  byId("status").textContent = at ? `Move ${at} of ${moves.length}: ${moves[at - 1].text}` : "Start";
+}
+
+function pause() {
+  clearTimeout(timer);
+  timer = null;
+  byId("play").textContent = "Play";
+}
+
+function play() {
+  show(at === moves.length ? 0 : at + 1);
+  if (at === moves.length) return pause();
+  byId("play").textContent = "Pause";
+  timer = setTimeout(play, PAUSE_MS + STEP_MS * (moves[at - 1]?.path.length ?? 1));
+}
+
+function jump(to) {
+  pause();
+  show(to);
+}
+
+byId("scrub").max = moves.length;
+byId("scrub").oninput = (event) => jump(Number(event.target.value));
+onKeys({
+  Home: (byId("first").onclick = () => jump(0)),
+  ArrowLeft: (byId("back").onclick = () => jump(at - 1)),
+  " ": (byId("play").onclick = () => (timer === null ? play() : pause())),
+  ArrowRight: (byId("next").onclick = () => jump(at + 1)),
+  End: (byId("last").onclick = () => jump(moves.length)),
+});
+for (const button of document.querySelectorAll(".controls button")) button.disabled = !moves.length;
+show(0);

@@ -1,0 +1,159 @@
+const { birth, survival, grid, offset } = data;
+const canvas = byId("world");
+const key = (row, column) => `${row},${column}`;
+let cells, generation;
+let timer = null;
+let view = { row: 0, column: 0, size: 20 }; // the middle of the window, and a cell in pixels
+
+// A coordinate on the grid, or null beyond a dead edge.
+function onAxis(n, first, size) {
+  if (!size || (n >= first && n < first + size)) return n;
+  return grid.edge === "torus" ? first + ((((n - first) % size) + size) % size) : null;
+}
+
+function step() {
+  const near = new Map();
+  const count = (row, column, more) => {
+    const name = key(row, column);
+    if (!near.has(name)) near.set(name, [row, column, 0]);
+    near.get(name)[2] += more;
+  };
+  for (let row = 0; birth.includes(0) && row < grid.rows; row++) {
+    for (let column = 0; column < grid.columns; column++) count(grid.top + row, grid.left + column, 0);
+  }
+  for (const [row, column] of cells.values()) {
+    for (const down of [-1, 0, 1]) {
+      for (const right of [-1, 0, 1]) {
+        const r = onAxis(row + down, grid.top, grid.rows);
+        const c = onAxis(column + right, grid.left, grid.columns);
+        if (r !== null && c !== null) count(r, c, down || right ? 1 : 0);
+      }
+    }
+  }
+  cells = new Map([...near].filter(([name, cell]) => (cells.has(name) ? survival : birth).includes(cell[2])));
+  generation++;
+  draw();
+}
+
+function box() {
+  if (!cells.size) return { top: 0, left: 0, rows: 0, columns: 0 };
+  let [top, left, bottom, right] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [row, column] of cells.values()) {
+    [top, bottom] = [Math.min(top, row), Math.max(bottom, row)];
+    [left, right] = [Math.min(left, column), Math.max(right, column)];
+  }
+  return { top, left, rows: bottom - top + 1, columns: right - left + 1 };
+}
+
+function fit() {
+  const { top, left, rows, columns } = grid.rows && grid.columns ? grid : box();
+  const size = Math.min(24, canvas.clientWidth / (columns * 1.1 + 4), canvas.clientHeight / (rows * 1.1 + 4));
+  view = { row: top + rows / 2, column: left + columns / 2, size };
+  draw();
+}
+
+function cellAt(x, y) {
+  return [
+    Math.floor(view.row + (y - canvas.clientHeight / 2) / view.size),
+    Math.floor(view.column + (x - canvas.clientWidth / 2) / view.size),
+  ];
+}
+
+function draw() {
+  const { clientWidth: width, clientHeight: height } = canvas;
+  const { size } = view;
+  [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
+  const pen = canvas.getContext("2d");
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  const x = (column) => Math.round((column - view.column) * size + width / 2);
+  const y = (row) => Math.round((row - view.row) * size + height / 2);
+  const fill = (colour, ...area) => ((pen.fillStyle = colour), pen.fillRect(...area));
+  fill("#d5d9de", 0, 0, width, height);
+  const [left, wide] = grid.columns ? [x(grid.left), grid.columns * size] : [0, width];
+  const [top, tall] = grid.rows ? [y(grid.top), grid.rows * size] : [0, height];
+  fill("#fff", left, top, wide, tall);
+  const gap = size >= 6 ? 1 : 0;
+  const [firstRow, firstColumn] = cellAt(0, 0);
+  for (let row = firstRow; gap && y(row) < height; row++) fill("#d5d9de", 0, y(row), width, 1);
+  for (let column = firstColumn; gap && x(column) < width; column++) fill("#d5d9de", x(column), 0, 1, height);
+  for (const [row, column] of cells.values()) {
+    const sides = [x(column + 1) - x(column), y(row + 1) - y(row)].map((side) => Math.max(1, side - gap));
+    fill("#1c2128", x(column) + gap, y(row) + gap, ...sides);
+  }
+  byId("status").textContent = `Generation ${generation}, population ${cells.size}`;
+}
+
+function rle() {
+  const { top, left, rows, columns } = box();
+  const runs = [];
+  const add = (tag, count) => {
+    if (runs.at(-1)?.[0] === tag) runs.at(-1)[1] += count;
+    else if (count) runs.push([tag, count]);
+  };
+  let [atRow, atColumn] = [top, left];
+  for (const [row, column] of [...cells.values()].sort((a, b) => a[0] - b[0] || a[1] - b[1])) {
+    add("$", row - atRow);
+    add("b", column - (row > atRow ? left : atColumn));
+    add("o", 1);
+    [atRow, atColumn] = [row, column + 1];
+  }
+  const body = runs.map(([tag, count]) => (count > 1 ? count : "") + tag).join("") + "!";
+  const head = [`#CXRLE Pos=${left + offset[1]},${top + offset[0]}`, `x = ${columns}, y = ${rows}, rule = ${data.rule}`];
+  return [...head, ...body.match(/.{0,69}\D/g), ""].join("\n");
+}
+
+function pause() {
+  clearTimeout(timer);
+  timer = null;
+  byId("play").textContent = "Play";
+}
+
+function play() {
+  step();
+  byId("play").textContent = "Pause";
+  timer = setTimeout(play, 1000 / byId("speed").value);
+}
+
+function reset() {
+  pause();
+  cells = new Map(data.cells.map((cell) => [key(...cell), cell]));
+  generation = 0;
+  fit();
+}
+
+function zoom(factor) {
+  view.size = Math.min(80, view.size * factor);
+  draw();
+}
+
+let drag = null;
+canvas.onpointerdown = (event) => (drag = { x: event.clientX, y: event.clientY, view: { ...view }, moved: false });
+canvas.onpointermove = (event) => {
+  if (!drag || !event.buttons) return;
+  const [right, down] = [event.clientX - drag.x, event.clientY - drag.y];
+  if (!(drag.moved ||= Math.hypot(right, down) > 5)) return;
+  view = { ...view, row: drag.view.row - down / view.size, column: drag.view.column - right / view.size };
+  draw();
+};
+canvas.onclick = (event) => {
+  const [row, column] = cellAt(event.offsetX, event.offsetY);
+  const inside = onAxis(row, grid.top, grid.rows) === row && onAxis(column, grid.left, grid.columns) === column;
+  if (inside && !drag?.moved && !cells.delete(key(row, column))) cells.set(key(row, column), [row, column]);
+  drag = null;
+  draw();
+};
+// The text is shown and selected too, since a page opened from a file may not use the clipboard.
+byId("copy").onclick = () => {
+  Object.assign(byId("rle"), { hidden: false, value: rle() }).select();
+  navigator.clipboard?.writeText(byId("rle").value).catch(() => document.execCommand("copy"));
+};
+byId("reset").onclick = reset;
+byId("fit").onclick = fit;
+onresize = draw;
+onKeys({
+  " ": (byId("play").onclick = () => (timer === null ? play() : pause())),
+  ArrowRight: (byId("next").onclick = () => (pause(), step())),
+  "+": (byId("nearer").onclick = () => zoom(1.5)),
+  "-": (byId("farther").onclick = () => zoom(1 / 1.5)),
+});
+reset();

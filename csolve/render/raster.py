@@ -1,0 +1,76 @@
+"""A scene as PNG, and a film as GIF. Pillow does not smooth shapes, so they are drawn large."""
+
+from __future__ import annotations
+
+import io
+from functools import cache
+from math import sqrt
+
+from PIL import Image, ImageDraw, ImageFont
+
+from csolve.render.palette import PAPER
+from csolve.render.scene import Film, Group, Polygon, Rect, Scene, Shape, Squares, Text
+
+_MOST_PIXELS = 40e6
+_OVERSAMPLING = 2
+
+
+def png(scene: Scene) -> bytes:
+    """At twice the scene's size where that is affordable, for slides and sharp screens."""
+    stream = io.BytesIO()
+    _image(scene, 2 if scene.width * scene.height < 2e6 else 1).save(stream, "PNG")
+    return stream.getvalue()
+
+
+def gif(film: Film) -> bytes:
+    def frame(scene: Scene, milliseconds: int) -> Image.Image:
+        image = _image(scene, 1).quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        image.info["duration"] = milliseconds
+        return image
+
+    stream, frames = io.BytesIO(), (frame(*pair) for pair in film)
+    next(frames).save(stream, "GIF", save_all=True, append_images=frames, loop=0)
+    return stream.getvalue()
+
+
+def _image(scene: Scene, zoom: int) -> Image.Image:
+    scale = min(zoom * _OVERSAMPLING, sqrt(_MOST_PIXELS / (scene.width * scene.height)))
+    scale = int(scale) or scale
+    image = Image.new("RGB", (round(scene.width * scale), round(scene.height * scale)), PAPER)
+    _draw(ImageDraw.Draw(image), Group(0, 0, scene.shapes), 0, 0, scale)
+    return image.reduce(_OVERSAMPLING) if scale == zoom * _OVERSAMPLING else image
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """DejaVu has more scripts; Pillow's own font is always there."""
+    for name in ("DejaVuSans.ttf", "Arial.ttf", "arial.ttf"):
+        try:
+            return ImageFont.truetype(name, size)
+        except OSError:
+            continue
+    return ImageFont.load_default(size)
+
+
+def _draw(draw: ImageDraw.ImageDraw, shape: Shape, left: float, top: float, scale: float) -> None:
+    def point(x: float, y: float) -> tuple[int, int]:
+        return round((left + x) * scale), round((top + y) * scale)
+
+    match shape:
+        case Rect(x, y, width, height, fill, radius):
+            (x0, y0), (x1, y1) = point(x, y), point(x + width, y + height)
+            draw.rounded_rectangle((x0, y0, max(x0, x1 - 1), max(y0, y1 - 1)), radius * scale, fill)
+        case Polygon(points, fill):
+            draw.polygon([point(*corner) for corner in points], fill)
+        case Text(x, y, text, size, fill, at_left):
+            font = _font(max(1, round(size * scale)))
+            draw.text(point(x, y), text, fill, font, anchor="lm" if at_left else "mm")
+        case Squares(mask, size, gap, fill):
+            import numpy as np
+
+            side, edge = max(1, round(size * scale)), round(gap * scale)
+            cell = np.pad(np.full((side - edge,) * 2, 255, np.uint8), (edge, 0))
+            draw.bitmap(point(0, 0), Image.fromarray(np.kron(mask.astype(np.uint8), cell)), fill)
+        case Group(x, y, shapes, _):
+            for part in shapes:
+                _draw(draw, part, left + x, top + y, scale)
