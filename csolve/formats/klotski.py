@@ -95,7 +95,7 @@ def _detect(keys: dict[str, Line], blocks: list[list[Line]]) -> str:
     cells = "".join(rows)
     if len(blocks) == 2 and (len(blocks[0]) == len(blocks[1]) or "." in cells):
         return "general"
-    if set(cells) <= set("1234.") or (set(cells) <= set("01234") and len(cells) == 20):
+    if set(cells) <= set("1234. ") or (set(cells) <= set("01234") and len(cells) == 20):
         return "digits"
     if "." not in cells or fixed.is_challenge_with_dot(rows):
         return "challenge"

@@ -69,7 +69,8 @@ def laid_out(
         raise InputError("the plane has no --size: give --edge dead or --edge torus")
     given = grid if grid is not None and grid.edge != "plane" else None
     edge = edge or (given.edge if given else "dead" if size else "plane")
-    position = sketch.position or (-(sketch.size[0] // 2), -(sketch.size[1] // 2))
+    stated = sketch.size if any(sketch.size) else box_of(sketch.cells)[2:]
+    position = sketch.position or (-(stated[0] // 2), -(stated[1] // 2))
     if edge == "plane" or size == (0, 0):
         grid, where = Grid(), "the unbounded plane"
     else:

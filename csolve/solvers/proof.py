@@ -17,7 +17,7 @@ from csolve.answers import Answer
 from csolve.encodings.formula import Recipe
 from csolve.formats.dimacs import Spool, write_cnf
 from csolve.formats.files import packing, staged
-from csolve.puzzles.errors import SolverError
+from csolve.puzzles.errors import Fault, InputError, SolverError
 from csolve.solvers.backends import DEFAULT, Incremental
 from csolve.solvers.race import Run
 from csolve.solvers.worker import GaveUp, Reporter
@@ -74,6 +74,9 @@ def with_proof(answer: A, run: Run, recipe: Recipe | str, claim: str = "") -> A:
                 if outcome.result is None:
                     raise GaveUp(outcome.reason)
             note = f"{os.fspath(path)} refutes {cnf}, which proves that {claim}."
+        except InputError as error:
+            verdict = Fault(None, f"so there is no proof, but the verdict is that {claim}")
+            raise InputError([*error.faults, verdict], source=error.source) from None
         except GaveUp as limit:
             note = f"No proof was written: {limit}."
     return replace(answer, seconds=run.seconds, notes=(*answer.notes, note))

@@ -137,6 +137,10 @@ class Worker:
 
     def __init__(self, engine: str, work: Callable[[Reporter], object], scratch: str) -> None:
         context = process_context()
+        if context.get_start_method() == "spawn" and sys.platform != "win32":
+            from multiprocessing import resource_tracker
+
+            resource_tracker.ensure_running()  # Now, because starting it unblocks Ctrl-C.
         self.engine = engine
         self.line, self._far_end = context.Pipe(duplex=False)
         arguments = (work, self._far_end, os.getpid(), scratch)

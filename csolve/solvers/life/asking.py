@@ -13,9 +13,11 @@ from csolve.formats.checkpoint import Cube, Harvest
 from csolve.formats.life_rle import format_rle
 from csolve.puzzles.errors import SolverError
 from csolve.puzzles.grid import Cell
-from csolve.solvers.backends import open_solver
+from csolve.solvers.backends import DEFAULT, open_solver
 from csolve.solvers.settings import Settings
 from csolve.solvers.worker import Reporter
+
+_SMALL_PATCH = 500  # cells; MiniSat refutes these sooner, and CaDiCaL wins on all that is harder
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,11 @@ class AncestorProblem:
         self, cube: Cube, seconds: float | None, report: Reporter
     ) -> Iterator[set[Cell] | None]:
         """Each oldest generation, once. None says that the time ran out."""
-        encode(self.ancestry, solver := open_solver(self.settings))
+        ancestry = self.ancestry
+        small = (
+            ancestry.generations == 1 and not ancestry.finite and len(self._order) <= _SMALL_PATCH
+        )
+        encode(ancestry, solver := open_solver(self.settings, "minisat22" if small else DEFAULT))
         report.progress(f"{self.ancestry}: {solver.size()}", detail=1)
         for literal in solver.literals_for(cube):
             solver.add((literal,))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING
@@ -37,6 +37,7 @@ class _Tally:
     question: Question
     choices: Choices
     on_board: Callable[[Laying], None]
+    report: Reporter
     found: int = 0
     distinct: int = 0
     handed: int = 0
@@ -61,11 +62,10 @@ class TileProblem:
     question: Question
     settings: Settings  # with the engine named
     order: Order | None = None
-    report: Reporter = field(default_factory=Reporter)
 
     def __getstate__(self) -> dict[str, object]:
-        kept = {name: self.__dict__[name] for name in ("question", "settings", "order")}
-        return kept | {"report": Reporter()}
+        """Without the cached choices, which are quicker to build than to send."""
+        return {name: value for name, value in self.__dict__.items() if name != "choices"}
 
     @cached_property
     def choices(self) -> Choices:
@@ -95,10 +95,14 @@ class TileProblem:
         return counts and Harvest(*counts, boards)
 
     def enumerate(
-        self, choices: Choices, on_board: Callable[[Laying], None], seconds: float | None = None
+        self,
+        choices: Choices,
+        on_board: Callable[[Laying], None],
+        seconds: float | None = None,
+        report: Reporter | None = None,
     ) -> Counts | None:
         """None if the time ran out. Unless counting, it stops when enough boards are found."""
-        tally = _Tally(self.question, choices, on_board)
+        tally = _Tally(self.question, choices, on_board, report or Reporter())
         deadline = None if seconds is None else time.monotonic() + seconds
         engine = self._search if self.settings.engine == "search" else self._solver
         try:
@@ -115,27 +119,27 @@ class TileProblem:
         search = Search(choices, self.order, self.settings.memory)
         for batch in search.batches():
             tally.add(batch)
-            if self.report.due():
+            if tally.report.due():
                 laid = {cell: choices.looks[look] for cell, look in search.partial().items()}
                 faces = [laid.get(cell) for cell in range(len(choices.domains))]
                 text = f"{search.placements:,} placements" + f", {tally.found:,} boards" * bool(
                     tally.found
                 )
-                self.report.progress(text, preview=PartialBoard(faces))
+                tally.report.progress(text, preview=PartialBoard(faces))
             yield
 
     def _solver(self, choices: Choices, tally: _Tally, deadline: float | None) -> Iterator[None]:
         """CP-SAT blocks each board too: its own enumeration would repeat them."""
         choose.encode(choices, solver := open_solver(self.settings, _BACKEND))
-        self.report.progress(solver.size(), detail=1)
+        tally.report.progress(solver.size(), detail=1)
         while (
             verdict := solver.attempt((), deadline and deadline - time.monotonic())
         ) is not False:
             if verdict:
                 tally.add([laying_of(choices, solver)])
                 solver.add([-n for n in solver.meanings if solver.holds(n)])
-                if self.report.due():
-                    self.report.progress(f"{tally.found:,} boards")
+                if tally.report.due():
+                    tally.report.progress(f"{tally.found:,} boards")
             yield
 
     def _faces(self, cube: Cube) -> dict[int, Tile]:
@@ -163,9 +167,11 @@ def ordered(question: Question, settings: Settings) -> TileProblem:
 def solve(question: Question, settings: Settings, report: Reporter) -> Counts:
     """Report each board as faces. The counts are whole unless enough boards ended it early."""
     if not settings.splits or settings.engine == "cpsat":
-        problem = TileProblem(question, settings, report=report)
+        problem = TileProblem(question, settings)
         choices = problem.choices
-        counts = problem.enumerate(choices, lambda laying: report.found(choices.faces(laying)))
+        counts = problem.enumerate(
+            choices, lambda laying: report.found(choices.faces(laying)), report=report
+        )
         return counts or Counts(0, 0)
     from csolve.formats.tiles import format_tiles
     from csolve.solvers.cubes import conquer_all

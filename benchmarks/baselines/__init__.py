@@ -1,0 +1,1 @@
+"""Plain reference programs. They import nothing of csolve."""

@@ -1,0 +1,188 @@
+"""The benchmarks. Each yields rows that compare csolve with a baseline of the same run."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.measure import CSOLVE, Sample, in_turns, require, sample, verified
+
+HERE = Path(__file__).parent
+INSTANCES = HERE.parent / "instances"
+PLANTED = ((6, 6), (7, 9), (8, 11), (10, 15), (12, 20), (16, 30))
+SEEDS = (1, 2, 3)
+CAP, MISS = 10, 20
+
+
+class Row(NamedTuple):
+    work: str
+    ours: Sample
+    against: str
+    theirs: Sample
+
+
+def baseline(name: str, *words: object) -> list[object]:
+    return [sys.executable, HERE / "baselines" / name, *words]
+
+
+def generated(name: str, *words: object) -> Path:
+    subprocess.run([CSOLVE, "generate", *map(str, words), "-o", name, "--force"], check=True)
+    return Path(name)
+
+
+def planted(side: int, colours: int, seed: int = 1) -> Path:
+    name = f"planted-{side}-{colours}-{seed}.txt"
+    return generated(name, "tiles", "--size", side, "--colours", colours, "--seed", seed)
+
+
+def soup(side: int) -> Path:
+    return generated(f"soup-{side}.cells", "life", "--size", side, "--seed", 1)
+
+
+def population(run: Sample) -> int:
+    """The last number of a baseline's output, or the population in csolve's."""
+    found = re.findall(r"population ([\d,]+)", run.output) or re.findall(r"[\d,]+", run.output)
+    return int(found[-1].replace(",", ""))
+
+
+def start_up() -> Iterator[Row]:
+    ours, theirs = in_turns([CSOLVE, "-h"], [sys.executable, "-c", "import click"], rounds=21)
+    require("Usage" in ours.output, "no help")
+    yield Row("`csolve -h`", ours, "`import click`", theirs)
+
+
+def klotski() -> Iterator[Row]:
+    classic = INSTANCES / "klotski" / "ane-rouge.txt"
+    for name, path, engine in (
+        ("classic Klotski", classic, "sat"),
+        ("classic Klotski", classic, "search"),
+        ("Baltic Sea", HERE / "boards" / "baltic-sea.txt", "search"),
+        ("eight puzzle", INSTANCES / "klotski" / "eight-puzzle.txt", "search"),
+    ):
+        command = [CSOLVE, "klotski", path, "--engine", engine, "--json"]
+        ours, theirs = in_turns(command, baseline("klotski_bfs.py", path))
+        verified(path, ours, length=int(theirs.output), optimal=True, engine=engine)
+        yield Row(f"{name}, `--engine {engine}`", ours, "klotski_bfs.py", theirs)
+    ours, theirs = in_turns([CSOLVE, "census", "--json"], baseline("klotski_bfs.py", classic))
+    verified("census", ours, boards=363_480, unsolvable=96_365, longest=179)
+    yield Row("census of the classic set", ours, "klotski_bfs.py, one board", theirs)
+
+
+def _total(runs: list[Sample]) -> Sample:
+    seconds = sum(MISS if run.capped else run.seconds for run in runs)
+    return Sample(seconds, max(run.megabytes for run in runs), "", False)
+
+
+def tiles() -> Iterator[Row]:
+    if not (compiler := shutil.which("cc")):
+        print("No C compiler, so the planted tile suite is left out.", file=sys.stderr)
+        return
+    subprocess.run(
+        [compiler, "-O2", "-o", "rowscan", HERE / "baselines" / "tiles_rowscan.c"], check=True
+    )
+    boards = [planted(side, colours, seed) for side, colours in PLANTED for seed in SEEDS]
+    theirs = [sample(["./rowscan"], CAP, board) for board in boards]
+    require(
+        all(run.capped or run.output.startswith("solved") for run in theirs), "rowscan is wrong"
+    )
+    against = f"tiles_rowscan.c, {sum(run.capped for run in theirs)} missed"
+    for engine in ("auto", "search", "sat"):
+        ours = [sample([CSOLVE, "tiles", b, "--engine", engine, "--json"], CAP) for b in boards]
+        for board, run in zip(boards, ours, strict=True):
+            if not run.capped:
+                verified(board, run, status="solved")
+        missed = sum(run.capped for run in ours)
+        work = f"{len(boards)} planted boards, `--engine {engine}`, {missed} missed"
+        yield Row(work, _total(ours), against, _total(theirs))
+
+
+def counting(board: Path | None = None) -> Iterator[Row]:
+    name = f"`{board.name}`" if board else "a planted 6x6 with 6 colours"
+    board = board or planted(6, 6)
+    command = [CSOLVE, "tiles", board, "--count", "--engine", "search", "--json", "--jobs"]
+    ours, theirs = in_turns([*command, 2], [*command, 1])
+    verified(board, ours, count=verified(board, theirs, status="solved")["count"])
+    yield Row(f"counting {name}, `--jobs 2`", ours, "`--jobs 1`", theirs)
+
+
+def life() -> Iterator[Row]:
+    grid = soup(2048)
+    command = [CSOLVE, "life", "run", grid, "--edge", "torus", "--steps", 1000]
+    ours, theirs = in_turns(command, baseline("life_convolve.py", grid, 1000))
+    require(population(ours) == population(theirs), "the populations differ")
+    yield Row("2048x2048 torus, 1,000 generations", ours, "life_convolve.py", theirs)
+    if golly := shutil.which("bgolly"):
+        torus = generated("torus.rle", "life", "--size", 2048, "--seed", 1, "--edge", "torus")
+        for name, path, steps in (
+            ("the same torus, from RLE", torus, 1000),
+            ("acorn, 5,206 generations", INSTANCES / "life" / "acorn.rle", 5206),
+        ):
+            command = [CSOLVE, "life", "run", path, "--steps", steps]
+            ours, theirs = in_turns(command, [golly, "-m", steps, "-i", steps, path], rounds=1)
+            require(population(ours) == population(theirs), "the populations differ")
+            yield Row(name, ours, "bgolly", theirs)
+
+
+def outside() -> Iterator[Row]:
+    """The same formula in Debian's CaDiCaL, which has nothing to build and no Python to start."""
+    if cadical := shutil.which("cadical"):
+        for name, words, engine, status in (
+            ("Banks's Garden of Eden", ["life", "eden", "eden-banks"], [], "garden_of_eden"),
+            (
+                "classic Klotski, unrolled to 40",
+                ["klotski", "ane-rouge", "--max-moves", "40"],
+                ["--strategy", "unroll"],
+                "none_within_bound",
+            ),
+        ):
+            subprocess.run([CSOLVE, *words, "--dimacs", "f.cnf", "--quiet", "--force"], check=True)
+            ours, theirs = in_turns(
+                [CSOLVE, *words, *engine, "--json"], [cadical, "-q", "f.cnf"], rounds=1
+            )
+            verified(name, ours, status=status)
+            require("UNSATISFIABLE" in theirs.output, "cadical disagrees")
+            yield Row(name, ours, "cadical on the export", theirs)
+
+
+def growth() -> Iterator[Row]:
+    for engine in ("sat", "search"):
+        boards = planted(32, 100), planted(10, 31)
+        runs = in_turns(
+            *([CSOLVE, "tiles", b, "--engine", engine, "--json"] for b in boards), rounds=1
+        )
+        for board, run in zip(boards, runs, strict=True):
+            verified(board, run, status="solved")
+        yield Row(
+            f"1,024 tiles, 100 colours, `--engine {engine}`",
+            runs[0],
+            "100 tiles, 31 colours",
+            runs[1],
+        )
+    exports = [
+        [CSOLVE, "klotski", "ane-rouge", "--max-moves", n, "--dimacs", "f.cnf", "--json", "--force"]
+        for n in (1000, 100)
+    ]
+    large, small = in_turns(*exports, rounds=1)
+    require(9 < verified("", large)["clauses"] / verified("", small)["clauses"] < 11, "not linear")
+    yield Row("exporting 1,000 Klotski moves", large, "100 moves", small)
+    grids = soup(2048), soup(648)
+    large, small = in_turns(
+        *([CSOLVE, "life", "run", g, "--edge", "torus", "--steps", 1000] for g in grids), rounds=3
+    )
+    for grid, run in zip(grids, (large, small), strict=True):
+        require(
+            population(run) == population(sample(baseline("life_convolve.py", grid, 1000))),
+            "wrong population",
+        )
+    yield Row("2048x2048 torus", large, "648x648", small)
+    Path("apart.rle").write_text("3o$o$bo9$11bo$12bo$10b3o!")
+    large, small = in_turns(
+        *([CSOLVE, "life", "run", "apart.rle", "--steps", n] for n in (30_000, 3_000)), rounds=1
+    )
+    require(population(large) == population(small) == 10, "the gliders met")
+    yield Row("gliders flying apart for 30,000 generations", large, "3,000 generations", small)

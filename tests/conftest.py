@@ -1,0 +1,33 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("CSOLVE_EXAMPLES", 60)),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def program():
+    """Finds an outside program. CI sets the variable, so there a missing one is a failure."""
+
+    def find(name):
+        if found := shutil.which(name):
+            return found
+        stop = pytest.fail if os.environ.get("CSOLVE_REQUIRE_PROGRAMS") else pytest.skip
+        return stop(f"{name} is not installed")
+
+    return find

@@ -1,0 +1,179 @@
+"""Brute force for small puzzles, and strategies that draw them. It shares no logic with csolve."""
+
+from collections import Counter
+from itertools import product
+from random import Random
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from csolve import KlotskiPuzzle, LifePattern, Pin, TilePuzzle
+from csolve.puzzles.life import CONWAY, Grid, Rule
+
+STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+SHAPES = [[(0, 0)], [(0, 0)], [(0, 0), (0, 1)], [(0, 0), (1, 0)], [(0, 0), (1, 0), (1, 1)]]
+
+
+def moved(cells, down, right):
+    return frozenset((r + down, c + right) for r, c in cells)
+
+
+@st.composite
+def sliding_puzzles(draw):
+    rows, columns = draw(st.sampled_from([(1, 4), (2, 3), (2, 4), (3, 3), (3, 3), (4, 3)]))
+    cells = list(product(range(rows), range(columns)))
+    axis = draw(st.integers(0, 5)) == 0
+    walls = frozenset(draw(st.lists(st.sampled_from(cells), max_size=1)))
+    gates = frozenset(draw(st.lists(st.sampled_from(cells), max_size=1))) - walls
+    free, pieces = set(cells) - walls - gates, {}
+    for name in "ABCD"[: draw(st.integers(1, 4))]:
+        shape = draw(st.sampled_from(SHAPES[2:4] if axis else SHAPES))
+        if spots := [spot for at in cells if (spot := moved(shape, *at)) <= free]:
+            pieces[name] = draw(st.sampled_from(spots))
+            free -= pieces[name]
+    assume(pieces)
+    gate_piece = draw(st.sampled_from(sorted(pieces))) if gates else None
+    free, goal = set(cells) - walls, {}
+    for name in sorted(pieces)[: draw(st.integers(1, 2))]:
+        allowed = free if name == gate_piece else free - gates
+        shifts = product(range(-3, 4), repeat=2)
+        if spots := [spot for by in shifts if (spot := moved(pieces[name], *by)) <= allowed]:
+            goal[name] = draw(st.sampled_from(spots))
+            free -= goal[name]
+    assume(goal)
+    return KlotskiPuzzle(rows, columns, pieces, goal, walls, gates, gate_piece, axis)
+
+
+def sliding_state(puzzle, pieces):
+    named = {*puzzle.goal, puzzle.gate_piece}
+    return frozenset((name if name in named else "", cells) for name, cells in pieces.items())
+
+
+def sliding_successors(puzzle, state, metric):
+    found = set()
+    for name, cells in state:
+        rest = state - {(name, cells)}
+        free = set(product(range(puzzle.rows), range(puzzle.columns))) - puzzle.walls
+        free -= {cell for _, other in rest for cell in other}
+        free -= set() if name == puzzle.gate_piece else puzzle.gates
+        ways = "UDLR" if not puzzle.axis else "LR" if len({r for r, _ in cells}) == 1 else "UD"
+        seen, todo = {cells}, [(cells, ways)]
+        for here, allowed in todo:
+            for way in allowed:
+                if (there := moved(here, *STEPS[way])) <= free and there not in seen:
+                    seen.add(there)
+                    todo.append((there, {"step": "", "slide": way, "move": ways}[metric]))
+        found |= {rest | {(name, there)} for there in seen - {cells}}
+    return found
+
+
+def shortest_plans(puzzle, metric):
+    """The optimum and the number of shortest plans, or (None, 0)."""
+    layer = Counter([sliding_state(puzzle, puzzle.pieces)])
+    seen, depth = set(layer), 0
+    while layer:
+        if won := sum(ways for state, ways in layer.items() if set(puzzle.goal.items()) <= state):
+            return depth, won
+        following = Counter()
+        for state, ways in layer.items():
+            for successor in sliding_successors(puzzle, state, metric) - seen:
+                following[successor] += ways
+        layer, depth = following, depth + 1
+        seen.update(layer)
+    return None, 0
+
+
+def turned(tile, turns):
+    return tuple(tile[(side - turns) % 4] for side in range(4))
+
+
+@st.composite
+def tile_puzzles(draw, sizes=((1, 1), (1, 3), (2, 1), (2, 2), (2, 2), (2, 3), (3, 2))):
+    """Few colours, so that twins and symmetric tiles are common. Most have a solution."""
+    rows, columns = draw(st.sampled_from(sizes))
+    rotate, frame = draw(st.booleans()), draw(st.booleans())
+    colour = st.integers(1, draw(st.integers(1, 3)) + (rotate and not frame and rows * columns > 4))
+    edges, tiles = {}, []
+    for r, c in product(range(rows), range(columns)):
+        around = [(2 * r - 1, 2 * c), (2 * r, 2 * c + 1), (2 * r + 1, 2 * c), (2 * r, 2 * c - 1)]
+        for y, x in around:
+            outer = y in (-1, 2 * rows - 1) or x in (-1, 2 * columns - 1)
+            edges.setdefault((y, x), 0 if frame and outer else draw(colour))
+        tiles.append(turned([edges[e] for e in around], draw(st.integers(0, 3 * rotate))))
+    if draw(st.integers(0, 4)) == 0:
+        tiles[0] = tuple(draw(st.integers(0, 2)) for _ in range(4))
+    order = draw(st.permutations(range(len(tiles))))
+    pins = []
+    for cell in draw(st.lists(st.integers(0, len(tiles) - 1), max_size=2, unique=True)):
+        turns = draw(st.none() | st.integers(0, 3 * rotate))
+        pins.append(Pin(cell // columns + 1, cell % columns + 1, order.index(cell) + 1, turns))
+    return TilePuzzle(rows, columns, [tiles[n] for n in order], rotate, frame, pins)
+
+
+def tile_boards(puzzle, most_clashes=0):
+    """Each board that looks different, with its number of clashes."""
+    rows, columns, found = puzzle.rows, puzzle.columns, {}
+    pins = {(pin.row - 1) * columns + pin.column - 1: pin for pin in puzzle.pins}
+
+    def fill(board, left, clashes):
+        if not left:
+            found[board] = clashes
+            return
+        (r, c), pin = divmod(len(board), columns), pins.get(len(board))
+        pieces = [pin.piece] if pin else left - {pin.piece for pin in puzzle.pins}
+        turns = [pin.turns] if pin and pin.turns is not None else range(4 if puzzle.rotate else 1)
+        faces = {turned(puzzle.tiles[n - 1], t): n for n in pieces for t in turns}
+        for face, piece in faces.items():
+            rim = (r == 0, c == columns - 1, r == rows - 1, c == 0)
+            more = (c > 0 and board[-1][1] != face[3]) + (r > 0 and board[-columns][2] != face[0])
+            if clashes + more <= most_clashes and (
+                not puzzle.frame or rim == tuple(x == 0 for x in face)
+            ):
+                fill((*board, face), left - {piece}, clashes + more)
+
+    fill((), set(range(1, rows * columns + 1)), 0)
+    return found
+
+
+def boards_up_to_turns(puzzle, boards):
+    def orbit(board):
+        grid = [board[i : i + puzzle.columns] for i in range(0, len(board), puzzle.columns)]
+        for _ in range(4):
+            grid = [[turned(face, 1) for face in row] for row in zip(*grid[::-1], strict=True)]
+            if len(grid) == puzzle.rows:
+                yield tuple(face for row in grid for face in row)
+
+    return len({frozenset(orbit(board)) for board in boards})
+
+
+def rules(lowest_birth=0):
+    counts = st.frozensets(st.integers(lowest_birth, 8)), st.frozensets(st.integers(0, 8))
+    return st.just(CONWAY) | st.builds(Rule, *counts)
+
+
+def life_step(live, rule, grid):
+    def on_grid(r, c):
+        place = []
+        for n, first, size in ((r, grid.top, grid.rows), (c, grid.left, grid.columns)):
+            if size and grid.edge == "dead" and not first <= n < first + size:
+                return None
+            place.append((n - first) % size + first if size else n)
+        return tuple(place)
+
+    around = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
+    near = Counter(on_grid(r + i, c + j) for r, c in live for i, j in around)
+    cells = {*near, *live} - {None}
+    if 0 in rule.birth:
+        cells = moved(product(range(grid.rows), range(grid.columns)), grid.top, grid.left)
+    return {cell for cell in cells if near[cell] in (rule.survival if cell in live else rule.birth)}
+
+
+@st.composite
+def life_patterns(draw, sizes, edges=("plane", "dead", "torus"), open_axes=False):
+    rows, columns = draw(sizes)
+    edge = draw(st.sampled_from(edges))
+    keep = draw(st.sampled_from([(1, 1), (1, 0), (0, 1)])) if open_axes else (1, 1)
+    grid = Grid() if edge == "plane" else Grid(edge, rows * keep[0], columns * keep[1], -1, -2)
+    rng = Random(draw(st.integers(0, 10**6)))
+    cells = [(r - 1, c - 2) for r in range(rows) for c in range(columns) if rng.random() < 0.4]
+    return LifePattern(cells, draw(rules(0 if grid.bounded else 1)), grid)
