@@ -24,5 +24,7 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+# Compiled first, as an installed wheel is.
 bench: $(READY)
+	$(BIN)/python -m compileall -q csolve
 	$(BIN)/python -m benchmarks

@@ -238,7 +238,7 @@ def proof_checks(proof):
 def test_an_independent_checker_accepts_the_proof_and_rejects_it_truncated(words, code):
     write("grid", FOURTEEN_STEPS)
     write("full", "x=4,y=4,rule=B3/S23:T4\n4o$4o$4o$3o!")
-    csolve.save(planted(4, 3, seed=5, random=True), "odd")
+    csolve.save(planted(4, 6, seed=5, random=True), "odd")
     answer = ask(*words, "--proof", "p.drat", code=code)
     assert "p.drat refutes p.drat.cnf" in answer["notes"][-1]
     lines = Path("p.drat").read_text().splitlines()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -78,6 +79,7 @@ def _fail(code: int, message: str) -> NoReturn:
 
 def main() -> NoReturn:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    gc.set_threshold(50_000)  # Imports and engines make many objects and few cycles.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Unused, and slow to start.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")

@@ -36,7 +36,7 @@ class CpModel(Formula):
         self.clauses += 1
         self.native.add_bool_or(self.literals(clause))
 
-    def at_most_one(self, literals: Sequence[int]) -> None:
+    def at_most_one(self, literals: Sequence[int], short: int = 0) -> None:
         self.clauses += 1
         self.native.add_at_most_one(self.literals(literals))
 

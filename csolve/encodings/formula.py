@@ -56,9 +56,9 @@ class Formula(ABC):
         """A soft clause of weight 1, for MaxSAT and CP-SAT."""
         self.preferred.append(literal)
 
-    def at_most_one(self, literals: Sequence[int]) -> None:
+    def at_most_one(self, literals: Sequence[int], short: int = _PAIRWISE) -> None:
         """Pairwise when short. Otherwise Chen's product: one row and one column of a table."""
-        if len(literals) <= _PAIRWISE:
+        if len(literals) <= short:
             for one, other in combinations(literals, 2):
                 self.add((-one, -other))
             return

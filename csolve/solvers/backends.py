@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from abc import abstractmethod
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from csolve.encodings.formula import Fact, Formula
@@ -111,25 +111,23 @@ class Incremental(Solver):
         self.native.add_clause(clause)
 
     def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
-        if seconds is None:
-            return self._call(self.native.solve, assumptions)
-        verdict, deadline = None, time.monotonic() + seconds
-        while verdict is None and time.monotonic() < deadline:
-            verdict = self.solve_briefly(assumptions)
+        if not self.clauses:
+            self.add((self.variable(),))
+        if seconds is None or self.name in _NO_BUDGET:
+            verdict: bool | None = self.native.solve(assumptions)
+        else:
+            deadline = time.monotonic() + seconds
+            while True:
+                self.native.conf_budget(self._CONFLICTS_BETWEEN_LOOKS)
+                verdict = self.native.solve_limited(assumptions)
+                if verdict is not None or time.monotonic() >= deadline:
+                    break
+        if verdict:
+            self._keep(self.native.get_model() or [])  # Now: a later clause makes this abort.
         return verdict
 
     def solve_briefly(self, assumptions: Sequence[int]) -> bool | None:
-        if self.name in _NO_BUDGET:
-            return self.solve(assumptions)
-        self.native.conf_budget(self._CONFLICTS_BETWEEN_LOOKS)
-        return self._call(self.native.solve_limited, assumptions)
-
-    def _call(self, solve: Callable[..., bool | None], assumptions: Sequence[int]) -> bool | None:
-        if not self.clauses:
-            self.add((self.variable(),))
-        if verdict := solve(assumptions):
-            self._keep(self.native.get_model() or [])  # Now: a later clause makes this abort.
-        return verdict
+        return self.attempt(assumptions, 0)
 
     def core(self, assumptions: Sequence[int]) -> Sequence[int]:
         return self.native.get_core() or assumptions

@@ -20,6 +20,7 @@ from csolve.encodings.klotski.board import Board
 from csolve.puzzles.grid import Cell
 
 _OPPOSITE = {"U": "D", "D": "U", "L": "R", "R": "L"}
+_PAIRWISE = 16  # Auxiliary variables cost the frontier more than these clauses do.
 
 
 class State(NamedTuple):
@@ -34,12 +35,11 @@ class Step(NamedTuple):
 
 
 def declare_state(board: Board, cnf: Formula, at: Sequence[int]) -> State:
-    """A state in which a cell is empty exactly when no piece is on it."""
+    """A state in which each cell is empty or has one piece on it."""
     empty = dict(zip(board.covering, cnf.block(len(board.covering)), strict=True))
     for cell, covering in board.covering.items():
-        cnf.add([empty[cell], *(at[p] for p in covering)])
-        for p in covering:
-            cnf.add((-empty[cell], -at[p]))
+        cnf.add(contents := [empty[cell], *(at[p] for p in covering)])
+        cnf.at_most_one(contents, _PAIRWISE)
     return State(at, empty)
 
 

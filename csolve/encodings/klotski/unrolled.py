@@ -92,8 +92,6 @@ class Unrolling:
             for kind, (row, column), _ in board.placements
         ]
         state = declare_state(board, cnf, at)
-        for covering in board.covering.values():
-            cnf.at_most_one([at[p] for p in covering])
         if board.gaps <= _MOST_GAPS_COUNTED:
             cnf.exactly(board.gaps, list(state.empty.values()))
         for kind, placements in zip(kinds, board.of_kind, strict=True):

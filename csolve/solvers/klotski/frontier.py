@@ -31,18 +31,18 @@ class Stepper:
 
     def __init__(self, board: Board, metric: str, settings: Settings) -> None:
         self.solver = solver = open_solver(settings)
-        self._at = solver.block(len(board.placements))
-        self._absent = [-variable for variable in self._at]
-        self._step = encode_step(board, metric, solver, declare_state(board, solver, self._at))
+        self._at, empty = before = declare_state(board, solver, solver.block(len(board.placements)))
+        self._step = encode_step(board, metric, solver, before)
+        self._empty = frozenset(empty.values())
+        self._covers = [{empty[cell] for cell in cells} for _, _, cells in board.placements]
         self.ruled_out: dict[Shift, int] = {}
 
     def shifts(self, state: State, known: Iterable[Shift]) -> Iterator[Shift]:
         """The legal moves from a state, other than those known."""
         solver, (leave, enter, _) = self.solver, self._step
         lifts, landings = (slice(block.start - 1, block.stop - 1) for block in (leave, enter))
-        assumed = self._absent.copy()
-        for p in state:
-            assumed[p] = self._at[p]
+        assumed = [self._at[p] for p in state]
+        assumed += self._empty.difference(*[self._covers[p] for p in state])
         assumed += map(self._rule_out, known)
         while solver.solve(assumed):
             model = solver.model  # One literal of each slice is positive.
