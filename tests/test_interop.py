@@ -258,7 +258,9 @@ def test_where_there_is_no_proof_it_says_so():
     for name in ("kissat404", "maplesat"):
         assert name in refusal("tiles", "tetravex-4x4", "--proof", "p", "--solver", name)
     ask("tiles", write("t", "1 2 2\n1 1 2 1\n1 1 2 1\n"), "--proof", "p.drat", code=1)
-    assert proof_checks(Path("p.drat").read_text())  # Pruning alone refutes this one.
+    assert proof_checks(Path("p.drat").read_text())  # Propagation alone refutes this one.
+    ask("tiles", "t", "--frame", "--proof", "p.drat", code=1)
+    assert proof_checks(Path("p.drat").read_text())  # This formula holds the empty clause.
 
 
 def test_the_classic_optimum_is_certified_and_tampering_is_caught():

@@ -54,6 +54,7 @@ SAVINGS = {
     "spaces": lambda text: ("\n \n" + text.replace("\n", " \t\n") + "\n\n").encode(),
     "indent": lambda text: ("  " + text.replace("\n", "\n  ")).encode(),
     "no last newline": lambda text: text.rstrip().encode(),
+    "fence": lambda text: f"```text\n{text}```\n".encode(),
     "gzip": lambda text: gzip.compress(text.encode()),
     "xz": lambda text: lzma.compress(text.encode()),
 }
@@ -203,6 +204,10 @@ def test_every_fault_of_a_challenge_file_is_reported_with_its_line():
         ("life", "[[0, __import__('os')]]", "not a cell"),
         ("life", " O\n  O\nOOO\n", "line 2: the rows are not indented alike"),
         ("life", "O O\nOOO\n", "line 1: ' ' is not a cell"),
+        ("life", "NaN,1,0\n0,0,1\n", "line 1"),
+        ("life", "#DIV/0!,1,0\n0,0,1\n", "line 1: '#' is not a cell"),
+        ("life", "1,,\n,1,\n,,1\n", "line 2: a field is blank"),
+        ("life", "O,,O\nO,O,O\n", "line 1: a field is blank"),
         ("life", CLASSIC, "use 'csolve klotski'"),
         ("life", "", "empty"),
         ("life", "PNG.\0\0", "not a text file"),

@@ -105,7 +105,7 @@ def _build(puzzle: TilePuzzle, best: bool, by_cell: bool, cnf: Formula) -> None:
     if best:
         cells.encode_best(Choices(puzzle), cnf)
     else:
-        (cells.encode if by_cell else choose.encode)(Choices(puzzle).prune(), cnf)
+        (cells.encode if by_cell else choose.encode)(Choices(puzzle), cnf)
 
 
 class _Boards:

@@ -11,7 +11,7 @@ from csolve.formats.life_macrocell import read_macrocell
 from csolve.formats.life_rle import HEADER, read_rle
 from csolve.formats.life_rules import parse_rule, parse_topology
 from csolve.formats.life_sketch import Sketch, require_extent
-from csolve.formats.text import Line, lines_of
+from csolve.formats.text import Line, fields_of, lines_of
 from csolve.puzzles.errors import InputError
 from csolve.puzzles.life import CONWAY, EDGES, Grid, LifePattern, Rule, box_of
 
@@ -104,12 +104,11 @@ def _rule_and_grid(sketch: Sketch, override: str | None) -> tuple[Rule, Grid | N
 
 
 def _is_title(text: str) -> bool:
-    """A word that no format's cells can spell, on a line that no format has a use for."""
-    return not re.match(r"[#!\[]|\w+\s*=", text) and bool(
-        re.search(r"(?![oObxy]{3})[^\W\d]{3}", text)
-        and re.search("[ac-np-wz]", text)
-        and "$" not in text
-    )
+    """Words that no format's cells can spell. A row with one bad field must not pass for them."""
+    fields = fields_of(text)
+    is_row = 2 * sum(field in ("0", "1", ".", "O") for field in fields) >= len(fields)
+    has_word = re.search(r"(?![oObxy]{3})[^\W\d]{3}", text) and re.search("[ac-np-wz]", text)
+    return bool(has_word) and not (is_row or "$" in text or re.match(r"[#!\[]|\w+\s*=", text))
 
 
 def _detect(lines: list[Line]) -> str:

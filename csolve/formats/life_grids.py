@@ -41,6 +41,17 @@ def _read_rows(rows: list[Line], live: str, dead: str, sketch: Sketch) -> None:
     sketch.size = len(rows), max(len(row.text) for row in rows)
 
 
+def _without_separators(rows: list[Line]) -> list[Line]:
+    """A spreadsheet may leave dead cells blank, and dropping those would shift the others."""
+    filled = [row for row in rows if row.text.strip(",; ")]
+    margins = [len(row.text) - len(row.text.lstrip(",;")) for row in filled]
+    least = min(margins, default=0)
+    for (number, text), margin in zip(filled, margins, strict=True):
+        if margin > least or re.search(r"([,;\t]) *\1", text.strip(",;\t ")):
+            raise InputError("a field is blank: write every dead cell out", number)
+    return [Line(number, text.translate(_SEPARATORS)) for number, text in rows]
+
+
 def read_plaintext(lines: list[Line], sketch: Sketch) -> None:
     rows: list[Line] = []
     for number, text in lines:
@@ -55,7 +66,7 @@ def read_plaintext(lines: list[Line], sketch: Sketch) -> None:
     spaced = [row for row in rows if any(mark in row.text for mark in ' \t,;"')]
     clear = all(re.fullmatch(r'[,;]*("?[^\s,;]"?([\s,;]+|$))*', row.text) for row in spaced)
     if clear and any("." in row.text or " " not in row.text for row in spaced):
-        rows = [Line(number, text.translate(_SEPARATORS)) for number, text in rows]
+        rows = _without_separators(rows)
     while rows and not rows[-1].text:
         rows.pop()
     if rows:
@@ -63,14 +74,17 @@ def read_plaintext(lines: list[Line], sketch: Sketch) -> None:
 
 
 def read_matrix(lines: list[Line], sketch: Sketch) -> None:
-    body = [Line(number, text.partition("#")[0].strip()) for number, text in lines]
+    # A '#' that starts a field, as in #DIV/0!, is a spreadsheet's error and not a comment.
+    body = [
+        Line(number, re.sub(r"#(?!\S*[,;\t][01]\b).*", "", text).strip()) for number, text in lines
+    ]
     body = [line for line in body if line.text.strip(",;")]
     listed = any("[" in line.text for line in body)
     rows = _python_rows(body) if listed else body
     for number, text in rows:
         if re.search(r"[\d?][\s,;]+[\d?]", text) and (wide := re.search(r"\d\d+", text)):
             raise InputError(f"{quoted(wide[0])} is not a cell: a matrix holds 0 and 1", number)
-    rows = [Line(number, text.translate(_SEPARATORS)) for number, text in rows]
+    rows = _without_separators(rows)
     if not rows or not rows[0].text:
         raise InputError("the matrix has no cells", lines[0].number)
     _read_rows(rows, "1", "0", sketch)

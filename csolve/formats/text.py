@@ -24,6 +24,8 @@ def lines_of(text: str) -> list[Line]:
     """
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     limits.require_at_most(text.count("\n"), limits.FILE_LINES, "lines")
+    if text.lstrip().startswith("```"):  # Pasted with its Markdown fence.
+        text = re.sub(r"(?m)^[ \t]*```\w*[ \t]*$", "", text)
     body = text.strip()
     if not body:
         raise InputError("the file is empty")

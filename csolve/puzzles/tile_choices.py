@@ -111,7 +111,10 @@ class Choices:
         return (1 << looks.stop) - (1 << looks.start)
 
     def prune(self) -> Choices:
-        """Drop each look that no look of a neighbouring cell can match, until none is left to."""
+        """Drop each look that no look of a neighbouring cell can match, until none is left to.
+
+        This is for the search and for cubes. A solver's own propagation does it as fast.
+        """
         around: list[list[tuple[int, int]]] = [[] for _ in self.domains]
         for one, other, side in self.puzzle.edges:
             around[one].append((other, side))
@@ -131,12 +134,12 @@ class Choices:
         return self
 
     def within(self, faces: Mapping[int, Tile]) -> Choices:
-        """A pruned copy in which these cells must show these faces."""
+        """A copy in which these cells must show these faces."""
         narrowed = copy(self)
         narrowed.domains, narrowed.held = list(self.domains), self.held | faces.keys()
         for cell, face in faces.items():
             narrowed.domains[cell] &= 1 << self.number[face]
-        return narrowed.prune()
+        return narrowed
 
     def faces(self, laying: Sequence[int]) -> tuple[Tile, ...]:
         return tuple(self.looks[look] for look in laying)

@@ -15,15 +15,13 @@ LEGEND = (
     "'row PIECE N', 'column PIECE N', 'turns PIECE N': where and how a piece lies. All from 1.",
     "If tiles turn, one of them may be kept from turning: a model then stands for a turned set.",
 )
-_NEIGHBOURS_MUST_SAVE = 2  # By position propagates better, so it wins at a like size.
 
 
 def encode(choices: Choices, cnf: Formula) -> None:
     """Each model is one board, and no two models show the same facts for the same board."""
     puzzle = choices.puzzle
-    if min(puzzle.rows, puzzle.columns) > 1 and (
-        _NEIGHBOURS_MUST_SAVE * neighbours.estimate(choices) < cells.estimate(choices)
-    ):
+    has_blocks = min(puzzle.rows, puzzle.columns) > 1
+    if has_blocks and neighbours.estimate(choices) < cells.estimate(choices):
         neighbours.encode(choices, cnf)
     elif isinstance(cnf, CpModel):
         linear.encode(choices, cnf)

@@ -49,7 +49,7 @@ class Layers:
     sizes: tuple[int, ...]
 
     def __str__(self) -> str:
-        return f"no plan within {len(self.sizes) - 1}, {sum(self.sizes):,} states"
+        return f"no plan within {len(self.sizes) - 1}, states seen: {sum(self.sizes):,}"
 
 
 @dataclass(frozen=True)

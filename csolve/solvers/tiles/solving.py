@@ -69,11 +69,12 @@ class TileProblem:
 
     @cached_property
     def choices(self) -> Choices:
-        return Choices(self.question.puzzle).prune()
+        choices = Choices(self.question.puzzle)
+        return choices.prune() if self.settings.engine == "search" else choices
 
     def split(self, cube: Cube) -> Sequence[Cube] | None:
         """One cube for each look that the next cell of the order can take."""
-        choices = self.choices.within(decided := self._faces(cube))
+        choices = self.choices.within(decided := self._faces(cube)).prune()
         order = self.order.cells if self.order else range(len(choices.domains))
         if (cell := next((cell for cell in order if cell not in decided), None)) is None:
             return None
@@ -116,7 +117,7 @@ class TileProblem:
     def _search(self, choices: Choices, tally: _Tally, _: float | None) -> Iterator[None]:
         from csolve.solvers.tiles.search import Search
 
-        search = Search(choices, self.order, self.settings.memory)
+        search = Search(choices.prune(), self.order, self.settings.memory)
         for batch in search.batches():
             tally.add(batch)
             if tally.report.due():
