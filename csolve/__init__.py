@@ -24,12 +24,14 @@ if TYPE_CHECKING:
         ParentAnswer,
         TilesAnswer,
     )
+    from csolve.api.ancestors import decide_eden, find_parent
+    from csolve.api.census import census, generate_klotski
     from csolve.api.checking import check
     from csolve.api.classroom import JeuDeLaVie
     from csolve.api.decoding import decode
     from csolve.api.exporting import export_klotski, export_life, export_tiles
-    from csolve.api.klotski import census, generate_klotski, solve_klotski
-    from csolve.api.life import decide_eden, find_parent, generate_life, run_life
+    from csolve.api.klotski import solve_klotski
+    from csolve.api.life import generate_life, run_life
     from csolve.api.loading import load_klotski, load_life, load_tiles
     from csolve.api.saving import draw, save, save_certificate
     from csolve.api.tiles import generate_tiles, solve_tiles
@@ -49,12 +51,14 @@ __version__ = "0.1.0"
 _HOMES = {
     "answers": "Answer CensusAnswer CheckAnswer EdenAnswer ExportAnswer GeneratedAnswer "
     "KlotskiAnswer LifeRunAnswer ParentAnswer TilesAnswer",
+    "api.ancestors": "decide_eden find_parent",
+    "api.census": "census generate_klotski",
     "api.checking": "check",
     "api.classroom": "JeuDeLaVie",
     "api.decoding": "decode",
     "api.exporting": "export_klotski export_life export_tiles",
-    "api.klotski": "census generate_klotski solve_klotski",
-    "api.life": "decide_eden find_parent generate_life run_life",
+    "api.klotski": "solve_klotski",
+    "api.life": "generate_life run_life",
     "api.loading": "load_klotski load_life load_tiles",
     "api.saving": "draw save save_certificate",
     "api.tiles": "generate_tiles solve_tiles",

@@ -190,6 +190,7 @@ def test_check_names_each_clash_and_each_foreign_tile():
     [
         ("tiles framed-6x6", ""),
         ("tiles mismatch-3x3", "--rotate"),
+        ("tiles loose", "--sides ltrb"),
         ("klotski moving-day --metric move", ""),
         ("life parent --generations 2 glider", ""),
         ("life parent glider", "--edge torus --size 5x6 --rule B36/S23"),
@@ -199,6 +200,7 @@ def test_check_names_each_clash_and_each_foreign_tile():
 )
 def test_what_is_saved_checks(command, options, name):
     write("open", "...\n.?O\n.OO\n")
+    write("loose", "2 1\n5 6 7 8\n1 2 5 4\n")
     words = command.split()
     assert run(*words, *options.split(), "-o", name).returncode == 0
     puzzle = words[-1 if words[0] == "life" else 1]

@@ -16,7 +16,7 @@ STORED = TESTS / "stored"
         ("klotski-1", {"length": 4, "metric": "move"}),
         ("tiles-by-position-1", {"puzzle": "tiles"}),
         ("tiles-by-neighbours-1", {"puzzle": "tiles"}),
-        ("life-1", {"margin": 0, "population": 3}),
+        ("life-1", {"margin": 0, "population": 4}),
     ],
 )
 def test_a_formula_decodes(name, expected):

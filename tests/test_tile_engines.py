@@ -166,7 +166,7 @@ def test_a_large_board_with_hundreds_of_colours(engine):
 
 
 def test_search_joins_after_the_head_start(monkeypatch):
-    monkeypatch.setattr("csolve.api.tiles._HEAD_START", 0.1)
+    monkeypatch.setattr("csolve.api.tile_races.HEAD_START", 0.1)
     answer = csolve.solve_tiles(planted(4, 2), count=True)  # Too many boards to block one by one.
     assert answer.engine == "search"
     assert (

@@ -110,11 +110,14 @@ def _load(source: FileName, record: Record | None, answer: str, options: Record)
     pins = [Pin(*pin) for pin in reading.pop("pins", ())]
     with about(source):
         puzzle: Puzzle = parse_as(kind, text, **reading)
-        return (
-            replace(puzzle, pins=(*puzzle.pins, *pins))
-            if isinstance(puzzle, TilePuzzle)
-            else puzzle
-        )
+        if isinstance(
+            puzzle, TilePuzzle
+        ):  # An answer repeats the pins of the file, or narrows them.
+            own = {pin[:3] for pin in puzzle.pins}
+            return replace(
+                puzzle, pins=(*puzzle.pins, *(pin for pin in pins if pin[:3] not in own))
+            )
+        return puzzle
 
 
 def _solutions(record: Record, field: str) -> list[Record]:

@@ -84,7 +84,7 @@ def export_life(
     form: str = "dimacs",
 ) -> ExportAnswer:
     """Write the formula of a finite ancestor within `margin`, or with `eden` of four dead rings."""
-    from csolve.api.life import life_recipe
+    from csolve.api.ancestors import life_recipe
     from csolve.encodings.life.ancestors import DECIDING_RINGS
     from csolve.solvers.life.asking import AncestorProblem
     from csolve.solvers.life.backwards import Question

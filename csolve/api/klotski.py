@@ -1,20 +1,19 @@
-"""Sliding blocks: shortest plans, the census, and boards of a given length."""
+"""Sliding blocks: a shortest plan, verified, or the proof that there is none."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
 
-from csolve.answers import CensusAnswer, GeneratedAnswer, KlotskiAnswer
+from csolve.answers import KlotskiAnswer
 from csolve.api.arguments import require_at_least
 from csolve.encodings.formula import Recipe
-from csolve.formats.examples import example
-from csolve.formats.klotski import format_klotski, parse_klotski
+from csolve.formats.klotski import format_klotski
 from csolve.puzzles.certificate import Certificate
 from csolve.puzzles.errors import InputError
 from csolve.puzzles.klotski import KlotskiPuzzle
 from csolve.puzzles.plans import Plan, lower_bound, plan_faults, plan_through
-from csolve.solvers.klotski.question import Finding, Question, Survey, Totals, Walk
+from csolve.solvers.klotski.question import Finding, Question, Walk
 from csolve.solvers.race import Outcome, Run, require_verified
 from csolve.solvers.settings import Settings
 from csolve.solvers.worker import on_use
@@ -85,7 +84,7 @@ def _answer(question: Question, outcome: Outcome[Finding]) -> KlotskiAnswer:
     if finding is None:
         best = max(outcome.bounds, key=outcome.bounds.__getitem__, default=outcome.engine)
         return replace(answer, engine=best)
-    plans = tuple(verified_plan(puzzle, walk, metric, outcome.engine) for walk in finding.plans)
+    plans = tuple(_verified_plan(puzzle, walk, metric, outcome.engine) for walk in finding.plans)
     answer = replace(answer, solutions=plans, count=finding.count)
     if finding.method != outcome.engine:
         answer = replace(answer, strategy=finding.method)
@@ -105,7 +104,7 @@ def _answer(question: Question, outcome: Outcome[Finding]) -> KlotskiAnswer:
     return answer
 
 
-def verified_plan(puzzle: KlotskiPuzzle, walk: Walk, metric: str, engine: str) -> Plan:
+def _verified_plan(puzzle: KlotskiPuzzle, walk: Walk, metric: str, engine: str) -> Plan:
     plan = plan_through(puzzle, walk, metric)
     faults = ["a move is not legal"] if plan is None else plan_faults(puzzle, plan, metric)
     require_verified(faults, engine)
@@ -132,94 +131,3 @@ def _with_proof(answer: KlotskiAnswer, max_moves: int | None, run: Run) -> Klots
         return with_proof(answer, run, "the start is already won")
     recipe = klotski_recipe(answer.puzzle, answer.metric, refuted)
     return with_proof(answer, run, recipe, f"no plan has at most {refuted} {answer.metric}s")
-
-
-def census(
-    puzzle: KlotskiPuzzle | None = None,
-    settings: Settings | None = None,
-    *,
-    metric: str | None = None,
-    hardest: int = 0,
-    rotate: bool | None = None,
-    reachable: bool = False,
-) -> CensusAnswer:
-    """Every arrangement of the puzzle's pieces, or of the classic set, by distance to the goal.
-
-    With `rotate`, pieces may lie any way; that is the default for the classic set only.
-    """
-    require_at_least(0, hardest=hardest)
-    answer, totals = _survey(puzzle, settings, metric, rotate, reachable=reachable, hardest=hardest)
-    if totals is None:
-        return answer
-    longest = max(+totals.distances, default=None)
-    return replace(
-        answer,
-        status="solved",
-        boards=totals.mobility.total(),
-        won=totals.distances[0],
-        unsolvable=totals.mobility.total() - totals.distances.total(),
-        longest=longest,
-        legal_moves=sum(moves * boards for moves, boards in totals.mobility.items()),
-        distances=tuple(totals.distances[n] for n in range(len(+totals.distances))),
-        mobility=tuple(totals.mobility[n] for n in range(max(+totals.mobility, default=-1) + 1)),
-        hardest=tuple(totals.boards),
-    )
-
-
-def generate_klotski(
-    length: int,
-    puzzle: KlotskiPuzzle | None = None,
-    settings: Settings | None = None,
-    *,
-    metric: str | None = None,
-    rotate: bool | None = None,
-) -> GeneratedAnswer:
-    """A board of the puzzle's pieces, or the classic ones, whose optimum is exactly `length`."""
-    require_at_least(0, length=length)
-    survey, totals = _survey(puzzle, settings, metric, rotate, length=length)
-    answer = GeneratedAnswer(
-        puzzle=survey.puzzle,
-        status="unknown",
-        engine=survey.engine,
-        seconds=survey.seconds,
-        options={"metric": survey.metric, "rotate": survey.options["rotate"], "length": length},
-        reason=survey.reason,
-    )
-    if totals is None:
-        return answer
-    if totals.boards:
-        return replace(answer, status="solved", puzzle=totals.boards[0][1])
-    longest = max(+totals.distances, default=0)
-    reason = f"No board of these pieces takes {length} {survey.metric}s: the most is {longest}."
-    return replace(answer, status="unsolvable", reason=reason)
-
-
-def _survey(
-    puzzle: KlotskiPuzzle | None,
-    settings: Settings | None,
-    metric: str | None,
-    rotate: bool | None,
-    *,
-    reachable: bool = False,
-    hardest: int = 0,
-    length: int | None = None,
-) -> tuple[CensusAnswer, Totals | None]:
-    if rotate and reachable:
-        raise InputError("--reachable cannot go with --rotate: no move turns a piece")
-    rotate = (puzzle is None and not reachable) if rotate is None else rotate
-    puzzle = puzzle or parse_klotski(example("ane-rouge"))
-    run = Run((settings or Settings()).resolved())
-    metric = puzzle.chosen_metric(metric)
-    survey = Survey(puzzle, metric, rotate, reachable, hardest, length)
-    work = on_use("csolve.solvers.klotski.census", "take_census", survey, run.settings)
-    outcome: Outcome[Totals] = run.choose({"search": work})
-    answer = CensusAnswer(
-        puzzle=puzzle,
-        status="unknown",
-        engine=outcome.engine,
-        seconds=run.seconds,
-        options={"metric": metric, "rotate": rotate, "reachable": reachable},
-        reason=outcome.reason,
-        metric=metric,
-    )
-    return answer, outcome.result

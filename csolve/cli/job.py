@@ -108,7 +108,12 @@ class Job:
                     "cannot write it: it is a folder, or its folder does not exist", source=path
                 )
             seen.add(real)
-        if sys.stdin.isatty() and sys.stderr.isatty() and not self._options.get("force"):
+        if (
+            sys.stdin
+            and sys.stdin.isatty()
+            and sys.stderr.isatty()
+            and not self._options.get("force")
+        ):
             for path in filter(os.path.isfile, paths):
                 if not click.confirm(f"Replace {printable(path)}?", err=True):
                     raise InputError("it exists, and was left as it is", source=path)

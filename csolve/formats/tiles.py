@@ -73,7 +73,15 @@ def parse_tiles(
         held = [p._replace(turns=None) if FRAME_COLOUR in tiles[p.piece - 1] else p for p in held]
     puzzle_pins = (*held, *pins)
     return TilePuzzle(
-        *size, tiles, rotate, frame, puzzle_pins, listing.colours, listing.title, tuple(notes)
+        *size,
+        tiles,
+        rotate,
+        frame,
+        puzzle_pins,
+        listing.colours,
+        listing.title,
+        tuple(notes),
+        sides.lower(),
     )
 
 

@@ -74,6 +74,7 @@ class TilePuzzle(Drawable):
     colours: int = field(default=0, compare=False)  # as a file's header gave it
     title: str = field(default="", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
+    sides: str | None = field(default=None, compare=False)  # the order that a file was read in
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "tiles", tuple(Tile(*tile) for tile in self.tiles))

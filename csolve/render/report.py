@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from csolve import answers
@@ -52,8 +53,6 @@ def solution(terminal: Terminal, answer: Answer, number: int | None = None) -> l
 def body(terminal: Terminal, answer: Any, symbol: str | None = None) -> list[Part]:
     match answer:
         case answers.TilesAnswer(solutions=[_, _, *_]):
-            from dataclasses import replace
-
             boards = enumerate(answer.solutions or (), 1)
             return [
                 part for n, b in boards for part in solution(terminal, replace(answer, board=b), n)

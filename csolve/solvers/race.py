@@ -28,7 +28,7 @@ class Outcome(Generic[T]):
     engine: str
     result: T | None = None
     reason: str = ""
-    bounds: dict[str, int] = field(default_factory=dict)  # the last that each engine proved
+    bounds: dict[str, int] = field(default_factory=dict)  # the best that each engine proved
 
 
 class Run:
@@ -93,7 +93,8 @@ class Run:
                     kind, content = worker.receive()
                     if kind == "progress":
                         if content.bound is not None:
-                            outcome.bounds[worker.engine] = content.bound
+                            before = outcome.bounds.get(worker.engine, 0)
+                            outcome.bounds[worker.engine] = max(before, content.bound)
                         self.tell(content, worker.engine)
                     elif kind == "result":
                         return Outcome(worker.engine, content, "", outcome.bounds)
