@@ -171,7 +171,7 @@ def _json(text: str, kind: type, line: int) -> Any:
 def _lines(path: FileName) -> Iterator[tuple[int, bytes]]:
     """The lines that are not blank. Blocks of blank ones are skipped whole."""
     number, rest = 0, b""
-    for block in read_blocks(path):
+    for block in read_blocks(path, allowance=2**20):
         whole, newline, rest = (rest + block).rpartition(b"\n")
         limits.require_at_most(len(rest), _LONGEST_LINE, "bytes in one line", number + 1)
         if whole.strip():

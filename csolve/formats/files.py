@@ -33,8 +33,11 @@ def about(path: FileName) -> Iterator[None]:
         raise
 
 
-def read_blocks(path: FileName) -> Iterator[bytes]:
-    """The bytes of a file (`-` is standard input), unpacked if they are gzip or xz."""
+def read_blocks(path: FileName, allowance: int = limits.FILE_BYTES) -> Iterator[bytes]:
+    """The bytes of a file (`-` is standard input), unpacked if they are gzip or xz.
+
+    Beyond `allowance` bytes, a file that unpacks too well is taken for a bomb.
+    """
     import gzip
     import lzma
     import zlib
@@ -52,7 +55,7 @@ def read_blocks(path: FileName) -> Iterator[bytes]:
             size = 0
             while block := stream.read(_BLOCK):
                 size += len(block)
-                if size > max(limits.FILE_BYTES, limits.COMPRESSION_RATIO * counted.size):
+                if size > max(allowance, limits.COMPRESSION_RATIO * counted.size):
                     raise InputError(
                         f"too large: it unpacks to more than {limits.COMPRESSION_RATIO} times "
                         "its size, which is the limit"

@@ -8,10 +8,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from csolve.render.palette import ink_on, rgb
+from csolve.render.palette import RED, ink_on, rgb
 
 Block = list[str]
 _ESCAPE = re.compile(r"\x1b\[[0-9;]*m")
+_STAND_INS = {RED: "#d70000", "#e69f00": "#ffaf00", "#f0e442": "#ffff5f"}  # Rounding spoils these.
 _LEVELS = (0, 95, 135, 175, 215, 255)
 
 
@@ -77,7 +78,7 @@ def padded(text: str, width: int) -> str:
 @cache
 def _nearest(colour: str) -> int:
     """The closest of the 256 colours that every colour terminal has."""
-    channels = rgb(colour)
+    channels = rgb(_STAND_INS.get(colour, colour))
     if max(channels) == min(channels) and 8 <= channels[0] <= 238:
         return 232 + (channels[0] - 8) // 10
     red, green, blue = (min(range(6), key=lambda n: abs(_LEVELS[n] - c)) for c in channels)

@@ -27,7 +27,7 @@ def board(terminal: Terminal, puzzle: TilePuzzle, faces: Faces) -> Block:
     for first in range(0, puzzle.columns, across):
         columns = range(first, min(first + across, puzzle.columns))
         if across < puzzle.columns:
-            lines += [""] * bool(first) + [f"Columns {columns[0] + 1} to {columns[-1] + 1}"]
+            lines += [""] * bool(first) + [f"From column {first + 1}"]
         lines += _band(terminal, puzzle, faces, columns, size)
     return lines
 

@@ -82,6 +82,7 @@ class Run:
             while waiting or running:
                 if self.late:
                     outcome.reason = "the time limit was reached"
+                    outcome.engine = running[0].engine if running else outcome.engine
                     break
                 if waiting and (not running or self.seconds >= join_at):
                     name = waiting.pop(0)

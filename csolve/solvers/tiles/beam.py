@@ -24,8 +24,7 @@ _PLACEMENTS_PER_BEAM_BOARD = 20  # how long the exact search runs between rounds
 def by_beam(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> bool:
     """Returns whether there is any board."""
     choices, rng = Choices(puzzle, anchor=False), np.random.default_rng(abs(settings.seed or 0))
-    search = Search(Choices(puzzle).prune(), None, settings.memory)
-    exact = search.batches()
+    search: Search | None = None
     least, most, width = 0, len(puzzle.edges) + 1, _FIRST_WIDTH
     while least < most:
         laying, clashes, whole = _sweep(choices, width, most, rng)
@@ -35,6 +34,9 @@ def by_beam(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> bool:
         if whole:
             break
         report.progress(f"beam of {width:,} boards", detail=2)
+        if search is None:  # Only now, so that a first board comes at once.
+            search = Search(Choices(puzzle).prune(), None, settings.memory)
+            exact = search.batches()
         until = search.placements + _PLACEMENTS_PER_BEAM_BOARD * width * len(puzzle.tiles)
         while least == 0 < most and search.placements < until:
             if (batch := next(exact, None)) is None:
