@@ -39,7 +39,7 @@ def sample(command: Command, cap: float = 120, stdin: Path | None = None) -> Sam
         return Sample(seconds, usage.ru_maxrss / unit, out.read(), seconds >= cap)
 
 
-def in_turns(*commands: Command, rounds: int = 5) -> list[Sample]:
+def in_turns(*commands: Command, rounds: int = 9) -> list[Sample]:
     """The median of each command. They take turns, so that a slow spell hits all alike."""
     taken = zip(*([sample(command) for command in commands] for _ in range(rounds)), strict=True)
     return [runs[0]._replace(seconds=median(run.seconds for run in runs)) for runs in taken]

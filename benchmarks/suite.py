@@ -113,7 +113,7 @@ def counting(board: Path | None = None) -> Iterator[Row]:
 def life() -> Iterator[Row]:
     grid = soup(2048)
     command = [CSOLVE, "life", "run", grid, "--edge", "torus", "--steps", 1000]
-    ours, theirs = in_turns(command, baseline("life_convolve.py", grid, 1000))
+    ours, theirs = in_turns(command, baseline("life_convolve.py", grid, 1000), rounds=5)
     require(population(ours) == population(theirs), "the populations differ")
     yield Row("2048x2048 torus, 1,000 generations", ours, "life_convolve.py", theirs)
     if golly := shutil.which("bgolly"):

@@ -133,7 +133,7 @@ def test_the_klotski_player(browse):
         document.querySelector("#moves li:nth-child(3) button").click(); seen.push(state());
         press("Home"); press(" "); press(" "); await wait(3000); seen.push(state());
         byId("play").click(); await wait(9000); seen.push(state());
-        return [seen, byId("piece0").style.transform, byId("play").textContent];""",
+        return [seen, byId("piece2").style.transform, byId("play").textContent];""",
     )
     assert [text.partition(" of")[0] for text in seen[0]] == [
         "Start",

@@ -31,9 +31,8 @@ def _read_rows(rows: list[Line], live: str, dead: str, sketch: Sketch) -> None:
         table = bytes(chr(code) in marks for code in range(256))
         at = np.flatnonzero(np.frombuffer(data.translate(table), bool))
         counts = np.diff(at.searchsorted(starts))
-        return np.column_stack(
-            [np.arange(len(rows)).repeat(counts), at - starts[:-1].repeat(counts)]
-        )
+        at -= starts[:-1].repeat(counts)
+        return np.stack([np.arange(len(rows)).repeat(counts), at]).T
 
     sketch.cells = find(live)
     if "?" in text:

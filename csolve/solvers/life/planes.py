@@ -13,7 +13,7 @@ import numpy as np
 from csolve.puzzles.life import CONWAY, Array, Rule
 
 Operation = tuple[Any, Array, Array, Array]  # a ufunc, two inputs and the output
-_STRIP = 8_192  # words at a time, so that the partial sums stay in the cache
+_STRIP = 2**15  # words at a time, so that the partial sums stay in the cache
 _AND, _OR, _XOR = np.bitwise_and, np.bitwise_or, np.bitwise_xor
 
 
@@ -23,8 +23,8 @@ class Planes:
     def __init__(self, words: Array, rule: Rule) -> None:
         self.words, self._spare = words, np.zeros_like(words)
         width, size = words.shape[-1], words.size
-        strip = max(_STRIP, 4 * width)
-        scratch = np.empty((9, min(strip, size) + 2), np.uint64)
+        strip = max(_STRIP, 2 * width)
+        scratch = _aligned(6, min(strip, size) + 2)
         self._programs = [
             [
                 operation
@@ -44,6 +44,13 @@ class Planes:
         self.words, self._spare = self._spare, self.words
 
 
+def _aligned(rows: int, length: int) -> Array:
+    """Rows of words that start on a cache line, which spares vector stores a split."""
+    length += -length % 8
+    words = np.empty(rows * length + 8, np.uint64)
+    return words[-words.ctypes.data % 64 // 8 :][: rows * length].reshape(rows, length)
+
+
 def _add(a: Array, b: Array, c: Array, low: Array, high: Array, spare: Array) -> list[Operation]:
     return [
         (_XOR, a, b, spare),
@@ -56,8 +63,9 @@ def _add(a: Array, b: Array, c: Array, low: Array, high: Array, spare: Array) ->
 
 def _program(now: Array, then: Array, width: int, rule: Rule, scratch: Array) -> list[Operation]:
     tall = len(now) - 2 * width
-    low, high, wide = scratch[:3, :tall]
-    spare, ones, carry, twos, fours, eights = scratch[3:, : tall - 2]
+    # Names share rows once the earlier one is used up, to stay in the cache.
+    wide, low, high = scratch[:3, :tall]
+    spare, twos, eights, ones, carry, fours = scratch[:, : tall - 2]
     alive, out = now[width + 1 : -width - 1], then[width + 1 : -width - 1]
     program = _add(now[:tall], now[width:-width], now[2 * width :], low, high, wide)
     program += _add(low[:-2], low[1:-1], low[2:], ones, carry, spare)

@@ -92,8 +92,9 @@ class Bands(World):
 
     def cells(self) -> Array:
         words = self.state()[0]
-        bands = [(words & (_ONE << np.uint64(band))) != 0 for band in range(64)]
-        return cells_of(np.concatenate(bands), self._grid.top, self._grid.left)
+        bits = np.unpackbits(words.copy().view(np.uint8), bitorder="little").view(bool)
+        bands = bits.reshape(-1, 64).T.reshape(64 * self._height, -1)
+        return cells_of(bands, self._grid.top, self._grid.left)
 
     def state(self) -> tuple[Array, Cell]:
         return self._planes.words[1:-1, 1:-1], (0, 0)
