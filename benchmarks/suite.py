@@ -102,10 +102,10 @@ def tiles() -> Iterator[Row]:
 
 
 def counting(board: Path | None = None) -> Iterator[Row]:
-    name = f"`{board.name}`" if board else "a planted 6x6 with 6 colours"
-    board = board or planted(6, 6)
+    name = f"`{board.name}`" if board else "a planted 7x7 with 8 colours"
+    board = board or planted(7, 8)
     command = [CSOLVE, "tiles", board, "--count", "--engine", "search", "--json", "--jobs"]
-    ours, theirs = in_turns([*command, 2], [*command, 1])
+    ours, theirs = in_turns([*command, 2], [*command, 1], rounds=5)
     verified(board, ours, count=verified(board, theirs, status="solved")["count"])
     yield Row(f"counting {name}, `--jobs 2`", ours, "`--jobs 1`", theirs)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     Puzzle = KlotskiPuzzle | TilePuzzle | LifePattern
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Answer(Drawable):
     """`reason` says which limit made it `unknown`, or which argument refuted the puzzle."""
 
@@ -31,7 +31,7 @@ class Answer(Drawable):
     notes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class TilesAnswer(Answer):
     puzzle: TilePuzzle
     board: TileBoard | None = None
@@ -44,7 +44,7 @@ class TilesAnswer(Answer):
     optimal: bool | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class KlotskiAnswer(Answer):
     """No plan is shorter than `lower_bound`. It is None where there is no plan at all."""
 
@@ -63,7 +63,7 @@ class KlotskiAnswer(Answer):
         return None if self.moves is None else len(self.moves)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class CensusAnswer(Answer):
     """`distances[n]` boards are n moves from the goal; `mobility[n]` boards have n legal moves."""
 
@@ -79,7 +79,7 @@ class CensusAnswer(Answer):
     hardest: tuple[tuple[int, KlotskiPuzzle], ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class LifeRunAnswer(Answer):
     """`stopped` is steps, died, still, oscillator, spaceship, limit or unknown."""
 
@@ -91,7 +91,7 @@ class LifeRunAnswer(Answer):
     displacement: tuple[int, int] | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ParentAnswer(Answer):
     """`margin` is that of the parent, or the widest refuted. None is a whole bounded grid."""
 
@@ -103,7 +103,7 @@ class ParentAnswer(Answer):
     solutions: tuple[LifePattern, ...] | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class EdenAnswer(Answer):
     """`orphan` fixes its live cells and `dead`. If a limit cut in, it is not `minimal`."""
 
@@ -113,19 +113,19 @@ class EdenAnswer(Answer):
     minimal: bool | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class GeneratedAnswer(Answer):
     """`puzzle` is the new one if the status is `solved`, and else only a sample of its kind."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ExportAnswer(Answer):
     variables: int | None = None
     clauses: int | None = None
     cubes: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class CheckAnswer(Answer):
     """The status is `right`, with `claim` saying what was verified, or `wrong`, with `faults`."""
 

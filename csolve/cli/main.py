@@ -100,3 +100,5 @@ def main() -> NoReturn:
         _fail(_UNKNOWN, "out of memory; nothing is proved")
     except Exception as error:
         _fail(_CRASH, f"internal error: {type(error).__name__}: {error}")
+    finally:
+        gc.freeze()  # Spares the exit a collection of everything.

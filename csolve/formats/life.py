@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import re
 
-import numpy as np
-
 from csolve.formats import life_grids
 from csolve.formats.life_macrocell import read_macrocell
 from csolve.formats.life_rle import HEADER, read_rle
@@ -74,7 +72,7 @@ def laid_out(
     if edge == "plane" or size == (0, 0):
         grid, where = Grid(), "the unbounded plane"
     else:
-        own = box_of(np.concatenate([sketch.cells, sketch.unknown]))
+        own = box_of(sketch.cells, sketch.unknown)
         extent = (
             max(sketch.size[0], own.top + own.rows),
             max(sketch.size[1], own.left + own.columns),

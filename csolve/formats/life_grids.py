@@ -31,8 +31,9 @@ def _read_rows(rows: list[Line], live: str, dead: str, sketch: Sketch) -> None:
         table = bytes(chr(code) in marks for code in range(256))
         at = np.flatnonzero(np.frombuffer(data.translate(table), bool))
         counts = np.diff(at.searchsorted(starts))
-        at -= starts[:-1].repeat(counts)
-        return np.stack([np.arange(len(rows)).repeat(counts), at]).T
+        cells = np.stack([np.arange(len(rows)), -starts[:-1]]).repeat(counts, axis=1)
+        cells[1] += at
+        return cells.T
 
     sketch.cells = find(live)
     if "?" in text:

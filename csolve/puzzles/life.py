@@ -119,11 +119,12 @@ def as_cells(cells: ArrayLike) -> Array:
     return pairs
 
 
-def box_of(cells: Array) -> Box:
-    if not len(cells):
+def box_of(*groups: Array) -> Box:
+    """The smallest box round all these cells."""
+    if not (filled := [cells for cells in groups if len(cells)]):
         return Box(0, 0, 0, 0)
-    top, left = (int(axis.min()) for axis in cells.T)
-    bottom, right = (int(axis.max()) for axis in cells.T)
+    top, left = (min(int(cells[:, axis].min()) for cells in filled) for axis in (0, 1))
+    bottom, right = (max(int(cells[:, axis].max()) for cells in filled) for axis in (0, 1))
     return Box(top, left, bottom - top + 1, right - left + 1)
 
 
@@ -139,7 +140,11 @@ def cells_of(grid: Array, top: int = 0, left: int = 0) -> Array:
 def dense(cells: Array, box: Box) -> Array:
     """One byte for each cell of a box that holds all these cells."""
     grid = np.zeros(box.rows * box.columns, np.uint8)
-    grid[(cells[:, 0] - box.top) * box.columns + (cells[:, 1] - box.left)] = 1
+    flat = cells[:, 0] - box.top
+    flat *= box.columns
+    flat += cells[:, 1]
+    flat -= box.left
+    grid[flat] = 1
     return grid.reshape(box.rows, box.columns)
 
 
@@ -182,9 +187,7 @@ class LifePattern(Drawable):
     @property
     def box(self) -> Box:
         """The smallest box round the live and the unknown cells."""
-        return box_of(
-            np.concatenate([self.cells, self.unknown]) if len(self.unknown) else self.cells
-        )
+        return box_of(self.cells, self.unknown)
 
     def with_cells(self, cells: ArrayLike, unknown: ArrayLike = ()) -> LifePattern:
         """Another pattern under the same rule, on the same grid."""

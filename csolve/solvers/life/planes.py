@@ -24,7 +24,7 @@ class Planes:
         self.words, self._spare = words, np.zeros_like(words)
         width, size = words.shape[-1], words.size
         strip = max(_STRIP, 2 * width)
-        scratch = _aligned(6, min(strip, size) + 2)
+        scratch = _aligned(7, min(strip, size) + 2)
         self._programs = [
             [
                 operation
@@ -62,27 +62,50 @@ def _add(a: Array, b: Array, c: Array, low: Array, high: Array, spare: Array) ->
 
 
 def _program(now: Array, then: Array, width: int, rule: Rule, scratch: Array) -> list[Operation]:
+    """The operations for one strip. Names share scratch rows, to stay in the cache."""
     tall = len(now) - 2 * width
-    # Names share rows once the earlier one is used up, to stay in the cache.
-    wide, low, high = scratch[:3, :tall]
-    spare, twos, eights, ones, carry, fours = scratch[:, : tall - 2]
+    above, middle, below = now[:tall], now[width:-width], now[2 * width :]
     alive, out = now[width + 1 : -width - 1], then[width + 1 : -width - 1]
-    program = _add(now[:tall], now[width:-width], now[2 * width :], low, high, wide)
-    program += _add(low[:-2], low[1:-1], low[2:], ones, carry, spare)
-    program += _add(high[:-2], high[1:-1], high[2:], twos, fours, spare)
-    program += [(_AND, twos, carry, spare), (_XOR, twos, carry, twos)]
-    if rule != CONWAY:
-        program.append((_AND, fours, spare, eights))
-    program.append((_XOR, fours, spare, fours))  # Now these are the bits of the 3x3 total.
-    if rule != CONWAY:
-        return program + _any_rule(rule, [ones, twos, fours, eights], alive, out, spare, carry)
-    return [  # The total is 3; or it is 4 and the cell lives.
-        *program,
-        (_XOR, ones, fours, ones),
-        (_XOR, twos, fours, fours),
-        (_OR, twos, alive, twos),
-        (_AND, ones, fours, ones),
-        (_AND, ones, twos, out),
+    if rule == CONWAY:
+        return _conway(above, middle, below, out, scratch)
+    wide, low, high = scratch[:3, :tall]
+    spare, twos, eights, ones, carry, fours = scratch[:6, : tall - 2]
+    return [
+        *_add(above, middle, below, low, high, wide),
+        *_add(low[:-2], low[1:-1], low[2:], ones, carry, spare),
+        *_add(high[:-2], high[1:-1], high[2:], twos, fours, spare),
+        (_AND, twos, carry, spare),
+        (_XOR, twos, carry, twos),
+        (_AND, fours, spare, eights),
+        (_XOR, fours, spare, fours),
+        *_any_rule(rule, [ones, twos, fours, eights], alive, out, spare, carry),
+    ]
+
+
+def _conway(
+    above: Array, middle: Array, below: Array, out: Array, scratch: Array
+) -> list[Operation]:
+    """B3/S23 needs no whole sum: just one of four twos, and either a one or a live cell."""
+    pair_low, pair_high, low, high = scratch[:4, : len(middle)]
+    ones, carry, spare = scratch[4:, : len(out)]
+    return [
+        (_XOR, above, below, pair_low),
+        (_AND, above, below, pair_high),
+        (_XOR, pair_low, middle, low),
+        (_AND, pair_low, middle, high),
+        (_OR, high, pair_high, high),
+        *_add(low[:-2], low[2:], pair_low[1:-1], ones, carry, spare),
+        (_OR, ones, middle[1:-1], ones),
+        # Of the twos (left, right, own pair, carry) an odd number are set...
+        (_XOR, high[:-2], high[2:], spare),
+        (_XOR, spare, pair_high[1:-1], spare),
+        (_XOR, spare, carry, spare),
+        (_AND, ones, spare, ones),
+        # ...and they are not in both halves.
+        (_OR, high[:-2], high[2:], spare),
+        (_OR, carry, pair_high[1:-1], carry),
+        (_XOR, spare, carry, spare),
+        (_AND, ones, spare, out),
     ]
 
 

@@ -92,9 +92,9 @@ class Bands(World):
 
     def cells(self) -> Array:
         words = self.state()[0]
-        bits = np.unpackbits(words.copy().view(np.uint8), bitorder="little").view(bool)
-        bands = bits.reshape(-1, 64).T.reshape(64 * self._height, -1)
-        return cells_of(bands, self._grid.top, self._grid.left)
+        octets = words.copy().view(np.uint8).reshape(-1, 8).T.copy()
+        bands = (octets[:, None] & (1 << np.arange(8, dtype=np.uint8))[:, None]) != 0
+        return cells_of(bands.reshape(64 * self._height, -1), self._grid.top, self._grid.left)
 
     def state(self) -> tuple[Array, Cell]:
         return self._planes.words[1:-1, 1:-1], (0, 0)
