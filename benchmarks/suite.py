@@ -102,8 +102,8 @@ def tiles() -> Iterator[Row]:
 
 
 def counting(board: Path | None = None) -> Iterator[Row]:
-    name = f"`{board.name}`" if board else "a planted 7x7 with 8 colours"
-    board = board or planted(7, 8)
+    name = f"`{board.name}`" if board else "a planted 5x5 with 4 colours"
+    board = board or planted(5, 4)
     command = [CSOLVE, "tiles", board, "--count", "--engine", "search", "--json", "--jobs"]
     ours, theirs = in_turns([*command, 2], [*command, 1], rounds=5)
     verified(board, ours, count=verified(board, theirs, status="solved")["count"])
