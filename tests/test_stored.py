@@ -1,11 +1,18 @@
 """Files that a release wrote must open in every later one. Never regenerate these samples."""
 
+import json
+import lzma
+import re
 import shutil
+from contextlib import suppress
 
 import pytest
-from helpers import TESTS, ask
+from helpers import TESTS, ask, write
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import csolve
+from csolve.render.report import ending
 
 STORED = TESTS / "stored"
 
@@ -54,3 +61,46 @@ def test_a_half_finished_checkpoint_resumes():
     assert sorted(parent["cells"] for parent in resumed) == sorted(
         parent["cells"] for parent in whole
     )
+
+
+def spoiled(data, value):
+    """The JSON value with one part, at any depth, replaced by something else."""
+    if isinstance(value, dict | list) and value and data.draw(st.integers(0, 5)):
+        keys = sorted(value) if isinstance(value, dict) else range(len(value))
+        key, copy = data.draw(st.sampled_from(keys)), value.copy()
+        copy[key] = spoiled(data, value[key])
+        return copy
+    return data.draw(
+        st.sampled_from([None, True, -1, 0, 7, 10**30, 1.5, "", "x", [], [[]], [1], {}])
+    )
+
+
+@settings(max_examples=settings().max_examples * 8)
+@given(st.data())
+def test_a_damaged_answer_gives_a_verdict_or_a_clean_error(data):
+    pairs = [
+        ("board.txt", "plan"),
+        ("board.txt", "certificate"),
+        ("tiles.txt", "tiling"),
+        ("pattern.rle", "parent"),
+    ]
+    puzzle, name = data.draw(st.sampled_from(pairs))
+    record = spoiled(data, json.loads((STORED / f"{name}-1.json").read_text()))
+    with suppress(csolve.InputError):
+        answer = csolve.check(STORED / puzzle, write("damaged.json", json.dumps(record)))
+        assert (answer.status == "wrong") == bool(answer.faults)
+
+
+@settings(max_examples=settings().max_examples * 4)
+@given(st.data())
+def test_a_damaged_formula_gives_an_answer_or_a_clean_error(data):
+    name = data.draw(st.sampled_from(["klotski-1", "tiles-by-position-1", "life-1"]))
+    lines = lzma.decompress((STORED / f"{name}.cnf.xz").read_bytes()).decode().splitlines()
+    at = data.draw(st.integers(0, 3) | st.integers(0, 30))
+    if value := re.match(r"(c (?:options|puzzle|var \d+) )(.*)", lines[at]):
+        lines[at] = value[1] + json.dumps(spoiled(data, json.loads(value[2])))
+    else:
+        lines[at] = lines[at][: data.draw(st.integers(0, 12))]
+    reply = data.draw(st.sampled_from([STORED / f"{name}.reply", write("no.reply", "UNSAT")]))
+    with suppress(csolve.InputError):
+        assert ending(csolve.decode(write("damaged.cnf", "\n".join(lines)), reply))
