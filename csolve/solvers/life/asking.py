@@ -17,7 +17,7 @@ from csolve.solvers.backends import DEFAULT, open_solver
 from csolve.solvers.settings import Settings
 from csolve.solvers.worker import Reporter
 
-_SMALL_PATCH = 500  # cells; MiniSat refutes these sooner, and CaDiCaL wins on all that is harder
+_SMALL_PATCH = 500  # cells; MiniSat refutes these sooner, and CaDiCaL is steadier on harder ones
 
 
 @dataclass(frozen=True)
