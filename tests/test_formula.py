@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from csolve import Settings
+from csolve import Settings, SolverError
 from csolve.solvers.backends import INCREMENTAL, ONE_SHOT, open_solver
 
 EVERY_BACKEND = [Settings(solver=name) for name in INCREMENTAL + ONE_SHOT] + [
@@ -37,6 +37,14 @@ def test_a_backend_survives_its_traps(settings):
     assert solver.solve_briefly([a, b]) is False
     solver.add(())
     assert not solver.solve()
+
+
+def test_no_verdict_without_a_deadline_is_a_failure(monkeypatch):
+    solver = open_solver(Settings())
+    monkeypatch.setattr(solver, "attempt", lambda *_: None)
+    assert solver.solve_until(0.0) is None
+    with pytest.raises(SolverError, match="without a verdict"):
+        solver.solve_until(None)
 
 
 @pytest.mark.parametrize("settings", [Settings(), Settings(engine="cpsat", jobs=1)])

@@ -8,12 +8,11 @@ from functools import partial
 from typing import Any, TypeVar
 
 from csolve.answers import Answer, EdenAnswer, ParentAnswer
-from csolve.api.arguments import require_apart, require_at_least
+from csolve.api.arguments import require_apart, require_at_least, require_unsplit
 from csolve.api.life import life_options
 from csolve.encodings.formula import Recipe
 from csolve.encodings.life.ancestors import LEGEND, Ancestry, encode
 from csolve.formats.life_rle import format_rle
-from csolve.puzzles.ancestry import ancestor_faults
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life import LifePattern, as_cells, box_of, cell_set
 from csolve.solvers.life import backwards
@@ -29,7 +28,7 @@ A = TypeVar("A", bound=Answer)
 def _started(settings: Settings | None) -> Run:
     settings = (settings or Settings()).resolved()
     if settings.engine == "cpsat":
-        require_apart("engine cpsat", checkpoint=settings.checkpoint, cluster=settings.cluster)
+        require_unsplit("engine cpsat", settings)
     return Run(settings)
 
 
@@ -41,10 +40,7 @@ def _race(
 
 def _verify(question: Question, found: Found, engine: str) -> None:
     ancestry = Ancestry(question.pattern, question.generations, found.finite, found.reach)
-    within = None if found.finite else ancestry.box(question.generations)
-    require_verified(
-        ancestor_faults(question.pattern, found.cells, question.generations, within), engine
-    )
+    require_verified(ancestry.faults(found.cells), engine)
 
 
 def find_parent(
@@ -65,8 +61,8 @@ def find_parent(
     require_at_least(0, margin=margin)
     run = _started(settings)
     if smallest:
-        splitting = {"checkpoint": run.settings.checkpoint, "cluster": run.settings.cluster}
-        require_apart("smallest", solutions=solutions, **splitting)
+        require_apart("smallest", solutions=solutions)
+        require_unsplit("smallest", run.settings)
     question = Question(pattern, generations, margin, solutions or 1, smallest)
     next(question.stages()).require_size()
     options = {

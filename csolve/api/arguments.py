@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from csolve.puzzles.errors import InputError
+from csolve.solvers.settings import Settings
 
 
 def _flag(name: str) -> str:
@@ -20,3 +21,8 @@ def require_apart(name: str, **others: object) -> None:
     for other, value in others.items():
         if value is not None and value is not False:
             raise InputError(f"{_flag(name)} cannot go with {_flag(other)}")
+
+
+def require_unsplit(name: str, settings: Settings) -> None:
+    """Refuse a checkpoint or a cluster, since the option `name` rules out cubes."""
+    require_apart(name, checkpoint=settings.checkpoint, cluster=settings.cluster)

@@ -105,7 +105,6 @@ def _klotski(file: FormulaFile, satisfiable: bool | None, facts: list[Fact]) -> 
 def _life(file: FormulaFile, satisfiable: bool | None, facts: list[Fact]) -> Decoded:
     from csolve.encodings.life.ancestors import DECIDING_RINGS, Ancestry, oldest_from
     from csolve.formats.life import parse_life
-    from csolve.puzzles.ancestry import ancestor_faults
     from csolve.solvers.life.backwards import Verdict, is_decided_by_rings
 
     options: dict[str, Any] = dict(file.options)
@@ -113,8 +112,8 @@ def _life(file: FormulaFile, satisfiable: bool | None, facts: list[Fact]) -> Dec
     pattern = replace(parse_life(file.puzzle), notes=()).shifted(*options.pop("corner"))
     ancestry = Ancestry(pattern, generations, finite, reach)
     ancestry.require_size()
-    within, cells = None if finite else ancestry.box(generations), oldest_from(facts)
-    faults = ancestor_faults(pattern, cells, generations, within) if satisfiable else []
+    cells = oldest_from(facts)
+    faults = ancestry.faults(cells) if satisfiable else []
     no_ancestor = satisfiable is False and Verdict(False, finite, reach).refutes_all
     common: dict[str, Any] = {"puzzle": pattern, "engine": ENGINE, "status": "unknown"}
     if file.command == "life eden":

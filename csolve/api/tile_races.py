@@ -52,7 +52,8 @@ class BoardRace:
         turned = [laying, *choices.turned(laying)]
         for one in turned[:1] if self._unique else turned:
             if one not in self._seen and len(self._boards) < self._wanted:
-                _verify(puzzle, choices.faces(one), engine)
+                if one != laying:
+                    _verify(puzzle, choices.faces(one), engine)
                 self._seen.update(turned if self._unique else [one])
                 self._boards.append(board := puzzle.board_of(choices.faces(one)))
                 self._finders.add(engine)

@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 
 from csolve.answers import GeneratedAnswer, TilesAnswer
-from csolve.api.arguments import require_apart, require_at_least
+from csolve.api.arguments import require_apart, require_at_least, require_unsplit
 from csolve.api.tile_races import HEAD_START, BestRace, BoardRace
 from csolve.encodings.formula import Formula, Recipe
 from csolve.formats.tiles import format_tiles
@@ -47,9 +47,9 @@ def solve_tiles(
         require_apart("unique", count=count, solutions=solutions, best=best)
     if best:
         require_apart("best", count=count, solutions=solutions, proof=settings.proof)
-        require_apart("best", checkpoint=settings.checkpoint, cluster=settings.cluster)
+        require_unsplit("best", settings)
     if settings.engine == "cpsat":
-        require_apart("engine cpsat", checkpoint=settings.checkpoint, cluster=settings.cluster)
+        require_unsplit("engine cpsat", settings)
     options = tile_options(puzzle) | {
         "count": count,
         "solutions": solutions,

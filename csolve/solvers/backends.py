@@ -58,6 +58,10 @@ class Solver(Formula):
             raise SolverError("the solver stopped without a verdict")
         return verdict
 
+    def solve_until(self, deadline: float | None) -> bool | None:
+        """None only if this `time.monotonic` deadline has passed."""
+        return self.solve() if deadline is None else self.attempt((), deadline - time.monotonic())
+
     def solve_briefly(self, assumptions: Sequence[int]) -> bool | None:
         """Do a fixed, repeatable amount of work. A back end that cannot pause does it all."""
         return self.solve(assumptions)

@@ -51,8 +51,9 @@ class Settings:
 
     @property
     def splits(self) -> bool:
-        """Whether the work is to be split into cubes."""
-        return (self.jobs or 1) > 1 or self.checkpoint is not None or self.cluster is not None
+        """Whether the work is to be split into cubes. CP-SAT has workers of its own."""
+        asked = (self.jobs or 1) > 1 or self.checkpoint is not None or self.cluster is not None
+        return asked and self.engine != "cpsat"
 
     def resolved(self, **sat_only: object) -> Settings:
         """A checked copy, whose engine is `sat` if an option that only SAT has is set."""

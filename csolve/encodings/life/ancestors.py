@@ -19,6 +19,7 @@ from dataclasses import dataclass
 
 from csolve.encodings.formula import Fact, Formula, require_size
 from csolve.encodings.life.cell import Value, clause_patterns, follows_the_rule
+from csolve.puzzles.ancestry import ancestor_faults
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life import Box, LifePattern, cell_set
 
@@ -55,6 +56,11 @@ class Ancestry:
 
     def cells(self, generation: int) -> list[Cell]:
         return self.pattern.grid.cells_in(self.box(generation))
+
+    def faults(self, oldest: set[Cell]) -> list[str]:
+        """What the rules say against a model. A patch answers only for the cells that it fixes."""
+        within = None if self.finite else self.box(self.generations)
+        return ancestor_faults(self.pattern, oldest, self.generations, within)
 
     def require_size(self) -> None:
         grid, rule, total = self.pattern.grid, self.pattern.rule, 0

@@ -11,7 +11,6 @@ from itertools import islice
 from csolve.encodings.life.ancestors import Ancestry, encode, oldest_from
 from csolve.formats.checkpoint import Cube, Harvest
 from csolve.formats.life_rle import format_rle
-from csolve.puzzles.errors import SolverError
 from csolve.puzzles.grid import Cell
 from csolve.solvers.backends import DEFAULT, open_solver
 from csolve.solvers.settings import Settings
@@ -63,7 +62,7 @@ class AncestorProblem:
             solver.add((literal,))
         oldest = [number for number, fact in solver.meanings.items() if fact[1] == 0]
         deadline = None if seconds is None else time.monotonic() + seconds
-        while verdict := solver.attempt((), deadline and deadline - time.monotonic()):
+        while verdict := solver.solve_until(deadline):
             yield oldest_from(solver.facts())
             solver.add([-solver.model[number - 1] for number in oldest])
         if verdict is None:
@@ -75,11 +74,8 @@ def ancestors(
 ) -> Generator[set[Cell], None, None]:
     """At least `wanted` ancestors if there are that many. `options` names the whole question."""
     problem = AncestorProblem(ancestry, wanted, settings)
-    if not settings.splits or settings.engine == "cpsat":
-        for cells in problem.ancestors((), None, report):
-            if cells is None:
-                raise SolverError("the solver stopped without a verdict")
-            yield cells
+    if not settings.splits:
+        yield from (cells for cells in problem.ancestors((), None, report) if cells is not None)
         return
     from csolve.solvers.cubes import conquer_all
 

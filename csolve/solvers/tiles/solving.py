@@ -133,9 +133,7 @@ class TileProblem:
         """CP-SAT blocks each board too: its own enumeration would repeat them."""
         choose.encode(choices, solver := open_solver(self.settings, _BACKEND))
         tally.report.progress(solver.size(), detail=1)
-        while (
-            verdict := solver.attempt((), deadline and deadline - time.monotonic())
-        ) is not False:
+        while (verdict := solver.solve_until(deadline)) is not False:
             if verdict:
                 tally.add([laying_of(choices, solver)])
                 solver.add([-n for n in solver.meanings if solver.holds(n)])
@@ -167,7 +165,7 @@ def ordered(question: Question, settings: Settings) -> TileProblem:
 
 def solve(question: Question, settings: Settings, report: Reporter) -> Counts:
     """Report each board as faces. The counts are whole unless enough boards ended it early."""
-    if not settings.splits or settings.engine == "cpsat":
+    if not settings.splits:
         problem = TileProblem(question, settings)
         choices = problem.choices
         counts = problem.enumerate(
