@@ -5,6 +5,7 @@ import lzma
 import re
 import shutil
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from helpers import TESTS, ask, write
@@ -61,6 +62,36 @@ def test_a_half_finished_checkpoint_resumes():
     assert sorted(parent["cells"] for parent in resumed) == sorted(
         parent["cells"] for parent in whole
     )
+
+
+def records(path):
+    return [json.loads(line) for line in Path(path).read_text().splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("tiles", ["tiles", STORED / "turning.txt", "--count"]),
+        ("life", ["life", "parent", STORED / "pattern.rle", "--margin", 1, "--solutions", 999]),
+    ],
+)
+def test_a_new_checkpoint_has_the_keys_of_the_stored_one(name, words):
+    ask(*words, "--checkpoint", "new.jsonl", "--jobs", 2)
+    (header, *stored), new = records(STORED / f"{name}-checkpoint-1.jsonl"), records("new.jsonl")
+    assert new[0] == header
+    finished = {json.dumps(record["cube"]): record for record in new[1:] if "found" in record}
+    both = [record for record in stored if json.dumps(record["cube"]) in finished]
+    assert both
+    for record in both:  # Equal counts show that the same tile is kept from turning.
+        twin = finished[json.dumps(record["cube"])]
+        assert twin | {"solutions": None} == record | {"solutions": None}
+
+
+def test_the_stages_of_a_life_checkpoint_keep_their_names():
+    ask("life", "parent", "eden-eker", "--checkpoint", "plane", code=1)
+    ask("life", "parent", "blinker", "--size", "1x3", "--edge", "torus", "--checkpoint", "torus")
+    stages = {record["stage"] for name in ("plane", "torus") for record in records(name)[1:]}
+    assert stages == {"margin 0", "dead rings 0", "the whole grid"}
 
 
 def spoiled(data, value):

@@ -2,6 +2,9 @@
 
 A line records a whole split or a whole harvest, so a kill can only cut off the last line. That
 line is dropped, and its cube is open again.
+
+A stored file is recognised by its header and its stage names, so those are part of the format, as
+is the tile that is kept from turning. An option stays out of them while it has its default.
 """
 
 from __future__ import annotations
@@ -67,7 +70,8 @@ class Checkpoint:
         self.share_done += 0 if parts else share
 
     def finish(self, cube: Cube, harvest: Harvest) -> None:
-        self._append({"cube": cube, **harvest._asdict()})
+        found, distinct, solutions = harvest
+        self._append({"cube": cube, "found": found, "distinct": distinct, "solutions": solutions})
         self.share_done += self.open.pop(cube)
 
     def _append(self, record: dict[str, object]) -> None:

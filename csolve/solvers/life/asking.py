@@ -69,6 +69,13 @@ class AncestorProblem:
             yield None
 
 
+def _stage(ancestry: Ancestry) -> str:
+    """The formula's name in a checkpoint."""
+    if ancestry.reach is None:
+        return "the whole grid"
+    return f"margin {ancestry.reach}" if ancestry.finite else f"dead rings {ancestry.reach}"
+
+
 def ancestors(
     ancestry: Ancestry, wanted: int, options: object, settings: Settings, report: Reporter
 ) -> Generator[set[Cell], None, None]:
@@ -81,5 +88,5 @@ def ancestors(
 
     target = replace(ancestry.pattern, title="")
     identity = {"command": "life", "puzzle": format_rle(target), "options": [options, target.box]}
-    for harvest in conquer_all(problem, identity, str(ancestry), settings, report):
+    for harvest in conquer_all(problem, identity, _stage(ancestry), settings, report):
         yield from map(oldest_from, harvest.solutions)
