@@ -35,15 +35,15 @@ if TYPE_CHECKING:
     from csolve.api.loading import load_klotski, load_life, load_tiles
     from csolve.api.saving import draw, save, save_certificate
     from csolve.api.tiles import generate_tiles, solve_tiles
+    from csolve.base.errors import CsolveError, InputError, SolverError
     from csolve.formats.answers import to_json
     from csolve.formats.examples import example, examples
-    from csolve.formats.klotski import parse_klotski
-    from csolve.formats.life import parse_life
-    from csolve.formats.tiles import parse_tiles
-    from csolve.puzzles.errors import CsolveError, InputError, SolverError
-    from csolve.puzzles.klotski import KlotskiPuzzle
-    from csolve.puzzles.life import LifePattern
-    from csolve.puzzles.tiles import Pin, TilePuzzle
+    from csolve.formats.klotski.table import parse_klotski
+    from csolve.formats.life.table import parse_life
+    from csolve.formats.tiles.table import parse_tiles
+    from csolve.puzzles.klotski.rules import KlotskiPuzzle
+    from csolve.puzzles.life.rules import LifePattern
+    from csolve.puzzles.tiles.rules import Pin, TilePuzzle
     from csolve.solvers.settings import Progress, Settings
 
 __version__ = "0.1.0"
@@ -64,13 +64,13 @@ _HOMES = {
     "api.tiles": "generate_tiles solve_tiles",
     "formats.answers": "to_json",
     "formats.examples": "example examples",
-    "formats.klotski": "parse_klotski",
-    "formats.life": "parse_life",
-    "formats.tiles": "parse_tiles",
-    "puzzles.errors": "CsolveError InputError SolverError",
-    "puzzles.klotski": "KlotskiPuzzle",
-    "puzzles.life": "LifePattern",
-    "puzzles.tiles": "Pin TilePuzzle",
+    "formats.klotski.table": "parse_klotski",
+    "formats.life.table": "parse_life",
+    "formats.tiles.table": "parse_tiles",
+    "base.errors": "CsolveError InputError SolverError",
+    "puzzles.klotski.rules": "KlotskiPuzzle",
+    "puzzles.life.rules": "LifePattern",
+    "puzzles.tiles.rules": "Pin TilePuzzle",
     "solvers.settings": "Progress Settings",
 }
 __all__ = [

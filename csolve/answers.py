@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from csolve.puzzles.drawable import Drawable
 
 if TYPE_CHECKING:
-    from csolve.puzzles.certificate import Certificate
-    from csolve.puzzles.klotski import KlotskiPuzzle
-    from csolve.puzzles.life import LifePattern
-    from csolve.puzzles.plans import Plan
-    from csolve.puzzles.tiles import TileBoard, TilePuzzle
+    from csolve.puzzles.klotski.certificate import Certificate
+    from csolve.puzzles.klotski.plans import Plan
+    from csolve.puzzles.klotski.rules import KlotskiPuzzle
+    from csolve.puzzles.life.rules import LifePattern
+    from csolve.puzzles.tiles.rules import TileBoard, TilePuzzle
 
     Puzzle = KlotskiPuzzle | TilePuzzle | LifePattern
 

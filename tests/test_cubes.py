@@ -12,7 +12,7 @@ from helpers import all_ended, ask, eventually, planted, refusal, start, workers
 
 import csolve
 from csolve import Settings
-from csolve.formats.checkpoint import Harvest
+from csolve.formats.checkpoint import CubeResult
 from csolve.solvers import cubes
 from csolve.solvers.worker import Reporter
 
@@ -37,20 +37,20 @@ class Bits:
         return [(*cube, ("bit", n)) for n in (0, 1)] if len(cube) < 9 else None
 
     def conquer(self, cube, seconds):
-        return Harvest(2 ** (9 - len(cube)), 1, [cube]) if len(cube) >= 7 else None
+        return CubeResult(2 ** (9 - len(cube)), 1, [cube]) if len(cube) >= 7 else None
 
 
 def test_a_cube_that_outlasts_its_budget_is_split_and_counted_once():
     settings = Settings(jobs=2, checkpoint="ledger")
-    harvests = cubes.conquer_all(Bits(), {}, "only", settings, Reporter())
-    first = [next(harvests) for _ in range(40)]
-    harvests.close()
+    results = cubes.conquer_all(Bits(), {}, "only", settings, Reporter())
+    first = [next(results) for _ in range(40)]
+    results.close()
     with open("ledger", "a") as ledger:
         ledger.write('{"stage":"only","cube":[["bit",')  # cut off by a kill
     every = list(cubes.conquer_all(Bits(), {}, "only", settings, Reporter()))
     assert every[:40] == first
-    assert sum(harvest.found for harvest in every) == 2**9
-    assert len({harvest.solutions[0] for harvest in every}) == len(every)
+    assert sum(result.found for result in every) == 2**9
+    assert len({result.solutions[0] for result in every}) == len(every)
 
 
 @pytest.mark.parametrize("engine", ["sat", "search"])

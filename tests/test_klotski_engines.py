@@ -13,9 +13,9 @@ import csolve
 from csolve import Settings
 from csolve.encodings.klotski import unrolled
 from csolve.encodings.klotski.board import Board
-from csolve.puzzles.certificate import certificate_faults
-from csolve.puzzles.klotski import METRICS
-from csolve.puzzles.plans import lower_bound, plan_faults, plan_through
+from csolve.puzzles.klotski.certificate import certificate_faults
+from csolve.puzzles.klotski.plans import lower_bound, plan_faults, plan_through
+from csolve.puzzles.klotski.rules import METRICS
 from csolve.solvers.backends import open_solver
 from csolve.solvers.klotski import planning, search
 from csolve.solvers.klotski.frontier import Stepper

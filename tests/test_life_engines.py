@@ -15,10 +15,10 @@ import csolve
 from csolve import JeuDeLaVie, Settings
 from csolve.encodings.life.ancestors import Ancestry
 from csolve.encodings.life.cell import clause_patterns
-from csolve.puzzles.life import cell_set
+from csolve.puzzles.life.rules import cell_set
 from csolve.solvers.cubes import split_into
-from csolve.solvers.life import worlds
-from csolve.solvers.life.asking import AncestorProblem
+from csolve.solvers.life import steppers
+from csolve.solvers.life.ancestor_cubes import AncestorProblem
 
 sides = st.sampled_from([1, 2, 3, 7, 33, 64, 70])
 
@@ -27,21 +27,21 @@ def subsets(cells):
     return [set(chosen) for size in range(len(cells) + 1) for chosen in combinations(cells, size)]
 
 
-def follows(world, pattern, generations):
+def follows(stepper, pattern, generations):
     live = cell_set(pattern.cells)
     for generation in range(generations):
-        world.step()
+        stepper.step()
         live = life_step(live, pattern.rule, pattern.grid)
         if generation in (0, generations - 1):
-            assert cell_set(world.cells()) == live
+            assert cell_set(stepper.cells()) == live
 
 
-@pytest.mark.parametrize("world", [worlds.Bytes, worlds.Bands])
+@pytest.mark.parametrize("stepper", [steppers.Bytes, steppers.Bands])
 @given(
     life_patterns(st.tuples(sides | st.just(130), st.sampled_from([1, 2, 3, 9])), ("dead", "torus"))
 )
-def test_a_bounded_grid_steps_by_the_rule(world, pattern):
-    follows(world(pattern), pattern, 4)
+def test_a_bounded_grid_steps_by_the_rule(stepper, pattern):
+    follows(stepper(pattern), pattern, 4)
 
 
 @given(
@@ -50,17 +50,19 @@ def test_a_bounded_grid_steps_by_the_rule(world, pattern):
     )
 )
 def test_patches_step_by_the_rule_across_their_seams(pattern):
-    follows(worlds.Patches(pattern), pattern, 10)
+    follows(steppers.Patches(pattern), pattern, 10)
 
 
 @pytest.mark.parametrize("edge", ["torus", "dead"])
 @pytest.mark.parametrize("rule", ["B3/S23", "B36/S125"])
 def test_bit_planes_equal_the_plain_convolution_on_a_large_soup(rule, edge):
     soup = csolve.generate_life((450, 700), 0.4, Settings(seed=1), rule=rule, edge=edge).puzzle
-    plain, *others = (world(soup) for world in (worlds.Bytes, worlds.Bands, worlds.Patches))
-    for _, world in product(range(40), [plain, *others]):
-        world.step()
-    assert all(np.array_equal(world.cells(), plain.cells()) for world in others)
+    plain, *others = (
+        stepper(soup) for stepper in (steppers.Bytes, steppers.Bands, steppers.Patches)
+    )
+    for _, stepper in product(range(40), [plain, *others]):
+        stepper.step()
+    assert all(np.array_equal(stepper.cells(), plain.cells()) for stepper in others)
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,9 @@ import csolve
 from csolve import Pin, Settings, TilePuzzle
 from csolve.encodings.formula import Tally
 from csolve.encodings.tiles import cells, choose, linear, neighbours
-from csolve.puzzles.tile_choices import Choices
-from csolve.puzzles.tile_counting import most_matches, obstacles
-from csolve.puzzles.tiles import clashes, faces_of
+from csolve.puzzles.tiles.counting import most_matches, obstacles
+from csolve.puzzles.tiles.domains import Domains
+from csolve.puzzles.tiles.rules import clashes, faces_of
 from csolve.solvers.backends import open_solver
 from csolve.solvers.cubes import split_into
 from csolve.solvers.tiles import beam, best
@@ -34,7 +34,7 @@ def test_the_models_are_exactly_the_solutions(encoding, puzzle):
     if encoding is neighbours and min(puzzle.rows, puzzle.columns) == 1:
         encoding = cells
     solver = open_solver(Settings(engine="cpsat" if encoding is linear else "sat", jobs=1))
-    encoding.encode(Choices(puzzle, anchor=False), solver)
+    encoding.encode(Domains(puzzle, anchor=False), solver)
     found = []
     while solver.solve():
         found.append(tuple(choose.faces_from(puzzle, solver.facts())))
@@ -46,23 +46,23 @@ def test_the_models_are_exactly_the_solutions(encoding, puzzle):
 @given(few_boards, st.sampled_from([1, 1, 5]))
 def test_every_engine_counts_alike_whole_or_in_cubes(engine, puzzle, cubes):
     problem = TileProblem(Question(puzzle, count=True), Settings(engine=engine, jobs=1))
-    harvests = [problem.conquer(cube, None) for cube in split_into(problem, (), cubes)]
+    results = [problem.conquer(cube, None) for cube in split_into(problem, (), cubes)]
     boards = tile_boards(puzzle)
-    assert sum(harvest.found for harvest in harvests) == len(boards)
-    assert sum(harvest.distinct for harvest in harvests) == boards_up_to_turns(puzzle, boards)
+    assert sum(result.found for result in results) == len(boards)
+    assert sum(result.distinct for result in results) == boards_up_to_turns(puzzle, boards)
 
 
 @settings(max_examples=20)
 @given(tile_puzzles(sizes=[(3, 3), (2, 4)]).filter(lambda p: p.frame or not p.rotate))
 def test_every_cell_order_and_the_anchored_neighbours_count_alike(puzzle):
-    choices, expected = Choices(puzzle).prune(), len(tile_boards(puzzle))
+    domains, expected = Domains(puzzle).prune(), len(tile_boards(puzzle))
     for order in orders(puzzle.rows, puzzle.columns):
-        assert sum(map(len, Search(choices, order).batches())) * choices.multiplier == expected
-    neighbours.encode(choices, solver := open_solver(Settings()))
+        assert sum(map(len, Search(domains, order).batches())) * domains.multiplier == expected
+    neighbours.encode(domains, solver := open_solver(Settings()))
     models = 0
     while solver.solve() and (models := models + 1) <= 200:
         solver.add([-n for n in solver.meanings if solver.holds(n)])
-    assert models == min(201, expected // choices.multiplier)
+    assert models == min(201, expected // domains.multiplier)
 
 
 @settings(max_examples=40)
@@ -155,7 +155,7 @@ def test_identical_tiles_do_not_multiply_the_work(engine):
 def test_the_formula_does_not_grow_with_the_square_where_colours_are_many():
     sizes = []
     for side, colours in ((12, 40), (24, 160)):
-        choose.encode(Choices(planted(side, colours)), tally := Tally())
+        choose.encode(Domains(planted(side, colours)), tally := Tally())
         sizes.append(tally.clauses)
     assert sizes[1] < 8 * sizes[0]  # Four times the tiles; by position it would be 16 times.
 

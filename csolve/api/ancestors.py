@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 from csolve.answers import Answer, EdenAnswer, ParentAnswer
 from csolve.api.arguments import require_apart, require_at_least, require_unsplit
 from csolve.api.life import life_options
-from csolve.encodings.formula import Recipe
+from csolve.encodings.formula import FormulaSpec
 from csolve.encodings.life.ancestors import LEGEND, Ancestry, encode
-from csolve.formats.life_rle import format_rle
+from csolve.formats.life.rle import format_rle
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life import LifePattern, as_cells, box_of, cell_set
+from csolve.puzzles.life.rules import LifePattern, as_cells, box_of, cell_set
 from csolve.solvers.life import backwards
 from csolve.solvers.life.backwards import Found, Question, Verdict
 from csolve.solvers.race import Outcome, Run, require_verified
@@ -182,7 +182,7 @@ def _shrunk(answer: EdenAnswer, run: Run, ancestry: Ancestry) -> EdenAnswer:
     )
 
 
-def life_recipe(command: str, ancestry: Ancestry, *, smallest: bool = False) -> Recipe:
+def life_recipe(command: str, ancestry: Ancestry, *, smallest: bool = False) -> FormulaSpec:
     pattern = ancestry.pattern
     options = life_options(pattern) | {
         "generations": ancestry.generations,
@@ -192,7 +192,7 @@ def life_recipe(command: str, ancestry: Ancestry, *, smallest: bool = False) -> 
         "corner": list(pattern.box[:2]),
     }
     build = partial(encode, ancestry, smallest=smallest)
-    return Recipe(command, format_rle(pattern), options, LEGEND, build)
+    return FormulaSpec(command, format_rle(pattern), options, LEGEND, build)
 
 
 def _with_proof(answer: A, run: Run, question: Question, verdict: Verdict | None) -> A:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from csolve.puzzles.errors import InputError
+from csolve.base.errors import InputError
 from csolve.solvers.settings import Settings
 
 

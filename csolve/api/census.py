@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from csolve.answers import CensusAnswer, GeneratedAnswer
 from csolve.api.arguments import require_at_least
+from csolve.base.errors import InputError
 from csolve.formats.examples import example
-from csolve.formats.klotski import parse_klotski
-from csolve.puzzles.errors import InputError
-from csolve.puzzles.klotski import KlotskiPuzzle
+from csolve.formats.klotski.table import parse_klotski
+from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.solvers.klotski.question import Survey, Totals
 from csolve.solvers.race import Outcome, Run
 from csolve.solvers.settings import Settings

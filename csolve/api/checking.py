@@ -12,21 +12,21 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from csolve.answers import CheckAnswer
 from csolve.api.arguments import require_at_least
 from csolve.api.loading import KINDS, kinds_of, parse_as, source_text, with_start
+from csolve.base.errors import InputError
+from csolve.base.files import FileName, about, read_text
+from csolve.base.text import json_field, plural
 from csolve.formats import saved
 from csolve.formats.answers import kind_of
-from csolve.formats.files import FileName, about, read_text
-from csolve.formats.text import json_field, plural
-from csolve.formats.tiles import parse_board
-from csolve.puzzles.certificate import certificate_faults
-from csolve.puzzles.errors import InputError
+from csolve.formats.tiles.table import parse_board
 from csolve.puzzles.grid import place_name
-from csolve.puzzles.klotski import KlotskiPuzzle
-from csolve.puzzles.plans import plan_faults
-from csolve.puzzles.tiles import Pin, Placed, TilePuzzle, board_faults, clashes, piece_faults
+from csolve.puzzles.klotski.certificate import certificate_faults
+from csolve.puzzles.klotski.plans import plan_faults
+from csolve.puzzles.klotski.rules import KlotskiPuzzle
+from csolve.puzzles.tiles.rules import Pin, Placed, TilePuzzle, board_faults, clashes, piece_faults
 
 if TYPE_CHECKING:
     from csolve.answers import Puzzle
-    from csolve.puzzles.life import LifePattern
+    from csolve.puzzles.life.rules import LifePattern
 
 Record = dict[str, Any]
 _READING = {

@@ -7,8 +7,8 @@ import time
 import click
 import numpy as np
 
-from csolve.puzzles.errors import InputError
-from csolve.puzzles.life import CONWAY, convolve
+from csolve.base.errors import InputError
+from csolve.puzzles.life.rules import CONWAY, convolve
 
 
 class JeuDeLaVie:

@@ -8,12 +8,12 @@ from dataclasses import replace
 from typing import Any
 
 from csolve.answers import Answer, EdenAnswer, KlotskiAnswer, ParentAnswer, TilesAnswer
+from csolve.base.errors import InputError
+from csolve.base.files import FileName, about, display_name, read_text
+from csolve.base.text import json_field, quoted
 from csolve.encodings.formula import Fact
 from csolve.formats.dimacs import FormulaFile, read_formula
-from csolve.formats.files import FileName, about, display_name, read_text
 from csolve.formats.reply import Reply, parse_reply
-from csolve.formats.text import json_field, quoted
-from csolve.puzzles.errors import InputError
 
 ENGINE = "outside"
 _ITS_WORD = "This is the outside solver's word: csolve has not checked it."
@@ -61,8 +61,8 @@ def _clause_faults(file: FormulaFile, said: Reply, name: str) -> list[str]:
 
 def _tiles(file: FormulaFile, satisfiable: bool | None, facts: list[Fact]) -> Decoded:
     from csolve.encodings.tiles.choose import faces_from
-    from csolve.formats.tiles import parse_tiles
-    from csolve.puzzles.tiles import board_faults, clashes, piece_faults
+    from csolve.formats.tiles.table import parse_tiles
+    from csolve.puzzles.tiles.rules import board_faults, clashes, piece_faults
 
     puzzle, best = replace(parse_tiles(file.puzzle), notes=()), file.options.get("best")
     status = {True: "solved", False: "unsolvable", None: "unknown"}[satisfiable]
@@ -82,8 +82,8 @@ def _tiles(file: FormulaFile, satisfiable: bool | None, facts: list[Fact]) -> De
 
 def _klotski(file: FormulaFile, satisfiable: bool | None, facts: list[Fact]) -> Decoded:
     from csolve.encodings.klotski.unrolled import positions_from
-    from csolve.formats.klotski import parse_klotski
-    from csolve.puzzles.plans import lower_bound, plan_faults, plan_through
+    from csolve.formats.klotski.table import parse_klotski
+    from csolve.puzzles.klotski.plans import lower_bound, plan_faults, plan_through
 
     puzzle, bound = parse_klotski(file.puzzle), json_field(file.options, "max_moves", int)
     metric = puzzle.chosen_metric(json_field(file.options, "metric", str))
@@ -104,7 +104,7 @@ def _klotski(file: FormulaFile, satisfiable: bool | None, facts: list[Fact]) -> 
 
 def _life(file: FormulaFile, satisfiable: bool | None, facts: list[Fact]) -> Decoded:
     from csolve.encodings.life.ancestors import DECIDING_RINGS, Ancestry, oldest_from
-    from csolve.formats.life import parse_life
+    from csolve.formats.life.table import parse_life
     from csolve.solvers.life.backwards import Verdict, is_decided_by_rings
 
     options: dict[str, Any] = dict(file.options)

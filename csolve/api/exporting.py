@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from csolve.answers import ExportAnswer
 from csolve.api.arguments import require_at_least
-from csolve.encodings.formula import Formula, Recipe
+from csolve.base.errors import InputError
+from csolve.base.files import FileName, writing
+from csolve.encodings.formula import Formula, FormulaSpec
 from csolve.formats import dimacs
-from csolve.formats.files import FileName, writing
-from csolve.puzzles.errors import InputError
 from csolve.solvers.race import Run
 from csolve.solvers.settings import Settings
 from csolve.solvers.worker import GaveUp
@@ -19,9 +19,9 @@ from csolve.solvers.worker import GaveUp
 if TYPE_CHECKING:
     from csolve.answers import Puzzle
     from csolve.formats.checkpoint import Cube
-    from csolve.puzzles.klotski import KlotskiPuzzle
-    from csolve.puzzles.life import LifePattern
-    from csolve.puzzles.tiles import TilePuzzle
+    from csolve.puzzles.klotski.rules import KlotskiPuzzle
+    from csolve.puzzles.life.rules import LifePattern
+    from csolve.puzzles.tiles.rules import TilePuzzle
 
 FORMS = ("dimacs", "cpsat-model", "wcnf", "icnf")
 _CUBES = 256
@@ -47,8 +47,8 @@ def export_tiles(
 
         return ordered(Question(puzzle), Settings())
 
-    recipe = tiles_recipe(puzzle, best=best or form == "wcnf", by_cell=form == "icnf")
-    return _export(puzzle, recipe, path, form, settings, problem)
+    spec = tiles_recipe(puzzle, best=best or form == "wcnf", by_cell=form == "icnf")
+    return _export(puzzle, spec, path, form, settings, problem)
 
 
 def export_klotski(
@@ -68,8 +68,8 @@ def export_klotski(
     if max_moves is None:
         raise InputError(f"--{form} needs --max-moves: a formula holds one bound")
     require_at_least(0, max_moves=max_moves)
-    recipe = klotski_recipe(puzzle, puzzle.chosen_metric(metric), max_moves)
-    return _export(puzzle, recipe, path, form, settings)
+    spec = klotski_recipe(puzzle, puzzle.chosen_metric(metric), max_moves)
+    return _export(puzzle, spec, path, form, settings)
 
 
 def export_life(
@@ -86,7 +86,7 @@ def export_life(
     """Write the formula of a finite ancestor within `margin`, or with `eden` of four dead rings."""
     from csolve.api.ancestors import life_recipe
     from csolve.encodings.life.ancestors import DECIDING_RINGS
-    from csolve.solvers.life.asking import AncestorProblem
+    from csolve.solvers.life.ancestor_cubes import AncestorProblem
     from csolve.solvers.life.backwards import Question
 
     require_at_least(1, generations=generations)
@@ -101,15 +101,15 @@ def export_life(
     ancestry = Question(pattern, generations).formula(reach, finite=not eden)
     ancestry.require_size()
     command = "life eden" if eden else "life parent"
-    recipe = life_recipe(command, ancestry, smallest=smallest or form == "wcnf")
+    spec = life_recipe(command, ancestry, smallest=smallest or form == "wcnf")
     return _export(
-        pattern, recipe, path, form, settings, lambda: AncestorProblem(ancestry, 1, Settings())
+        pattern, spec, path, form, settings, lambda: AncestorProblem(ancestry, 1, Settings())
     )
 
 
 def _export(
     puzzle: Puzzle,
-    recipe: Recipe,
+    spec: FormulaSpec,
     path: FileName,
     form: str,
     settings: Settings | None,
@@ -118,7 +118,7 @@ def _export(
     if form not in FORMS:
         raise InputError(f"unknown form {form!r}: choose from {', '.join(FORMS)}")
     run = Run(settings or Settings())
-    answer = ExportAnswer(puzzle=puzzle, status="exported", engine="none", options=recipe.options)
+    answer = ExportAnswer(puzzle=puzzle, status="exported", engine="none", options=spec.options)
 
     def in_time() -> None:
         if run.late:
@@ -130,20 +130,20 @@ def _export(
             if form == "cpsat-model":
                 from csolve.encodings.cpsat import CpModel
 
-                recipe.build(formula := CpModel(in_time))
-                comments = "".join(f"#{line[1:]}\n" for line in dimacs.description(recipe, formula))
+                spec.build(formula := CpModel(in_time))
+                comments = "".join(f"#{line[1:]}\n" for line in dimacs.description(spec, formula))
                 stream.write(f"{comments}{formula.finished().proto}".encode())
             else:
-                recipe.build(formula := dimacs.Spool("h " * (form == "wcnf"), in_time))
+                spec.build(formula := dimacs.Spool("h " * (form == "wcnf"), in_time))
                 if form == "icnf":
                     from csolve.solvers.cubes import split_into
 
                     cubes: list[Cube] = split_into(problem(), (), _CUBES)
                     answer = replace(answer, cubes=len(cubes))
-                    dimacs.write_icnf(stream, recipe, formula, cubes)
+                    dimacs.write_icnf(stream, spec, formula, cubes)
                 else:
                     (dimacs.write_wcnf if form == "wcnf" else dimacs.write_cnf)(
-                        stream, recipe, formula
+                        stream, spec, formula
                     )
     except GaveUp as limit:
         return replace(answer, status="unknown", reason=str(limit), seconds=run.seconds)

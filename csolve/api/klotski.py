@@ -7,12 +7,12 @@ from functools import partial
 
 from csolve.answers import KlotskiAnswer
 from csolve.api.arguments import require_at_least
-from csolve.encodings.formula import Recipe
-from csolve.formats.klotski import format_klotski
-from csolve.puzzles.certificate import Certificate
-from csolve.puzzles.errors import InputError
-from csolve.puzzles.klotski import KlotskiPuzzle
-from csolve.puzzles.plans import Plan, lower_bound, plan_faults, plan_through
+from csolve.base.errors import InputError
+from csolve.encodings.formula import FormulaSpec
+from csolve.formats.klotski.table import format_klotski
+from csolve.puzzles.klotski.certificate import Certificate
+from csolve.puzzles.klotski.plans import Plan, lower_bound, plan_faults, plan_through
+from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.solvers.klotski.question import Finding, Question, Walk
 from csolve.solvers.race import Outcome, Run, require_verified
 from csolve.solvers.settings import Settings
@@ -111,12 +111,12 @@ def _verified_plan(puzzle: KlotskiPuzzle, walk: Walk, metric: str, engine: str) 
     return plan or ()
 
 
-def klotski_recipe(puzzle: KlotskiPuzzle, metric: str, max_moves: int) -> Recipe:
+def klotski_recipe(puzzle: KlotskiPuzzle, metric: str, max_moves: int) -> FormulaSpec:
     from csolve.encodings.klotski import unrolled
 
     options = {"metric": metric, "max_moves": max_moves}
     build = partial(unrolled.encode, puzzle, metric, max_moves)
-    return Recipe("klotski", format_klotski(puzzle), options, unrolled.LEGEND, build)
+    return FormulaSpec("klotski", format_klotski(puzzle), options, unrolled.LEGEND, build)
 
 
 def _with_proof(answer: KlotskiAnswer, max_moves: int | None, run: Run) -> KlotskiAnswer:
@@ -129,5 +129,5 @@ def _with_proof(answer: KlotskiAnswer, max_moves: int | None, run: Run) -> Klots
         return with_proof(answer, run, "DRAT covers one bound; give --max-moves or --certificate")
     if refuted < 0:
         return with_proof(answer, run, "the start is already won")
-    recipe = klotski_recipe(answer.puzzle, answer.metric, refuted)
-    return with_proof(answer, run, recipe, f"no plan has at most {refuted} {answer.metric}s")
+    spec = klotski_recipe(answer.puzzle, answer.metric, refuted)
+    return with_proof(answer, run, spec, f"no plan has at most {refuted} {answer.metric}s")

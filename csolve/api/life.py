@@ -9,13 +9,13 @@ import numpy as np
 
 from csolve.answers import GeneratedAnswer, LifeRunAnswer
 from csolve.api.arguments import require_at_least
-from csolve.formats.life import laid_out
-from csolve.formats.life_rules import parse_rule
-from csolve.formats.life_sketch import Sketch, require_population
-from csolve.puzzles import limits
-from csolve.puzzles.errors import InputError
-from csolve.puzzles.life import LifePattern, cells_of
-from csolve.solvers.life.running import evolve
+from csolve.base import limits
+from csolve.base.errors import InputError
+from csolve.formats.life.parsed import ParsedPattern, require_population
+from csolve.formats.life.rules import parse_rule
+from csolve.formats.life.table import laid_out
+from csolve.puzzles.life.rules import LifePattern, cells_of
+from csolve.solvers.life.evolve import evolve
 from csolve.solvers.race import Run
 from csolve.solvers.settings import Settings
 
@@ -70,7 +70,7 @@ def generate_life(
     noise = b"".join(rng.randbytes(2 * size[1]) for _ in range(size[0]))
     soup = np.frombuffer(noise, "<u2").reshape(size) < round(density * 2**16)
     pattern = laid_out(
-        Sketch(cells_of(soup), size=size), *parse_rule(rule), edge, None, "A soup", []
+        ParsedPattern(cells_of(soup), size=size), *parse_rule(rule), edge, None, "A soup", []
     )
     options = life_options(pattern) | {"size": list(size), "density": density}
     return GeneratedAnswer(

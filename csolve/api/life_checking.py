@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from csolve.formats.life import parse_life
-from csolve.formats.text import json_field, plural
-from csolve.puzzles import limits
-from csolve.puzzles.ancestry import aligned, ancestor_faults
-from csolve.puzzles.errors import InputError
+from csolve.base import limits
+from csolve.base.errors import InputError
+from csolve.base.text import json_field, plural
+from csolve.formats.life.table import parse_life
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life import LifePattern, cell_set
-from csolve.solvers.life.running import MOST_GENERATIONS
+from csolve.puzzles.life.ancestry import aligned, ancestor_faults
+from csolve.puzzles.life.rules import LifePattern, cell_set
+from csolve.solvers.life.evolve import MOST_GENERATIONS
 
 
 def judge_life(

@@ -8,14 +8,14 @@ from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from csolve.formats.files import FileName, about, read_text
-from csolve.puzzles import limits
-from csolve.puzzles.errors import Fault, InputError
+from csolve.base import limits
+from csolve.base.errors import Fault, InputError
+from csolve.base.files import FileName, about, read_text
 
 if TYPE_CHECKING:
-    from csolve.puzzles.klotski import KlotskiPuzzle
-    from csolve.puzzles.life import LifePattern
-    from csolve.puzzles.tiles import Pin, TilePuzzle
+    from csolve.puzzles.klotski.rules import KlotskiPuzzle
+    from csolve.puzzles.life.rules import LifePattern
+    from csolve.puzzles.tiles.rules import Pin, TilePuzzle
 
 T = TypeVar("T")
 KINDS = {"tiles": "csolve tiles", "life": "csolve life run", "klotski": "csolve klotski"}
@@ -35,7 +35,7 @@ def source_text(source: FileName) -> str:
 
 
 def parse_as(kind: str, text: str, **options: Any) -> Any:
-    return getattr(import_module(f"csolve.formats.{kind}"), f"parse_{kind}")(text, **options)
+    return getattr(import_module(f"csolve.formats.{kind}.table"), f"parse_{kind}")(text, **options)
 
 
 def kinds_of(text: str) -> list[str]:
@@ -69,7 +69,7 @@ def _read(kind: str, source: FileName, parse: Callable[[str], T]) -> T:
 
 def load_klotski(source: FileName, *, input_format: str | None = None) -> KlotskiPuzzle:
     """Read a sliding-block puzzle."""
-    from csolve.formats.klotski import parse_klotski
+    from csolve.formats.klotski.table import parse_klotski
 
     return _read("klotski", source, lambda text: parse_klotski(text, input_format=input_format))
 
@@ -86,7 +86,7 @@ def load_tiles(
     start: FileName | None = None,
 ) -> TilePuzzle:
     """Read a tile puzzle. `start` is a file with a partly filled board, whose tiles are pinned."""
-    from csolve.formats.tiles import parse_tiles
+    from csolve.formats.tiles.table import parse_tiles
 
     def parse(text: str) -> TilePuzzle:
         return parse_tiles(
@@ -106,7 +106,7 @@ def with_start(puzzle: TilePuzzle, start: FileName | None, sides: str | None) ->
     if start is None:
         return puzzle
     from csolve.formats.saved import read_board
-    from csolve.formats.tiles import pins_of
+    from csolve.formats.tiles.table import pins_of
 
     with about(start):
         held = pins_of(puzzle, read_board(read_text(start), puzzle, sides))
@@ -123,7 +123,7 @@ def load_life(
     size: tuple[int, int] | None = None,
 ) -> LifePattern:
     """Read a Life pattern."""
-    from csolve.formats.life import parse_life
+    from csolve.formats.life.table import parse_life
 
     def parse(text: str) -> LifePattern:
         return parse_life(text, input_format=input_format, rule=rule, edge=edge, size=size)

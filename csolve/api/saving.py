@@ -6,9 +6,9 @@ import json
 from typing import TYPE_CHECKING
 
 from csolve.answers import Answer, KlotskiAnswer
+from csolve.base.errors import InputError
+from csolve.base.files import FileName, plain_suffix, write_text, writing
 from csolve.formats.answers import answer_text, puzzle_text, to_json
-from csolve.formats.files import FileName, plain_suffix, write_text, writing
-from csolve.puzzles.errors import InputError
 
 if TYPE_CHECKING:
     from csolve.answers import Puzzle

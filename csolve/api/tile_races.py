@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from csolve.answers import TilesAnswer
-from csolve.puzzles import tile_counting
-from csolve.puzzles.tile_choices import Choices, Laying
-from csolve.puzzles.tiles import (
+from csolve.puzzles.tiles import counting
+from csolve.puzzles.tiles.domains import Assignment, Domains
+from csolve.puzzles.tiles.rules import (
     Faces,
     TileBoard,
     TilePuzzle,
@@ -40,22 +40,22 @@ class BoardRace:
         self._answer, self._run, self._on_board = answer, run, on_board
         self._count, self._listed, self._unique = count, solutions is not None, unique
         self._wanted = 2 if unique else solutions or 1
-        self._choices = Choices(answer.puzzle)
-        self._seen: set[Laying] = set()
+        self._domains = Domains(answer.puzzle)
+        self._seen: set[Assignment] = set()
         self._boards: list[TileBoard] = []
         self._finders: set[str] = set()
 
     def _add(self, engine: str, faces: Faces) -> bool:
-        puzzle, choices = self._answer.puzzle, self._choices
+        puzzle, domains = self._answer.puzzle, self._domains
         _verify(puzzle, faces, engine)
-        laying = tuple(choices.number[face] for face in faces if face is not None)
-        turned = [laying, *choices.turned(laying)]
+        assignment = tuple(domains.number[face] for face in faces if face is not None)
+        turned = [assignment, *domains.turned(assignment)]
         for one in turned[:1] if self._unique else turned:
             if one not in self._seen and len(self._boards) < self._wanted:
-                if one != laying:
-                    _verify(puzzle, choices.faces(one), engine)
+                if one != assignment:
+                    _verify(puzzle, domains.faces(one), engine)
                 self._seen.update(turned if self._unique else [one])
-                self._boards.append(board := puzzle.board_of(choices.faces(one)))
+                self._boards.append(board := puzzle.board_of(domains.faces(one)))
                 self._finders.add(engine)
                 if self._on_board:
                     self._on_board(
@@ -114,7 +114,7 @@ class BestRace:
     ) -> None:
         self._run, self._on_board, puzzle = run, on_board, answer.puzzle
         counted = run.settings.engine == "auto"
-        self._bound = tile_counting.most_matches(puzzle) if counted else len(puzzle.edges)
+        self._bound = counting.most_matches(puzzle) if counted else len(puzzle.edges)
         self._prover = "counting"
         self._answer = replace(answer, optimal=False)
 

@@ -10,13 +10,13 @@ from random import Random
 from csolve.answers import GeneratedAnswer, TilesAnswer
 from csolve.api.arguments import require_apart, require_at_least, require_unsplit
 from csolve.api.tile_races import HEAD_START, BestRace, BoardRace
-from csolve.encodings.formula import Formula, Recipe
-from csolve.formats.tiles import format_tiles
-from csolve.puzzles import tile_counting
-from csolve.puzzles.errors import InputError
-from csolve.puzzles.tile_choices import Choices
-from csolve.puzzles.tile_making import random_puzzle
-from csolve.puzzles.tiles import (
+from csolve.base.errors import InputError
+from csolve.encodings.formula import Formula, FormulaSpec
+from csolve.formats.tiles.table import format_tiles
+from csolve.puzzles.tiles import counting
+from csolve.puzzles.tiles.domains import Domains
+from csolve.puzzles.tiles.making import random_puzzle
+from csolve.puzzles.tiles.rules import (
     TilePuzzle,
     require_board_size,
 )
@@ -57,7 +57,7 @@ def solve_tiles(
         "best": best,
     }
     answer = TilesAnswer(puzzle=puzzle, status="unknown", engine=settings.engine, options=options)
-    argue = tile_counting.frame_obstacles if best else tile_counting.obstacles
+    argue = counting.frame_obstacles if best else counting.obstacles
     if settings.engine == "auto" and (reasons := argue(puzzle)):
         answer = replace(answer, status="unsolvable", engine="counting", reason=" ".join(reasons))
         answer = replace(answer, count=0, distinct=0) if count else answer
@@ -70,8 +70,8 @@ def solve_tiles(
         return answer
     from csolve.solvers.proof import with_proof
 
-    recipe = tiles_recipe(puzzle) if answer.status == "unsolvable" else "nothing was refuted"
-    return with_proof(answer, run, recipe, "the puzzle has no solution")
+    spec = tiles_recipe(puzzle) if answer.status == "unsolvable" else "nothing was refuted"
+    return with_proof(answer, run, spec, "the puzzle has no solution")
 
 
 def tile_options(puzzle: TilePuzzle) -> dict[str, object]:
@@ -84,21 +84,21 @@ def tile_options(puzzle: TilePuzzle) -> dict[str, object]:
     }
 
 
-def tiles_recipe(puzzle: TilePuzzle, *, best: bool = False, by_cell: bool = False) -> Recipe:
+def tiles_recipe(puzzle: TilePuzzle, *, best: bool = False, by_cell: bool = False) -> FormulaSpec:
     from csolve.encodings.tiles.choose import LEGEND
 
     options = tile_options(puzzle) | {"best": best}
     build = partial(_build, puzzle, best, by_cell)
-    return Recipe("tiles", format_tiles(puzzle), options, LEGEND, build)
+    return FormulaSpec("tiles", format_tiles(puzzle), options, LEGEND, build)
 
 
 def _build(puzzle: TilePuzzle, best: bool, by_cell: bool, cnf: Formula) -> None:
     from csolve.encodings.tiles import cells, choose
 
     if best:
-        cells.encode_best(Choices(puzzle), cnf)
+        cells.encode_best(Domains(puzzle), cnf)
     else:
-        (cells.encode if by_cell else choose.encode)(Choices(puzzle), cnf)
+        (cells.encode if by_cell else choose.encode)(Domains(puzzle), cnf)
 
 
 def generate_tiles(

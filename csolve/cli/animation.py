@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING, NoReturn
 
 import csolve
 from csolve.cli.console import Screen, terminal_of
-from csolve.cli.job import EXIT_CODES, Job
+from csolve.cli.output import EXIT_CODES, Output
 from csolve.render.terminal import width_of
 
 if TYPE_CHECKING:
-    from csolve.puzzles.life import Box
+    from csolve.puzzles.life.rules import Box
 
 _LIFE_DELAY, _MOVE_DELAY = 0.05, 0.15
 _FRAMES_AT_FULL_DELAY = 400  # A longer run with a fixed end speeds up, unless --delay is given.
 
 
-def play_plan(job: Job, answer: csolve.KlotskiAnswer) -> None:
-    from csolve.render.klotski_text import frames
+def play_plan(out: Output, answer: csolve.KlotskiAnswer) -> None:
+    from csolve.render.klotski.text import frames
 
-    if job.view.screen.live:
+    if out.view.screen.live:
         for frame in frames(terminal_of(sys.stderr), answer.puzzle, answer.moves or ()):
-            job.view.screen.draw(frame)
+            out.view.screen.draw(frame)
             time.sleep(_MOVE_DELAY)
 
 
@@ -38,7 +38,7 @@ class _LifeView:
         self.caption = "Ctrl-C stops it."
 
     def __call__(self, generation: int, pattern: csolve.LifePattern) -> None:
-        from csolve.render.life_text import window
+        from csolve.render.life.text import window
 
         if time.monotonic() - self._drawn > 1 / 60 or self._delay > 1 / 60:
             terminal, self._drawn = terminal_of(self._screen.stream), time.monotonic()
@@ -50,7 +50,7 @@ class _LifeView:
         time.sleep(max(0, min(self._delay, self._deadline - time.monotonic())))
 
     def _aim(self, pattern: csolve.LifePattern, rows: int, columns: int) -> Box:
-        from csolve.puzzles.life import Box
+        from csolve.puzzles.life.rules import Box
 
         grid, own, old = pattern.grid, pattern.box, self._box
         rows, columns = min(max(1, rows), grid.rows or rows), min(columns, grid.columns or columns)
@@ -69,7 +69,7 @@ class _LifeView:
 
 
 def run_animated(
-    job: Job,
+    out: Output,
     pattern: csolve.LifePattern,
     steps: int | None,
     delay: float | None,
@@ -77,14 +77,14 @@ def run_animated(
     watch: bool,
 ) -> NoReturn:
     """Animate on standard output if it is a terminal, or on standard error for --watch."""
-    from csolve.render.life_text import run_verdict
-    from csolve.solvers.life.running import MOST_GENERATIONS, generations
+    from csolve.render.life.text import run_verdict
+    from csolve.solvers.life.evolve import MOST_GENERATIONS, generations
 
-    screen, settings = Screen(sys.stdout), job.settings()
-    if not (screen.live and job.pretty):
+    screen, settings = Screen(sys.stdout), out.settings()
+    if not (screen.live and out.pretty):
         screen = Screen(sys.stderr)
         if not (watch and screen.live):
-            job.finish(csolve.run_life(pattern, settings, steps=steps), symbol)
+            out.finish(csolve.run_life(pattern, settings, steps=steps), symbol)
     if delay is None:
         delay = _LIFE_DELAY * min(1, _FRAMES_AT_FULL_DELAY / (steps or 1))
     deadline = time.monotonic() + (settings.timeout or float("inf"))
@@ -93,8 +93,8 @@ def run_animated(
         answer = csolve.run_life(pattern, settings, steps=steps, on_generation=view)
     finally:
         screen.clear()
-    job.deliver(answer, symbol)
-    if answer.stopped in ("oscillator", "spaceship") and job.pretty:
+    out.deliver(answer, symbol)
+    if answer.stopped in ("oscillator", "spaceship") and out.pretty:
         view.caption = f"{run_verdict(answer).partition('. ')[2]} Ctrl-C stops it."
         shown = islice(generations(answer.pattern), max(0, MOST_GENERATIONS - answer.generation))
         try:

@@ -95,7 +95,7 @@ class ProgressView:
             layers = [(str(depth), size) for depth, size in enumerate(preview.sizes)]
             return terminal.bars(layers[-(terminal.height - 2) :])
         if hasattr(preview, "faces"):
-            from csolve.render.tiles_text import board, outline
+            from csolve.render.tiles.text import board, outline
 
             drawn = (
                 board(terminal, self.puzzle, preview.faces)

@@ -45,12 +45,12 @@ def check(puzzle: str, answer: str, **given: Any) -> None:
 
     It exits 0 for a right answer and 1 for a wrong one. A JSON answer brings its own options.
     """
-    from csolve.cli.job import Job
-    from csolve.formats.tile_lists import parse_pin
+    from csolve.cli.output import Output
+    from csolve.formats.tiles.lists import parse_pin
 
-    with Job(given, puzzle, answer, given["start"]) as job:
+    with Output(given, puzzle, answer, given["start"]) as out:
         pins = tuple(map(parse_pin, given["pins"]))
-        job.finish(
+        out.finish(
             csolve.check(puzzle, answer, pins=pins, **{name: given[name] for name in _DEFINING})
         )
 
@@ -64,10 +64,10 @@ def check(puzzle: str, answer: str, **given: Any) -> None:
 @options.output
 def decode(formula: str, reply: str, **given: Any) -> None:
     """Turn an outside solver's reply to an exported formula into a verified answer."""
-    from csolve.cli.job import Job
+    from csolve.cli.output import Output
 
-    with Job(given, formula, reply) as job:
-        job.finish(csolve.decode(formula, reply))
+    with Output(given, formula, reply) as out:
+        out.finish(csolve.decode(formula, reply))
 
 
 @click.command(epilog=options.example("examples", "examples ane-rouge"))

@@ -32,11 +32,11 @@ def generate() -> None:
 @options.output
 def tiles(size: tuple[int, int], colours: int, **given: Any) -> None:
     """Make an edge-matching puzzle: a solved board, shuffled."""
-    from csolve.cli.job import Job
+    from csolve.cli.output import Output
 
-    with Job(given) as job:
+    with Output(given) as out:
         asked = {name: bool(given[name]) for name in ("random", "unique", "rotate", "frame")}
-        job.finish(csolve.generate_tiles(size, colours, job.settings(), **asked))
+        out.finish(csolve.generate_tiles(size, colours, out.settings(), **asked))
 
 
 @generate.command(
@@ -58,17 +58,17 @@ def tiles(size: tuple[int, int], colours: int, **given: Any) -> None:
 @options.output
 def klotski(file: str | None, length: int, size: tuple[int, int] | None, **given: Any) -> None:
     """Make a sliding-block board, of the classic pieces or those of FILE."""
-    from csolve.cli.job import Job
+    from csolve.cli.output import Output
 
-    with Job(given, file) as job:
+    with Output(given, file) as out:
         puzzle = (
             None if file is None else csolve.load_klotski(file, input_format=given["input_format"])
         )
         if size not in (None, (puzzle.rows, puzzle.columns) if puzzle else (5, 4)):
             raise click.UsageError("for another --size, give a FILE with that board and its pieces")
-        job.finish(
+        out.finish(
             csolve.generate_klotski(
-                length, puzzle, job.settings(), metric=given["metric"], rotate=given["rotate"]
+                length, puzzle, out.settings(), metric=given["metric"], rotate=given["rotate"]
             )
         )
 
@@ -91,9 +91,9 @@ def life(
     size: tuple[int, int], density: float, rule: str | None, edge: str | None, **given: Any
 ) -> None:
     """Make a random Life soup."""
-    from csolve.cli.job import Job
+    from csolve.cli.output import Output
 
-    with Job(given) as job:
-        job.finish(
-            csolve.generate_life(size, density, job.settings(), rule=rule or "B3/S23", edge=edge)
+    with Output(given) as out:
+        out.finish(
+            csolve.generate_life(size, density, out.settings(), rule=rule or "B3/S23", edge=edge)
         )

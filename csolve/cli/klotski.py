@@ -38,26 +38,26 @@ from csolve.cli import options
 @options.watch
 def klotski(file: str | None, named_file: str | None, **given: Any) -> None:
     """Find a shortest plan for a sliding-block puzzle, and prove that it is shortest."""
-    from csolve.cli.job import Job
+    from csolve.cli.output import Output
 
     if (source := file or named_file) is None or (file and named_file):
         raise click.UsageError("give one FILE, such as the built-in ane-rouge")
-    with Job(given, source) as job:
+    with Output(given, source) as out:
         puzzle = csolve.load_klotski(source, input_format=given["input_format"])
         bounds = {name: given[name] for name in ("metric", "max_moves")}
-        job.export_if_asked(
+        out.export_if_asked(
             lambda *rest, form: csolve.export_klotski(puzzle, *rest, form=form, **bounds)
         )
         asked = {name: given[name] for name in ("strategy", "count", "solutions")}
         certificate = given["certificate"] is not None
         answer = csolve.solve_klotski(
-            puzzle, job.settings(), certificate=certificate, **bounds, **asked
+            puzzle, out.settings(), certificate=certificate, **bounds, **asked
         )
         if given["watch"]:
             from csolve.cli.animation import play_plan
 
-            play_plan(job, answer)
-        job.finish(answer)
+            play_plan(out, answer)
+        out.finish(answer)
 
 
 @click.command(
@@ -80,11 +80,11 @@ def census(file: str | None, **given: Any) -> None:
 
     Without FILE it takes the classic set: one 2x2, five dominoes and four 1x1 on a 5x4 board.
     """
-    from csolve.cli.job import Job
+    from csolve.cli.output import Output
 
-    with Job(given, file) as job:
+    with Output(given, file) as out:
         puzzle = (
             None if file is None else csolve.load_klotski(file, input_format=given["input_format"])
         )
         asked = {name: given[name] for name in ("metric", "hardest", "rotate", "reachable")}
-        job.finish(csolve.census(puzzle, job.settings(), **asked))
+        out.finish(csolve.census(puzzle, out.settings(), **asked))

@@ -62,12 +62,12 @@ def run(
     At a terminal it is animated; --quiet or --json goes straight to the end.
     """
     from csolve.cli.animation import run_animated
-    from csolve.cli.job import Job
+    from csolve.cli.output import Output
 
     if symbol is not None and not (1 <= len(symbol) <= 2 and symbol.isprintable()):
         raise click.UsageError("--symbol takes one or two printable characters")
-    with Job(given, file) as job:
-        run_animated(job, _load(file, given), steps, delay, symbol, given["watch"])
+    with Output(given, file) as out:
+        run_animated(out, _load(file, given), steps, delay, symbol, given["watch"])
 
 
 @life.command(
@@ -91,20 +91,20 @@ def run(
 @options.output
 def parent(file: str, solutions: int | None, **given: Any) -> None:
     """Find a finite pattern that becomes this one."""
-    from csolve.cli.job import Job
+    from csolve.cli.output import Output
 
-    with Job(given, file) as job:
+    with Output(given, file) as out:
         pattern = _load(file, given)
         asked = {name: given[name] for name in ("generations", "margin", "smallest")}
-        job.export_if_asked(partial(csolve.export_life, pattern, **asked))
+        out.export_if_asked(partial(csolve.export_life, pattern, **asked))
 
         def improved(answer: csolve.ParentAnswer) -> None:
-            job.improved(answer, f"population {answer.parent and answer.parent.population}")
+            out.improved(answer, f"population {answer.parent and answer.parent.population}")
 
-        on_parent = improved if given["smallest"] else job.stream if solutions else None
-        job.finish(
+        on_parent = improved if given["smallest"] else out.stream if solutions else None
+        out.finish(
             csolve.find_parent(
-                pattern, job.settings(), solutions=solutions, on_parent=on_parent, **asked
+                pattern, out.settings(), solutions=solutions, on_parent=on_parent, **asked
             )
         )
 
@@ -120,9 +120,9 @@ def parent(file: str, solutions: int | None, **given: Any) -> None:
 @options.output
 def eden(file: str, shrink: bool, **given: Any) -> None:
     """Decide whether a pattern is a Garden of Eden: one with no predecessor at all."""
-    from csolve.cli.job import Job
+    from csolve.cli.output import Output
 
-    with Job(given, file) as job:
+    with Output(given, file) as out:
         pattern = _load(file, given)
-        job.export_if_asked(partial(csolve.export_life, pattern, eden=True))
-        job.finish(csolve.decide_eden(pattern, job.settings(), shrink=shrink))
+        out.export_if_asked(partial(csolve.export_life, pattern, eden=True))
+        out.finish(csolve.decide_eden(pattern, out.settings(), shrink=shrink))

@@ -12,8 +12,8 @@ from typing import Any, NoReturn
 import click
 
 import csolve
+from csolve.base.errors import InputError, SolverError
 from csolve.cli import files, generate, klotski, life, options, tiles
-from csolve.puzzles.errors import InputError, SolverError
 
 _BAD_INPUT, _UNKNOWN, _CRASH, _INTERRUPTED, _CLOSED_PIPE = 2, 3, 4, 130, 141
 
@@ -67,7 +67,7 @@ for _command in (
 
 
 def _fail(code: int, message: str) -> NoReturn:
-    from csolve.formats.text import printable
+    from csolve.base.text import printable
 
     with suppress(OSError):
         for line in message.split("\n") if message else ():

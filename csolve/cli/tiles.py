@@ -22,7 +22,7 @@ from csolve.cli import options
 @options.input_format
 @options.size
 @options.tile_reading
-@options.flag("--count", help="Count the boards that look different.")
+@options.flag("--count", help="Count the boards that orientation different.")
 @options.solutions
 @options.flag("--unique", help="Decide whether there is exactly one solution.")
 @options.flag("--best", help="Match as many inner edges as possible.")
@@ -38,27 +38,27 @@ def tiles(
     file: str, count: bool, solutions: int | None, unique: bool, best: bool, **given: Any
 ) -> None:
     """Solve an edge-matching puzzle, such as TetraVex or Eternity II."""
-    from csolve.cli.job import Job
-    from csolve.formats.tile_lists import parse_pin
+    from csolve.cli.output import Output
+    from csolve.formats.tiles.lists import parse_pin
 
-    with Job(given, file, given["start"]) as job:
+    with Output(given, file, given["start"]) as out:
         reading = {
             name: given[name]
             for name in ("input_format", "sides", "rotate", "frame", "size", "start")
         }
-        job.view.puzzle = puzzle = csolve.load_tiles(
+        out.view.puzzle = puzzle = csolve.load_tiles(
             file, pins=list(map(parse_pin, given["pins"])), **reading
         )
-        job.export_if_asked(partial(csolve.export_tiles, puzzle, best=best))
+        out.export_if_asked(partial(csolve.export_tiles, puzzle, best=best))
 
         def improved(answer: csolve.TilesAnswer) -> None:
-            job.improved(answer, f"{answer.matched} edges match, and at most {answer.bound} can")
+            out.improved(answer, f"{answer.matched} edges match, and at most {answer.bound} can")
 
-        on_board = improved if best else job.stream if solutions or unique else None
-        job.finish(
+        on_board = improved if best else out.stream if solutions or unique else None
+        out.finish(
             csolve.solve_tiles(
                 puzzle,
-                job.settings(),
+                out.settings(),
                 count=count,
                 solutions=solutions,
                 unique=unique,

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import isqrt
 
-from csolve.puzzles import limits
+from csolve.base import limits
 
 Fact = tuple[str | int, ...]
 _PAIRWISE = 6
@@ -125,7 +125,7 @@ def require_size(clauses: int) -> None:
 
 
 @dataclass(frozen=True)
-class Recipe:
+class FormulaSpec:
     """How to build one whole formula, and what a file needs to describe it."""
 
     command: str

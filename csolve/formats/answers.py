@@ -9,9 +9,9 @@ from csolve.answers import Answer
 
 if TYPE_CHECKING:
     from csolve.answers import Puzzle
-    from csolve.puzzles.life import LifePattern
-    from csolve.puzzles.plans import Plan
-    from csolve.puzzles.tiles import TileBoard
+    from csolve.puzzles.klotski.plans import Plan
+    from csolve.puzzles.life.rules import LifePattern
+    from csolve.puzzles.tiles.rules import TileBoard
 
 VERSION = 1
 Record = dict[str, Any]
@@ -111,15 +111,15 @@ def _cells(pattern: LifePattern | None) -> Record:
 def puzzle_text(puzzle: Any, suffix: str = "", comment: str = "") -> str:
     """For Life, `suffix` picks plaintext or RLE. Open cells default to plaintext."""
     if kind_of(puzzle) == "tiles":
-        from csolve.formats.tiles import format_tiles
+        from csolve.formats.tiles.table import format_tiles
 
         return format_tiles(puzzle)
     if kind_of(puzzle) == "klotski":
-        from csolve.formats.klotski import format_klotski
+        from csolve.formats.klotski.table import format_klotski
 
         return format_klotski(puzzle)
-    from csolve.formats.life_grids import format_plaintext
-    from csolve.formats.life_rle import format_rle
+    from csolve.formats.life.grids import format_plaintext
+    from csolve.formats.life.rle import format_rle
 
     plain = suffix in (".cells", ".txt") or (len(puzzle.unknown) and suffix != ".rle")
     return (format_plaintext if plain else format_rle)(puzzle, comment)
@@ -133,7 +133,7 @@ def answer_text(answer: Answer, suffix: str = "") -> str | None:
     """The answer's first solution in its puzzle's own form. None if it holds none."""
     match answer:
         case answers.TilesAnswer(board=board) if board is not None:
-            from csolve.formats.tiles import format_board
+            from csolve.formats.tiles.table import format_board
 
             return format_board(answer.puzzle, [placed.tile for row in board for placed in row])
         case answers.KlotskiAnswer(moves=moves) if moves is not None:

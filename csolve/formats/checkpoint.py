@@ -1,6 +1,6 @@
 """The ledger of cubes, and its file: one JSON object a line, only ever appended to.
 
-A line records a whole split or a whole harvest, so a kill can only cut off the last line. That
+A line records a whole split or a whole result, so a kill can only cut off the last line. That
 line is dropped, and its cube is open again.
 
 A stored file is recognised by its header and its stage names, so those are part of the format, as
@@ -15,16 +15,16 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import IO, Any, NamedTuple, Self
 
+from csolve.base.errors import InputError
+from csolve.base.files import FileName, about
+from csolve.base.text import json_field, parse_json, require_version
 from csolve.encodings.formula import Fact
-from csolve.formats.files import FileName, about
-from csolve.formats.text import json_field, parse_json, require_version
-from csolve.puzzles.errors import InputError
 
 VERSION = 1
 Cube = tuple[Fact, ...]  # facts that hold, or, after the word "not", that do not
 
 
-class Harvest(NamedTuple):
+class CubeResult(NamedTuple):
     """What one cube held: how many solutions, how many up to turns, and the first few."""
 
     found: int
@@ -47,7 +47,7 @@ class Checkpoint:
         self._header = {"checkpoint": "csolve", "format": VERSION, **identity}
         self._file: IO[bytes] | None = None
         self.open: dict[Cube, float] = {(): 1.0}
-        self.harvests: list[Harvest] = []  # those read from the file
+        self.results: list[CubeResult] = []  # those read from the file
         self.share_done = 0.0
 
     def __enter__(self) -> Self:
@@ -69,8 +69,8 @@ class Checkpoint:
         self.open.update((part, share / len(parts)) for part in parts)
         self.share_done += 0 if parts else share
 
-    def finish(self, cube: Cube, harvest: Harvest) -> None:
-        found, distinct, solutions = harvest
+    def finish(self, cube: Cube, result: CubeResult) -> None:
+        found, distinct, solutions = result
         self._append({"cube": cube, "found": found, "distinct": distinct, "solutions": solutions})
         self.share_done += self.open.pop(cube)
 
@@ -125,10 +125,10 @@ class Checkpoint:
                 found, distinct = (
                     json_field(record, n, int, number) for n in ("found", "distinct")
                 )
-                self.harvests.append(
-                    Harvest(found, distinct, list(map(_cube, record["solutions"])))
+                self.results.append(
+                    CubeResult(found, distinct, list(map(_cube, record["solutions"])))
                 )
-                self.finish(cube, self.harvests[-1])
+                self.finish(cube, self.results[-1])
         except (KeyError, TypeError):
             raise InputError("the checkpoint is damaged: this is no open cube", number) from None
 

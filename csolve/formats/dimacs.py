@@ -12,11 +12,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import IO, Any
 
-from csolve.encodings.formula import Fact, Formula, Recipe, require_size
-from csolve.formats.files import FileName, read_blocks
-from csolve.formats.text import parse_json, require_version, whole_number
-from csolve.puzzles import limits
-from csolve.puzzles.errors import InputError
+from csolve.base import limits
+from csolve.base.errors import InputError
+from csolve.base.files import FileName, read_blocks
+from csolve.base.text import parse_json, require_version, whole_number
+from csolve.encodings.formula import Fact, Formula, FormulaSpec, require_size
 
 VERSION = 1
 _MAGIC = "c csolve formula "
@@ -54,14 +54,14 @@ class Spool(Formula):
                 stream.write(block)
 
 
-def description(recipe: Recipe, formula: Formula) -> Iterator[str]:
+def description(spec: FormulaSpec, formula: Formula) -> Iterator[str]:
     """The comment lines. Users' text is JSON in ASCII, so it cannot break out of its line."""
     yield f"{_MAGIC}{VERSION}"
-    yield f"c command {recipe.command}"
-    yield f"c options {json.dumps(recipe.options, sort_keys=True)}"
-    yield from (f"c puzzle {json.dumps(line)}" for line in recipe.puzzle.splitlines())
+    yield f"c command {spec.command}"
+    yield f"c options {json.dumps(spec.options, sort_keys=True)}"
+    yield from (f"c puzzle {json.dumps(line)}" for line in spec.puzzle.splitlines())
     yield "c note Each 'c var N FACT' line says what variable N means. The others are auxiliary."
-    yield from (f"c note {sentence}" for sentence in recipe.legend)
+    yield from (f"c note {sentence}" for sentence in spec.legend)
     for number, fact in formula.meanings.items():
         yield f"c var {number} {json.dumps(fact, separators=(',', ':'))}"
 
@@ -71,24 +71,24 @@ def _write_lines(stream: IO[bytes], lines: Iterator[str]) -> None:
         stream.write(f"{line}\n".encode())
 
 
-def write_cnf(stream: IO[bytes], recipe: Recipe, spool: Spool) -> None:
-    _write_lines(stream, description(recipe, spool))
+def write_cnf(stream: IO[bytes], spec: FormulaSpec, spool: Spool) -> None:
+    _write_lines(stream, description(spec, spool))
     stream.write(f"p cnf {spool.variables} {spool.clauses}\n".encode())
     spool.copy_to(stream)
 
 
-def write_wcnf(stream: IO[bytes], recipe: Recipe, spool: Spool) -> None:
+def write_wcnf(stream: IO[bytes], spec: FormulaSpec, spool: Spool) -> None:
     """The format of the MaxSAT Evaluations since 2022. The spool's prefix must be 'h '."""
-    _write_lines(stream, description(recipe, spool))
+    _write_lines(stream, description(spec, spool))
     stream.write(f"c size {spool.variables} {spool.clauses}\n".encode())
     spool.copy_to(stream)
     _write_lines(stream, (f"1 {literal} 0" for literal in spool.preferred))
 
 
 def write_icnf(
-    stream: IO[bytes], recipe: Recipe, spool: Spool, cubes: Sequence[Sequence[Fact]]
+    stream: IO[bytes], spec: FormulaSpec, spool: Spool, cubes: Sequence[Sequence[Fact]]
 ) -> None:
-    _write_lines(stream, description(recipe, spool))
+    _write_lines(stream, description(spec, spool))
     stream.write(f"c size {spool.variables} {spool.clauses}\np inccnf\n".encode())
     spool.copy_to(stream)
     rows = (" ".join(["a", *map(str, spool.literals_for(cube)), "0"]) for cube in cubes)

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from csolve.formats.text import quoted
-from csolve.puzzles.errors import InputError
+from csolve.base.errors import InputError
+from csolve.base.text import quoted
 
 _PACKAGE = Path(__file__).parent.parent
 

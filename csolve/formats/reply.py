@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from csolve.formats.text import lines_of, quoted
-from csolve.puzzles.errors import InputError
+from csolve.base.errors import InputError
+from csolve.base.text import lines_of, quoted
 
 _VERDICTS = {
     **dict.fromkeys(("SAT", "SATISFIABLE", "OPTIMUM FOUND"), True),

@@ -6,14 +6,14 @@ import json
 import re
 from typing import Any
 
+from csolve.base.errors import InputError
+from csolve.base.text import json_field, lines_of, parse_json, quoted, require_version
 from csolve.formats import answers
-from csolve.formats.text import json_field, lines_of, parse_json, quoted, require_version
-from csolve.formats.tiles import parse_board
-from csolve.puzzles.certificate import Certificate
-from csolve.puzzles.errors import InputError
-from csolve.puzzles.klotski import METRICS, KlotskiPuzzle
-from csolve.puzzles.plans import Move, Plan
-from csolve.puzzles.tiles import SIDES, Faces, Placed, Tile, TilePuzzle
+from csolve.formats.tiles.table import parse_board
+from csolve.puzzles.klotski.certificate import Certificate
+from csolve.puzzles.klotski.plans import Move, Plan
+from csolve.puzzles.klotski.rules import METRICS, KlotskiPuzzle
+from csolve.puzzles.tiles.rules import SIDES, Faces, Placed, Tile, TilePuzzle
 
 CERTIFICATE_VERSION = 1
 

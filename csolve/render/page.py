@@ -8,14 +8,14 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING
 
-from csolve.formats.text import printable
+from csolve.base.text import printable
 from csolve.render.svg import svg
 
 if TYPE_CHECKING:
-    from csolve.puzzles.klotski import KlotskiPuzzle
-    from csolve.puzzles.life import LifePattern
-    from csolve.puzzles.plans import Plan
-    from csolve.puzzles.tiles import Faces, TilePuzzle
+    from csolve.puzzles.klotski.plans import Plan
+    from csolve.puzzles.klotski.rules import KlotskiPuzzle
+    from csolve.puzzles.life.rules import LifePattern
+    from csolve.puzzles.tiles.rules import Faces, TilePuzzle
 
 _PLAYER = Path(__file__).parent / "player"
 
@@ -37,8 +37,8 @@ def _page(kind: str, title: str, verdict: str, data: object, **pictures: str) ->
 
 
 def klotski(puzzle: KlotskiPuzzle, plan: Plan, title: str, verdict: str) -> str:
-    from csolve.render import klotski_scene
-    from csolve.render.klotski_text import in_words
+    from csolve.render.klotski import scene as klotski_scene
+    from csolve.render.klotski.text import in_words
 
     unit, names = klotski_scene.unit_of(puzzle), list(puzzle.slots)
     moves = [
@@ -61,7 +61,7 @@ def klotski(puzzle: KlotskiPuzzle, plan: Plan, title: str, verdict: str) -> str:
 
 
 def tiles(puzzle: TilePuzzle, faces: Faces | None, title: str, verdict: str) -> str:
-    from csolve.render import tiles_scene
+    from csolve.render.tiles import scene as tiles_scene
 
     placed = [p and [p.piece - 1, p.turns] for p in puzzle.identify(faces)] if faces else []
     data = {"unit": tiles_scene.unit_of(puzzle), "columns": puzzle.columns, "placed": placed}
@@ -70,7 +70,7 @@ def tiles(puzzle: TilePuzzle, faces: Faces | None, title: str, verdict: str) -> 
 
 
 def life(pattern: LifePattern, title: str, verdict: str) -> str:
-    from csolve.formats.life_rules import format_rule
+    from csolve.formats.life.rules import format_rule
 
     data = {
         "cells": pattern.cells.tolist(),

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from csolve.puzzles.klotski import KlotskiPuzzle
-    from csolve.puzzles.tiles import TilePuzzle
+    from csolve.puzzles.klotski.rules import KlotskiPuzzle
+    from csolve.puzzles.tiles.rules import TilePuzzle
 
 PAPER, INK, MUTED, FLOOR, WALL = "#ffffff", "#1c2128", "#5f6873", "#eceef1", "#3d3d3d"
 RED, GOAL = "#c8322b", "#f6d9d6"

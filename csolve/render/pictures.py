@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from csolve import answers
+from csolve.base.text import plural
 from csolve.formats.answers import kind_of
-from csolve.formats.text import plural
 from csolve.render.report import verdict
 from csolve.render.scene import Film, Scene, sheet
 from csolve.render.svg import svg
@@ -65,8 +65,9 @@ def _status(answer: answers.Answer | None) -> str:
 
 
 def _tiles(puzzle: Any, answer: Any) -> _Views:
-    from csolve.puzzles.tiles import faces_of
-    from csolve.render import page, tiles_scene
+    from csolve.puzzles.tiles.rules import faces_of
+    from csolve.render import page
+    from csolve.render.tiles import scene as tiles_scene
 
     boards = getattr(answer, "solutions", None) or filter(None, [getattr(answer, "board", None)])
     shown: list[Any] = [faces_of(board) for board in boards][:_MOST_SOLUTIONS] or [
@@ -86,7 +87,8 @@ def _tiles(puzzle: Any, answer: Any) -> _Views:
 
 
 def _klotski(puzzle: Any, answer: Any) -> _Views:
-    from csolve.render import klotski_scene, page
+    from csolve.render import page
+    from csolve.render.klotski import scene as klotski_scene
 
     plan = getattr(answer, "moves", None) or getattr(answer, "subject", None)
     metric = str(answer.options.get("metric", "move")) if answer else puzzle.metric
@@ -111,7 +113,8 @@ def _klotski(puzzle: Any, answer: Any) -> _Views:
 
 
 def _life(puzzle: Any, answer: Any) -> _Views:
-    from csolve.render import life_scene, page
+    from csolve.render import page
+    from csolve.render.life import scene as life_scene
 
     named, first, generations, headline = {"Pattern": puzzle}, puzzle, 0, _status(answer)
     if isinstance(answer, answers.LifeRunAnswer):

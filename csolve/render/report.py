@@ -9,8 +9,8 @@ from typing import Any
 
 from csolve import answers
 from csolve.answers import Answer
+from csolve.base.text import plural, printable
 from csolve.formats.answers import kind_of
-from csolve.formats.text import plural, printable
 from csolve.render.terminal import Block, Terminal
 
 Part = Block | str  # lines to leave as they are, or a paragraph to wrap
@@ -38,12 +38,12 @@ def heading(answer: Answer) -> str:
 def solution(terminal: Terminal, answer: Answer, number: int | None = None) -> list[Part]:
     """The answer's one board or parent; `number` is its place in a list."""
     if isinstance(answer, answers.TilesAnswer) and answer.board is not None:
-        from csolve.render.tiles_text import solution_blocks
+        from csolve.render.tiles.text import solution_blocks
 
         title = [f"Solution {number}"] if number else []
         return [*title, *solution_blocks(terminal, answer.puzzle, answer.board)]
     if isinstance(answer, answers.ParentAnswer) and answer.parent is not None:
-        from csolve.render.life_text import pictures
+        from csolve.render.life.text import pictures
 
         name = ("Parent" if answer.generations == 1 else "Ancestor") + f" {number}" * bool(number)
         return [pictures(terminal, {name: answer.parent, "Pattern": answer.puzzle})]
@@ -58,7 +58,7 @@ def body(terminal: Terminal, answer: Any, symbol: str | None = None) -> list[Par
                 part for n, b in boards for part in solution(terminal, replace(answer, board=b), n)
             ]
         case answers.KlotskiAnswer() | answers.CensusAnswer():
-            from csolve.render.klotski_text import census_blocks, plan_blocks
+            from csolve.render.klotski.text import census_blocks, plan_blocks
 
             return (
                 plan_blocks(terminal, answer)
@@ -66,13 +66,13 @@ def body(terminal: Terminal, answer: Any, symbol: str | None = None) -> list[Par
                 else census_blocks(terminal, answer)
             )
         case answers.LifeRunAnswer() if answer.pattern.population:
-            from csolve.render.life_text import pictures
+            from csolve.render.life.text import pictures
 
             return [
                 pictures(terminal, {f"Generation {answer.generation:,}": answer.pattern}, symbol)
             ]
         case answers.EdenAnswer():
-            from csolve.render.life_text import pictures
+            from csolve.render.life.text import pictures
 
             return [
                 pictures(
@@ -82,7 +82,7 @@ def body(terminal: Terminal, answer: Any, symbol: str | None = None) -> list[Par
                 )
             ]
         case answers.CheckAnswer():
-            from csolve.render.tiles_text import board
+            from csolve.render.tiles.text import board
 
             puzzle: Any = answer.puzzle
             faces: Any = answer.subject if kind_of(puzzle) == "tiles" else None
@@ -96,27 +96,27 @@ def body(terminal: Terminal, answer: Any, symbol: str | None = None) -> list[Par
 def verdict(answer: Answer) -> str:
     match answer:
         case answers.TilesAnswer():
-            from csolve.render import tiles_text
+            from csolve.render.tiles import text as tiles_text
 
             return tiles_text.verdict(answer)
         case answers.KlotskiAnswer():
-            from csolve.render.klotski_text import plan_verdict
+            from csolve.render.klotski.text import plan_verdict
 
             return plan_verdict(answer)
         case answers.CensusAnswer():
-            from csolve.render.klotski_text import census_verdict
+            from csolve.render.klotski.text import census_verdict
 
             return census_verdict(answer)
         case answers.LifeRunAnswer():
-            from csolve.render.life_text import run_verdict
+            from csolve.render.life.text import run_verdict
 
             return run_verdict(answer)
         case answers.ParentAnswer():
-            from csolve.render.life_text import parent_verdict
+            from csolve.render.life.text import parent_verdict
 
             return parent_verdict(answer)
         case answers.EdenAnswer():
-            from csolve.render.life_text import eden_verdict
+            from csolve.render.life.text import eden_verdict
 
             return eden_verdict(answer)
         case answers.CheckAnswer():

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from csolve.formats.text import printable
+from csolve.base.text import printable
 from csolve.render.palette import INK, MUTED
 
 MARGIN = 16

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from html import escape
 
-from csolve.formats.text import printable
+from csolve.base.text import printable
 from csolve.render.palette import PAPER
 from csolve.render.scene import Group, Polygon, Rect, Scene, Shape, Squares, Text
 

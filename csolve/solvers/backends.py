@@ -8,8 +8,8 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from csolve.base.errors import InputError, SolverError
 from csolve.encodings.formula import Fact, Formula
-from csolve.puzzles.errors import InputError, SolverError
 from csolve.solvers.settings import Settings
 
 DEFAULT = "cadical195"

@@ -8,8 +8,8 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
+from csolve.base.errors import SolverError
 from csolve.encodings.cpsat import CpModel
-from csolve.puzzles.errors import SolverError
 from csolve.solvers.backends import Solver
 from csolve.solvers.settings import Settings
 

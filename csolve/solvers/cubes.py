@@ -14,8 +14,8 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExe
 from contextlib import ExitStack, contextmanager
 from typing import Any, Protocol
 
-from csolve.formats.checkpoint import Checkpoint, Cube, Harvest
-from csolve.puzzles.errors import InputError
+from csolve.base.errors import InputError
+from csolve.formats.checkpoint import Checkpoint, Cube, CubeResult
 from csolve.solvers.settings import Settings
 from csolve.solvers.worker import Reporter, die_with_parent, process_context
 
@@ -31,7 +31,7 @@ class Splittable(Protocol):
     def split(self, cube: Cube) -> Sequence[Cube] | None:
         """Disjoint cubes that hold all the solutions of this one. None if it is fully decided."""
 
-    def conquer(self, cube: Cube, seconds: float | None) -> Harvest | None:
+    def conquer(self, cube: Cube, seconds: float | None) -> CubeResult | None:
         """Solve the cube. None if that takes longer than `seconds`."""
 
 
@@ -54,14 +54,14 @@ def conquer_all(
     stage: str,
     settings: Settings,
     report: Reporter,
-) -> Iterator[Harvest]:
-    """The harvest of every cube, once each. When this ends by itself, all are accounted for.
+) -> Iterator[CubeResult]:
+    """The result of every cube, once each. When this ends by itself, all are accounted for.
 
     `identity` names the question for the checkpoint, and `stage` one formula of that question.
     """
     with ExitStack() as stack:
         ledger = stack.enter_context(Checkpoint(settings.checkpoint, identity, stage))
-        yield from ledger.harvests
+        yield from ledger.results
         if not ledger.open:
             return
         executor, cores = stack.enter_context(_executor(settings))
@@ -79,12 +79,12 @@ def conquer_all(
                 running[executor.submit(problem.conquer, cube, budget)] = cube
             for future in wait(running, 1, FIRST_COMPLETED).done:
                 cube = running.pop(future)
-                if (harvest := future.result()) is None:
+                if (result := future.result()) is None:
                     ledger.split(cube, parts := split_into(problem, cube, _CUBES_PER_SPLIT))
                     queue += parts[::-1]
                 else:
-                    ledger.finish(cube, harvest)
-                    yield harvest
+                    ledger.finish(cube, result)
+                    yield result
             if report.due():
                 text = f"{ledger.share_done:.1%} done, {len(ledger.open):,} cubes open"
                 if (gained := ledger.share_done - share_before) > 0:

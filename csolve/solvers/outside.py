@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from csolve.base.errors import InputError, SolverError
+from csolve.base.text import printable, quoted
 from csolve.formats.reply import parse_reply
-from csolve.formats.text import printable, quoted
-from csolve.puzzles.errors import InputError, SolverError
 from csolve.solvers.backends import Replayed
 from csolve.solvers.worker import GaveUp, die_with_parent
 

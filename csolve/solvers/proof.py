@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from csolve.answers import Answer
-from csolve.encodings.formula import Recipe
+from csolve.base.errors import Fault, InputError, SolverError
+from csolve.base.files import packing, staged
+from csolve.encodings.formula import FormulaSpec
 from csolve.formats.dimacs import Spool, write_cnf
-from csolve.formats.files import packing, staged
-from csolve.puzzles.errors import Fault, InputError, SolverError
 from csolve.solvers.backends import DEFAULT, Incremental
 from csolve.solvers.race import Run
 from csolve.solvers.worker import GaveUp, Reporter
@@ -40,11 +40,11 @@ class _Recorded(Spool):
         self.refuted |= not clause
 
 
-def _prove(recipe: Recipe, backend: str, proof: Path, cnf: Path, report: Reporter) -> bool:
+def _prove(spec: FormulaSpec, backend: str, proof: Path, cnf: Path, report: Reporter) -> bool:
     solver = Incremental(backend, proving=True)
-    recipe.build(formula := _Recorded(solver))
+    spec.build(formula := _Recorded(solver))
     with packing(cnf) as stream:
-        write_cnf(stream, recipe, formula)
+        write_cnf(stream, spec, formula)
     report.progress(f"writing a proof for {formula.size()}", detail=1)
     if not formula.refuted and solver.solve():
         raise SolverError("self-check failed: the formula for the proof is satisfiable")
@@ -58,19 +58,17 @@ def _prove(recipe: Recipe, backend: str, proof: Path, cnf: Path, report: Reporte
     return True
 
 
-def with_proof(answer: A, run: Run, recipe: Recipe | str, claim: str = "") -> A:
-    """Write the proof that the settings ask for. A string for a recipe says why there is none."""
+def with_proof(answer: A, run: Run, spec: FormulaSpec | str, claim: str = "") -> A:
+    """Write the proof that the settings ask for. A string for a spec says why there is none."""
     path = run.settings.proof
     if path is None:
         return answer
-    note = f"No proof was written: {recipe}."
-    if isinstance(recipe, Recipe):
+    note = f"No proof was written: {spec}."
+    if isinstance(spec, FormulaSpec):
         cnf, backend = f"{os.fspath(path)}.cnf", run.settings.solver or DEFAULT
         try:
             with staged(path) as proof_draft, staged(cnf) as cnf_draft:
-                outcome = run.race(
-                    {"sat": partial(_prove, recipe, backend, proof_draft, cnf_draft)}
-                )
+                outcome = run.race({"sat": partial(_prove, spec, backend, proof_draft, cnf_draft)})
                 if outcome.result is None:
                     raise GaveUp(outcome.reason)
             note = f"{os.fspath(path)} refutes {cnf}, which proves that {claim}."

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from multiprocessing.connection import wait
 from typing import Any, Generic, TypeVar
 
-from csolve.puzzles.errors import InputError, SolverError
+from csolve.base.errors import InputError, SolverError
 from csolve.solvers.settings import Progress, Settings
 from csolve.solvers.worker import Reporter, Worker
 

@@ -6,8 +6,8 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from csolve.formats.files import FileName
-from csolve.puzzles.errors import InputError
+from csolve.base.errors import InputError
+from csolve.base.files import FileName
 
 ENGINES = ("auto", "sat", "cpsat", "search")
 

@@ -19,7 +19,7 @@ from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any, Literal
 
-from csolve.puzzles.errors import CsolveError, SolverError
+from csolve.base.errors import CsolveError, SolverError
 from csolve.solvers.settings import Progress
 
 Kind = Literal["progress", "found", "result", "gave up", "error"]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from csolve.puzzles.grid import Cell, Cells, shifted
-from csolve.puzzles.klotski import KlotskiPuzzle, Position, beside
+from csolve.puzzles.klotski.rules import KlotskiPuzzle, Position, beside
 
 
 class Placement(NamedTuple):

@@ -20,7 +20,7 @@ from csolve.encodings.klotski.step import (
     only_the_moved_piece_changes,
 )
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.klotski import KlotskiPuzzle, Position
+from csolve.puzzles.klotski.rules import KlotskiPuzzle, Position
 
 LEGEND = (
     "'at T PIECE ROW COLUMN': after T moves, a piece like PIECE has its top left there (from 1).",

@@ -1,6 +1,6 @@
-"""Tiles by position: the strongest formula for a hard board, of size cells times looks.
+"""Tiles by position: the strongest formula for a hard board, of size cells times orientations.
 
-lies[cell][look]        the cell shows that look
+lies[cell][orientation]        the cell shows that orientation
 shows[edge][colour]     the inner edge has that colour
 """
 
@@ -9,48 +9,49 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from csolve.encodings.formula import Formula, require_size
-from csolve.puzzles.tile_choices import Choices, members
+from csolve.puzzles.tiles.domains import Domains, members
+from csolve.puzzles.tiles.rules import opposite
 
 _CLAUSES_PER_PLACEMENT = 9
 
 
 class CellVariables:
-    def __init__(self, choices: Choices, cnf: Formula) -> None:
-        require_size(estimate(choices))
-        self.choices = choices
-        puzzle, names = choices.puzzle, choices.names
+    def __init__(self, domains: Domains, cnf: Formula) -> None:
+        require_size(estimate(domains))
+        self.domains = domains
+        puzzle, names = domains.puzzle, domains.names
         self.lies = [
             {n: cnf.variable("tile", row + 1, column + 1, *names[n]) for n in members(domain)}
-            for (row, column), domain in zip(puzzle.cells, choices.domains, strict=True)
+            for (row, column), domain in zip(puzzle.cells, domains.allowed, strict=True)
         ]
 
     def by_colour(self, cell: int, side: int) -> dict[int, list[int]]:
         """The cell's variables, by the colour that they put on this side."""
         found: dict[int, list[int]] = {}
-        for look, variable in self.lies[cell].items():
-            found.setdefault(self.choices.looks[look][side], []).append(variable)
+        for orientation, variable in self.lies[cell].items():
+            found.setdefault(self.domains.orientations[orientation][side], []).append(variable)
         return found
 
 
-def estimate(choices: Choices) -> int:
-    return _CLAUSES_PER_PLACEMENT * sum(domain.bit_count() for domain in choices.domains)
+def estimate(domains: Domains) -> int:
+    return _CLAUSES_PER_PLACEMENT * sum(domain.bit_count() for domain in domains.allowed)
 
 
-def encode(choices: Choices, cnf: Formula) -> None:
-    v = CellVariables(choices, cnf)
+def encode(domains: Domains, cnf: Formula) -> None:
+    v = CellVariables(domains, cnf)
     each_cell_holds_one_tile(cnf, v)
     each_tile_is_used_once(cnf, v)
     both_cells_colour_their_edge(cnf, v)
 
 
-def encode_best(choices: Choices, cnf: Formula) -> None:
+def encode_best(domains: Domains, cnf: Formula) -> None:
     """Edges may clash. The formula prefers, for each inner edge, that it does not."""
-    v = CellVariables(choices, cnf)
+    v = CellVariables(domains, cnf)
     each_cell_holds_one_tile(cnf, v)
     each_tile_is_used_once(cnf, v)
-    for one, other, side in choices.puzzle.edges:
+    for one, other, side in domains.puzzle.edges:
         cnf.prefer(matched := cnf.variable())
-        near, far = v.by_colour(one, side), v.by_colour(other, side ^ 2)
+        near, far = v.by_colour(one, side), v.by_colour(other, opposite(side))
         for colour in sorted(near.keys() | far.keys()):
             shown = [_any_of(cnf, cell.get(colour, [])) for cell in (near, far)]
             cnf.add((-matched, -shown[0], shown[1]))
@@ -65,17 +66,17 @@ def each_cell_holds_one_tile(cnf: Formula, v: CellVariables) -> None:
 
 def each_tile_is_used_once(cnf: Formula, v: CellVariables) -> None:
     """Identical tiles share their variables, so their kind is used once for each copy."""
-    uses: list[list[int]] = [[] for _ in v.choices.copies]
+    uses: list[list[int]] = [[] for _ in v.domains.copies]
     for lies in v.lies:
-        for look, variable in lies.items():
-            uses[v.choices.kind_of[look]].append(variable)
-    for copies, variables in zip(v.choices.copies, uses, strict=True):
+        for orientation, variable in lies.items():
+            uses[v.domains.kind_of[orientation]].append(variable)
+    for copies, variables in zip(v.domains.copies, uses, strict=True):
         cnf.exactly(copies, variables)
 
 
 def both_cells_colour_their_edge(cnf: Formula, v: CellVariables) -> None:
-    for one, other, side in v.choices.puzzle.edges:
-        near, far = v.by_colour(one, side), v.by_colour(other, side ^ 2)
+    for one, other, side in v.domains.puzzle.edges:
+        near, far = v.by_colour(one, side), v.by_colour(other, opposite(side))
         shows = [_any_of(cnf, near.get(c, []), far.get(c, [])) for c in sorted({*near, *far})]
         cnf.exactly_one(shows)
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from csolve.encodings.cpsat import CpModel
 from csolve.encodings.formula import Fact, Formula
 from csolve.encodings.tiles import cells, linear, neighbours
-from csolve.puzzles.tile_choices import Choices
-from csolve.puzzles.tiles import Tile, TilePuzzle
+from csolve.puzzles.tiles.domains import Domains
+from csolve.puzzles.tiles.rules import Tile, TilePuzzle
 
 LEGEND = (
     "'tile ROW COLUMN PIECE TURNS': the cell shows that piece, or its twin, turned clockwise.",
@@ -17,16 +17,16 @@ LEGEND = (
 )
 
 
-def encode(choices: Choices, cnf: Formula) -> None:
+def encode(domains: Domains, cnf: Formula) -> None:
     """Each model is one board, and no two models show the same facts for the same board."""
-    puzzle = choices.puzzle
+    puzzle = domains.puzzle
     has_blocks = min(puzzle.rows, puzzle.columns) > 1
-    if has_blocks and neighbours.estimate(choices) < cells.estimate(choices):
-        neighbours.encode(choices, cnf)
+    if has_blocks and neighbours.estimate(domains) < cells.estimate(domains):
+        neighbours.encode(domains, cnf)
     elif isinstance(cnf, CpModel):
-        linear.encode(choices, cnf)
+        linear.encode(domains, cnf)
     else:
-        cells.encode(choices, cnf)
+        cells.encode(domains, cnf)
 
 
 def faces_from(puzzle: TilePuzzle, facts: Iterable[Fact]) -> list[Tile | None]:

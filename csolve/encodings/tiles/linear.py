@@ -7,15 +7,16 @@ from __future__ import annotations
 
 from csolve.encodings.cpsat import CpModel
 from csolve.encodings.tiles import cells
-from csolve.puzzles.tile_choices import Choices
+from csolve.puzzles.tiles.domains import Domains
+from csolve.puzzles.tiles.rules import opposite
 
 
-def encode(choices: Choices, model: CpModel) -> None:
-    v = cells.CellVariables(choices, model)
+def encode(domains: Domains, model: CpModel) -> None:
+    v = cells.CellVariables(domains, model)
     cells.each_cell_holds_one_tile(model, v)
     cells.each_tile_is_used_once(model, v)
-    for one, other, side in choices.puzzle.edges:
-        near, far = v.by_colour(one, side), v.by_colour(other, side ^ 2)
+    for one, other, side in domains.puzzle.edges:
+        near, far = v.by_colour(one, side), v.by_colour(other, opposite(side))
         for colour in sorted({*near, *far}):
             # Equal sums of 0 or 1: one tile shows it on this side, or none does on that side.
             absent = model.variable()

@@ -1,6 +1,6 @@
 """Tiles by who lies next to whom. It grows with the matching pairs, not with tiles times cells.
 
-    lies[node]              a piece shows one of its looks; a node is that piece with that look
+    lies[node]              a piece lies one way; a node is a piece in one of its orientations
     inner[piece][side]      the piece has a neighbour on that side
     pair[side][a, b]        node b lies on that side (right or bottom) of node a
     block                   four nodes form a 2x2
@@ -20,15 +20,15 @@ from operator import or_
 from typing import NamedTuple
 
 from csolve.encodings.formula import Formula, require_size
-from csolve.puzzles.tile_choices import Choices
-from csolve.puzzles.tiles import BOTTOM, FRAME_COLOUR, LEFT, RIGHT, TOP, Tile
+from csolve.puzzles.tiles.domains import Domains
+from csolve.puzzles.tiles.rules import BOTTOM, FRAME_COLOUR, LEFT, RIGHT, TOP, Tile, opposite
 
 _AXIS_OF = {BOTTOM: 0, RIGHT: 1}
 
 
 class Node(NamedTuple):
     piece: int  # from 0
-    look: int
+    orientation: int
     face: Tile
     lies: int
 
@@ -39,16 +39,21 @@ class _Pair(NamedTuple):
 
 
 class NeighbourVariables:
-    def __init__(self, choices: Choices, cnf: Formula) -> None:
-        self.choices, puzzle = choices, choices.puzzle
-        allowed = reduce(or_, set(choices.domains))
+    def __init__(self, domains: Domains, cnf: Formula) -> None:
+        self.domains, puzzle = domains, domains.puzzle
+        allowed = reduce(or_, set(domains.allowed))
         self.nodes: list[Node] = []
         for piece, tile in enumerate(puzzle.tiles):
-            turns_of = {choices.number[tile.turned(turns)]: turns for turns in puzzle.turns[::-1]}
+            turns_of = {domains.number[tile.turned(turns)]: turns for turns in puzzle.turns[::-1]}
             nodes = [
-                Node(piece, look, choices.looks[look], cnf.variable("turns", piece + 1, turns))
-                for look, turns in turns_of.items()
-                if allowed >> look & 1
+                Node(
+                    piece,
+                    orientation,
+                    domains.orientations[orientation],
+                    cnf.variable("turns", piece + 1, turns),
+                )
+                for orientation, turns in turns_of.items()
+                if allowed >> orientation & 1
             ]
             cnf.exactly_one([node.lies for node in nodes])
             self.nodes += nodes
@@ -57,24 +62,26 @@ class NeighbourVariables:
         self.at: list[list[list[int]]] = []
 
 
-def estimate(choices: Choices) -> int:
+def estimate(domains: Domains) -> int:
     """The number of clauses, if colours were spread at random."""
-    puzzle = choices.puzzle
+    puzzle = domains.puzzle
     shown = [Counter[int]() for _ in range(4)]
-    for face, kind in zip(choices.looks, choices.kind_of, strict=True):
+    for face, kind in zip(domains.orientations, domains.kind_of, strict=True):
         for colours, colour in zip(shown, face, strict=True):
-            colours[colour] += choices.copies[kind] * (not puzzle.frame or colour != FRAME_COLOUR)
-    nodes = sum(choices.copies[kind] for kind in choices.kind_of)
-    across, down = (sum(n * shown[s ^ 2][c] for c, n in shown[s].items()) for s in (RIGHT, BOTTOM))
+            colours[colour] += domains.copies[kind] * (not puzzle.frame or colour != FRAME_COLOUR)
+    nodes = sum(domains.copies[kind] for kind in domains.kind_of)
+    across, down = (
+        sum(n * shown[opposite(s)][c] for c, n in shown[s].items()) for s in (RIGHT, BOTTOM)
+    )
     blocks = len(puzzle.tiles) + across**2 * down**2 // nodes**4
     per_pair = 14 + puzzle.rows + puzzle.columns
     return 4 * blocks + per_pair * (min(across + down, 4 * blocks) + 3 * len(puzzle.tiles))
 
 
-def encode(choices: Choices, cnf: Formula) -> None:
+def encode(domains: Domains, cnf: Formula) -> None:
     """The board must be at least 2x2."""
-    require_size(estimate(choices))
-    v = NeighbourVariables(choices, cnf)
+    require_size(estimate(domains))
+    v = NeighbourVariables(domains, cnf)
     blocks_are_made_of_pairs(cnf, v)
     pairs_extend_to_blocks(cnf, v)
     each_inner_side_has_one_neighbour(cnf, v)
@@ -91,7 +98,7 @@ def _blocks(v: NeighbourVariables) -> Iterator[tuple[Node, Node, Node, Node]]:
         by_left[node.face.left].append(node)
         by_top[node.face.top].append(node)
         by_both[node.face.left, node.face.top].append(node)
-    outer = FRAME_COLOUR if v.choices.puzzle.frame else None
+    outer = FRAME_COLOUR if v.domains.puzzle.frame else None
     for a in v.nodes:
         for b, c in product(by_left[a.face.right], by_top[a.face.bottom]):
             for d in by_both.get((c.face.right, b.face.bottom), ()):
@@ -122,7 +129,7 @@ def pairs_extend_to_blocks(cnf: Formula, v: NeighbourVariables) -> None:
     """On each flank, a pair either lies along the rim or is half of a block."""
     for (_, one, other), (pair, flanks) in v.pairs.items():
         for node, mate in ((one, other), (other, one)):
-            if v.choices.puzzle.rotate:
+            if v.domains.puzzle.rotate:
                 cnf.add((-pair, node.lies))
             for flank, blocks in flanks.items():
                 inner = v.inner[node.piece][flank]
@@ -134,7 +141,7 @@ def each_inner_side_has_one_neighbour(cnf: Formula, v: NeighbourVariables) -> No
     options = [[[-inner] for inner in sides] for sides in v.inner]
     for (side, one, other), pair in v.pairs.items():
         options[one.piece][side].append(pair.variable)
-        options[other.piece][side ^ 2].append(pair.variable)
+        options[other.piece][opposite(side)].append(pair.variable)
     for sides in options:
         for literals in sides:
             cnf.exactly_one(literals)
@@ -152,7 +159,7 @@ def there_is_one_of_each_corner(cnf: Formula, v: NeighbourVariables) -> None:
 
 
 def neighbours_count_rows_and_columns(cnf: Formula, v: NeighbourVariables) -> None:
-    sizes = {"row": v.choices.puzzle.rows, "column": v.choices.puzzle.columns}
+    sizes = {"row": v.domains.puzzle.rows, "column": v.domains.puzzle.columns}
     for piece, inner in enumerate(v.inner, 1):
         at = [
             [cnf.variable(axis, piece, n + 1) for n in range(size)] for axis, size in sizes.items()
@@ -160,7 +167,10 @@ def neighbours_count_rows_and_columns(cnf: Formula, v: NeighbourVariables) -> No
         v.at.append(at)
         for side, axis in _AXIS_OF.items():
             cnf.exactly_one(at[axis])
-            for end, has_neighbour in ((at[axis][0], inner[side ^ 2]), (at[axis][-1], inner[side])):
+            for end, has_neighbour in (
+                (at[axis][0], inner[opposite(side)]),
+                (at[axis][-1], inner[side]),
+            ):
                 cnf.add((end, has_neighbour))
                 cnf.add((-end, -has_neighbour))
     for (side, one, other), (pair, _) in v.pairs.items():
@@ -171,7 +181,7 @@ def neighbours_count_rows_and_columns(cnf: Formula, v: NeighbourVariables) -> No
 
 def twins_lie_in_file_order(cnf: Formula, v: NeighbourVariables) -> None:
     """So swapping two identical tiles is not a new model."""
-    puzzle, twins = v.choices.puzzle, defaultdict(list)
+    puzzle, twins = v.domains.puzzle, defaultdict(list)
     for tile, at in zip(puzzle.tiles, v.at, strict=True):
         twins[puzzle.kind(tile)].append(at)
     for group in twins.values():
@@ -185,13 +195,13 @@ def twins_lie_in_file_order(cnf: Formula, v: NeighbourVariables) -> None:
 
 
 def frame_and_pins_hold(cnf: Formula, v: NeighbourVariables) -> None:
-    puzzle = v.choices.puzzle
+    puzzle = v.domains.puzzle
     for node in v.nodes if puzzle.frame else ():
         for colour, inner in zip(node.face, v.inner[node.piece], strict=True):
             cnf.add((-node.lies, -inner if colour == FRAME_COLOUR else inner))
-    for cell in sorted(v.choices.held):
-        (row, column), domain = puzzle.cells[cell], v.choices.domains[cell]
-        nodes = [node for node in v.nodes if domain >> node.look & 1]
+    for cell in sorted(v.domains.held):
+        (row, column), domain = puzzle.cells[cell], v.domains.allowed[cell]
+        nodes = [node for node in v.nodes if domain >> node.orientation & 1]
         cnf.add(chosen := cnf.block(len(nodes)))
         for this, node in zip(chosen, nodes, strict=True):
             for literal in (node.lies, v.at[node.piece][0][row], v.at[node.piece][1][column]):

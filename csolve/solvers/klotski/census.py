@@ -14,7 +14,7 @@ from itertools import combinations_with_replacement, islice, product
 import numpy as np
 
 from csolve.puzzles.grid import Cells, anchored, shifted
-from csolve.puzzles.klotski import Kind, KlotskiPuzzle
+from csolve.puzzles.klotski.rules import Kind, KlotskiPuzzle
 from csolve.solvers.klotski.question import Survey, Totals
 from csolve.solvers.klotski.search import layers_from
 from csolve.solvers.klotski.space import Array, Space, distinct

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, S
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from csolve.puzzles.klotski import KlotskiPuzzle, Position
+from csolve.puzzles.klotski.rules import KlotskiPuzzle, Position
 
 Walk = Sequence[Position]
 S = TypeVar("S", bound=Hashable)

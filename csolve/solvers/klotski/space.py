@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from csolve.puzzles.grid import Cell, corner
-from csolve.puzzles.klotski import DIRECTIONS, Kind, KlotskiPuzzle, Position, beside
+from csolve.puzzles.klotski.rules import DIRECTIONS, Kind, KlotskiPuzzle, Position, beside
 
 Array = NDArray[Any]
 Group = tuple[Kind, Sequence[Cell], int]  # that many pieces of a kind share these corners

@@ -10,7 +10,7 @@ from collections.abc import Generator
 
 from csolve.encodings.klotski.board import Board
 from csolve.encodings.klotski.unrolled import Unrolling, positions_from
-from csolve.puzzles.plans import lower_bound
+from csolve.puzzles.klotski.plans import lower_bound
 from csolve.solvers.backends import open_solver
 from csolve.solvers.klotski.question import Finding, Question, Strategy
 from csolve.solvers.settings import Settings

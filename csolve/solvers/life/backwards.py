@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from csolve.encodings.life.ancestors import DECIDING_RINGS, Ancestry, encode, oldest_from
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life import CONWAY, LifePattern
+from csolve.puzzles.life.rules import CONWAY, LifePattern
 from csolve.solvers.backends import open_solver
-from csolve.solvers.life.asking import ancestors
+from csolve.solvers.life.ancestor_cubes import ancestors
 from csolve.solvers.settings import Settings
 from csolve.solvers.worker import Reporter
 

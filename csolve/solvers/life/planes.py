@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from csolve.puzzles.life import CONWAY, Array, Rule
+from csolve.puzzles.life.rules import CONWAY, Array, Rule
 
 Operation = tuple[Any, Array, Array, Array]  # a ufunc, two inputs and the output
 _STRIP = 2**15  # words at a time, so that the partial sums stay in the cache

@@ -9,8 +9,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from csolve.puzzles.tile_choices import Choices, Laying, members
-from csolve.puzzles.tiles import BOTTOM, LEFT, RIGHT, TOP, TilePuzzle
+from csolve.puzzles.tiles.domains import Assignment, Domains, members
+from csolve.puzzles.tiles.rules import BOTTOM, LEFT, RIGHT, TOP, TilePuzzle
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.question import Gain
 from csolve.solvers.tiles.search import Array, Search
@@ -23,19 +23,19 @@ _PLACEMENTS_PER_BEAM_BOARD = 20  # how long the exact search runs between rounds
 
 def by_beam(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> bool:
     """Returns whether there is any board."""
-    choices, rng = Choices(puzzle, anchor=False), np.random.default_rng(abs(settings.seed or 0))
+    domains, rng = Domains(puzzle, anchor=False), np.random.default_rng(abs(settings.seed or 0))
     search: Search | None = None
     least, most, width = 0, len(puzzle.edges) + 1, _FIRST_WIDTH
     while least < most:
-        laying, clashes, whole = _sweep(choices, width, most, rng)
-        if laying is not None:
+        assignment, clashes, whole = _sweep(domains, width, most, rng)
+        if assignment is not None:
             most = clashes
-            report.found(Gain(choices.faces(laying)))
+            report.found(Gain(domains.faces(assignment)))
         if whole:
             break
         report.progress(f"beam of {width:,} boards", detail=2)
         if search is None:  # Only now, so that a first board comes at once.
-            search = Search(Choices(puzzle).prune(), None, settings.memory)
+            search = Search(Domains(puzzle).prune(), None, settings.memory)
             exact = search.batches()
         until = search.placements + _PLACEMENTS_PER_BEAM_BOARD * width * len(puzzle.tiles)
         while least == 0 < most and search.placements < until:
@@ -44,51 +44,56 @@ def by_beam(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> bool:
                 report.found(Gain(bound=len(puzzle.edges) - 1))
             elif len(batch):
                 most = 0
-                report.found(Gain(choices.faces(batch[0])))
-        width = min(2 * width, _MOST_CANDIDATES // len(choices.looks))
+                report.found(Gain(domains.faces(batch[0])))
+        width = min(2 * width, _MOST_CANDIDATES // len(domains.orientations))
     return most <= len(puzzle.edges)
 
 
 def _sweep(
-    choices: Choices, width: int, beat: int, rng: np.random.Generator
-) -> tuple[Laying | None, int, bool]:
+    domains: Domains, width: int, beat: int, rng: np.random.Generator
+) -> tuple[Assignment | None, int, bool]:
     """A board with fewer than `beat` clashes, its clashes, and whether no board was dropped."""
-    puzzle = choices.puzzle
+    puzzle = domains.puzzle
     faces = (
-        np.unique(np.array(choices.looks), return_inverse=True)[1].reshape(-1, 4).astype(np.uint16)
+        np.unique(np.array(domains.orientations), return_inverse=True)[1]
+        .reshape(-1, 4)
+        .astype(np.uint16)
     )
-    kind_of = np.array(choices.kind_of)
-    left = np.array([choices.copies], np.int16)
+    kind_of = np.array(domains.kind_of)
+    left = np.array([domains.copies], np.int16)
     for pin in puzzle.pins:  # Set their tiles aside.
-        left[0, kind_of[choices.number[puzzle.tiles[pin.piece - 1]]]] -= 1
+        left[0, kind_of[domains.number[puzzle.tiles[pin.piece - 1]]]] -= 1
     clashes, open_edges = np.zeros(1, np.int16), np.zeros((1, puzzle.columns + 1), np.uint16)
     trail: list[tuple[Array, Array]] = []
     whole = True
     for cell, (row, column) in enumerate(puzzle.cells):
-        looks = np.array(members(choices.domains[cell]), np.intp)
-        cost = np.repeat(clashes[:, None], len(looks), axis=1)
+        orientations = np.array(members(domains.allowed[cell]), np.intp)
+        cost = np.repeat(clashes[:, None], len(orientations), axis=1)
         if row:
-            cost += open_edges[:, column, None] != faces[looks, TOP]
+            cost += open_edges[:, column, None] != faces[orientations, TOP]
         if column:
-            cost += open_edges[:, -1, None] != faces[looks, LEFT]
+            cost += open_edges[:, -1, None] != faces[orientations, LEFT]
         allowed = cost < beat
         if cell not in puzzle.pinned:
-            allowed &= (left > 0).take(kind_of[looks], axis=1)
+            allowed &= (left > 0).take(kind_of[orientations], axis=1)
         kept, dropped = _cheapest(cost.reshape(-1), allowed.reshape(-1), width, rng)
         whole &= not dropped
         if not len(kept):
             return None, beat, whole
-        parent, look = kept // len(looks), looks[kept % len(looks)]
+        parent, orientation = kept // len(orientations), orientations[kept % len(orientations)]
         clashes, left, open_edges = cost.reshape(-1)[kept], left[parent], open_edges[parent]
         if cell not in puzzle.pinned:
-            left[np.arange(len(kept)), kind_of[look]] -= 1
-        open_edges[:, column], open_edges[:, -1] = faces[look, BOTTOM], faces[look, RIGHT]
-        trail.append((parent.astype(np.int32), look.astype(np.int32)))
-    index, laying = int(clashes.argmin()), []
-    for parent, look in reversed(trail):
-        laying.append(int(look[index]))
+            left[np.arange(len(kept)), kind_of[orientation]] -= 1
+        open_edges[:, column], open_edges[:, -1] = (
+            faces[orientation, BOTTOM],
+            faces[orientation, RIGHT],
+        )
+        trail.append((parent.astype(np.int32), orientation.astype(np.int32)))
+    index, assignment = int(clashes.argmin()), []
+    for parent, orientation in reversed(trail):
+        assignment.append(int(orientation[index]))
         index = parent[index]
-    return tuple(laying[::-1]), int(clashes.min()), whole
+    return tuple(assignment[::-1]), int(clashes.min()), whole
 
 
 def _cheapest(

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from csolve.encodings.tiles import cells
-from csolve.puzzles.tile_choices import Choices
-from csolve.puzzles.tiles import TilePuzzle
+from csolve.puzzles.tiles.domains import Domains
+from csolve.puzzles.tiles.rules import TilePuzzle
 from csolve.solvers.backends import open_solver
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.question import Gain
-from csolve.solvers.tiles.solving import laying_of
+from csolve.solvers.tiles.solving import assignment_of
 from csolve.solvers.worker import Reporter
 
 
@@ -17,14 +17,14 @@ def by_sat(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> bool:
 
     Returns whether there is any board.
     """
-    choices, solver = Choices(puzzle), open_solver(settings)
-    cells.encode_best(choices, solver)
+    domains, solver = Domains(puzzle), open_solver(settings)
+    cells.encode_best(domains, solver)
     report.progress(solver.size(), detail=1)
     if not solver.solve():
         return False
 
     def keep() -> int:
-        report.found(Gain(choices.faces(laying_of(choices, solver))))
+        report.found(Gain(domains.faces(assignment_of(domains, solver))))
         return sum(not solver.holds(matched) for matched in solver.preferred)
 
     least, most = 0, keep()
@@ -44,11 +44,11 @@ def by_sat(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> bool:
 def by_cpsat(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> bool:
     from csolve.solvers.cpsat import CpSat
 
-    choices, solver = Choices(puzzle), CpSat(settings)
-    cells.encode_best(choices, solver)
+    domains, solver = Domains(puzzle), CpSat(settings)
+    cells.encode_best(domains, solver)
     report.progress(solver.size(), detail=1)
     solver.optimise(
-        lambda: report.found(Gain(choices.faces(laying_of(choices, solver)))),
+        lambda: report.found(Gain(domains.faces(assignment_of(domains, solver)))),
         lambda bound: report.found(Gain(bound=bound)),
     )
     return bool(solver.model)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from csolve.puzzles.tiles import Faces, TilePuzzle
+from csolve.puzzles.tiles.rules import Faces, TilePuzzle
 
 BOARDS_FOR_UNIQUE = 5  # One board has at most four turns, so five hold two that truly differ.
 

@@ -19,13 +19,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from csolve.puzzles.grid import Cell, all_cells
-from csolve.puzzles.tile_choices import Choices, members
-from csolve.puzzles.tiles import BOTTOM, LEFT, RIGHT, TOP
+from csolve.puzzles.tiles.domains import Domains, members
+from csolve.puzzles.tiles.rules import BOTTOM, LEFT, RIGHT, TOP, opposite
 
 Array = NDArray[Any]
 _BATCH = 2**15  # candidates tried at once
 _STACK_BYTES = 2**29
-_DENSE_KEYS = 2**12  # With more pairs of colours than this, look them up by bisection.
+_DENSE_KEYS = 2**12  # With more pairs of colours than this, orientation them up by bisection.
 _SAMPLE = 400
 _SMALL_TREE = 1e6
 
@@ -58,7 +58,7 @@ class _Table(NamedTuple):
 
     keys: Array
     bounds: Array | None  # where each key's candidates start, if keys are few
-    look: Array
+    orientation: Array
     word: Array
     mask: Array
     unit: Array
@@ -72,7 +72,7 @@ class _Level:
 
     boards: Array
     parent: Array
-    look: Array
+    orientation: Array
     counts: Array
     ends: Array  # running total of the counts
     offsets: Array  # from a candidate's running number to its row in the table
@@ -81,12 +81,12 @@ class _Level:
 
 class Search:
     def __init__(
-        self, choices: Choices, order: Order | None = None, memory: int | None = None
+        self, domains: Domains, order: Order | None = None, memory: int | None = None
     ) -> None:
-        self.choices = choices
+        self.domains = domains
         self.placements = 0
-        puzzle = choices.puzzle
-        palette, faces = np.unique(np.array(choices.looks, np.uint64), return_inverse=True)
+        puzzle = domains.puzzle
+        palette, faces = np.unique(np.array(domains.orientations, np.uint64), return_inverse=True)
         self._colours = len(palette)
         self._edge_type = np.dtype(np.uint8 if len(palette) <= 256 else np.uint16)
         self._faces = faces.reshape(-1, 4).astype(self._edge_type)
@@ -104,17 +104,17 @@ class Search:
 
     def _lay_out_counters(self) -> None:
         self._counters, fields, used = [0], [], 0
-        for copies in self.choices.copies:
+        for copies in self.domains.copies:
             if used + (width := copies.bit_length()) > 64:
                 self._counters.append(0)
                 used = 0
             self._counters[-1] += copies << used
             fields.append((len(self._counters) - 1, (1 << width) - 1 << used, 1 << used))
             used += width
-        self._fields = np.array(fields, np.uint64)[self.choices.kind_of]
+        self._fields = np.array(fields, np.uint64)[self.domains.kind_of]
 
     def _best_order(self) -> Order:
-        puzzle, least = self.choices.puzzle, inf
+        puzzle, least = self.domains.puzzle, inf
         candidates = list(dict.fromkeys(orders(puzzle.rows, puzzle.columns)))
         best = candidates[0]
         for self.order in candidates:
@@ -138,7 +138,7 @@ class Search:
         return total
 
     def batches(self) -> Iterator[Array]:
-        """Solutions as rows of looks, cell by cell, in batches. An empty batch is a pause."""
+        """Batches of solutions, each a row of orientations. An empty batch is a pause."""
         last = len(self.order.cells) - 1
         none = np.empty((0, last + 1), np.intp)
         self._stack = stack = [self._level(0, self._empty, none, none)]
@@ -146,55 +146,60 @@ class Search:
             if stack[-1].done == len(stack[-1].boards):
                 stack.pop()
                 continue
-            boards, parent, look = self._extend(len(stack) - 1, stack[-1])
+            boards, parent, orientation = self._extend(len(stack) - 1, stack[-1])
             self.placements += len(boards)
             if len(boards) and len(stack) > last:
-                yield self._trace(parent, look)[:, np.argsort(self.order.cells)]
+                yield self._trace(parent, orientation)[:, np.argsort(self.order.cells)]
             elif len(boards):
-                stack.append(self._level(len(stack), boards, parent, look))
+                stack.append(self._level(len(stack), boards, parent, orientation))
             else:
                 yield none
 
     def partial(self) -> dict[int, int]:
-        """One of the deepest boards now in hand, as the look in each filled cell."""
+        """One of the deepest boards now in hand, as the orientation in each filled cell."""
         if len(self._stack) < 2:
             return {}
         top = self._stack.pop()
-        looks: Sequence[int] = self._trace(top.parent[:1], top.look[:1])[0].tolist()
+        orientations: Sequence[int] = self._trace(top.parent[:1], top.orientation[:1])[0].tolist()
         self._stack.append(top)
-        return dict(zip(self.order.cells, looks, strict=False))
+        return dict(zip(self.order.cells, orientations, strict=False))
 
-    def _trace(self, parent: Array, look: Array) -> Array:
-        """The looks of these children of the top level, in the order that they were placed."""
-        columns = [look]
+    def _trace(self, parent: Array, orientation: Array) -> Array:
+        """The orientations of these children of the top level, in the order of placing."""
+        columns = [orientation]
         for level in self._stack[:0:-1]:
-            columns.append(level.look[parent])
+            columns.append(level.orientation[parent])
             parent = level.parent[parent]
         return np.column_stack(columns[::-1])
 
     def _slots(self, depth: int) -> tuple[int, int]:
-        row, column = self.choices.puzzle.cells[self.order.cells[depth]]
-        return self._first_edge + row, self._first_edge + self.choices.puzzle.rows + column
+        row, column = self.domains.puzzle.cells[self.order.cells[depth]]
+        return self._first_edge + row, self._first_edge + self.domains.puzzle.rows + column
 
     def _table(self, depth: int) -> _Table:
         cell, (_, across, along) = self.order.cells[depth], self.order
-        rim = self.choices.puzzle.rim(cell)
-        name = self.choices.domains[cell], across, along, rim[across], rim[along]
+        rim = self.domains.puzzle.rim(cell)
+        name = self.domains.allowed[cell], across, along, rim[across], rim[along]
         if name not in self._tables:
-            looks = np.array(members(self.choices.domains[cell]), np.intp)
-            faces = self._faces[looks].astype(np.intp)
+            orientations = np.array(members(self.domains.allowed[cell]), np.intp)
+            faces = self._faces[orientations].astype(np.intp)
             # An edge that nothing has touched yet reads as 0.
             keys = faces[:, across] * (not rim[across]) * self._colours
             keys += faces[:, along] * (not rim[along])
             by_key = keys.argsort(kind="stable")
-            looks, keys, pairs = looks[by_key], keys[by_key], self._colours**2
+            orientations, keys, pairs = orientations[by_key], keys[by_key], self._colours**2
             bounds = keys.searchsorted(np.arange(pairs + 1)) if pairs <= _DENSE_KEYS else None
-            word, mask, unit = self._fields[looks].T.copy()
-            out = self._faces[looks, across ^ 2], self._faces[looks, along ^ 2]
-            self._tables[name] = _Table(keys, bounds, looks, word.astype(np.intp), mask, unit, *out)
+            word, mask, unit = self._fields[orientations].T.copy()
+            out = (
+                self._faces[orientations, opposite(across)],
+                self._faces[orientations, opposite(along)],
+            )
+            self._tables[name] = _Table(
+                keys, bounds, orientations, word.astype(np.intp), mask, unit, *out
+            )
         return self._tables[name]
 
-    def _level(self, depth: int, boards: Array, parent: Array, look: Array) -> _Level:
+    def _level(self, depth: int, boards: Array, parent: Array, orientation: Array) -> _Level:
         table, (across, along) = self._table(depth), self._slots(depth)
         edges = boards.view(self._edge_type)
         keys = np.multiply(edges[:, across], self._colours, dtype=np.intp)
@@ -205,10 +210,10 @@ class Search:
             starts, stops = table.bounds.take(keys), table.bounds[1:].take(keys)
         counts = stops - starts
         ends = counts.cumsum()
-        return _Level(boards, parent, look, counts, ends, stops - ends)
+        return _Level(boards, parent, orientation, counts, ends, stops - ends)
 
     def _extend(self, depth: int, level: _Level) -> tuple[Array, Array, Array]:
-        """Place a tile on the level's next boards: the children, their parents and their looks."""
+        """Place a tile on the level's next boards. It returns children, parents, orientations."""
         table, (across, along) = self._table(depth), self._slots(depth)
         start, width = level.done, level.boards.shape[1]
         tried = int(level.ends[start - 1]) if start else 0
@@ -232,4 +237,4 @@ class Search:
             boards[:, 0] -= table.unit.take(row)
         edges = boards.view(self._edge_type)
         edges[:, across], edges[:, along] = table.out_across.take(row), table.out_along.take(row)
-        return boards, parent, table.look.take(row)
+        return boards, parent, table.orientation.take(row)

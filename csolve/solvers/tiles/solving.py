@@ -11,9 +11,9 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from csolve.encodings.tiles import choose
-from csolve.formats.checkpoint import Cube, Harvest
-from csolve.puzzles.tile_choices import Choices, Laying, members
-from csolve.puzzles.tiles import Tile, TilePuzzle
+from csolve.formats.checkpoint import Cube, CubeResult
+from csolve.puzzles.tiles.domains import Assignment, Domains, members
+from csolve.puzzles.tiles.rules import Tile, TilePuzzle
 from csolve.solvers.backends import Solver, open_solver
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.question import BOARDS_FOR_UNIQUE, Counts, PartialBoard, Question
@@ -35,24 +35,24 @@ class _Tally:
     """Counts boards, and hands on the first `question.boards` of them."""
 
     question: Question
-    choices: Choices
-    on_board: Callable[[Laying], None]
+    domains: Domains
+    on_board: Callable[[Assignment], None]
     report: Reporter
     found: int = 0
     distinct: int = 0
     handed: int = 0
 
-    def add(self, layings: Sequence[Laying] | Array) -> None:
-        choices = self.choices
-        self.found += len(layings) * choices.multiplier
-        if choices.meets_turned_boards and self.question.count:
-            for laying in (tuple(map(int, laying)) for laying in layings):
-                self.distinct += all(laying <= other for other in choices.turned(laying))
+    def add(self, assignments: Sequence[Assignment] | Array) -> None:
+        domains = self.domains
+        self.found += len(assignments) * domains.multiplier
+        if domains.meets_turned_boards and self.question.count:
+            for assignment in (tuple(map(int, assignment)) for assignment in assignments):
+                self.distinct += all(assignment <= other for other in domains.turned(assignment))
         else:
-            self.distinct += len(layings)
-        for laying in layings[: self.question.boards - self.handed]:
+            self.distinct += len(assignments)
+        for assignment in assignments[: self.question.boards - self.handed]:
             self.handed += 1
-            self.on_board(tuple(map(int, laying)))
+            self.on_board(tuple(map(int, assignment)))
         if self.handed == self.question.boards and not self.question.count:
             raise _Enough
 
@@ -64,78 +64,83 @@ class TileProblem:
     order: Order | None = None
 
     def __getstate__(self) -> dict[str, object]:
-        """Without the cached choices, which are quicker to build than to send."""
-        return {name: value for name, value in self.__dict__.items() if name != "choices"}
+        """Without the cached domains, which are quicker to build than to send."""
+        return {name: value for name, value in self.__dict__.items() if name != "domains"}
 
     @cached_property
-    def choices(self) -> Choices:
-        choices = Choices(self.question.puzzle)
-        return choices.prune() if self.settings.engine == "search" else choices
+    def domains(self) -> Domains:
+        domains = Domains(self.question.puzzle)
+        return domains.prune() if self.settings.engine == "search" else domains
 
     def split(self, cube: Cube) -> Sequence[Cube] | None:
-        """One cube for each look that the next cell of the order can take."""
-        choices = self.choices.within(decided := self._faces(cube)).prune()
-        order = self.order.cells if self.order else range(len(choices.domains))
+        """One cube for each orientation that the next cell of the order can take."""
+        domains = self.domains.within(decided := self._faces(cube)).prune()
+        order = self.order.cells if self.order else range(len(domains.allowed))
         if (cell := next((cell for cell in order if cell not in decided), None)) is None:
             return None
-        used = Counter(choices.kind_of[choices.number[face]] for face in decided.values())
+        used = Counter(domains.kind_of[domains.number[face]] for face in decided.values())
         return [
-            (*cube, self._fact(cell, look))
-            for look in members(choices.domains[cell])
-            if used[kind := choices.kind_of[look]] < choices.copies[kind]
+            (*cube, self._fact(cell, orientation))
+            for orientation in members(domains.allowed[cell])
+            if used[kind := domains.kind_of[orientation]] < domains.copies[kind]
         ]
 
-    def conquer(self, cube: Cube, seconds: float | None) -> Harvest | None:
+    def conquer(self, cube: Cube, seconds: float | None) -> CubeResult | None:
         boards: list[Cube] = []
-        choices = self.choices.within(self._faces(cube))
+        domains = self.domains.within(self._faces(cube))
         counts = self.enumerate(
-            choices,
-            lambda laying: boards.append(tuple(map(self._fact, range(len(laying)), laying))),
+            domains,
+            lambda assignment: boards.append(
+                tuple(map(self._fact, range(len(assignment)), assignment))
+            ),
             seconds,
         )
-        return counts and Harvest(*counts, boards)
+        return counts and CubeResult(*counts, boards)
 
     def enumerate(
         self,
-        choices: Choices,
-        on_board: Callable[[Laying], None],
+        domains: Domains,
+        on_board: Callable[[Assignment], None],
         seconds: float | None = None,
         report: Reporter | None = None,
     ) -> Counts | None:
         """None if the time ran out. Unless counting, it stops when enough boards are found."""
-        tally = _Tally(self.question, choices, on_board, report or Reporter())
+        tally = _Tally(self.question, domains, on_board, report or Reporter())
         deadline = None if seconds is None else time.monotonic() + seconds
         engine = self._search if self.settings.engine == "search" else self._solver
         try:
-            for _ in engine(choices, tally, deadline):
+            for _ in engine(domains, tally, deadline):
                 if deadline is not None and time.monotonic() >= deadline:
                     return None
         except _Enough:
             pass
         return Counts(tally.found, tally.distinct)
 
-    def _search(self, choices: Choices, tally: _Tally, _: float | None) -> Iterator[None]:
+    def _search(self, domains: Domains, tally: _Tally, _: float | None) -> Iterator[None]:
         from csolve.solvers.tiles.search import Search
 
-        search = Search(choices.prune(), self.order, self.settings.memory)
+        search = Search(domains.prune(), self.order, self.settings.memory)
         for batch in search.batches():
             tally.add(batch)
             if tally.report.due():
-                laid = {cell: choices.looks[look] for cell, look in search.partial().items()}
-                faces = [laid.get(cell) for cell in range(len(choices.domains))]
+                laid = {
+                    cell: domains.orientations[orientation]
+                    for cell, orientation in search.partial().items()
+                }
+                faces = [laid.get(cell) for cell in range(len(domains.allowed))]
                 text = f"{search.placements:,} placements" + f", {tally.found:,} boards" * bool(
                     tally.found
                 )
                 tally.report.progress(text, preview=PartialBoard(faces))
             yield
 
-    def _solver(self, choices: Choices, tally: _Tally, deadline: float | None) -> Iterator[None]:
+    def _solver(self, domains: Domains, tally: _Tally, deadline: float | None) -> Iterator[None]:
         """CP-SAT blocks each board too: its own enumeration would repeat them."""
-        choose.encode(choices, solver := open_solver(self.settings, _BACKEND))
+        choose.encode(domains, solver := open_solver(self.settings, _BACKEND))
         tally.report.progress(solver.size(), detail=1)
         while (verdict := solver.solve_until(deadline)) is not False:
             if verdict:
-                tally.add([laying_of(choices, solver)])
+                tally.add([assignment_of(domains, solver)])
                 solver.add([-n for n in solver.meanings if solver.holds(n)])
                 if tally.report.due():
                     tally.report.progress(f"{tally.found:,} boards")
@@ -145,14 +150,14 @@ class TileProblem:
         faces = choose.faces_from(self.question.puzzle, cube)
         return {cell: face for cell, face in enumerate(faces) if face is not None}
 
-    def _fact(self, cell: int, look: int) -> tuple[str | int, ...]:
+    def _fact(self, cell: int, orientation: int) -> tuple[str | int, ...]:
         row, column = self.question.puzzle.cells[cell]
-        return "tile", row + 1, column + 1, *self.choices.names[look]
+        return "tile", row + 1, column + 1, *self.domains.names[orientation]
 
 
-def laying_of(choices: Choices, solver: Solver) -> Laying:
-    faces = choose.faces_from(choices.puzzle, solver.facts())
-    return tuple(choices.number[face] for face in faces if face is not None)
+def assignment_of(domains: Domains, solver: Solver) -> Assignment:
+    faces = choose.faces_from(domains.puzzle, solver.facts())
+    return tuple(domains.number[face] for face in faces if face is not None)
 
 
 def ordered(question: Question, settings: Settings) -> TileProblem:
@@ -160,19 +165,19 @@ def ordered(question: Question, settings: Settings) -> TileProblem:
     from csolve.solvers.tiles.search import Search
 
     problem = TileProblem(question, settings)
-    return replace(problem, order=Search(problem.choices).order)
+    return replace(problem, order=Search(problem.domains).order)
 
 
 def solve(question: Question, settings: Settings, report: Reporter) -> Counts:
     """Report each board as faces. The counts are whole unless enough boards ended it early."""
     if not settings.splits:
         problem = TileProblem(question, settings)
-        choices = problem.choices
+        domains = problem.domains
         counts = problem.enumerate(
-            choices, lambda laying: report.found(choices.faces(laying)), report=report
+            domains, lambda assignment: report.found(domains.faces(assignment)), report=report
         )
         return counts or Counts(0, 0)
-    from csolve.formats.tiles import format_tiles
+    from csolve.formats.tiles.table import format_tiles
     from csolve.solvers.cubes import conquer_all
 
     problem = ordered(question, settings)
@@ -182,9 +187,9 @@ def solve(question: Question, settings: Settings, report: Reporter) -> Counts:
         "options": {"engine": settings.engine, "boards": question.boards, "count": question.count},
     }
     found = distinct = handed = 0
-    for harvest in conquer_all(problem, identity, "boards", settings, report):
-        found, distinct = found + harvest.found, distinct + harvest.distinct
-        for board in harvest.solutions[: question.boards - handed]:
+    for result in conquer_all(problem, identity, "boards", settings, report):
+        found, distinct = found + result.found, distinct + result.distinct
+        for board in result.solutions[: question.boards - handed]:
             handed += 1
             report.found(choose.faces_from(question.puzzle, board))
         if handed == question.boards and not question.count:
@@ -199,9 +204,9 @@ def draw_unique(
     rng = Random(settings.seed)
     for draw in range(_MOST_DRAWS):
         problem = TileProblem(Question(make(rng), BOARDS_FOR_UNIQUE), settings)
-        boards: list[Laying] = []
-        problem.enumerate(problem.choices, boards.append)
-        if boards and {*boards[1:]} <= {*problem.choices.turned(boards[0])}:
+        boards: list[Assignment] = []
+        problem.enumerate(problem.domains, boards.append)
+        if boards and {*boards[1:]} <= {*problem.domains.turned(boards[0])}:
             return problem.question.puzzle
         if report.due():
             report.progress(f"{draw + 1:,} puzzles tried")

@@ -1,0 +1,1 @@
+"""Errors, limits, statuses, text and files: what every other layer uses."""

@@ -1,0 +1,98 @@
+"""What every reader needs: numbered lines, numbers, and users' text made safe to show."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from csolve.base import limits
+from csolve.base.errors import InputError
+
+_FIELD = re.compile(r"[^\s,;]+")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def lines_of(text: str) -> list[Line]:
+    """Every line without the space around it, whichever line ends the file uses.
+
+    Blank lines before and after are dropped. Those inside stay, since some formats need them.
+    """
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    limits.require_at_most(text.count("\n"), limits.FILE_LINES, "lines")
+    if text.lstrip().startswith("```"):  # Pasted with its Markdown fence.
+        text = re.sub(r"(?m)^[ \t]*```\w*[ \t]*$", "", text)
+    body = text.strip()
+    if not body:
+        raise InputError("the file is empty")
+    first = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
+    return [Line(number, line.strip()) for number, line in enumerate(body.split("\n"), first)]
+
+
+def fields_of(text: str) -> list[str]:
+    """The fields between spaces, tabs, commas or semicolons, without a spreadsheet's quotes.
+
+    >>> fields_of('"1";2,\\t3 ')
+    ['1', '2', '3']
+    """
+    return _FIELD.findall(text.replace('"', " "))
+
+
+def whole_number(field: str, line: int | None = None, *, signed: bool = False) -> int:
+    if not re.fullmatch(r"[-+]?[0-9]{1,18}" if signed else r"[0-9]{1,18}", field):
+        kind = "a whole number" if signed else "a whole number of 0 or more"
+        raise InputError(f"{quoted(field)} is not {kind} of at most 18 digits", line)
+    return int(field)
+
+
+def parse_json(text: str, first_line: int = 1) -> Any:
+    try:
+        return json.loads(text.lstrip("\ufeff"))
+    except json.JSONDecodeError as error:
+        raise InputError(f"broken JSON: {error.msg}", first_line + error.lineno - 1) from None
+    except (RecursionError, ValueError):
+        raise InputError("broken JSON: it is nested too deeply, or a number is too long") from None
+
+
+def json_field(record: Any, name: str, kind: type, line: int | None = None) -> Any:
+    """A field of a JSON object, which must be there and of this type."""
+    value = record.get(name) if isinstance(record, dict) else None
+    if type(value) is not kind:
+        wanted = {int: "a whole number", str: "a string", list: "a list", dict: "an object"}
+        raise InputError(f"the field '{name}' must be {wanted.get(kind, 'true or false')}", line)
+    return value
+
+
+def require_version(version: object, newest: int, what: str, line: int | None = None) -> None:
+    if type(version) is not int or not 1 <= version <= newest:
+        raise InputError(
+            f"this {what} has format {quoted(str(version))}, and this csolve reads up to "
+            f"format {newest}: upgrade csolve",
+            line,
+        )
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelled out, so that it cannot drive a terminal.
+
+    >>> print(printable("red\\x1b[31m"))
+    red\\x1b[31m
+    """
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def quoted(text: str) -> str:
+    """A short, safe quotation of a user's text, for a message."""
+    return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
+
+
+def plural(count: int, noun: str) -> str:
+    """
+    >>> plural(1, "tile"), plural(1200, "clash")
+    ('1 tile', '1,200 clashes')
+    """
+    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("sh") else "s")

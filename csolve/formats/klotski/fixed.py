@@ -1,0 +1,152 @@
+"""The sliding-block formats with a built-in goal: challenge, shape digits and Rush Hour line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from math import isqrt
+
+from csolve.base.errors import Fault, InputError
+from csolve.base.text import Line, fields_of, plural, quoted
+from csolve.formats.klotski.general import read_general
+from csolve.formats.klotski.grid import Grid, in_line_order
+from csolve.puzzles.grid import Cells, all_cells, anchored, is_connected, shifted
+from csolve.puzzles.klotski.rules import KlotskiPuzzle
+
+_ROWS, _COLUMNS = 5, 4
+_SINGLE, _UPRIGHT, _LYING, _SQUARE = (
+    frozenset(all_cells(*size)) for size in ((1, 1), (2, 1), (1, 2), (2, 2))
+)
+_GOAL = shifted(_SQUARE, 3, 1)
+_SHAPES = {
+    **dict.fromkeys("ABCDEF", ("one cell", (_SINGLE,))),
+    **dict.fromkeys("GHIJK", ("a domino", (_UPRIGHT, _LYING))),
+    "L": ("a 2x2 square", (_SQUARE,)),
+}
+_DIGITS = {"1": _SINGLE, "2": _UPRIGHT, "3": _LYING, "4": _SQUARE}
+
+
+def _size_faults(grid: Grid, name: str) -> list[Fault]:
+    faults = grid.width_faults(_COLUMNS)
+    if len(grid.lines) != _ROWS:
+        where = grid.lines[min(_ROWS, len(grid.lines) - 1)].number
+        count = plural(len(grid.lines), "line")
+        faults.append(Fault(where, f"the grid has {count}, and {name} has {_ROWS}"))
+    return faults
+
+
+def read_challenge(lines: list[Line]) -> KlotskiPuzzle:
+    grid = Grid(lines)
+    faults = [*_size_faults(grid, "a challenge file"), *_letter_faults(grid)]
+    # A lower-case letter is one fault, not a broken piece as well.
+    upper = Grid([Line(n, re.sub("[a-l]", lambda m: m[0].upper(), text)) for n, text in grid.lines])
+    faults += _shape_faults(upper)
+    if faults:
+        raise InputError(in_line_order(faults))
+    pieces = {name: cells for name, cells in grid.marks.items() if name not in "AB"}
+    note = "Read as a challenge file: A and B are the empty cells; L must reach the bottom centre."
+    return KlotskiPuzzle(_ROWS, _COLUMNS, pieces, {"L": _GOAL}, notes=(note,))
+
+
+def _letter_faults(grid: Grid) -> Iterator[Fault]:
+    for number, text in grid.lines:
+        if lower := "".join(dict.fromkeys(re.findall("[a-l]", text))):
+            yield Fault(number, f"lower case {quoted(lower)}: a challenge file uses capitals")
+        if "." in text:
+            yield Fault(
+                number,
+                "'.' in a challenge file, whose empty cells are A and B; for a general board, "
+                "add a goal or give --input-format general",
+            )
+        if foreign := "".join(dict.fromkeys(re.findall("[^A-La-l.]", text))):
+            yield Fault(number, f"foreign character {quoted(foreign)}: the letters are A to L")
+
+
+def _shape_faults(grid: Grid) -> Iterator[Fault]:
+    for letter, (wanted, shapes) in _SHAPES.items():
+        name = f"the empty cell {letter}" if letter in "AB" else f"piece {letter}"
+        if letter not in grid.marks:
+            first, last = grid.lines[0].number, grid.lines[-1].number
+            yield Fault(None, f"{name} is missing from lines {first} to {last}")
+        elif anchored(cells := grid.marks[letter]) not in shapes:
+            state = "has the wrong shape" if is_connected(cells) else "is in parts"
+            yield Fault(grid.lines_with(letter)[0], f"{name} {state}: it must be {wanted}")
+
+
+def is_challenge_with_dot(rows: list[str]) -> bool:
+    """Whether a grid with dots and no goal is more likely a challenge file with a slip in it."""
+    cells = "".join(rows)
+    return (
+        len(rows) == _ROWS
+        and set(cells) <= {".", *_SHAPES}
+        and cells.count("L") >= 3
+        and cells.count("A") <= 1
+        and cells.count("B") <= 1
+        and (cells.count(".") != 2 or "A" in cells or "B" in cells)
+    )
+
+
+def read_digits(lines: list[Line]) -> KlotskiPuzzle:
+    if len(lines) == 1 and len(words := fields_of(lines[0].text)) == _ROWS:
+        lines = [Line(lines[0].number, word) for word in words]
+    grid = Grid(lines)
+    faults = _size_faults(grid, "a file of shape digits")
+    names = iter("CDEFGHIJKMNOPQRSTUVW")
+    found: dict[str, Cells] = {}
+    for digit, cells in sorted(grid.marks.items()):
+        if digit in ".0":
+            continue
+        if digit not in _DIGITS or (digit == "4" and len(cells) > len(_SQUARE)):
+            cause = f"{quoted(digit)} does not belong: use 1, 2, 3, '.' and one square of 4"
+            faults.append(Fault(grid.lines_with(digit)[-1], cause))
+            continue
+        while cells and not faults:
+            row, column = min(cells)
+            if not (piece := shifted(_DIGITS[digit], row, column)) <= cells:
+                cause = f"the {digit} in column {column + 1} is not part of a whole piece"
+                faults.append(Fault(grid.lines[row].number, cause))
+            found["L" if digit == "4" else next(names)] = piece
+            cells -= piece
+    if "4" not in grid.marks:
+        faults.append(Fault(lines[0].number, "there is no 2x2 piece of 4s to bring to the goal"))
+    if faults:
+        raise InputError(in_line_order(faults))
+    note = "Read as shape digits: the pieces are lettered as shown; L must reach the bottom centre."
+    return KlotskiPuzzle(_ROWS, _COLUMNS, found, {"L": _GOAL}, notes=(note,))
+
+
+def _rush_board(text: str) -> str:
+    match = re.fullmatch(r"(?:\d+ )?([A-Za-z.]{9,})(?: \d+)?", " ".join(fields_of(text)))
+    return match[1] if match and "A" in match[1] else ""
+
+
+def is_rush_line(text: str) -> bool:
+    board = _rush_board(text)
+    return len(board) >= 16 and ("o" in board or "." in board)
+
+
+def read_rush_line(lines: list[Line]) -> KlotskiPuzzle:
+    number, board = lines[0].number, _rush_board(lines[0].text)
+    side = isqrt(len(board))
+    if len(lines) > 1:
+        raise InputError("a Rush Hour file holds one puzzle, on one line", lines[1].number)
+    if not board or side * side != len(board):
+        raise InputError("a Rush Hour line needs car A and a square of cells, such as 36", number)
+    board = board.replace("o", ".").replace("x", "#")
+    rows = [board[start : start + side] for start in range(0, len(board), side)]
+    goal = [("A" * row.count("A")).rjust(side, ".") for row in rows]
+    if sum("A" in row for row in rows) > 1:
+        raise InputError("car A must lie in one row, to reach the right edge", number)
+    blocks = [[Line(number, row) for row in block] for block in (rows, goal)]
+    note = "Read as a Rush Hour line: pieces keep to their axis; A must reach the right edge."
+    return replace(
+        read_general({"axis": Line(number, "yes")}, blocks), metric="slide", notes=(note,)
+    )
+
+
+READERS: dict[str, Callable[[list[Line]], KlotskiPuzzle]] = {
+    "challenge": read_challenge,
+    "digits": read_digits,
+    "rush-hour": read_rush_line,
+}

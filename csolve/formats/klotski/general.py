@@ -1,0 +1,134 @@
+"""The general sliding-block board: keys, a grid and a goal grid."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from csolve.base import limits
+from csolve.base.errors import Fault, InputError
+from csolve.base.text import Line, fields_of, plural, quoted, whole_number
+from csolve.formats.klotski.grid import Grid, in_line_order
+from csolve.puzzles.grid import Cells, anchored, corner, extent, is_connected, shifted
+from csolve.puzzles.klotski.rules import KlotskiPuzzle
+
+KEYS = ("name", "gate", "covered gates", "axis", "metric", "goal")
+_NOTHING: Cells = frozenset()
+
+
+def read_general(keys: dict[str, Line], blocks: list[list[Line]]) -> KlotskiPuzzle:
+    board_lines, goal_lines = _board_and_goal(keys, blocks)
+    area = sum(len(line.text) for line in board_lines + goal_lines)
+    if area > 16 * limits.KLOTSKI_CELLS:  # Two grids, with room for separators.
+        limits.require_at_most(area // 2, limits.KLOTSKI_CELLS, "cells on the board")
+    board, goal_grid = Grid(board_lines), Grid(goal_lines)
+    rows = len(board.lines)
+    columns = Counter(len(line.text) for line in board.lines).most_common(1)[0][0]
+    pieces, goal = _pieces(board), _pieces(goal_grid)
+    walls = board.marks.get("#", _NOTHING)
+    gate_piece = keys["gate"].text if "gate" in keys else None
+    gates = board.marks.get("-", _NOTHING) | _covered_gates(keys, pieces.get(gate_piece or ""))
+    axis = _is_yes(keys.get("axis"))
+
+    faults = board.width_faults(columns) + goal_grid.width_faults(columns)
+    if goal_lines and len(goal_lines) != rows:
+        cause = f"the goal has {plural(len(goal_lines), 'row')}, and the board has {rows}"
+        faults.append(Fault(goal_lines[0].number, cause))
+    if not pieces or (goal_lines and not goal):
+        where, part = (goal_lines, "goal") if pieces else (board_lines, "board")
+        faults.append(Fault(where[0].number, f"the {part} shows no piece"))
+    if gate_piece is None and gates:
+        faults.append(Fault(board.lines_with("-")[0], "a gate '-' needs a line 'gate: PIECE'"))
+    elif gate_piece is not None and gate_piece not in pieces:
+        faults.append(Fault(keys["gate"].number, f"there is no piece {quoted(gate_piece)}"))
+    faults += _piece_faults(board, axis)
+    notes: tuple[str, ...] = ()
+    if not goal_lines and not faults:
+        goal = _default_goal(pieces, rows, columns, board_lines[-1].number)
+        notes = (
+            f"No goal is given: the largest piece, {min(goal)}, must reach the bottom centre.",
+        )
+    for name, cells in goal.items():
+        closed = _NOTHING if name == gate_piece else gates
+        if why := _misfit(pieces.get(name), cells, walls, closed, axis):
+            line = goal_grid.lines_with(name)[0] if goal_lines else board_lines[-1].number
+            faults.append(Fault(line, f"piece {quoted(name)} cannot fit its goal: {why}"))
+    if faults:
+        raise InputError(in_line_order(faults))
+    return KlotskiPuzzle(rows, columns, pieces, goal, walls, gates, gate_piece, axis, notes=notes)
+
+
+def _board_and_goal(keys: dict[str, Line], blocks: list[list[Line]]) -> tuple[list[Line], ...]:
+    lines = [line for block in blocks for line in block]
+    if "goal" in keys:
+        cut = keys["goal"].number
+        parts = [ln for ln in lines if ln.number < cut], [ln for ln in lines if ln.number > cut]
+        if not all(parts):
+            raise InputError("'goal:' needs the board above it and the goal grid below it", cut)
+        return parts
+    if len(blocks) > 2:
+        cause = "blank lines split the grid in more than two: put 'goal:' above the goal grid"
+        raise InputError(cause, blocks[2][0].number)
+    return blocks[0], blocks[1] if len(blocks) == 2 else []
+
+
+def _pieces(grid: Grid) -> dict[str, Cells]:
+    return {mark: cells for mark, cells in grid.marks.items() if mark not in ".#-"}
+
+
+def _is_yes(line: Line | None) -> bool:
+    if line is not None and line.text.lower() not in ("yes", "true", "no", "false"):
+        raise InputError(f"'axis:' takes yes or no, not {quoted(line.text)}", line.number)
+    return line is not None and line.text.lower() in ("yes", "true")
+
+
+def _covered_gates(keys: dict[str, Line], gate_piece: Cells | None) -> Cells:
+    """Gates that the gate piece hides at the start, as `row,column` pairs from 1."""
+    if (line := keys.get("covered gates")) is None:
+        return _NOTHING
+    numbers = [whole_number(field, line.number) - 1 for field in fields_of(line.text)]
+    cells = frozenset(zip(numbers[::2], numbers[1::2], strict=False))
+    if len(numbers) % 2 or not cells <= (gate_piece or _NOTHING):
+        raise InputError("give row,column for each gate under the gate piece", line.number)
+    return cells
+
+
+def _piece_faults(board: Grid, axis: bool) -> Iterator[Fault]:
+    for name, cells in _pieces(board).items():
+        line = board.lines_with(name)[0]
+        height, width = extent(cells)
+        if name.isspace():
+            yield Fault(line, "a space inside a row: write an empty cell as '.'")
+        elif not name.isprintable() or name == "\ufffd":
+            yield Fault(line, f"{quoted(name)} cannot name a piece: save the file as UTF-8")
+        elif not is_connected(cells):
+            yield Fault(line, f"piece {quoted(name)} is in parts: give each part its own character")
+        elif axis and height == width:
+            yield Fault(line, f"piece {quoted(name)} is as tall as it is wide, so it has no axis")
+
+
+def _default_goal(pieces: dict[str, Cells], rows: int, columns: int, line: int) -> dict[str, Cells]:
+    size = max(map(len, pieces.values()))
+    largest = [name for name, cells in pieces.items() if len(cells) == size]
+    height, width = extent(pieces[largest[0]])
+    if len(largest) > 1 or (columns - width) % 2:
+        why = "no piece is the one largest" if largest[1:] else "the largest cannot be centred"
+        raise InputError(f"there is no goal, and {why}: add 'goal:' and a goal grid", line)
+    shape = anchored(pieces[largest[0]])
+    return {largest[0]: shifted(shape, rows - height, (columns - width) // 2)}
+
+
+def _misfit(piece: Cells | None, goal: Cells, walls: Cells, gates: Cells, axis: bool) -> str:
+    if piece is None:
+        return "the board has no such piece"
+    if anchored(piece) != anchored(goal):
+        return "the goal shows another shape, and pieces do not turn"
+    if goal & walls:
+        return "a wall is there"
+    if goal & gates:
+        return "a gate is there, which only the gate piece may cover"
+    height, width = extent(piece)
+    lane = 0 if width >= height else 1
+    if axis and corner(piece)[lane] != corner(goal)[lane]:
+        return f"it keeps to its axis, and the goal is in another {('row', 'column')[lane]}"
+    return ""

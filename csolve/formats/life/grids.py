@@ -1,0 +1,168 @@
+"""The Life formats that spell cells out: plaintext, matrices, Life 1.05 and Life 1.06."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from csolve.base import limits
+from csolve.base.errors import InputError
+from csolve.base.text import Line, fields_of, printable, quoted, whole_number
+from csolve.formats.life.parsed import ParsedPattern, require_extent, require_population
+from csolve.formats.life.rules import format_rule
+from csolve.puzzles.life.rules import Array, LifePattern, dense
+
+_SEPARATORS = str.maketrans("", "", ' \t,;"\xa0')
+
+
+def _read_rows(rows: list[Line], live: str, dead: str, parsed: ParsedPattern) -> None:
+    """One character a cell. Rows may be ragged."""
+    text = "\n".join(row.text for row in rows)
+    data = text.encode(errors="replace")
+    if data.translate(None, f"{live}{dead}?\n".encode()):
+        at = next(re.finditer(f"[^{live}{dead}?\n]", text)).start()
+        cause = f"{quoted(text[at])} is not a cell: write {live[0]} for live and {dead[0]} for dead"
+        raise InputError(cause, rows[text.count("\n", 0, at)].number)
+    require_population(sum(text.count(mark) for mark in live + "?" if mark in text), rows[0].number)
+    starts = np.cumsum([0] + [len(row.text) + 1 for row in rows])
+
+    def find(marks: str) -> Array:
+        table = bytes(chr(code) in marks for code in range(256))
+        at = np.flatnonzero(np.frombuffer(data.translate(table), bool))
+        counts = np.diff(at.searchsorted(starts))
+        cells = np.stack([np.arange(len(rows)), -starts[:-1]]).repeat(counts, axis=1)
+        cells[1] += at
+        return cells.T
+
+    parsed.cells = find(live)
+    if "?" in text:
+        parsed.unknown = find("?")
+    parsed.size = len(rows), max(len(row.text) for row in rows)
+
+
+def _without_separators(rows: list[Line]) -> list[Line]:
+    """A spreadsheet may leave dead cells blank, and dropping those would shift the others."""
+    filled = [row for row in rows if row.text.strip(",; ")]
+    margins = [len(row.text) - len(row.text.lstrip(",;")) for row in filled]
+    least = min(margins, default=0)
+    for (number, text), margin in zip(filled, margins, strict=True):
+        if margin > least or re.search(r"([,;\t]) *\1", text.strip(",;\t ")):
+            raise InputError("a field is blank: write every dead cell out", number)
+    return [Line(number, text.translate(_SEPARATORS)) for number, text in rows]
+
+
+def read_plaintext(lines: list[Line], parsed: ParsedPattern) -> None:
+    rows: list[Line] = []
+    for number, text in lines:
+        if key := re.match(r"!\s*(Name|Rule):\s*(.+)", text):
+            if key[1] == "Name":
+                parsed.title = key[2]
+            else:
+                parsed.rule = Line(number, key[2])
+        elif not text.startswith(("!", "#")) and (text or rows):
+            rows.append(Line(number, text))
+    # Without a dot anywhere, a space could be a dead cell as well as a separator.
+    spaced = [row for row in rows if any(mark in row.text for mark in ' \t,;"')]
+    clear = all(re.fullmatch(r'[,;]*("?[^\s,;]"?([\s,;]+|$))*', row.text) for row in spaced)
+    if clear and any("." in row.text or " " not in row.text for row in spaced):
+        rows = _without_separators(rows)
+    while rows and not rows[-1].text:
+        rows.pop()
+    if rows:
+        _read_rows(rows, "O*o", ".", parsed)
+
+
+def read_matrix(lines: list[Line], parsed: ParsedPattern) -> None:
+    # A '#' that starts a field, as in #DIV/0!, is a spreadsheet's error and not a comment.
+    body = [
+        Line(number, re.sub(r"#(?!\S*[,;\t][01]\b).*", "", text).strip()) for number, text in lines
+    ]
+    body = [line for line in body if line.text.strip(",;")]
+    listed = any("[" in line.text for line in body)
+    rows = _python_rows(body) if listed else body
+    for number, text in rows:
+        if re.search(r"[\d?][\s,;]+[\d?]", text) and (wide := re.search(r"\d\d+", text)):
+            raise InputError(f"{quoted(wide[0])} is not a cell: a matrix holds 0 and 1", number)
+    rows = _without_separators(rows)
+    if not rows or not rows[0].text:
+        raise InputError("the matrix has no cells", lines[0].number)
+    _read_rows(rows, "1", "0", parsed)
+    for number, text in rows:
+        if len(text) != len(rows[0].text):
+            cause = f"this row has {len(text)} cells, and the first has {len(rows[0].text)}"
+            raise InputError(cause, number)
+
+
+def _python_rows(lines: list[Line]) -> list[Line]:
+    text = "\n".join(line.text for line in lines)
+    opening = re.match(r"(?:\w+\s*=\s*)?\[", text)
+    rows, at, index = (
+        [],
+        opening.end() if opening else 0,
+        text.count("\n", 0, opening.end() if opening else 0),
+    )
+    row_pattern = re.compile(r"\s*\[([^\[\]]*)\]\s*,?")
+    while opening and (row := row_pattern.match(text, at)):
+        start = index + text.count("\n", at, row.start(1))
+        rows.append(Line(lines[start].number, row[1].replace("\n", " ")))
+        at, index = row.end(), index + row[0].count("\n")
+    if not opening or text[at:].strip().rstrip(";") != "]":
+        raise InputError(
+            "this is not a list of lists, such as [[0, 1], [1, 0]]", lines[index].number
+        )
+    return rows
+
+
+def read_life_105(lines: list[Line], parsed: ParsedPattern) -> None:
+    blocks: list[tuple[int, int, list[Line]]] = [(0, 0, [])]
+    for number, text in lines:
+        if text.startswith("#P"):
+            x, y = _pair(text[2:] if text[2:].strip() else "0 0", number)
+            blocks.append((y, x, []))
+        elif text.startswith("#R"):
+            parsed.rule = Line(number, text[2:].strip())
+        elif text == "#N":
+            parsed.rule = Line(number, "B3/S23")
+        elif text and not text.startswith("#"):
+            blocks[-1][2].append(Line(number, text))
+    found, count = [parsed.cells], 0
+    for top, left, rows in (block for block in blocks if block[2]):
+        _read_rows(rows, "*O", ".", block := ParsedPattern())
+        if len(block.unknown):
+            raise InputError("'?' cells belong in plaintext, not in Life 1.05", rows[0].number)
+        require_population(count := count + len(block.cells), rows[0].number)
+        found.append(block.cells + np.array([top, left]))
+    parsed.place(np.concatenate(found))
+
+
+def read_life_106(lines: list[Line], parsed: ParsedPattern) -> None:
+    body = (line for line in lines if line.text.strip(",;") and not line.text.startswith("#"))
+    pairs = np.fromiter((n for line in body for n in _pair(line.text, line.number)), np.int64)
+    parsed.place(pairs.reshape(-1, 2)[:, ::-1])
+
+
+def _pair(text: str, line: int) -> tuple[int, int]:
+    if len(fields := fields_of(text)) != 2:
+        raise InputError(f"{quoted(text.strip())} is not a pair 'x y'", line)
+    x, y = (whole_number(field, line, signed=True) for field in fields)
+    require_extent(max(abs(x), abs(y)), line)
+    return x, y
+
+
+def format_plaintext(pattern: LifePattern, comment: str = "") -> str:
+    """A bounded axis is written whole, since the format cannot say where the pattern lies."""
+    grid, box = pattern.grid, pattern.box
+    box = box._replace(top=grid.top, rows=grid.rows) if grid.rows else box
+    box = box._replace(left=grid.left, columns=grid.columns) if grid.columns else box
+    box = box._replace(rows=box.rows or 1, columns=box.columns or 1)
+    limits.require_at_most(
+        box.rows * box.columns, limits.FILE_BYTES // 2, "cells for plaintext (use .rle)"
+    )
+    marks = np.frombuffer(b".O?", np.uint8)[
+        dense(pattern.cells, box) + 2 * dense(pattern.unknown, box)
+    ]
+    rule = format_rule(pattern)
+    head = {"Name: ": pattern.title, "": comment, "Rule: ": "" if rule == "B3/S23" else rule}
+    comments = [f"!{key}{printable(text)}" for key, text in head.items() if text]
+    return "\n".join([*comments, *(row.tobytes().decode() for row in marks), ""])

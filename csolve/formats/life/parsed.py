@@ -1,0 +1,39 @@
+"""A parsed Life file, before the reading options are applied."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from csolve.base import limits
+from csolve.base.text import Line
+from csolve.puzzles.grid import Cell
+from csolve.puzzles.life.rules import Array, box_of
+
+
+@dataclass
+class ParsedPattern:
+    """Cells count from the input's top left, which Golly would put at `position`, if given."""
+
+    cells: Array = field(default_factory=lambda: np.empty((0, 2), np.int64))
+    unknown: Array = field(default_factory=lambda: np.empty((0, 2), np.int64))
+    size: tuple[int, int] = (0, 0)
+    position: Cell | None = None
+    rule: Line | None = None
+    title: str = ""
+
+    def place(self, cells: Array) -> None:
+        """Take cells that are in Golly's coordinates."""
+        top, left, rows, columns = box_of(cells)
+        require_extent(max(rows, columns))
+        self.cells, self.size = cells - np.array([top, left]), (rows, columns)
+        self.position = top, left
+
+
+def require_population(count: int, line: int | None = None) -> None:
+    limits.require_at_most(count, limits.LIFE_LIVE_CELLS, "live cells", line)
+
+
+def require_extent(cells: int, line: int | None = None) -> None:
+    limits.require_at_most(cells, limits.LIFE_COORDINATE, "cells from side to side", line)

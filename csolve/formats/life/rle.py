@@ -1,0 +1,114 @@
+"""Run-length encoded Life patterns. Both directions are vectorised, for soups of millions."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from csolve.base import limits
+from csolve.base.errors import InputError
+from csolve.base.text import Line, printable, quoted, whole_number
+from csolve.formats.life.parsed import ParsedPattern, require_extent, require_population
+from csolve.formats.life.rules import format_rule
+from csolve.puzzles.life.rules import Array, LifePattern
+
+HEADER = re.compile(
+    r"x\s*=\s*(?P<x>[-\d]+)[\s,;]*y\s*=\s*(?P<y>[-\d]+)[\s,;]*(?:rule\s*=\s*(?P<rule>.*?)[\s,;]*)?",
+    re.IGNORECASE,
+)
+_LINE_WIDTH = 70
+
+
+def read_rle(lines: list[Line], parsed: ParsedPattern) -> None:
+    body: list[Line] = []
+    for number, text in lines:
+        if text.startswith("#") or (text.startswith("!") and not body and parsed.size == (0, 0)):
+            _read_comment(Line(number, text), parsed)
+        elif not body and (header := HEADER.fullmatch(text)):
+            rows, columns = (whole_number(header[n], number, signed=True) for n in "yx")
+            parsed.size = max(0, rows), max(0, columns)
+            parsed.rule = Line(number, header["rule"]) if header["rule"] else parsed.rule
+        elif not body and re.match(r"x\s*=", text):
+            raise InputError("the header must read 'x = WIDTH, y = HEIGHT, rule = RULE'", number)
+        elif text:
+            body.append(Line(number, "".join(text.partition("!")[0].split())))
+            if "!" in text:
+                break
+    history = parsed.rule is not None and "history" in parsed.rule.text.lower()
+    live, dead = ("oAxyCE", "b.BD") if history else ("oAxy", "b.")
+    for number, text in body:
+        if foreign := re.search(f"[^0-9$?{live}{dead}]", text):
+            cause = f"{quoted(foreign[0])} is not a cell of a two-state RLE pattern"
+            if history and foreign[0] == "F":
+                cause = "LifeHistory's state F changes the evolution, so it is not supported"
+            raise InputError(cause, number)
+    _read_runs("".join(line.text for line in body), live, parsed, body[0].number if body else 1)
+
+
+def _read_comment(line: Line, parsed: ParsedPattern) -> None:
+    if position := re.match(r"#CXRLE.*Pos\s*=\s*([-\d]+)\s*,\s*([-\d]+)", line.text):
+        y, x = (whole_number(position[n], line.number, signed=True) for n in (2, 1))
+        parsed.position = y, x
+    elif re.match(r"#r\s|#R\s.*/", line.text):
+        parsed.rule = Line(line.number, line.text[3:].strip())
+    elif line.text.startswith("#N "):
+        parsed.title = line.text[3:].strip()
+
+
+def _read_runs(text: str, live: str, parsed: ParsedPattern, line: int) -> None:
+    if text[-1:].isdigit():
+        raise InputError("the pattern ends in a count with no cell: it may be cut short", line)
+    require_population(sum(map(text.count, live + "?")), line)
+    limits.require_at_most(len(text), 4 * limits.LIFE_LIVE_CELLS, "characters of runs", line)
+    data = np.frombuffer(text.encode(), np.uint8)
+    at = np.flatnonzero(data - np.uint8(ord("0")) > 9)
+    tags, digits = data[at], np.diff(at, prepend=-1) - 1
+    if long := re.search("[0-9]{11,}", text):
+        raise InputError(f"too large: a run of {long[0][:30]} cells passes the limit", line)
+    counts = (digits == 0).astype(np.int64)
+    for place in range(digits.max(initial=0)):
+        has = np.flatnonzero(digits > place)
+        counts[has] += (data[at[has] - 1 - place] - ord("0")).astype(np.int64) * 10**place
+
+    ends_row = tags == ord("$")
+    rows, travelled = np.cumsum(counts * ends_row), np.cumsum(counts * ~ends_row)
+    starts = travelled - counts - np.maximum.accumulate(travelled * ends_row)
+    alive, open_ = np.isin(tags, list(live.encode())), tags == ord("?")
+    require_population(int(counts[alive | open_].sum()), line)
+    require_extent(int(max(rows.max(initial=0), (starts + counts).max(initial=0))), line)
+    parsed.cells = _expand(rows[alive], starts[alive], counts[alive])
+    parsed.unknown = _expand(rows[open_], starts[open_], counts[open_])
+
+
+def _expand(rows: Array, starts: Array, counts: Array) -> Array:
+    columns = (starts - (counts.cumsum() - counts)).repeat(counts) + np.arange(counts.sum())
+    return np.column_stack([rows.repeat(counts), columns])
+
+
+def format_rle(pattern: LifePattern, comment: str = "") -> str:
+    box = pattern.box
+    top, left = box.top + pattern.offset[0], box.left + pattern.offset[1]
+    head = [f"#CXRLE Pos={left},{top}"]
+    head += [
+        f"#{key} {printable(text)}" for key, text in (("N", pattern.title), ("C", comment)) if text
+    ]
+    head.append(f"x = {box.columns}, y = {box.rows}, rule = {format_rule(pattern)}")
+    body = re.findall(f".{{0,{_LINE_WIDTH - 1}}}[^0-9]", "".join(_runs(pattern)) + "!")
+    return "\n".join([*head, *body, ""])
+
+
+def _runs(pattern: LifePattern) -> list[str]:
+    cells = np.concatenate([pattern.cells, pattern.unknown]) - np.array(pattern.box[:2])
+    order = np.lexsort(cells.T[::-1]) if len(pattern.unknown) else np.arange(len(cells))
+    (rows, columns), open_ = cells[order].T, order >= pattern.population
+    down = np.diff(rows, prepend=0)
+    gap = np.where(down > 0, columns, np.diff(columns, prepend=-1) - 1)
+    first = np.flatnonzero((down > 0) | (gap > 0) | (np.diff(open_.view(np.int8), prepend=2) != 0))
+    lengths = np.diff(first, append=len(cells))
+    runs = zip(*(a.tolist() for a in (down[first], gap[first], lengths, open_[first])), strict=True)
+    return [_run(d, "$") + _run(g, "b") + _run(n, "o?"[unsure]) for d, g, n, unsure in runs]
+
+
+def _run(count: int, tag: str) -> str:
+    return f"{count}{tag}" if count > 1 else tag * count

@@ -1,0 +1,216 @@
+"""The syntax of the edge-matching formats. Each gives a listing: rows of four colours."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from csolve.base import limits
+from csolve.base.errors import Fault, InputError
+from csolve.base.text import (
+    Line,
+    fields_of,
+    json_field,
+    lines_of,
+    parse_json,
+    plural,
+    quoted,
+    whole_number,
+)
+from csolve.puzzles.tiles.rules import SIDES, Pin, require_board_size
+
+
+class Form(NamedTuple):
+    name: str
+    sides: str
+    framed: bool | None  # with turning tiles; None: if the zeros make a frame, else unknown sides
+
+
+FORMATS = {
+    "default": Form("the default format", "rtlb", False),
+    "owen": Form("a tile list headed 'width height'", "trbl", None),
+    "list": Form("a bare list", "trbl", None),
+    "heule": Form("Heule's format", "trbl", True),
+    "xcsp3": Form("XCSP3 data", "trbl", True),
+    "digits": Form("digits", "tlrb", False),
+    "minizinc": Form("MiniZinc data", "ltrb", False),
+}
+_HEADER_FIELDS = {"default": 3, "owen": 2, "heule": 1}
+_COMMENT = re.compile(r"#|%|//|^;(?![\s;]*\d)|^c\s")
+_KEY = re.compile(r"#\s*(name|rotate|frame|pin)\s*:\s*(.*)")
+_MOST_FAULTS = 50
+
+
+@dataclass
+class Listing:
+    format: str
+    rows: list[tuple[int, tuple[int, ...] | None]] = field(default_factory=list)  # by line
+    size: tuple[int, int] | None = None
+    header_line: int | None = None
+    colours: int = 0
+    sides: str | None = None  # if the file names its columns
+    flags: dict[str, bool] = field(default_factory=dict)
+    pins: list[Pin] = field(default_factory=list)
+    held: list[int] = field(default_factory=list)  # tiles pinned to their own line's cell
+    title: str = ""
+    notes: list[str] = field(default_factory=list)
+
+
+def read_listing(text: str, input_format: str | None) -> Listing:
+    if input_format not in (None, *FORMATS):
+        raise InputError(f"unknown --input-format: choose from {', '.join(FORMATS)}")
+    limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
+    lines = lines_of(text)
+    listing = Listing(input_format or "")
+    if listing.format == "xcsp3" or (not listing.format and lines[0].text.startswith("{")):
+        return _read_xcsp3(lines)
+    body = _without_comments(lines, listing)
+    if listing.format == "minizinc" or any(re.search(r"pezzi\s*=", ln.text) for ln in body):
+        _read_minizinc(body, listing)
+    elif body := _without_titles(body, listing):
+        listing.format = listing.format or _detect(body)
+        _read_tiles(_read_header(body, listing), listing)
+    if not listing.rows:
+        raise InputError("the file lists no tiles", lines[-1].number)
+    return listing
+
+
+def parse_pin(text: str, line: int | None = None) -> Pin:
+    """
+    >>> parse_pin("9,8,139,2")
+    Pin(row=9, column=8, piece=139, turns=2)
+    """
+    if len(fields := fields_of(text)) not in (3, 4):
+        raise InputError(f"a pin is ROW,COLUMN,PIECE[,TURNS], not {quoted(text)}", line)
+    return Pin(*(whole_number(field, line) for field in fields))
+
+
+def _without_comments(lines: list[Line], listing: Listing) -> list[Line]:
+    """Comments of the form `# key: value` say what a format cannot."""
+    body = []
+    for number, text in lines:
+        if key := _KEY.fullmatch(text):
+            if key[1] == "name":
+                listing.title = key[2]
+            elif key[1] == "pin":
+                listing.pins.append(parse_pin(key[2], number))
+            elif key[2].lower() in ("yes", "no"):
+                listing.flags[key[1]] = key[2].lower() == "yes"
+            else:
+                raise InputError(f"'# {key[1]}:' takes yes or no", number)
+        elif fields_of(text := _COMMENT.split(text, maxsplit=1)[0]):
+            body.append(Line(number, text))
+    return body
+
+
+def _without_titles(lines: list[Line], listing: Listing) -> list[Line]:
+    """Words above the tiles are a title, or the names of the four columns."""
+    body: list[Line] = []
+    for line in lines:
+        words = [word.lower() for word in fields_of(line.text)]
+        if len(body) <= 1 and sorted(words) == sorted(SIDES):
+            listing.sides = "".join(word[0] for word in words)
+        elif not body and re.search(r"[^\W\d]{3}", line.text):
+            listing.title = listing.title or line.text.strip(',;" \t')
+            listing.notes.append(f"Line {line.number} was read as a title.")
+        else:
+            body.append(line)
+    return body
+
+
+def _detect(body: list[Line]) -> str:
+    first = fields_of(body[0].text.replace("@", " "))
+    if len(first) == 1:
+        following = (fields_of(line.text.replace("@", " ")) for line in body[1:])
+        if first[0] == "." or len(first[0]) == 4:
+            tile = next((fields for fields in following if fields != ["."]), first)
+            if len(tile) == 1 or first[0] == ".":
+                return "digits" if len(tile) == 1 else "list"
+    return next((name for name, size in _HEADER_FIELDS.items() if size == len(first)), "list")
+
+
+def _read_header(body: list[Line], listing: Listing) -> list[Line]:
+    """Fill in what the header says, and return the lines of tiles."""
+    if listing.format not in _HEADER_FIELDS:
+        return body
+    (number, text), rest = body[0], body[1:]
+    header = [whole_number(field, number) for field in fields_of(text)]
+    if len(header) != (wanted := _HEADER_FIELDS[listing.format]):
+        cause = f"the header of {FORMATS[listing.format].name} has {plural(wanted, 'number')}"
+        raise InputError(cause, number)
+    listing.header_line = number
+    if listing.format == "heule":
+        hints, rest = rest[: header[0]], rest[header[0] :]
+        for hint in hints:
+            if not 1 <= (pin := parse_pin(hint.text, hint.number)).piece <= len(rest):
+                cause = (
+                    f"a header of one number counts hints, and this one has no piece {pin.piece}"
+                )
+                raise InputError(cause, hint.number)
+            listing.pins.append(pin)
+    elif listing.format == "owen":
+        listing.size = header[1], header[0]
+    else:
+        listing.size, listing.colours = (header[0], header[1]), header[2]
+    require_board_size(*listing.size or (1, 1), number)
+    return rest
+
+
+def _read_tiles(lines: list[Line], listing: Listing) -> None:
+    limits.require_at_most(len(lines), limits.TILES, "tiles")
+    faults: list[Fault] = []
+    for number, text in lines:
+        fields = fields_of(text.replace("@", " "))
+        if "@" in text:
+            listing.held.append(len(listing.rows))
+        if listing.format == "digits" and len(fields) == 1:
+            fields = list(fields[0])
+        try:
+            listing.rows.append((number, _colours(fields, listing, number)))
+        except InputError as error:
+            faults += error.faults
+    if faults:
+        raise InputError(faults[:_MOST_FAULTS])
+
+
+def _colours(fields: list[str], listing: Listing, line: int) -> tuple[int, ...] | None:
+    if fields in (["."], ["."] * 4):
+        return None
+    if len(fields) != 4:
+        raise InputError(f"a tile has 4 sides, and this one has {len(fields)}", line)
+    colours = tuple(whole_number(field, line) for field in fields)
+    if listing.format == "default" and max(colours) > listing.colours:
+        raise InputError(f"colour {max(colours)} is above the header's {listing.colours}", line)
+    return colours
+
+
+def _read_xcsp3(lines: list[Line]) -> Listing:
+    first = lines[0].number
+    data = parse_json("\n".join(line.text for line in lines), first)
+    size = json_field(data, "n", int, first), json_field(data, "m", int, first)
+    listing = Listing("xcsp3", size=size, header_line=first)
+    for number, piece in enumerate(json_field(data, "pieces", list, first), 1):
+        if not isinstance(piece, list) or [type(colour) for colour in piece] != [int] * 4:
+            raise InputError(f"piece {number} must be a list of 4 whole numbers", first)
+        listing.rows.append((first, _colours(list(map(str, piece)), listing, first)))
+    if not listing.rows:
+        raise InputError("the file lists no tiles", first)
+    return listing
+
+
+def _read_minizinc(lines: list[Line], listing: Listing) -> None:
+    listing.format = "minizinc"
+    text = "\n".join(line.text for line in lines)
+    side = re.search(r"\bN\s*=\s*(\w+)", text)
+    array = re.search(r"\bpezzi\s*=\s*\[\s*\|([^\]]*)\]", text)
+    if not side or not array:
+        raise InputError("MiniZinc data needs 'N = ...;' and 'pezzi = [| ... |];'", 1)
+    listing.header_line = lines[text.count("\n", 0, side.start())].number
+    listing.size = (whole_number(side[1], listing.header_line),) * 2
+    rows, index = [], text.count("\n", 0, array.start(1))
+    for row in array[1].split("|"):
+        if row.strip():
+            rows.append(Line(lines[index + row.rstrip().count("\n")].number, row))
+        index += row.count("\n")
+    _read_tiles(rows, listing)

@@ -1,0 +1,163 @@
+"""Sliding blocks: a board, its pieces and its goal.
+
+A piece is located by its corner, the top left of its bounding box. Pieces of one shape are one
+kind, and interchangeable, unless the goal or the gate names them. A position lists the corners of
+all pieces, kind by kind.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from csolve.base import limits
+from csolve.base.errors import Fault, InputError
+from csolve.puzzles.drawable import Drawable
+from csolve.puzzles.grid import Cell, Cells, all_cells, anchored, corner, extent, shifted
+
+METRICS = ("step", "slide", "move")
+DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+Position = tuple[Cell, ...]
+
+
+def beside(cell: Cell, direction: str) -> Cell:
+    down, right = DIRECTIONS[direction]
+    return cell[0] + down, cell[1] + right
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Interchangeable pieces. `spots` maps each corner where one fits to its cells, as bits."""
+
+    names: tuple[str, ...]
+    shape: Cells
+    directions: str
+    spots: Mapping[Cell, int]
+
+    def reachable(self, start: Cell) -> list[Cell]:
+        """The corners that a piece could reach from `start` if it were alone on the board."""
+        reached, seen = [start], {start}
+        for here in reached:
+            for direction in self.directions:
+                if (there := beside(here, direction)) in self.spots and there not in seen:
+                    seen.add(there)
+                    reached.append(there)
+        return sorted(reached)
+
+
+@dataclass(frozen=True)
+class KlotskiPuzzle(Drawable):
+    """`pieces` and `goal` map a piece's letter to its cells. `metric` is only the default one."""
+
+    rows: int
+    columns: int
+    pieces: Mapping[str, Cells]
+    goal: Mapping[str, Cells]
+    walls: Cells = frozenset()
+    gates: Cells = frozenset()
+    gate_piece: str | None = None
+    axis: bool = False
+    metric: str = "step"
+    title: str = field(default="", compare=False)
+    notes: tuple[str, ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        area = self.rows * self.columns
+        limits.require_at_most(area, limits.KLOTSKI_CELLS, "cells on the board")
+        self.chosen_metric(self.metric)
+        if faults := [Fault(None, cause) for cause in self._faults()]:
+            raise InputError(faults)
+        placements = len(self._names_by_kind) * area
+        limits.require_at_most(placements, limits.KLOTSKI_PLACEMENTS, "shapes times cells")
+
+    def _faults(self) -> Iterator[str]:
+        if not self.goal:
+            yield "the goal shows no piece"
+        for part, pieces in (("board", self.pieces), ("goal", self.goal)):
+            if sum(map(len, pieces.values())) != len(frozenset().union(*pieces.values())):
+                yield f"pieces overlap in the {part}"
+        for name, cells in self.pieces.items():
+            if not cells or not cells <= self.floor_for(name):
+                yield f"piece {name} is not on the floor of the board"
+        for name, cells in self.goal.items():
+            if name not in self.pieces or anchored(cells) != anchored(self.pieces[name]):
+                yield f"the goal's piece {name} has no match on the board"
+            elif not cells <= self.floor_for(name):
+                yield f"the goal of piece {name} is not on floor that it may cover"
+
+    def chosen_metric(self, metric: str | None) -> str:
+        if metric is not None and metric not in METRICS:
+            raise InputError(f"unknown metric {metric!r}: choose from {', '.join(METRICS)}")
+        return metric or self.metric
+
+    @cached_property
+    def floor(self) -> Cells:
+        return frozenset(all_cells(self.rows, self.columns)) - self.walls
+
+    def floor_for(self, name: str) -> Cells:
+        return self.floor if name == self.gate_piece or not self.gates else self.floor - self.gates
+
+    def is_named(self, name: str) -> bool:
+        """Whether the goal or the gate tells this piece from others of its shape."""
+        return name in self.goal or name == self.gate_piece
+
+    def kind_of(self, names: tuple[str, ...], shape: Cells) -> Kind:
+        height, width = extent(shape)
+        directions = "UDLR" if not self.axis else "LR" if width >= height else "UD"
+        outline, allowed = self._bits(shape), self._bits(self.floor_for(names[0]))
+        spots = {}
+        for row, column in all_cells(self.rows - height + 1, self.columns - width + 1):
+            if not (bits := outline << (row * self.columns + column)) & ~allowed:
+                spots[row, column] = bits
+        return Kind(names, shape, directions, spots)
+
+    def _bits(self, cells: Cells) -> int:
+        return sum(1 << (row * self.columns + column) for row, column in cells)
+
+    @cached_property
+    def _names_by_kind(self) -> dict[tuple[str, Cells], list[str]]:
+        groups: dict[tuple[str, Cells], list[str]] = {}
+        for name in sorted(self.pieces, key=lambda name: (-len(self.pieces[name]), name)):
+            label = name if self.is_named(name) else ""
+            groups.setdefault((label, anchored(self.pieces[name])), []).append(name)
+        return groups
+
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        """Largest shape first."""
+        groups = self._names_by_kind.items()
+        return tuple(self.kind_of(tuple(names), shape) for (_, shape), names in groups)
+
+    @cached_property
+    def slots(self) -> dict[str, Kind]:
+        """Each piece's kind, in the order of a position."""
+        return {name: kind for kind in self.kinds for name in kind.names}
+
+    @cached_property
+    def start(self) -> Position:
+        return tuple(corner(self.pieces[name]) for name in self.slots)
+
+    @cached_property
+    def targets(self) -> dict[int, Cell]:
+        """The goal, as the corner wanted at each index of a position."""
+        return {i: corner(self.goal[n]) for i, n in enumerate(self.slots) if n in self.goal}
+
+    @property
+    def donkey(self) -> str:
+        """The largest piece that the goal names."""
+        return next(name for name in self.slots if name in self.goal)
+
+    def is_won(self, position: Position) -> bool:
+        return all(position[index] == target for index, target in self.targets.items())
+
+    def canonical(self, position: Position) -> Position:
+        """One spelling for all the positions that differ only by swapping equal pieces."""
+        corners: list[Cell] = []
+        for kind in self.kinds:
+            corners += sorted(position[len(corners) : len(corners) + len(kind.names)])
+        return tuple(corners)
+
+    def cells_at(self, position: Position) -> dict[str, Cells]:
+        pairs = zip(self.slots.items(), position, strict=True)
+        return {name: shifted(kind.shape, *at) for (name, kind), at in pairs}

@@ -1,0 +1,64 @@
+"""The check of an ancestor: step it forwards, cell by cell, and compare."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from csolve.puzzles.grid import Cell, place_name
+from csolve.puzzles.life.rules import Box, LifePattern, cell_set
+
+_MOST_FAULTS = 20
+
+
+def descendant(pattern: LifePattern, live: set[Cell], generations: int) -> set[Cell]:
+    """What these cells become under the pattern's rule and grid. It shares nothing with numpy's."""
+    grid, rule = pattern.grid, pattern.rule
+    for _ in range(generations):
+        near = Counter(other for cell in live for other in grid.neighbourhood(cell))
+        cells: Iterable[Cell] = grid.cells_in(grid.box) if 0 in rule.birth else near
+        live = {
+            cell
+            for cell in cells
+            if rule.outcome(cell in live, near[cell] - (cell in live))
+            and grid.area(Box(*cell, 1, 1))
+        }
+    return live
+
+
+def ancestor_faults(
+    target: LifePattern, ancestor: set[Cell], generations: int, within: Box | None = None
+) -> list[str]:
+    """Where the ancestor's descendant differs from the target; only inside `within`, if given."""
+    reached, wanted = descendant(target, ancestor, generations), cell_set(target.cells)
+    wrong = (reached ^ wanted) - cell_set(target.unknown)
+    if within is not None:
+        wrong &= set(target.grid.cells_in(within))
+    states = ("dead", "live")
+    return [
+        f"{place_name(cell)} ends {states[cell in reached]}, and should be {states[cell in wanted]}"
+        for cell in sorted(wrong)[:_MOST_FAULTS]
+    ] + [f"and {len(wrong) - _MOST_FAULTS} more cells differ"] * (len(wrong) > _MOST_FAULTS)
+
+
+def aligned(target: LifePattern, ancestor: set[Cell], generations: int) -> set[Cell]:
+    """The ancestor, moved so that its descendant lies on the target, if it can be.
+
+    A file need not say where its pattern lies, and along an unbounded axis it does not matter.
+    """
+    reached, wanted = descendant(target, ancestor, generations), cell_set(target.cells)
+    allowed = wanted | cell_set(target.unknown)
+    if not reached or wanted <= reached <= allowed:
+        return ancestor
+    shifts = [
+        (
+            0 if target.grid.rows else row - min(reached)[0],
+            0 if target.grid.columns else column - min(reached)[1],
+        )
+        for row, column in sorted(allowed)
+        if not wanted or (row, column) <= min(wanted)
+    ]
+    for down, right in shifts:
+        if wanted <= {(row + down, column + right) for row, column in reached} <= allowed:
+            return {(row + down, column + right) for row, column in ancestor}
+    return ancestor

@@ -1,0 +1,83 @@
+"""Life patterns as scenes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from csolve.puzzles.life.rules import Array, Box, LifePattern, dense
+from csolve.render.life.text import frame_of
+from csolve.render.palette import FLOOR, INK, PAPER
+from csolve.render.scene import Film, Rect, Scene, Shape, Squares, Text, sheet
+from csolve.solvers.life.steppers import stepper_for
+
+_SIDE = 720
+_LINES, _OPEN = "#d5d9de", "#b9d7ee"
+_MOST_FRAMES = 200
+_MOST_FILMED = 100_000
+
+
+def _frame(*patterns: LifePattern) -> Box:
+    """With a dead border, except round open cells: beyond an orphan's box nothing is fixed."""
+    box = frame_of(*patterns)
+    tight = box == patterns[0].grid.box or any(len(pattern.unknown) for pattern in patterns)
+    return box if tight else box.grown(1)
+
+
+def grid(pattern: LifePattern, box: Box) -> Scene:
+    """Past one pixel a cell, a pixel shows whether anything in its block lives."""
+    block = -(-max(box.rows, box.columns) // _SIDE)
+    rows, columns = -(-box.rows // block), -(-box.columns // block)
+    size = min(24, _SIDE // max(rows, columns))
+    gap = int(size >= 6)
+
+    def mask(cells: Array) -> Array:
+        return dense((cells - np.array(box[:2])) // block, Box(0, 0, rows, columns))
+
+    width, height = columns * size + gap, rows * size + gap
+    shapes: list[Shape] = [Rect(0, 0, width, height, PAPER if gap else FLOOR)]
+    if gap:
+        shapes += [Rect(0, row * size, width, 1, _LINES) for row in range(rows + 1)]
+        shapes += [Rect(column * size, 0, 1, height, _LINES) for column in range(columns + 1)]
+    shapes += [
+        Squares(mask(pattern.unknown), size, gap, _OPEN),
+        Squares(mask(pattern.cells), size, gap, INK),
+    ]
+    for row, column in (pattern.unknown - np.array(box[:2])).tolist() if size >= 12 else ():
+        shapes.append(Text((column + 0.5) * size + 0.5, (row + 0.5) * size + 0.5, "?", size * 0.6))
+    return Scene(width, height, shapes)
+
+
+def still(named: Mapping[str, LifePattern]) -> Scene:
+    """Patterns side by side, in one frame so that they line up."""
+    box = _frame(*named.values())
+    scenes = [
+        grid(p, box).captioned(f"{name}, population {p.population:,}") for name, p in named.items()
+    ]
+    return sheet(scenes, 1 if box.columns > 2.5 * box.rows else len(scenes), 28)
+
+
+def _sampled(pattern: LifePattern, last: int) -> Iterator[tuple[int, LifePattern]]:
+    """Evenly spaced generations. An odd stride keeps period 2 from looking still."""
+    stepper, stride = stepper_for(pattern), -(-last // _MOST_FRAMES) | 1
+    for generation in range(last + 1):
+        if generation % stride == 0 or generation == last:
+            yield generation, pattern.with_cells(stepper.cells())
+        stepper.step()
+
+
+def film(pattern: LifePattern, generations: int) -> Film:
+    """Two passes, since the frame must hold every generation and they may be too large to keep."""
+    last = min(generations, _MOST_FILMED)
+    corners = [
+        [(b.top, b.left), (b.top + b.rows - 1, b.left + b.columns - 1)]
+        for _, shown in _sampled(pattern, last)
+        if (b := shown.box).rows
+    ]
+    box = _frame(pattern.with_cells([cell for pair in corners for cell in pair]))
+    for generation, shown in _sampled(pattern, last):
+        scene = grid(shown, box)
+        scene = Scene(max(scene.width, 300), scene.height, scene.shapes)
+        pause = 1200 if generation == last else max(80, min(400, 3000 // (last or 1)))
+        yield scene.captioned(f"Generation {generation:,}, population {shown.population:,}"), pause
