@@ -1,6 +1,8 @@
 import os
 import shutil
+from contextlib import suppress
 
+import psutil
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -18,6 +20,16 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def leaves_no_command_running():
+    """A test that fails half way must not leave a solver busy. Idle workers may stay."""
+    yield
+    for child in psutil.Process().children():
+        with suppress(psutil.Error):
+            if "csolve.solvers.worker" not in " ".join(child.cmdline()):
+                child.kill()
 
 
 @pytest.fixture

@@ -3,10 +3,12 @@
 import json
 import os
 import pty
+import signal
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -48,9 +50,15 @@ def refusal(*words):
     return done.stderr
 
 
+def launch(command, **options):
+    """Start a process that Ctrl-C can reach, even if pytest was started with it ignored."""
+    hear = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(command, text=True, preexec_fn=hear, **options)
+
+
 def start(*words, **options):
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen([*COMMAND, *map(str, words)], text=True, **pipes | options)
+    return launch([*COMMAND, *map(str, words)], **pipes | options)
 
 
 def eventually(condition):

@@ -8,7 +8,8 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from csolve import KlotskiPuzzle, LifePattern, Pin, TilePuzzle
-from csolve.puzzles.life.rules import CONWAY, Grid, Rule
+from csolve.puzzles.life.pattern import Grid
+from csolve.puzzles.life.rule import CONWAY, Rule
 
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 SHAPES = [[(0, 0)], [(0, 0)], [(0, 0), (0, 1)], [(0, 0), (1, 0)], [(0, 0), (1, 0), (1, 1)]]

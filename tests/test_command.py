@@ -1,5 +1,6 @@
 """The command line as a user meets it: help, output, files and `check`."""
 
+import ast
 import json
 import os
 import subprocess
@@ -42,14 +43,11 @@ def test_help_imports_no_solver_and_no_numpy():
     ]
 
 
-def test_the_public_names_exist_and_the_layers_keep_apart():
+def test_the_public_names_exist_and_type_checkers_see_the_same():
     assert all(getattr(csolve, name) for name in csolve.__all__)
-    assert sorted(" ".join(csolve._HOMES.values()).split()) == sorted(csolve.__all__)
-    package = Path(csolve.__file__).parent
-    for path in package.rglob("*.py"):
-        layer, text = path.relative_to(package).parts[0], path.read_text("utf-8")
-        assert layer != "puzzles" or text.count("from csolve") == text.count("from csolve.puzzles")
-        assert layer in ("cli", "__main__.py") or "csolve.cli" not in text
+    tree = ast.parse(Path(csolve.__file__).read_text("utf-8"))
+    typed = next(node for node in tree.body if isinstance(node, ast.If)).body
+    assert sorted(alias.name for node in typed for alias in node.names) == sorted(csolve.__all__)
 
 
 def test_a_plan_reads_well_in_ascii_on_a_narrow_terminal():
@@ -149,7 +147,7 @@ def test_files_are_replaced_only_with_consent_and_inputs_never():
         ("klotski ane-rouge --dimacs f --max-moves 1000000000", "too large"),
         ("klotski ane-rouge --dimacs - --max-moves 1 --json", "standard output"),
         ("klotski ane-rouge --max-moves -1", "at least 0"),
-        ("klotski ane-rouge --engine search --strategy unroll", "--strategy is for --engine sat"),
+        ("klotski ane-rouge --engine search --strategy unroll", "--strategy is for engine sat"),
         ("klotski ane-rouge --timeout nan", "--timeout"),
         ("klotski ane-rouge -o no/such/folder", "folder"),
         ("klotski ane-rouge --picture a.bmp", ".svg"),

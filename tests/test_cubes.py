@@ -14,7 +14,7 @@ import csolve
 from csolve import Settings
 from csolve.formats.checkpoint import CubeResult
 from csolve.solvers import cubes
-from csolve.solvers.worker import Reporter
+from csolve.solvers.reporter import Reporter
 
 COUNTING = "tiles", "many.txt", "--count", "--engine", "search"
 
@@ -55,6 +55,7 @@ def test_a_cube_that_outlasts_its_budget_is_split_and_counted_once():
 
 @pytest.mark.parametrize("engine", ["sat", "search"])
 def test_real_engines_give_the_same_answers_when_cubes_time_out(monkeypatch, engine):
+    monkeypatch.setattr("csolve.solvers.machine.may_fork", True)  # So that workers see these.
     monkeypatch.setattr(cubes, "BUDGET_SECONDS", 1e-9)
     monkeypatch.setattr(cubes, "_CUBES_PER_CORE", 1)
     puzzle = planted(3, 3, frame=True, rotate=True)

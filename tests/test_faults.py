@@ -10,7 +10,18 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import TESTS, all_ended, ask, eventually, hard_tiles, run, start, workers_of, write
+from helpers import (
+    TESTS,
+    all_ended,
+    ask,
+    eventually,
+    hard_tiles,
+    launch,
+    run,
+    start,
+    workers_of,
+    write,
+)
 
 import csolve
 
@@ -24,9 +35,8 @@ ENDLESS = {  # options, and how many processes they start
     "outside": (["--solver-command", HANGING_SOLVER], 2),
 }
 FIFTEEN = "ABCD\nEFGH\nIJKL\nMON.\n\ngoal:\nABCD\nEFGH\nIJKL\nMNO.\n"
-SPAWNING = (
-    "import multiprocessing; multiprocessing.set_start_method('spawn');"
-    "from csolve.cli.main import main; main()"
+SPAWNING = (  # The command as it runs on macOS, where it may not fork.
+    "from csolve.cli import main; main.machine = type('Elsewhere', (), {}); main.main()"
 )
 
 
@@ -168,8 +178,8 @@ def test_where_python_spawns(words, code):
 
 def test_ctrl_c_where_python_spawns():
     command = [sys.executable, "-c", SPAWNING, "tiles", hard_tiles(), "--engine", "sat"]
-    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
-    workers = workers_of(process, 2)  # with multiprocessing's own tracker
+    process = launch(command, stderr=subprocess.PIPE, start_new_session=True)
+    workers = workers_of(process)
     os.killpg(process.pid, signal.SIGINT)
     assert (process.communicate(timeout=60)[1].strip(), process.returncode) == (
         "csolve: interrupted",

@@ -1,7 +1,6 @@
 """Sliding blocks: the encoding against brute force, and the engines against each other."""
 
 from dataclasses import replace
-from multiprocessing import get_context
 
 import pytest
 from helpers import CLASSIC, FOURTEEN_STEPS, SMALL_BOARD, STUCK_BOARD
@@ -19,18 +18,25 @@ from csolve.puzzles.klotski.rules import METRICS
 from csolve.solvers.backends import open_solver
 from csolve.solvers.klotski import planning, search
 from csolve.solvers.klotski.frontier import Stepper
-from csolve.solvers.klotski.question import Question
+from csolve.solvers.klotski.question import ShortestPlan
 from csolve.solvers.klotski.space import Space
-from csolve.solvers.worker import Reporter
+from csolve.solvers.reporter import Reporter
 
 metrics = st.sampled_from(METRICS)
 
 
 def solve(question, how):
+    """The engine's details, with its plans and its bound as the runner would hear them."""
+    heard = {"solution": [], "bound": [0], "details": [], "progress": []}
+    report = Reporter(lambda kind, content: heard[kind].append(content))
     if how == "search":
-        return search.search(question, None, Reporter())
-    engine = Settings(engine="cpsat", jobs=1) if how == "cpsat" else Settings()
-    return planning.plan(question, "unroll" if how == "cpsat" else how, engine, Reporter())
+        search.search(question, Settings(), report)
+    elif how == "cpsat":
+        planning.plan(question, Settings(engine="cpsat", jobs=1), report)
+    else:
+        planning.plan(replace(question, strategy=how), Settings(), report)
+    assert all(len(plan) == max(heard["bound"]) for plan in heard["solution"])
+    return replace(heard["details"][-1], plans=heard["solution"])
 
 
 @given(sliding_puzzles(), metrics)
@@ -64,8 +70,8 @@ def test_every_engine_finds_the_optimum_and_the_count(how, puzzle, metric, count
     layered = how in ("frontier", "auto", "search")
     counting &= layered or count < 30
     bound = None if layered or optimum is not None else 3
-    finding = solve(Question(puzzle, metric, bound, counting, 3 if counting else 1), how)
-    plans = [plan_through(puzzle, walk, metric) for walk in finding.plans]
+    finding = solve(ShortestPlan(puzzle, metric, bound, counting, 3 if counting else 1), how)
+    plans = finding.plans
     assert len(set(plans)) == min(count, 3 if counting else 1)
     assert all(len(plan) == optimum and not plan_faults(puzzle, plan, metric) for plan in plans)
     assert finding.count == (count if counting and count else None)
@@ -91,18 +97,18 @@ def test_both_strategies_take_turns_when_layers_grow(monkeypatch):
     roomy = csolve.parse_klotski(
         "X.a.b.\n.c.d.e\nf.g.h.\n......\n\ngoal:\n......\n......\n......\n.....X\n"
     )
-    finding = solve(Question(roomy, "step"), "auto")
-    assert finding.method == "unroll"
-    assert len(finding.plans[0]) == len(solve(Question(roomy, "step"), "search").plans[0])
+    finding = solve(ShortestPlan(roomy, "step"), "auto")
+    assert finding.strategy == "unroll"
+    assert len(finding.plans[0]) == len(solve(ShortestPlan(roomy, "step"), "search").plans[0])
     stuck = csolve.parse_klotski("ABC\nDE.\n\ngoal:\nBAC\nDE.\n")
-    assert solve(Question(stuck, "step"), "auto").exhausted
+    assert solve(ShortestPlan(stuck, "step"), "auto").exhausted
 
 
 @pytest.mark.parametrize("how", ["unroll", "cpsat"])
 def test_unrolling_ends_on_a_small_board_with_no_solution(how):
-    assert solve(Question(csolve.parse_klotski(STUCK_BOARD), "step"), how).exhausted
+    assert solve(ShortestPlan(csolve.parse_klotski(STUCK_BOARD), "step"), how).exhausted
     ring = csolve.parse_klotski("AB\nC.\n\ngoal:\nBA\nC.\n")
-    assert solve(Question(ring, "step"), how).exhausted
+    assert solve(ShortestPlan(ring, "step"), how).exhausted
 
 
 def test_a_mirror_is_used_only_where_it_holds():
@@ -119,16 +125,9 @@ def test_a_mirror_is_used_only_where_it_holds():
 @pytest.mark.parametrize("engine", ["sat", "search"])
 def test_the_classic_board(engine, metric, length, count):
     puzzle = csolve.parse_klotski(CLASSIC)
-    answer = csolve.solve_klotski(
-        puzzle, Settings(engine=engine), metric=metric, count=engine == "search"
-    )
-    assert (answer.status, answer.engine, answer.length, answer.optimal) == (
-        "solved",
-        engine,
-        length,
-        True,
-    )
-    assert answer.count in (None, count)
+    answer = csolve.solve_klotski(puzzle, Settings(engine=engine), metric=metric, count=True)
+    assert (answer.status, answer.engine, answer.optimal) == ("solved", engine, True)
+    assert (answer.length, answer.count) == (length, count)
 
 
 def test_a_count_can_pass_64_bits():
@@ -157,8 +156,8 @@ def test_search_on_a_board_of_many_words_and_many_batches(monkeypatch):
     puzzle = csolve.parse_klotski("\n".join([*rows, "goal:", *goal]))
     assert Space.around_start(puzzle, "step").key_type.itemsize > 8
     for metric in METRICS:
-        finding = solve(Question(puzzle, metric, count=True), "search")
-        assert (len(finding.plans[0]) - 1, finding.count) == shortest_plans(puzzle, metric)
+        finding = solve(ShortestPlan(puzzle, metric, count=True), "search")
+        assert (len(finding.plans[0]), finding.count) == shortest_plans(puzzle, metric)
 
 
 def test_the_census_of_the_classic_set():
@@ -185,11 +184,14 @@ def test_a_generated_board_has_exactly_that_optimum(puzzle, metric, length):
         assert shortest_plans(answer.puzzle, metric)[0] == length
 
 
-def test_a_wrong_answer_from_an_engine_is_never_shown(monkeypatch):
-    honest = search.search
-    monkeypatch.setattr(
-        search, "search", lambda *a: replace(f := honest(*a), plans=[f.plans[0][:-1]])
-    )
-    monkeypatch.setattr("csolve.solvers.worker.process_context", lambda: get_context("fork"))
-    with pytest.raises(csolve.SolverError, match="self-check failed"):
-        csolve.solve_klotski(csolve.parse_klotski(SMALL_BOARD), Settings(engine="search"))
+@pytest.mark.parametrize("engine", ["auto", "sat", "cpsat", "search"])
+def test_an_answer_that_needs_no_solver_names_none(engine):
+    how, small = Settings(engine=engine), csolve.parse_klotski(SMALL_BOARD)
+    won = csolve.solve_klotski(replace(small, goal={"A": small.pieces["A"]}), how, count=True)
+    assert (won.engine, won.length, won.optimal, won.count) == ("counting", 0, True, 1)
+    near = csolve.solve_klotski(small, how, max_moves=2)
+    assert (near.engine, near.status, near.lower_bound) == ("counting", "none_within_bound", 4)
+    walled = csolve.solve_klotski(csolve.parse_klotski("A.#.\ngoal:\n...A\n"), how)
+    assert (walled.status, walled.engine) == ("unsolvable", engine.replace("auto", "counting"))
+    late = csolve.solve_klotski(small, replace(how, timeout=1e-9))
+    assert (late.status, late.engine) == ("unknown", "none")

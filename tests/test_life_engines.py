@@ -1,7 +1,6 @@
 """Life: the steppers and the encoding against brute force, and the three questions."""
 
 import subprocess
-from dataclasses import replace
 from itertools import combinations, product
 from pathlib import Path
 
@@ -12,10 +11,10 @@ from hypothesis import strategies as st
 from oracles import life_patterns, life_step, rules
 
 import csolve
-from csolve import JeuDeLaVie, Settings
+from csolve import JeuDeLaVie, LifePattern, Settings
 from csolve.encodings.life.ancestors import Ancestry
 from csolve.encodings.life.cell import clause_patterns
-from csolve.puzzles.life.rules import cell_set
+from csolve.puzzles.life.pattern import cell_set
 from csolve.solvers.cubes import split_into
 from csolve.solvers.life import steppers
 from csolve.solvers.life.ancestor_cubes import AncestorProblem
@@ -181,16 +180,21 @@ def test_a_saved_orphan_is_still_one():
 
 
 def test_another_rule_needs_a_parent_or_an_orphan():
+    """Under B1/S a finite parent always spreads, but a lone cell has an infinite one."""
     lone = csolve.parse_life("o!", rule="B1/S")
-    assert csolve.decide_eden(lone).status in (
-        "unknown",
-        "garden_of_eden",
-    )  # Any finite parent spreads.
-    assert csolve.find_parent(lone).status in ("none_within_bound", "unsolvable")
-    assert (
-        csolve.decide_eden(replace(lone, rule=csolve.parse_life("o!", rule="B/S").rule)).status
-        == "garden_of_eden"
-    )
+    infinite = {(r, c) for r in range(-9, 10) for c in range(-9, 10) if max(abs(r), abs(c)) > 1}
+    child = life_step(infinite | {(1, 1)}, lone.rule, lone.grid)
+    assert {cell for cell in child if max(map(abs, cell)) < 9} == {(0, 0)}
+    assert csolve.decide_eden(lone).status == "unknown"
+    assert csolve.find_parent(lone).status == "none_within_bound"
+    assert csolve.decide_eden(LifePattern([(0, 0)], rule="B/S")).status == "garden_of_eden"
+
+
+def test_a_pattern_takes_its_rule_as_text():
+    pattern = LifePattern([(0, 0), (0, 1)], rule="B36/S23")
+    assert pattern.rule == csolve.parse_life("2o!", rule="23/36").rule
+    with pytest.raises(csolve.InputError, match="Generations"):
+        LifePattern([], rule="B2/S/3")
 
 
 def test_solutions_are_distinct_across_margins():

@@ -12,9 +12,9 @@ from oracles import life_patterns, sliding_puzzles, tile_puzzles
 
 import csolve
 from csolve import InputError, Pin
-from csolve.formats.answers import puzzle_text
+from csolve.formats.klotski.plans import parse_plan
 from csolve.formats.reply import parse_reply
-from csolve.formats.saved import parse_plan
+from csolve.tasks.family import family_of
 
 GLIDER = [[0, 1], [1, 2], [2, 0], [2, 1], [2, 2]]
 GENERAL = "name: Gate\n; a comment\ngate: X\n#XX#\n-.a.\n\ngoal:\n....\n..XX\n"
@@ -178,7 +178,7 @@ def test_every_fault_of_a_challenge_file_is_reported_with_its_line():
         ("tiles", "1 2 4\n1 2 4 3\n", "needs 2 tiles"),
         ("tiles", "1 2 4\n1 2 4 3\n4 1 5 2\n", "line 3: colour 5 is above"),
         ("tiles", "1 2 4\n1 2 4 3\n4 1 -4 2\n", "line 3: '-4' is not a whole number"),
-        ("tiles", "1 1\n1 2 3 4\n", "--sides"),
+        ("tiles", "1 1\n1 2 3 4\n", "`sides`"),
         ("tiles", "100000 100000 5\n", "line 1: too large"),
         ("tiles", CLASSIC, "use 'csolve klotski'"),
         ("tiles", "\x1b[31m 1 2\n1 2 3 4", r"'\x1b[31m'"),
@@ -247,7 +247,7 @@ def test_a_path_wins_over_a_name_and_every_example_loads():
 @given(sliding_puzzles().filter(lambda p: not p.axis) | tile_puzzles())
 def test_a_written_puzzle_reads_back(puzzle):
     kind = "tiles" if isinstance(puzzle, csolve.TilePuzzle) else "klotski"
-    assert parse(kind, puzzle_text(puzzle)) == puzzle
+    assert parse(kind, family_of(puzzle).write(puzzle, "")) == puzzle
 
 
 @given(
@@ -262,7 +262,7 @@ def test_a_written_pattern_reads_back(seed, suffix):
         rows[row + 1][column + 2] = "O"
     text = "\n".join(map("".join, rows))
     pattern = csolve.parse_life(text, rule=str(seed.rule), edge=seed.grid.edge, size=size)
-    again = csolve.parse_life(puzzle_text(pattern, suffix))
+    again = csolve.parse_life(family_of(pattern).write(pattern, suffix))
     corner = (lambda p: p.grid[3:]) if size else (lambda p: p.box[:2])
     assert (again.cells - corner(again)).tolist() == (pattern.cells - corner(pattern)).tolist()
     assert (again.rule, again.grid[:3]) == (pattern.rule, pattern.grid[:3])
@@ -296,7 +296,7 @@ def test_a_damaged_file_gives_a_puzzle_or_a_clean_error(kind, data):
     except InputError as error:
         assert all(cause and (line is None or line >= 1) for line, cause in error.faults)
     else:
-        again = parse(kind, puzzle_text(puzzle))
+        again = parse(kind, family_of(puzzle).write(puzzle, ""))
         assert again.population == puzzle.population if kind == "life" else again == puzzle
 
 

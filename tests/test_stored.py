@@ -11,9 +11,17 @@ import pytest
 from helpers import TESTS, ask, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from oracles import (
+    STEPS,
+    life_step,
+    moved,
+    shortest_plans,
+    sliding_state,
+    sliding_successors,
+    tile_boards,
+)
 
 import csolve
-from csolve.render.report import ending
 
 STORED = TESTS / "stored"
 
@@ -106,9 +114,31 @@ def spoiled(data, value):
     )
 
 
+def holds(name, puzzle, record):
+    """Whether brute force agrees with a record that `check` has called right."""
+    if name == "tiling":
+        sides = "top", "right", "bottom", "left"
+        board = [tuple(cell[side] for side in sides) for row in record["board"] for cell in row]
+        return tuple(board) in tile_boards(puzzle)
+    if name == "parent":
+        live, options = set(map(tuple, record["cells"])), record["options"]
+        for _ in range((type(options) is dict and options.get("generations")) or 1):
+            live = life_step(live, puzzle.rule, puzzle.grid)
+        return live == {(0, 0), (0, 1), (1, 0), (1, 1)}
+    pieces = dict(puzzle.pieces)
+    for move in record["moves"]:
+        for way in move["path"]:
+            legal = sliding_successors(puzzle, sliding_state(puzzle, pieces), "step")
+            pieces[move["piece"]] = moved(pieces[move["piece"]], *STEPS[way])
+            if sliding_state(puzzle, pieces) not in legal:
+                return False
+    shortest = len(record["moves"]) == shortest_plans(puzzle, "move")[0]
+    return puzzle.goal.items() <= pieces.items() and (name == "plan" or shortest)
+
+
 @settings(max_examples=settings().max_examples * 8)
 @given(st.data())
-def test_a_damaged_answer_gives_a_verdict_or_a_clean_error(data):
+def test_a_damaged_answer_is_right_only_if_brute_force_agrees(data):
     pairs = [
         ("board.txt", "plan"),
         ("board.txt", "certificate"),
@@ -117,9 +147,11 @@ def test_a_damaged_answer_gives_a_verdict_or_a_clean_error(data):
     ]
     puzzle, name = data.draw(st.sampled_from(pairs))
     record = spoiled(data, json.loads((STORED / f"{name}-1.json").read_text()))
-    with suppress(csolve.InputError):
-        answer = csolve.check(STORED / puzzle, write("damaged.json", json.dumps(record)))
-        assert (answer.status == "wrong") == bool(answer.faults)
+    try:
+        answer = csolve.check(STORED / puzzle, text=json.dumps(record))
+    except csolve.InputError:
+        return
+    assert answer.status == "wrong" or holds(name, answer.puzzle, record)
 
 
 @settings(max_examples=settings().max_examples * 4)
@@ -134,4 +166,4 @@ def test_a_damaged_formula_gives_an_answer_or_a_clean_error(data):
         lines[at] = lines[at][: data.draw(st.integers(0, 12))]
     reply = data.draw(st.sampled_from([STORED / f"{name}.reply", write("no.reply", "UNSAT")]))
     with suppress(csolve.InputError):
-        assert ending(csolve.decode(write("damaged.cnf", "\n".join(lines)), reply))
+        assert csolve.decode(write("damaged.cnf", "\n".join(lines)), reply).verdict()

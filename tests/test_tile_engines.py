@@ -17,11 +17,11 @@ from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.rules import clashes, faces_of
 from csolve.solvers.backends import open_solver
 from csolve.solvers.cubes import split_into
+from csolve.solvers.reporter import Reporter
 from csolve.solvers.tiles import beam, best
-from csolve.solvers.tiles.question import Question
+from csolve.solvers.tiles.question import SolveTiles
 from csolve.solvers.tiles.search import Search, orders
 from csolve.solvers.tiles.solving import TileProblem
-from csolve.solvers.worker import Reporter
 
 few_boards = tile_puzzles().filter(lambda puzzle: len(tile_boards(puzzle)) <= 70)
 
@@ -45,7 +45,7 @@ def test_the_models_are_exactly_the_solutions(encoding, puzzle):
 @pytest.mark.parametrize("engine", ["sat", "cpsat", "search"])
 @given(few_boards, st.sampled_from([1, 1, 5]))
 def test_every_engine_counts_alike_whole_or_in_cubes(engine, puzzle, cubes):
-    problem = TileProblem(Question(puzzle, count=True), Settings(engine=engine, jobs=1))
+    problem = TileProblem(SolveTiles(puzzle, count=True), Settings(engine=engine, jobs=1))
     results = [problem.conquer(cube, None) for cube in split_into(problem, (), cubes)]
     boards = tile_boards(puzzle)
     assert sum(result.found for result in results) == len(boards)
@@ -103,21 +103,16 @@ def test_counting_arguments_never_refute_a_solvable_puzzle(puzzle):
 @settings(max_examples=40)
 @given(unmatched_puzzles())
 def test_the_best_board_is_the_best(engine, puzzle):
-    gains = []
-    exists = engine(
-        puzzle,
-        Settings(jobs=1),
-        Reporter(lambda news: gains.extend([news[1]] * (news[0] == "found"))),
+    heard = {"solution": [], "bound": [0], "progress": []}
+    engine(
+        SolveTiles(puzzle), Settings(jobs=1), Reporter(lambda kind, news: heard[kind].append(news))
     )
     boards = tile_boards(puzzle, most_clashes=99)
-    assert exists == bool(boards)
+    assert bool(heard["solution"]) == bool(boards)
     if boards:
-        matched = len(puzzle.edges) - min(boards.values())
-        assert min(len(clashes(puzzle, gain.faces)) for gain in gains if gain.faces) == min(
-            boards.values()
-        )
-        assert all(gain.bound >= matched for gain in gains if gain.bound is not None)
-        assert most_matches(puzzle) >= matched
+        fewest = min(len(clashes(puzzle, faces)) for faces in heard["solution"])
+        assert fewest == min(boards.values()) == max(heard["bound"])
+        assert most_matches(puzzle) >= len(puzzle.edges) - fewest
 
 
 def test_counting_speaks_the_users_terms_and_only_under_auto():
@@ -165,8 +160,7 @@ def test_a_large_board_with_hundreds_of_colours(engine):
     assert csolve.solve_tiles(planted(18, 400), Settings(engine=engine)).status == "solved"
 
 
-def test_search_joins_after_the_head_start(monkeypatch):
-    monkeypatch.setattr("csolve.api.tile_races.HEAD_START", 0.1)
+def test_search_joins_after_the_head_start():
     answer = csolve.solve_tiles(planted(4, 2), count=True)  # Too many boards to block one by one.
     assert answer.engine == "search"
     assert (

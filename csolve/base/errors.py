@@ -1,4 +1,8 @@
-"""The errors that csolve raises. They live in the lowest layer so that every layer can use them."""
+"""The errors that csolve raises.
+
+A message names an argument in backticks, as `max_moves` or `edge="torus"`. The command line shows
+those as its flags.
+"""
 
 from __future__ import annotations
 
@@ -33,5 +37,36 @@ class InputError(CsolveError, ValueError):
         return "\n".join(lines)
 
 
+class FileError(InputError):
+    """A file that cannot be opened, read or written."""
+
+
+class TooLargeError(InputError):
+    """An input that passes one of the stated limits."""
+
+
+class OptionError(InputError):
+    """An argument or a setting that is out of range, or that does not go with another."""
+
+
+class MissingOptionError(OptionError):
+    """A file that was recognised, but that leaves open what only an argument can say."""
+
+
 class SolverError(CsolveError):
     """A solver crashed or gave an answer that breaks the rules. This is never a verdict."""
+
+
+class SelfCheckError(SolverError):
+    """An engine gave a solution or a bound that the rules refute."""
+
+    def __init__(self, engine: str, fault: str) -> None:
+        self.engine, self.fault = engine, fault
+        super().__init__(engine, fault)
+
+    def __str__(self) -> str:
+        return f"self-check failed on the answer of the {self.engine} engine: {self.fault}"
+
+
+class GaveUp(Exception):
+    """Work met a limit, which the message names. Callers see it only as status `unknown`."""

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import gzip
 import io
 import json
+import lzma
 import os
 import stat
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, cast
 
 from csolve.base import limits
-from csolve.base.errors import InputError
+from csolve.base.errors import FileError, InputError, TooLargeError
 
 FileName = str | os.PathLike[str]
 _BLOCK = 2**20
@@ -24,12 +27,12 @@ def display_name(path: FileName) -> str:
 
 
 @contextmanager
-def about(path: FileName) -> Iterator[None]:
+def about(path: FileName | None) -> Iterator[None]:
     """Name this file in any input error that names none yet."""
     try:
         yield
     except InputError as error:
-        error.source = error.source or display_name(path)
+        error.source = error.source or ("" if path is None else display_name(path))
         raise
 
 
@@ -38,10 +41,6 @@ def read_blocks(path: FileName, allowance: int = limits.FILE_BYTES) -> Iterator[
 
     Beyond `allowance` bytes, a file that unpacks too well is taken for a bomb.
     """
-    import gzip
-    import lzma
-    import zlib
-
     try:
         with ExitStack() as stack:
             raw = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
@@ -56,7 +55,7 @@ def read_blocks(path: FileName, allowance: int = limits.FILE_BYTES) -> Iterator[
             while block := stream.read(_BLOCK):
                 size += len(block)
                 if size > max(allowance, limits.COMPRESSION_RATIO * counted.size):
-                    raise InputError(
+                    raise TooLargeError(
                         f"too large: it unpacks to more than {limits.COMPRESSION_RATIO} times "
                         "its size, which is the limit"
                     )
@@ -64,7 +63,7 @@ def read_blocks(path: FileName, allowance: int = limits.FILE_BYTES) -> Iterator[
     except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError(f"the compressed file is damaged: {error}") from None
     except OSError as error:
-        raise InputError(f"cannot read it: {error.strerror or error}") from None
+        raise FileError(f"cannot read it: {error.strerror or error}") from None
 
 
 class _Counted(io.RawIOBase):
@@ -90,7 +89,7 @@ def read_text(path: FileName) -> str:
         for block in read_blocks(path):
             data += block
             if len(data) > limits.FILE_BYTES:
-                raise InputError(
+                raise TooLargeError(
                     f"too large: the limit for a file is {limits.FILE_BYTES >> 20} MiB"
                 )
         text = data.decode(json.detect_encoding(bytes(data[:4])), errors="replace")
@@ -120,7 +119,7 @@ def staged(path: FileName) -> Iterator[Path]:
         raise
     except OSError as error:
         cause = f"cannot write it: {error.strerror or error}"
-        raise InputError(cause, source=os.fspath(path)) from None
+        raise FileError(cause, source=os.fspath(path)) from None
 
 
 @contextmanager
@@ -129,13 +128,9 @@ def packing(path: FileName) -> Iterator[IO[bytes]]:
     with open(path, "wb") as stream:
         suffix = Path(path).suffix.lower()
         if suffix == ".gz":
-            import gzip
-
             with gzip.GzipFile("", "wb", 4, stream, mtime=0) as packed:
                 yield cast(IO[bytes], packed)
         elif suffix == ".xz":
-            import lzma
-
             with lzma.open(stream, "wb", preset=1) as xz:
                 yield cast(IO[bytes], xz)
         else:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from csolve.base.errors import InputError
+from csolve.base.errors import TooLargeError
 
 FILE_BYTES = 64 * 2**20
 FILE_LINES = 2_200_000
@@ -23,4 +23,4 @@ def require_at_most(amount: int, limit: int, what: str, line: int | None = None)
     """Refuse `amount` of `what` (a plural noun phrase) when it passes `limit`."""
     if amount > limit:
         shown = f"{amount:,}" if amount < 10**30 else "more than 10^30"
-        raise InputError(f"too large: {shown} {what}, and the limit is {limit:,}", line)
+        raise TooLargeError(f"too large: {shown} {what}, and the limit is {limit:,}", line)

@@ -5,24 +5,25 @@ from __future__ import annotations
 import os
 import shutil
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
-from csolve.render.terminal import Terminal
+from csolve.render.terminal import Block, Terminal
 
 if TYPE_CHECKING:
     from csolve.solvers.settings import Progress
 
 _QUIET_START = 0.5  # seconds before a status line is worth showing
-_SECONDS_BETWEEN_FRAMES = 0.05
+_SECONDS_BETWEEN_FRAMES, _SECONDS_A_MOVE = 0.05, 0.15
 
 
 def is_live(stream: TextIO) -> bool:
     return stream.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def terminal_of(stream: TextIO) -> Terminal:
+def terminal_of(stream: TextIO, symbol: str | None = None) -> Terminal:
     size = shutil.get_terminal_size()
     if stream.isatty() and "COLUMNS" not in os.environ:
         with suppress(OSError):
@@ -32,7 +33,7 @@ def terminal_of(stream: TextIO) -> Terminal:
         "NO_COLOR"
     )
     unicode = "utf" in (stream.encoding or "").lower() and not _plain_locale()
-    return Terminal(max(10, size.columns), max(4, size.lines), colour, unicode)
+    return Terminal(max(10, size.columns), max(4, size.lines), colour, unicode, symbol)
 
 
 def _plain_locale() -> bool:
@@ -66,7 +67,7 @@ class ProgressView:
 
     def __init__(self, verbose: int, watch: bool) -> None:
         self.screen, self._verbose, self._watch = Screen(sys.stderr), verbose, watch
-        self.puzzle: Any = None
+        self.painter: Callable[[Terminal, Any], Block] = lambda *_: []  # It draws previews.
         self._latest: dict[str, str] = {}
         self._preview: object = None
         self._drawn = 0.0
@@ -80,32 +81,15 @@ class ProgressView:
             self.say(f"[{news.seconds:7.2f} s] {news.engine}: {news.text}")
         self._latest[news.engine] = news.text or self._latest.get(news.engine, "working")
         self._preview = news.preview or self._preview
-        due = news.seconds >= max(
-            self._drawn + _SECONDS_BETWEEN_FRAMES, _QUIET_START * (not self._watch)
-        )
-        if self.screen.live and due:
+        due = max(self._drawn + _SECONDS_BETWEEN_FRAMES, 0 if self._watch else _QUIET_START)
+        if self.screen.live and news.seconds >= due:
             self._drawn = news.seconds
             status = " | ".join(f"{engine}: {text}" for engine, text in self._latest.items())
-            picture = self._picture() if self._watch else []
+            watching = self._watch and self._preview
+            picture = self.painter(terminal_of(sys.stderr), self._preview) if watching else []
             self.screen.draw([*picture, f"{news.seconds:.1f} s | {status}"])
 
-    def _picture(self) -> list[str]:
-        terminal, preview = terminal_of(sys.stderr), self._preview
-        if hasattr(preview, "sizes"):
-            layers = [(str(depth), size) for depth, size in enumerate(preview.sizes)]
-            return terminal.bars(layers[-(terminal.height - 2) :])
-        if hasattr(preview, "faces"):
-            from csolve.render.tiles.text import board, outline
-
-            drawn = (
-                board(terminal, self.puzzle, preview.faces)
-                if self.puzzle.rows * 4 < terminal.height
-                else []
-            )
-            fits = 0 < len(drawn) < terminal.height - 1
-            return (
-                drawn
-                if fits
-                else outline(terminal, self.puzzle, preview.faces)[: terminal.height - 2]
-            )
-        return []
+    def play(self, frames: Callable[[Terminal], Iterable[Block]]) -> None:
+        for frame in frames(terminal_of(sys.stderr)) if self.screen.live else ():
+            self.screen.draw(frame)
+            time.sleep(_SECONDS_A_MOVE)

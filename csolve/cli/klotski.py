@@ -1,13 +1,41 @@
-"""`csolve klotski` and `csolve census`."""
+"""`csolve klotski`, `csolve census` and `csolve generate klotski`."""
 
 from __future__ import annotations
 
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import csolve
 from csolve.cli import options
+from csolve.cli.options import pick
+
+if TYPE_CHECKING:
+    from csolve.cli.output import Output
+
+_metric = click.option(
+    "--metric",
+    type=click.Choice(["step", "slide", "move"]),
+    help="One move is one cell, one straight line, or any path. [default: step]",
+)
+_piece_set = options.group(
+    click.argument("file", type=options.FILE, required=False),
+    options.input_format,
+    _metric,
+    click.option(
+        "--rotate/--no-rotate",
+        default=None,
+        help="Let pieces lie any way. [default: only without FILE]",
+    ),
+)
+checking = options.group(
+    _metric, options.number("--max-moves", help="The plan may have at most N moves.")
+)
+
+
+def _load(file: str | None, given: dict[str, Any]) -> csolve.KlotskiPuzzle | None:
+    return None if file is None else csolve.load_klotski(file, **pick(given, "input_format"))
 
 
 @click.command(
@@ -22,7 +50,7 @@ from csolve.cli import options
 @options.file("-f", "--file", "named_file", help="The same as the argument FILE.")
 @options.input_format
 @options.number("--max-moves", help="Look no further than N moves of the metric.")
-@options.metric
+@_metric
 @click.option(
     "--strategy",
     type=click.Choice(["auto", "frontier", "unroll"]),
@@ -31,60 +59,72 @@ from csolve.cli import options
 @options.flag("--count", help="Count the shortest plans.")
 @options.solutions
 @options.file("--certificate", help="Write layers that 'csolve check' verifies with no solver.")
-@options.engines("sat", "cpsat", "search")
+@options.engines("klotski")
 @options.limits
 @options.exports
 @options.output
 @options.watch
-def klotski(file: str | None, named_file: str | None, **given: Any) -> None:
+@options.answering("file", "named_file")
+def klotski(out: Output, file: str | None, named_file: str | None, **given: Any) -> csolve.Answer:
     """Find a shortest plan for a sliding-block puzzle, and prove that it is shortest."""
-    from csolve.cli.output import Output
+    from csolve.render.klotski.text import frames, preview
 
-    if (source := file or named_file) is None or (file and named_file):
+    if (file and named_file) or (puzzle := _load(file or named_file, given)) is None:
         raise click.UsageError("give one FILE, such as the built-in ane-rouge")
-    with Output(given, source) as out:
-        puzzle = csolve.load_klotski(source, input_format=given["input_format"])
-        bounds = {name: given[name] for name in ("metric", "max_moves")}
-        out.export_if_asked(
-            lambda *rest, form: csolve.export_klotski(puzzle, *rest, form=form, **bounds)
-        )
-        asked = {name: given[name] for name in ("strategy", "count", "solutions")}
-        certificate = given["certificate"] is not None
-        answer = csolve.solve_klotski(
-            puzzle, out.settings(), certificate=certificate, **bounds, **asked
-        )
-        if given["watch"]:
-            from csolve.cli.animation import play_plan
+    bounds, path = pick(given, "metric", "max_moves"), given["certificate"]
+    out.export_if_asked(partial(csolve.export_klotski, puzzle, **bounds))
+    out.view.painter = preview
+    asked = pick(given, "strategy", "count", "solutions")
+    answer = csolve.solve_klotski(puzzle, out.settings(), certificate=bool(path), **bounds, **asked)
 
-            play_plan(out, answer)
-        out.finish(answer)
+    def save_certificate() -> None:
+        if path and not csolve.save_certificate(answer, path):
+            out.view.say("No certificate was written: there is no verdict.")
+
+    out.also_save = save_certificate
+    if given["watch"]:
+        out.view.play(lambda terminal: frames(terminal, answer.puzzle, answer.moves or ()))
+    return answer
 
 
 @click.command(
     epilog=options.example("census --hardest 3", "census pennant --reachable --metric move")
 )
-@click.argument("file", type=options.FILE, required=False)
-@options.input_format
-@options.metric
+@_piece_set
 @options.number("--hardest", default=0, help="Show the N hardest boards; -o saves the first.")
-@click.option(
-    "--rotate/--no-rotate",
-    default=None,
-    help="Let pieces lie any way. [default: only without FILE]",
-)
 @options.flag("--reachable", help="Keep only the boards that the start can reach.")
 @options.limits
 @options.output
-def census(file: str | None, **given: Any) -> None:
+@options.answering("file")
+def census(out: Output, file: str | None, **given: Any) -> csolve.Answer:
     """Count every arrangement of a piece set, by distance to the goal.
 
     Without FILE it takes the classic set: one 2x2, five dominoes and four 1x1 on a 5x4 board.
     """
-    from csolve.cli.output import Output
+    asked = pick(given, "metric", "hardest", "rotate", "reachable")
+    return csolve.census(_load(file, given), out.settings(), **asked)
 
-    with Output(given, file) as out:
-        puzzle = (
-            None if file is None else csolve.load_klotski(file, input_format=given["input_format"])
-        )
-        asked = {name: given[name] for name in ("metric", "hardest", "rotate", "reachable")}
-        out.finish(csolve.census(puzzle, out.settings(), **asked))
+
+@click.command(
+    "klotski",
+    epilog=options.example(
+        "generate klotski --length 100", "generate klotski pennant --length 30 --metric move"
+    ),
+)
+@_piece_set
+@options.number("--length", required=True, help="The number of moves in its shortest plan.")
+@options.size
+@options.limits
+@options.output
+@options.answering("file")
+def generate(out: Output, file: str | None, length: int, **given: Any) -> csolve.Answer:
+    """Make a sliding-block board, of the classic pieces or those of FILE."""
+    puzzle = _load(file, given)
+    if given["size"] not in (None, (puzzle.rows, puzzle.columns) if puzzle else (5, 4)):
+        raise click.UsageError("for another --size, give a FILE with that board and its pieces")
+    return csolve.generate_klotski(
+        length, puzzle, out.settings(), **pick(given, "metric", "rotate")
+    )
+
+
+commands = (klotski, census)

@@ -13,7 +13,9 @@ import click
 
 import csolve
 from csolve.base.errors import InputError, SolverError
-from csolve.cli import files, generate, klotski, life, options, tiles
+from csolve.base.text import printable
+from csolve.cli import options, shared
+from csolve.solvers import machine
 
 _BAD_INPUT, _UNKNOWN, _CRASH, _INTERRUPTED, _CLOSED_PIPE = 2, 3, 4, 130, 141
 
@@ -53,22 +55,12 @@ def cli(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-for _command in (
-    tiles.tiles,
-    klotski.klotski,
-    klotski.census,
-    life.life,
-    generate.generate,
-    files.check,
-    files.decode,
-    files.examples,
-):
-    cli.add_command(_command)
+for _module in (*shared.PUZZLES, shared):
+    for _command in _module.commands:
+        cli.add_command(_command)
 
 
 def _fail(code: int, message: str) -> NoReturn:
-    from csolve.base.text import printable
-
     with suppress(OSError):
         for line in message.split("\n") if message else ():
             print(f"csolve: {printable(line)}", file=sys.stderr, flush=True)
@@ -83,6 +75,7 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Unused, and slow to start.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")
+    machine.may_fork = sys.platform == "linux"
     try:
         sys.exit(cli.main(prog_name="csolve", standalone_mode=False) or 0)
     except click.ClickException as error:

@@ -1,16 +1,18 @@
-"""The options that several commands share, in groups that a command picks from."""
+"""The options that several puzzles share, in groups that a command picks from."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 import click
 
+from csolve import catalog
+
 Decorator = Callable[[Any], Any]
 FILE = click.Path()  # csolve reports a missing file itself, since a name may be built in
-METRIC = click.Choice(["step", "slide", "move"])
 
 
 class Size(click.ParamType):  # type: ignore[type-arg]
@@ -61,11 +63,35 @@ def example(*commands: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  csolve {command}" for command in commands)
 
 
-def engines(*names: str) -> Decorator:
+def answering(*inputs: str) -> Decorator:
+    """The innermost decorator of a command whose function takes an `Output` and returns an answer.
+
+    `inputs` name the parameters that are files to be read.
+    """
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., None]:
+        @wraps(function)
+        def command(**given: Any) -> None:
+            from csolve.cli.output import Output  # Only now, so that help stays quick.
+
+            with Output(given, inputs) as out:
+                out.guard()
+                out.finish(function(out, **given))
+
+        return command
+
+    return decorate
+
+
+def pick(given: dict[str, Any], *names: str) -> dict[str, Any]:
+    return {name: given[name] for name in names}
+
+
+def engines(task: str) -> Decorator:
     return group(
         click.option(
             "--engine",
-            type=click.Choice(["auto", *names]),
+            type=click.Choice(catalog.engine_names(task)),
             default="auto",
             help="A named engine runs alone. [default: auto]",
         ),
@@ -78,11 +104,6 @@ def engines(*names: str) -> Decorator:
 
 input_format = click.option(
     "--input-format", metavar="NAME", help="Read this format, whatever the file looks like."
-)
-metric = click.option(
-    "--metric",
-    type=METRIC,
-    help="One move is one cell, one straight line, or any path. [default: step]",
 )
 solutions = number("--solutions", help="List up to N different solutions.")
 seed = number("--seed", help="Make the result repeatable.")
@@ -114,32 +135,4 @@ output = group(
     flag("-q", "--quiet", help="Print the answer only."),
     click.option("--verbose", count=True, help="Log each bound and formula size; twice for more."),
 )
-turning = group(
-    click.option("--rotate/--no-rotate", default=None, help="Whether tiles may turn."),
-    click.option(
-        "--frame/--no-frame", default=None, help="Whether colour 0 is the rim, and only the rim."
-    ),
-)
-tile_reading = group(
-    click.option("--sides", metavar="ORDER", help="The order of a tile's colours, such as ltrb."),
-    turning,
-    click.option(
-        "--pin",
-        "pins",
-        multiple=True,
-        metavar="ROW,COLUMN,PIECE[,TURNS]",
-        help="Hold a piece in a cell; all count from 1.",
-    ),
-    click.option("--start", type=FILE, metavar="BOARD", help="Finish this partly filled board."),
-)
 size = click.option("--size", type=Size(), help="The board or grid, as rows x columns.")
-life_rules = group(
-    click.option(
-        "--rule",
-        metavar="RULE",
-        help="A B/S rule, such as B36/S23. [default: the file's, or B3/S23]",
-    ),
-    click.option(
-        "--edge", type=click.Choice(["plane", "dead", "torus"]), help="What lies beyond the grid."
-    ),
-)

@@ -15,7 +15,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import IO, Any, NamedTuple, Self
 
-from csolve.base.errors import InputError
+from csolve.base.errors import FileError, InputError
 from csolve.base.files import FileName, about
 from csolve.base.text import json_field, parse_json, require_version
 from csolve.encodings.formula import Fact
@@ -56,7 +56,7 @@ class Checkpoint:
                 try:
                     self._resume(self._path)
                 except OSError as error:
-                    raise InputError(f"cannot use the checkpoint: {error.strerror}") from None
+                    raise FileError(f"cannot use the checkpoint: {error.strerror}") from None
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -82,7 +82,7 @@ class Checkpoint:
                 self._file.flush()
             except OSError as error:
                 cause = f"cannot write it: {error.strerror}"
-                raise InputError(cause, source=str(self._path)) from None
+                raise FileError(cause, source=str(self._path)) from None
 
     def _resume(self, path: FileName) -> None:
         if not os.path.exists(path) or (os.path.isfile(path) and not os.path.getsize(path)):

@@ -19,7 +19,7 @@ from csolve.base.text import parse_json, require_version, whole_number
 from csolve.encodings.formula import Fact, Formula, FormulaSpec, require_size
 
 VERSION = 1
-_MAGIC = "c csolve formula "
+MAGIC = "c csolve formula "
 _CLAUSES_PER_WRITE = 10_000
 _LONGEST_LINE = 2**24
 
@@ -56,7 +56,7 @@ class Spool(Formula):
 
 def description(spec: FormulaSpec, formula: Formula) -> Iterator[str]:
     """The comment lines. Users' text is JSON in ASCII, so it cannot break out of its line."""
-    yield f"{_MAGIC}{VERSION}"
+    yield f"{MAGIC}{VERSION}"
     yield f"c command {spec.command}"
     yield f"c options {json.dumps(spec.options, sort_keys=True)}"
     yield from (f"c puzzle {json.dumps(line)}" for line in spec.puzzle.splitlines())
@@ -136,9 +136,9 @@ def read_formula(path: FileName) -> FormulaFile:
     formula = FormulaFile(_lines(path))
     number, line = next(formula.lines, (1, b""))
     first = line.decode("utf-8-sig", errors="replace")
-    if not first.startswith(_MAGIC):
+    if not first.startswith(MAGIC):
         raise InputError("this is not a formula that csolve exported, with its comments", number)
-    require_version(whole_number(first.removeprefix(_MAGIC).strip(), 1), VERSION, "formula", 1)
+    require_version(whole_number(first.removeprefix(MAGIC).strip(), 1), VERSION, "formula", 1)
     puzzle: list[str] = []
     for number, line in formula.lines:
         _, key, value = [*line.decode(errors="replace").split(maxsplit=2), "", "", ""][:3]

@@ -2,12 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from csolve.puzzles.klotski.rules import KlotskiPuzzle
-    from csolve.puzzles.tiles.rules import TilePuzzle
-
 PAPER, INK, MUTED, FLOOR, WALL = "#ffffff", "#1c2128", "#5f6873", "#eceef1", "#3d3d3d"
 RED, GOAL = "#c8322b", "#f6d9d6"
 # Okabe and Ito's seven. Each later one was picked as the farthest from all before it, under
@@ -17,7 +11,7 @@ TILE_COLOURS = (
     *("#9966ff", "#774422", "#3322bb", "#99bb66", "#551166", "#66ffff", "#ddaaaa", "#aa3377"),
     *("#eeffaa", "#77ee66", "#441188", "#778844", "#8899ff", "#665544", "#99dd99", "#883388"),
 )
-_PIECE_COLOURS = (
+PIECE_COLOURS = (
     *("#87afd7", "#ffd75f", "#87d7af", "#d7afd7", "#ffaf87", "#afd7ff"),
     *("#d7d787", "#afafff", "#5fafaf", "#d7af87", "#afd787", "#ffd7d7"),
 )
@@ -30,19 +24,3 @@ def rgb(colour: str) -> tuple[int, int, int]:
 def ink_on(colour: str) -> str:
     red, green, blue = rgb(colour)
     return "#000000" if 299 * red + 587 * green + 114 * blue > 118_000 else "#ffffff"
-
-
-def tile_colours(puzzle: TilePuzzle) -> dict[int, str]:
-    """By rank, so that few colours get the most distinct ones. A frame is dark grey."""
-    used = sorted(
-        {colour for tile in puzzle.tiles for colour in tile} - ({0} if puzzle.frame else set())
-    )
-    return {0: WALL} | {c: TILE_COLOURS[rank % len(TILE_COLOURS)] for rank, c in enumerate(used)}
-
-
-def piece_colours(puzzle: KlotskiPuzzle) -> dict[str, str]:
-    donkey = puzzle.donkey
-    others = (name for name in puzzle.slots if name != donkey)
-    return {donkey: RED} | {
-        n: _PIECE_COLOURS[i % len(_PIECE_COLOURS)] for i, n in enumerate(others)
-    }

@@ -32,18 +32,21 @@ def _element(shape: Shape) -> str:
     match shape:
         case Rect(x, y, width, height, fill, radius):
             box = f'x="{_n(x)}" y="{_n(y)}" width="{_n(width)}" height="{_n(height)}"'
-            return f'<rect {box} fill="{fill}"' + f' rx="{_n(radius)}"' * bool(radius) + "/>"
+            rounding = f' rx="{_n(radius)}"' if radius else ""
+            return f'<rect {box} fill="{fill}"{rounding}/>'
         case Polygon(points, fill):
             corners = " ".join(f"{_n(x)},{_n(y)}" for x, y in points)
             return f'<polygon points="{corners}" fill="{fill}"/>'
         case Text(x, y, text, size, fill, left):
-            place = f'x="{_n(x)}" y="{_n(y + _BASELINE * size)}"' + ' text-anchor="start"' * left
+            place = f'x="{_n(x)}" y="{_n(y + _BASELINE * size)}"' + (
+                ' text-anchor="start"' if left else ""
+            )
             words = escape(printable(text))
             return f'<text {place} font-size="{_n(size)}" fill="{fill}">{words}</text>'
         case Squares():
             return f'<path fill="{shape.fill}" d="{"".join(_squares(shape))}"/>'
         case Group(x, y, shapes, key):
-            named = f' id="{escape(key)}"' * bool(key)
+            named = f' id="{escape(key)}"' if key else ""
             parts = "".join(map(_element, shapes))
             return f'<g transform="translate({_n(x)} {_n(y)})"{named}>{parts}</g>'
 

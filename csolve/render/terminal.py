@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from csolve.base.text import printable
 from csolve.render.palette import RED, ink_on, rgb
 
 Block = list[str]
+Part = Block | str  # lines to leave as they are, or paragraphs to wrap
 _ESCAPE = re.compile(r"\x1b\[[0-9;]*m")
 _STAND_INS = {RED: "#d70000", "#e69f00": "#ffaf00", "#f0e442": "#ffff5f"}  # Rounding spoils these.
 _LEVELS = (0, 95, 135, 175, 215, 255)
@@ -22,13 +25,14 @@ class Terminal:
     height: int = 24
     colour: bool = False
     unicode: bool = False
+    symbol: str | None = None  # what the user wants a filled cell to look like
 
     def on(self, colour: str, text: str, *, bold: bool = False) -> str:
         """Text on a coloured ground."""
         if not self.colour:
             return text
         ink, ground = _nearest(ink_on(colour)), _nearest(colour)
-        return f"\x1b[{'1;' * bold}38;5;{ink};48;5;{ground}m{text}\x1b[0m"
+        return f"\x1b[{'1;' if bold else ''}38;5;{ink};48;5;{ground}m{text}\x1b[0m"
 
     def bold(self, text: str) -> str:
         return f"\x1b[1m{text}\x1b[0m" if self.colour else text
@@ -38,6 +42,16 @@ class Terminal:
 
     def either(self, fancy: str, plain: str) -> str:
         return fancy if self.unicode else plain
+
+    def joined(self, parts: Sequence[Part]) -> str:
+        wrapper = textwrap.TextWrapper(self.width, break_long_words=False, break_on_hyphens=False)
+
+        def lines(part: Part) -> Block:
+            if not isinstance(part, str):
+                return part
+            return [line for text in part.split("\n") for line in wrapper.wrap(printable(text))]
+
+        return "\n\n".join("\n".join(lines(part)) for part in parts if part)
 
     def side_by_side(self, blocks: Sequence[Block], gap: int = 2) -> Block:
         """As many blocks in a band as fit the width, with a blank line between bands."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,8 +9,9 @@ from ortools.sat.python import cp_model
 
 from csolve.base.errors import SolverError
 from csolve.encodings.cpsat import CpModel
-from csolve.solvers.backends import Solver
+from csolve.solvers import machine
 from csolve.solvers.settings import Settings
+from csolve.solvers.solver import Solver
 
 
 class CpSat(CpModel, Solver):
@@ -29,10 +29,10 @@ class CpSat(CpModel, Solver):
             solver.parameters.max_time_in_seconds = seconds
         return self._verdict(solver, solver.solve(model))
 
-    def optimise(self, on_model: Callable[[], None], on_bound: Callable[[int], None]) -> None:
-        """Meet as many preferences as possible, calling back with each better model and bound."""
-        solver = self._solver()
-        solver.best_bound_callback = lambda bound: on_bound(int(bound + 1e-6))
+    def optimise(self, on_model: Callable[[], object], on_bound: Callable[[int], None]) -> None:
+        """Meet as many preferences as possible. A bound is on how many must stay unmet."""
+        solver, wishes = self._solver(), len(self.preferred)
+        solver.best_bound_callback = lambda most: on_bound(wishes - int(most + 1e-6))
         keep = self._keep_values
 
         class Listener(cp_model.CpSolverSolutionCallback):
@@ -43,10 +43,12 @@ class CpSat(CpModel, Solver):
         status = solver.solve(self.finished(), Listener())
         if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
             raise SolverError(f"CP-SAT stopped with status {solver.status_name(status)}")
+        if status == cp_model.OPTIMAL:
+            on_bound(wishes - round(solver.objective_value))
 
     def _solver(self) -> Any:
         solver = cp_model.CpSolver()
-        solver.parameters.num_workers = self._settings.jobs or os.cpu_count() or 1
+        solver.parameters.num_workers = self._settings.jobs or machine.cores()
         solver.parameters.random_seed = (self._settings.seed or 0) % 2**31
         solver.parameters.catch_sigint_signal = False
         # These models are Boolean: the linear relaxation costs more than it prunes.

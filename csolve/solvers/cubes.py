@@ -7,17 +7,20 @@ split, and what it had counted is thrown away.
 
 from __future__ import annotations
 
+import multiprocessing
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent import futures
 from contextlib import ExitStack, contextmanager
 from typing import Any, Protocol
 
-from csolve.base.errors import InputError
+from csolve.base.errors import OptionError
 from csolve.formats.checkpoint import Checkpoint, Cube, CubeResult
+from csolve.solvers.lifeline import end_with_parent
+from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
-from csolve.solvers.worker import Reporter, die_with_parent, process_context
 
 BUDGET_SECONDS = 30.0
 _CUBES_PER_CORE = 16
@@ -67,17 +70,17 @@ def conquer_all(
         executor, cores = stack.enter_context(_executor(settings))
         if () in ledger.open:
             parts = split_into(problem, (), _CUBES_PER_CORE * max(2, cores()))
-            if parts != [()]:
+            if parts and parts != [()]:  # With no parts, the engine refutes the root itself.
                 ledger.split((), parts)
         queue = list(ledger.open)[::-1]
-        running: dict[Future[Any], Cube] = {}
+        running: dict[futures.Future[Any], Cube] = {}
         started, share_before = time.monotonic(), ledger.share_done
         while queue or running:
             while queue and len(running) <= cores():
                 cube = queue.pop()
                 budget = None if problem.split(cube) is None else BUDGET_SECONDS
                 running[executor.submit(problem.conquer, cube, budget)] = cube
-            for future in wait(running, 1, FIRST_COMPLETED).done:
+            for future in futures.wait(running, 1, futures.FIRST_COMPLETED).done:
                 cube = running.pop(future)
                 if (result := future.result()) is None:
                     ledger.split(cube, parts := split_into(problem, cube, _CUBES_PER_SPLIT))
@@ -101,26 +104,27 @@ def _duration(seconds: float) -> str:
 
 
 @contextmanager
-def _executor(settings: Settings) -> Iterator[tuple[Executor, Callable[[], int]]]:
+def _executor(settings: Settings) -> Iterator[tuple[futures.Executor, Callable[[], int]]]:
     """Somewhere to run cubes, and how many it runs at once, which on a cluster can change."""
     if settings.cluster is None:
         jobs = settings.jobs or 1
-        pool = ProcessPoolExecutor(jobs, process_context(), die_with_parent, (os.getpid(),))
+        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        pool = futures.ProcessPoolExecutor(jobs, context, end_with_parent, (os.getpid(),))
         try:
             yield pool, lambda: jobs
         finally:
-            for process in process_context().active_children():
+            for process in context.active_children():
                 process.kill()
             pool.shutdown(cancel_futures=True)
         return
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("--cluster needs Dask: install csolve's extra, '.[cluster]'") from None
+        raise OptionError("`cluster` needs Dask: install csolve's extra, '.[cluster]'") from None
     try:
         client = Client(settings.cluster, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise InputError(f"no Dask scheduler answers at {settings.cluster}: {error}") from None
+        raise OptionError(f"no Dask scheduler answers at {settings.cluster}: {error}") from None
     with client:
         yield (
             client.get_executor(pure=False),

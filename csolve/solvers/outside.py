@@ -12,11 +12,11 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from csolve.base.errors import InputError, SolverError
+from csolve.base.errors import GaveUp, InputError, OptionError, SolverError
 from csolve.base.text import printable, quoted
 from csolve.formats.reply import parse_reply
-from csolve.solvers.backends import Replayed
-from csolve.solvers.worker import GaveUp, die_with_parent
+from csolve.solvers.lifeline import end_with_parent
+from csolve.solvers.solver import Replayed
 
 _EXIT_OF_VERDICT = {True: 10, False: 20, None: 0}
 
@@ -26,9 +26,9 @@ def command_words(command: str) -> list[str]:
     try:
         words = shlex.split(command, posix=sys.platform != "win32")
     except ValueError as error:
-        raise InputError(f"--solver-command {quoted(command)}: {error}") from None
+        raise OptionError(f"`solver_command` {quoted(command)}: {error}") from None
     if not words or shutil.which(words[0]) is None:
-        raise InputError(f"--solver-command: no program {quoted(''.join(words[:1]))} was found")
+        raise OptionError(f"`solver_command`: no program {quoted(''.join(words[:1]))} was found")
     if not any("{cnf}" in word for word in words):
         words.append("{cnf}")
         if Path(words[0]).stem.lower() in ("minisat", "minisat2", "glucose", "glucose-simp"):
@@ -89,5 +89,5 @@ def _run(words: list[str], seconds: float | None) -> subprocess.CompletedProcess
         errors="replace",
         timeout=seconds,
         check=False,
-        preexec_fn=partial(die_with_parent, os.getpid()) if sys.platform == "linux" else None,
+        preexec_fn=partial(end_with_parent, os.getpid()) if sys.platform == "linux" else None,
     )

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from threading import Event
 
-from csolve.base.errors import InputError
+from csolve import catalog
+from csolve.base.arguments import require_among, require_apart
+from csolve.base.errors import GaveUp, OptionError
 from csolve.base.files import FileName
-
-ENGINES = ("auto", "sat", "cpsat", "search")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +28,10 @@ class Progress:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """The command line's common options. `memory` is in bytes and `timeout` in seconds."""
+    """The command line's common options. `memory` is in bytes and `timeout` in seconds.
+
+    Setting the event `cancel`, from any thread, ends the work as a limit does.
+    """
 
     engine: str = "auto"
     solver: str | None = None
@@ -39,15 +44,15 @@ class Settings:
     checkpoint: FileName | None = None
     cluster: str | None = None
     progress: Callable[[Progress], None] | None = field(default=None, compare=False)
+    cancel: Event | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
-        if self.engine not in ENGINES:
-            raise InputError(f"unknown engine {self.engine!r}: choose from {', '.join(ENGINES)}")
-        if self.solver is not None and self.solver_command is not None:
-            raise InputError("give --solver or --solver-command, not both")
+        require_among(catalog.engine_names(), engine=self.engine)
+        if self.solver is not None:
+            require_apart("solver", solver_command=self.solver_command)
         for name in ("timeout", "memory", "jobs"):
             if (value := getattr(self, name)) is not None and not 0 < value < math.inf:
-                raise InputError(f"--{name} must be a number above 0")
+                raise OptionError(f"`{name}` must be a number above 0")
 
     @property
     def splits(self) -> bool:
@@ -55,20 +60,34 @@ class Settings:
         asked = (self.jobs or 1) > 1 or self.checkpoint is not None or self.cluster is not None
         return asked and self.engine != "cpsat"
 
-    def resolved(self, **sat_only: object) -> Settings:
-        """A checked copy, whose engine is `sat` if an option that only SAT has is set."""
-        given = {"solver": self.solver, "solver_command": self.solver_command, "proof": self.proof}
-        flags = [name for name, value in (given | sat_only).items() if value is not None]
-        if not flags:
-            return self
-        if self.engine not in ("auto", "sat"):
-            flag = flags[0].replace("_", "-")
-            raise InputError(f"--{flag} is for --engine sat, not --engine {self.engine}")
-        from csolve.solvers.backends import check_backend
-
-        check_backend(self)
-        return replace(self, engine="sat")
-
     def __getstate__(self) -> dict[str, object]:
-        """The callback stays in the calling process: it may not pickle."""
-        return self.__dict__ | {"progress": None}
+        """The callback and the event stay in the calling process: they may not pickle."""
+        return self.__dict__ | {"progress": None, "cancel": None}
+
+
+class Clock:
+    """The time that one command has taken. All its tasks share the timeout."""
+
+    def __init__(self, settings: Settings | None) -> None:
+        self.settings = settings or Settings()
+        self._started = time.monotonic()
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
+
+    def limit(self) -> str:
+        """Why the work must stop now, or nothing."""
+        if self.settings.cancel is not None and self.settings.cancel.is_set():
+            return "the task was cancelled"
+        if self.settings.timeout is not None and self.seconds >= self.settings.timeout:
+            return "the time limit was reached"
+        return ""
+
+    def require_time(self) -> None:
+        if reason := self.limit():
+            raise GaveUp(reason)
+
+    def tell(self, news: Progress, engine: str) -> None:
+        if self.settings.progress:
+            self.settings.progress(replace(news, engine=engine, seconds=self.seconds))

@@ -1,90 +1,196 @@
-"""One engine in a child process.
+"""Engines in child processes.
 
 CaDiCaL and Kissat have no time limit, cannot be interrupted and hold the GIL, and any native solver
-can abort. So engines run in a child that the parent can kill. The child gets the puzzle and builds
-its own formula, because solvers do not pickle and macOS and Windows spawn.
+can abort. So an engine runs in a worker that the parent can kill.
+
+A worker is a new interpreter that imports only csolve, so it depends on nothing in the caller: not
+its threads, its memory, its main module or its start method. A worker that has finished is kept
+for the next task, with its modules loaded. The command line has no threads, and forks instead.
 """
 
 from __future__ import annotations
 
-import multiprocessing
+import atexit
 import os
 import signal
+import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
-from importlib import import_module
-from multiprocessing.connection import Connection
-from typing import Any, Literal
+from multiprocessing import connection, spawn
+from typing import Any
+from weakref import WeakSet
 
-from csolve.base.errors import CsolveError, SolverError
-from csolve.solvers.settings import Progress
+from csolve import catalog
+from csolve.base.errors import CsolveError, GaveUp, SolverError
+from csolve.solvers import lifeline, machine
+from csolve.solvers.reporter import Kind, Reporter
+from csolve.solvers.settings import Settings
 
-Kind = Literal["progress", "found", "result", "gave up", "error"]
-_SECONDS_BETWEEN_NEWS = 0.1
-_PR_SET_PDEATHSIG = 1
-
-
-class GaveUp(Exception):
-    """An engine met a limit. The message says which; the status becomes `unknown`."""
-
-
-class Reporter:
-    """An engine's line to the parent. Without `send`, the news goes nowhere."""
-
-    def __init__(self, send: Callable[[tuple[Kind, Any]], None] = lambda _: None) -> None:
-        self._send = send
-        self._last = time.monotonic()
-
-    def due(self) -> bool:
-        """Whether it is time for more passing news."""
-        return time.monotonic() - self._last >= _SECONDS_BETWEEN_NEWS
-
-    def progress(
-        self, text: str, *, detail: int = 0, bound: int | None = None, preview: object = None
-    ) -> None:
-        self._last = time.monotonic()
-        self._send(("progress", Progress(text=text, detail=detail, bound=bound, preview=preview)))
-
-    def found(self, solution: object) -> None:
-        self._send(("found", solution))
+_MOST_IDLE, _MOST_IDLE_BYTES = 4, 250 * 2**20
+_TOO_BRIEF_TO_GROW = 0.5  # seconds
+_START = "import sys; sys.path[:] = sys.argv[3:]; import csolve.solvers.worker as w; w.main()"
+_idle: list[Worker] = []
+_own_ends: WeakSet[Any] = WeakSet()
 
 
-def on_use(module: str, function: str, *arguments: object) -> Callable[[Reporter], Any]:
-    """An engine that only the child imports: the parent never pays for numpy or a solver."""
-    return partial(_call, module, function, arguments)
+def main() -> None:
+    end = getattr(connection, "PipeConnection", connection.Connection)
+    _serve(end(int(sys.argv[1])), end(int(sys.argv[2])))
 
 
-def _call(module: str, function: str, arguments: tuple[object, ...], report: Reporter) -> Any:
-    return getattr(import_module(module), function)(*arguments, report)
+def _serve(line: Any, alive: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    lifeline.end_when_closed(alive)
+    for stream in (0, 1):  # Whatever a native solver prints must not get into an answer.
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Unused, and slow to start.
+    with suppress(EOFError, OSError):
+        while True:
+            line.send(_work(line))
+    os._exit(0)
 
 
-def process_context() -> Any:
-    """The start method that the program chose; else fork on Linux, which is 40 times faster."""
-    chosen = multiprocessing.get_start_method(allow_none=True)
-    if chosen == "forkserver":  # Its children are not ours, so they would not die with us.
-        chosen = "spawn"
-    return multiprocessing.get_context(chosen or ("fork" if sys.platform == "linux" else "spawn"))
+def _work(line: Any) -> tuple[Kind, object]:
+    try:
+        entry, question, settings, scratch = line.recv()
+        if scratch:
+            tempfile.tempdir = scratch
+            if sys.platform != "win32":
+                os.setpgid(0, 0)  # So that the parent can kill this worker's children with it.
+        catalog.load(entry)(question, settings, Reporter(lambda *event: line.send(event)))
+    except GaveUp as limit:
+        return "gave up", str(limit)
+    except MemoryError:
+        return "gave up", "the engine ran out of memory"
+    except (CsolveError, OSError) as error:
+        return "error", error
+    except Exception as error:
+        return "error", SolverError(f"the engine failed: {type(error).__name__}: {error}")
+    return "done", None
 
 
-def die_with_parent(parent: int) -> None:
-    """End this process when `parent` does, even if that is killed outright."""
-    if sys.platform == "linux":
-        import ctypes
+class _Forked:
+    """A forked worker, with the part of `subprocess.Popen` that is used here."""
 
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-        if os.getppid() != parent:
-            os._exit(1)
-    elif (process := multiprocessing.parent_process()) is not None:
-        import threading
+    def __init__(self, *ends: Any) -> None:
+        self.returncode: int | None = None
+        self.pid = os.fork()
+        if not self.pid:
+            try:
+                _serve(*ends)
+            finally:
+                os._exit(1)
 
-        def watch() -> None:
-            process.join()
-            os._exit(1)
+    def poll(self) -> int | None:
+        return self.wait(os.WNOHANG)
 
-        threading.Thread(target=watch, daemon=True).start()
+    def wait(self, how: int = 0) -> int | None:
+        if self.returncode is None and (ended := os.waitpid(self.pid, how))[0]:
+            self.returncode = os.waitstatus_to_exitcode(ended[1])
+        return self.returncode
+
+    def kill(self) -> None:
+        os.kill(self.pid, signal.SIGKILL)
+
+
+def _spawned(*ends: Any) -> subprocess.Popen[bytes]:
+    handles = [end.fileno() for end in ends]
+    command = [os.fsdecode(spawn.get_executable()), "-P", "-c", _START, *map(str, handles)]
+    command += map(os.path.abspath, sys.path)
+    if sys.platform != "win32":
+        return subprocess.Popen(command, pass_fds=handles)
+    for handle in handles:
+        os.set_handle_inheritable(handle, True)
+    inherited = subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles})
+    return subprocess.Popen(command, startupinfo=inherited)
+
+
+class Worker:
+    """The parent's end of one worker."""
+
+    def __init__(self) -> None:
+        self.line, far_line = connection.Pipe()
+        far_alive, self._alive = connection.Pipe(duplex=False)
+        _own_ends.update((self.line, self._alive))
+        with far_line, far_alive, _interrupts_held():
+            self.process = (_Forked if machine.may_fork else _spawned)(far_line, far_alive)
+        self.engine, self._since, self._reusable = "", 0.0, False
+
+    @classmethod
+    def start(
+        cls, engine: catalog.Engine, question: object, settings: Settings, scratch: str
+    ) -> Worker:
+        """Set an idle or a new worker to work.
+
+        One that makes files or processes gets a `scratch` folder and a process group. The others
+        stay in ours, where Ctrl-Z reaches them. An idle worker's directory, environment and
+        memory are out of date, so work that depends on them gets a new one.
+        """
+        reusable = not scratch and settings.memory is None
+        worker = (_take_idle() if reusable else None) or cls()
+        worker.engine, worker._since, worker._reusable = engine.name, time.monotonic(), reusable
+        with suppress(OSError):  # If it has died, `receive` says how.
+            worker.line.send((engine.entry, question, settings, scratch))
+        return worker
+
+    def has_news(self) -> bool:
+        return self.line.poll() or self.process.poll() is not None
+
+    def receive(self) -> tuple[Kind, Any]:
+        with suppress(EOFError, OSError):
+            if self.line.poll():
+                return self.line.recv()
+        self.stop()
+        code = self.process.returncode or 0
+        how = f"signal {-code}, {signal.strsignal(-code)}" if code < 0 else f"exit code {code}"
+        raise SolverError(f"the {self.engine} engine died ({how}); nothing is proved")
+
+    def release(self) -> None:
+        """Keep a worker that is done for the next task, unless it holds much memory."""
+        brief = time.monotonic() - self._since < _TOO_BRIEF_TO_GROW
+        wanted = self._reusable and len(_idle) < _MOST_IDLE
+        if wanted and (brief or machine.resident_bytes(self.process.pid) <= _MOST_IDLE_BYTES):
+            _idle.append(self)
+        else:
+            self.stop()
+
+    def stop(self) -> None:
+        with _interrupts_held(), self.line, self._alive:
+            if sys.platform != "win32" and not self._reusable:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(self.process.pid, signal.SIGKILL)
+            if self.process.poll() is None:
+                self.process.kill()
+                self.process.wait()
+
+
+def _take_idle() -> Worker | None:
+    with suppress(IndexError):  # Another thread may take the last one.
+        while (worker := _idle.pop()).has_news():
+            worker.stop()
+        return worker
+    return None
+
+
+@atexit.register
+def stop_idle() -> None:
+    while worker := _take_idle():
+        worker.stop()
+
+
+def _disown() -> None:
+    """A forked copy of this process must not use our workers, or keep them alive."""
+    _idle.clear()
+    for end in list(_own_ends):
+        end.close()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_disown)
 
 
 @contextmanager
@@ -98,87 +204,3 @@ def _interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _serve(work: Callable[[Reporter], object], line: Connection, parent: int, scratch: str) -> None:
-    if scratch:
-        import tempfile
-
-        tempfile.tempdir = scratch
-        if sys.platform != "win32":
-            os.setpgid(0, 0)  # So that the parent can kill this worker's children with it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    die_with_parent(parent)
-    os.dup2(2, 1)  # Whatever a native solver prints must not get into an answer.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Unused, and slow to start.
-    message: tuple[Kind, object]
-    try:
-        message = ("result", work(Reporter(line.send)))
-    except GaveUp as limit:
-        message = ("gave up", str(limit))
-    except MemoryError:
-        message = ("gave up", "the engine ran out of memory")
-    except (CsolveError, OSError) as error:
-        message = ("error", error)
-    except Exception as error:
-        message = ("error", SolverError(f"the engine failed: {type(error).__name__}: {error}"))
-    with suppress(OSError):
-        line.send(message)
-    os._exit(0)
-
-
-class Worker:
-    """The parent's end.
-
-    A worker that makes files or processes of its own gets a `scratch` folder, which the parent
-    removes, and a process group. The others stay in ours, where Ctrl-Z reaches them.
-    """
-
-    def __init__(self, engine: str, work: Callable[[Reporter], object], scratch: str) -> None:
-        context = process_context()
-        if context.get_start_method() == "spawn" and sys.platform != "win32":
-            from multiprocessing import resource_tracker
-
-            resource_tracker.ensure_running()  # Now, because starting it unblocks Ctrl-C.
-        self.engine = engine
-        self.line, self._far_end = context.Pipe(duplex=False)
-        arguments = (work, self._far_end, os.getpid(), scratch)
-        self.process = context.Process(target=_serve, args=arguments)
-
-    def start(self) -> None:
-        with _interrupts_held():
-            self.process.start()
-            self._far_end.close()
-
-    def receive(self) -> tuple[Kind, Any]:
-        """The next message. Call it when the line is ready or the process has ended."""
-        with suppress(EOFError, OSError):
-            if self.line.poll():
-                message: tuple[Kind, Any] = self.line.recv()
-                return message
-        self.process.join(1)
-        code = self.process.exitcode or 0
-        how = f"signal {-code}, {signal.strsignal(-code)}" if code < 0 else f"exit code {code}"
-        raise SolverError(f"the {self.engine} engine died ({how}); nothing is proved")
-
-    def memory(self) -> int:
-        """Resident bytes, with those of its own children."""
-        import psutil
-
-        total = 0
-        with suppress(psutil.Error):
-            process = psutil.Process(self.process.pid)
-            for member in (process, *process.children(recursive=True)):
-                total += member.memory_info().rss
-        return total
-
-    def stop(self) -> None:
-        with _interrupts_held():
-            if self.process.pid is not None:
-                if sys.platform != "win32":
-                    with suppress(ProcessLookupError, PermissionError):
-                        os.killpg(self.process.pid, signal.SIGKILL)
-                self.process.kill()
-                self.process.join()
-            self.line.close()

@@ -21,7 +21,7 @@ from csolve.encodings.formula import Fact, Formula, require_size
 from csolve.encodings.life.cell import Value, clause_patterns, follows_the_rule
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.ancestry import ancestor_faults
-from csolve.puzzles.life.rules import Box, LifePattern, cell_set
+from csolve.puzzles.life.pattern import Box, LifePattern, cell_set
 
 DECIDING_RINGS = 4
 LEGEND = (

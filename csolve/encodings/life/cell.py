@@ -12,7 +12,7 @@ from functools import cache
 from itertools import combinations, groupby
 
 from csolve.encodings.formula import Formula
-from csolve.puzzles.life.rules import Rule
+from csolve.puzzles.life.rule import Rule
 
 Value = int | bool  # a variable, or a known state
 _Term = tuple[int, int, bool]  # bits of the block that are live, bits that are dead, the outcome
@@ -38,7 +38,7 @@ def follows_the_rule(cnf: Formula, rule: Rule, block: Sequence[int], result: Val
 def clause_patterns(rule: Rule, dead: int, result: bool | None) -> list[list[tuple[int, int]]]:
     """Clauses as (position, sign) pairs, given the block's dead bits and any known result.
 
-    >>> from csolve.puzzles.life.rules import CONWAY
+    >>> from csolve.puzzles.life.rule import CONWAY
     >>> [len(clause_patterns(CONWAY, 0, result)) for result in (None, True, False)]
     [190, 106, 84]
     """

@@ -57,7 +57,7 @@ def _letter_faults(grid: Grid) -> Iterator[Fault]:
             yield Fault(
                 number,
                 "'.' in a challenge file, whose empty cells are A and B; for a general board, "
-                "add a goal or give --input-format general",
+                'add a goal or give `input_format="general"`',
             )
         if foreign := "".join(dict.fromkeys(re.findall("[^A-La-l.]", text))):
             yield Fault(number, f"foreign character {quoted(foreign)}: the letters are A to L")

@@ -10,8 +10,8 @@ from csolve.base import limits
 from csolve.base.errors import InputError
 from csolve.base.text import Line, fields_of, printable, quoted, whole_number
 from csolve.formats.life.parsed import ParsedPattern, require_extent, require_population
-from csolve.formats.life.rules import format_rule
-from csolve.puzzles.life.rules import Array, LifePattern, dense
+from csolve.formats.life.topology import format_rule
+from csolve.puzzles.life.pattern import Array, LifePattern, dense
 
 _SEPARATORS = str.maketrans("", "", ' \t,;"\xa0')
 

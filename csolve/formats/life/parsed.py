@@ -9,7 +9,7 @@ import numpy as np
 from csolve.base import limits
 from csolve.base.text import Line
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.rules import Array, box_of
+from csolve.puzzles.life.pattern import Array, box_of
 
 
 @dataclass

@@ -7,11 +7,11 @@ import re
 import numpy as np
 
 from csolve.base import limits
-from csolve.base.errors import InputError
+from csolve.base.errors import InputError, TooLargeError
 from csolve.base.text import Line, printable, quoted, whole_number
 from csolve.formats.life.parsed import ParsedPattern, require_extent, require_population
-from csolve.formats.life.rules import format_rule
-from csolve.puzzles.life.rules import Array, LifePattern
+from csolve.formats.life.topology import format_rule
+from csolve.puzzles.life.pattern import Array, LifePattern
 
 HEADER = re.compile(
     r"x\s*=\s*(?P<x>[-\d]+)[\s,;]*y\s*=\s*(?P<y>[-\d]+)[\s,;]*(?:rule\s*=\s*(?P<rule>.*?)[\s,;]*)?",
@@ -65,7 +65,7 @@ def _read_runs(text: str, live: str, parsed: ParsedPattern, line: int) -> None:
     at = np.flatnonzero(data - np.uint8(ord("0")) > 9)
     tags, digits = data[at], np.diff(at, prepend=-1) - 1
     if long := re.search("[0-9]{11,}", text):
-        raise InputError(f"too large: a run of {long[0][:30]} cells passes the limit", line)
+        raise TooLargeError(f"too large: a run of {long[0][:30]} cells passes the limit", line)
     counts = (digits == 0).astype(np.int64)
     for place in range(digits.max(initial=0)):
         has = np.flatnonzero(digits > place)

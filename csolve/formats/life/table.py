@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 
-from csolve.base.errors import InputError
+from csolve.base.arguments import require_among
+from csolve.base.errors import InputError, MissingOptionError, OptionError
 from csolve.base.text import Line, fields_of, lines_of
 from csolve.formats.life import grids
 from csolve.formats.life.macrocell import read_macrocell
 from csolve.formats.life.parsed import ParsedPattern, require_extent
-from csolve.formats.life.rle import HEADER, read_rle
-from csolve.formats.life.rules import parse_rule, parse_topology
-from csolve.puzzles.life.rules import CONWAY, EDGES, Grid, LifePattern, Rule, box_of
+from csolve.formats.life.rle import HEADER, format_rle, read_rle
+from csolve.formats.life.topology import parse_rule, parse_topology
+from csolve.puzzles.life.pattern import EDGES, Grid, LifePattern, box_of
+from csolve.puzzles.life.rule import CONWAY, Rule
 
 _READERS = {
     "rle": ("RLE", read_rle),
@@ -51,6 +53,12 @@ def parse_life(
     return laid_out(parsed, final_rule, grid, edge, size, f"Read as {name}", notes)
 
 
+def format_life(pattern: LifePattern, suffix: str = "", comment: str = "") -> str:
+    """`suffix` picks plaintext or RLE. Open cells default to plaintext."""
+    plain = suffix in (".cells", ".txt") or (len(pattern.unknown) and suffix != ".rle")
+    return (grids.format_plaintext if plain else format_rle)(pattern, comment)
+
+
 def laid_out(
     parsed: ParsedPattern,
     rule: Rule,
@@ -61,10 +69,9 @@ def laid_out(
     notes: list[str],
 ) -> LifePattern:
     """Put the cells on their grid as Golly does: centred, unless the file gives a position."""
-    if edge not in (None, *EDGES):
-        raise InputError(f"unknown edge {edge!r}: choose from {', '.join(EDGES)}")
+    require_among(EDGES, edge=edge)
     if edge == "plane" and size is not None:
-        raise InputError("the plane has no --size: give --edge dead or --edge torus")
+        raise OptionError('the plane has no `size`: give `edge="dead"` or `edge="torus"`')
     given = grid if grid is not None and grid.edge != "plane" else None
     edge = edge or (given.edge if given else "dead" if size else "plane")
     stated = parsed.size if any(parsed.size) else box_of(parsed.cells)[2:]
@@ -81,7 +88,7 @@ def laid_out(
             position = -(extent[0] // 2), -(extent[1] // 2)  # The file's place is for no such grid.
         rows, columns = size or (given[1:3] if given else extent)
         if not (size or given or (rows and columns)):
-            raise InputError("the pattern is empty, so the grid needs a --size")
+            raise MissingOptionError("the pattern is empty, so the grid needs a `size`")
         require_extent(max(rows, columns))
         grid = Grid(edge, rows, columns, -(rows // 2) - position[0], -(columns // 2) - position[1])
         where = f"a {rows}x{columns} " + ("torus" if edge == "torus" else "grid with a dead edge")

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from math import isqrt
 
-from csolve.base.errors import Fault, InputError
+from csolve.base.errors import InputError, MissingOptionError, OptionError
 from csolve.base.text import plural, printable
 from csolve.formats.tiles.lists import FORMATS, Listing, read_listing
-from csolve.puzzles.grid import place_name
 from csolve.puzzles.tiles.rules import (
     FRAME_COLOUR,
     SIDES,
@@ -16,7 +15,6 @@ from csolve.puzzles.tiles.rules import (
     Pin,
     Tile,
     TilePuzzle,
-    piece_faults,
     require_board_size,
 )
 
@@ -38,24 +36,24 @@ def parse_tiles(
     listing = read_listing(text, input_format)
     form = FORMATS[listing.format]
     if empty := next((line for line, colours in listing.rows if colours is None), None):
-        raise InputError("an empty cell belongs in a board for --start, not in a puzzle", empty)
+        raise InputError("an empty cell belongs in a board for `start`, not in a puzzle", empty)
     framed_size = _framed_size(listing)
     size = size or listing.size or framed_size or _square_size(listing)
-    _require_count(listing, size)
+    require_count(listing, size)
     looks_framed = framed_size is not None and sorted(framed_size) == sorted(size)
     framed = form.framed
     if framed is None:
         framed = looks_framed or bool(frame) or input_format is not None
     sides = sides or listing.sides or (form.sides if form.framed is not None or framed else None)
     if sides is None:
-        raise InputError(
+        raise MissingOptionError(
             f"the side order is unknown, since this is {form.name} whose tiles do not make a frame "
-            "of colour 0: give --sides, such as ltrb for left, top, right, bottom",
+            "of colour 0: give `sides`, such as ltrb for left, top, right, bottom",
             listing.rows[0][0],
         )
     rotate = listing.flags.get("rotate", framed) if rotate is None else rotate
     frame = listing.flags.get("frame", framed) if frame is None else frame
-    tiles = tuple(tile for tile in _tiles(listing, sides) if tile is not None)
+    tiles = tuple(tile for tile in tiles_of(listing, sides) if tile is not None)
 
     notes = [
         f"Read as {form.name}: {size[0]}x{size[1]} (rows x columns), "
@@ -99,12 +97,12 @@ def _framed_size(listing: Listing) -> Size | None:
 def _square_size(listing: Listing) -> Size:
     side = isqrt(count := len(listing.rows))
     if side * side != count:
-        cause = f"{count} tiles make neither a square nor a framed board: give --size RxC"
+        cause = f"{count} tiles make neither a square nor a framed board: give `size`"
         raise InputError(cause, listing.rows[-1][0])
     return side, side
 
 
-def _require_count(listing: Listing, size: Size) -> None:
+def require_count(listing: Listing, size: Size) -> None:
     require_board_size(*size, listing.header_line)
     if (count := len(listing.rows)) != (wanted := size[0] * size[1]):
         line = listing.rows[min(wanted, count - 1)][0]
@@ -114,44 +112,13 @@ def _require_count(listing: Listing, size: Size) -> None:
         raise InputError(cause, line)
 
 
-def _tiles(listing: Listing, sides: str) -> list[Tile | None]:
+def tiles_of(listing: Listing, sides: str) -> list[Tile | None]:
     if sorted(order := sides.lower()) != sorted(_SIDE_NAMES):
-        raise InputError("--sides takes each of the letters t, r, b and l once, such as ltrb")
+        raise OptionError("`sides` takes each of the letters t, r, b and l once, such as ltrb")
     return [
         Tile(*(colours[order.index(side)] for side in _SIDE_NAMES)) if colours else None
         for _, colours in listing.rows
     ]
-
-
-def parse_board(text: str, puzzle: TilePuzzle, sides: str | None = None) -> Faces:
-    """A full or partial board: the tiles in row order, with `.` for an empty cell.
-
-    `sides` is for the formats that leave the order open. The default format does not.
-    """
-    listing = read_listing(text, None)
-    size = puzzle.rows, puzzle.columns
-    if listing.size not in (None, size):
-        cause = "the board is {}x{}, and the puzzle is {}x{}".format(*listing.size or (), *size)
-        raise InputError(cause, listing.header_line)
-    _require_count(listing, size)
-    fixed = listing.format == "default"
-    faces = _tiles(listing, listing.sides or (not fixed and sides) or FORMATS[listing.format].sides)
-    zero_is_colour = any(0 in tile for tile in puzzle.tiles)
-    return [None if face == (0, 0, 0, 0) and not zero_is_colour else face for face in faces]
-
-
-def pins_of(puzzle: TilePuzzle, faces: Faces) -> list[Pin]:
-    """The pins that hold a partial board in place."""
-    if faults := piece_faults(puzzle, faces):
-        raise InputError([Fault(None, fault) for fault in faults])
-    pins = []
-    for index, placed in enumerate(puzzle.identify(faces)):
-        if placed is not None:
-            row, column = puzzle.cells[index]
-            if index not in puzzle.pinned and placed.piece in (pin.piece for pin in puzzle.pins):
-                raise InputError(f"{place_name((row, column))}: this tile is pinned elsewhere")
-            pins.append(Pin(row + 1, column + 1, placed.piece, placed.turns))
-    return pins
 
 
 def format_board(puzzle: TilePuzzle, faces: Faces) -> str:

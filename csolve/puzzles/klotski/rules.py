@@ -12,9 +12,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from csolve.base import limits
+from csolve.base.arguments import require_among
 from csolve.base.errors import Fault, InputError
-from csolve.puzzles.drawable import Drawable
 from csolve.puzzles.grid import Cell, Cells, all_cells, anchored, corner, extent, shifted
+from csolve.puzzles.puzzle import Puzzle
 
 METRICS = ("step", "slide", "move")
 DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
@@ -47,8 +48,10 @@ class Kind:
 
 
 @dataclass(frozen=True)
-class KlotskiPuzzle(Drawable):
+class KlotskiPuzzle(Puzzle):
     """`pieces` and `goal` map a piece's letter to its cells. `metric` is only the default one."""
+
+    family = "klotski"
 
     rows: int
     columns: int
@@ -87,8 +90,7 @@ class KlotskiPuzzle(Drawable):
                 yield f"the goal of piece {name} is not on floor that it may cover"
 
     def chosen_metric(self, metric: str | None) -> str:
-        if metric is not None and metric not in METRICS:
-            raise InputError(f"unknown metric {metric!r}: choose from {', '.join(METRICS)}")
+        require_among(METRICS, metric=metric)
         return metric or self.metric
 
     @cached_property

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from csolve.puzzles.grid import Cell, place_name
-from csolve.puzzles.life.rules import Box, LifePattern, cell_set
+from csolve.puzzles.life.pattern import Box, LifePattern, cell_set
 
 _MOST_FAULTS = 20
 

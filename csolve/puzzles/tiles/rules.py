@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from csolve.base import limits
 from csolve.base.errors import Fault, InputError
-from csolve.puzzles.drawable import Drawable
 from csolve.puzzles.grid import Cell, all_cells, place_name
+from csolve.puzzles.puzzle import Puzzle
 
 TOP, RIGHT, BOTTOM, LEFT = range(4)
 SIDES = ("top", "right", "bottom", "left")
@@ -66,8 +66,10 @@ class Edge(NamedTuple):
 
 
 @dataclass(frozen=True)
-class TilePuzzle(Drawable):
+class TilePuzzle(Puzzle):
     """With `frame`, colour 0 lies on every outer edge and nowhere else."""
+
+    family = "tiles"
 
     rows: int
     columns: int
@@ -100,7 +102,7 @@ class TilePuzzle(Drawable):
             if not 1 <= piece <= len(self.tiles):
                 yield f"{name}: the pieces are numbered 1 to {len(self.tiles)}"
             if turns is not None and turns not in self.turns:
-                yield f"{name}: " + ("turns are 0 to 3" if self.rotate else "turns need --rotate")
+                yield f"{name}: " + ("turns are 0 to 3" if self.rotate else "turns need `rotate`")
         for (row, column), times in Counter(pin[:2] for pin in self.pins).items():
             if times > 1:
                 yield f"row {row}, column {column} is pinned twice"

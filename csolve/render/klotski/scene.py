@@ -9,8 +9,8 @@ from csolve.base.text import plural
 from csolve.puzzles.grid import Cells, all_cells, corner, extent
 from csolve.puzzles.klotski.plans import Move, Plan, replay
 from csolve.puzzles.klotski.rules import DIRECTIONS, KlotskiPuzzle
-from csolve.render.klotski.text import caption_of
-from csolve.render.palette import FLOOR, GOAL, INK, MUTED, RED, WALL, ink_on, piece_colours
+from csolve.render.klotski.text import caption_of, piece_colours
+from csolve.render.palette import FLOOR, GOAL, INK, MUTED, RED, WALL, ink_on
 from csolve.render.scene import Film, Group, Polygon, Rect, Scene, Shape, Text, sheet
 
 Corners = Mapping[str, tuple[float, float]]
@@ -109,9 +109,7 @@ def still(puzzle: KlotskiPuzzle, plan: Plan | None) -> Scene:
             caption = caption_of(number, move, 16)
             corners = dict(zip(puzzle.slots, positions[number], strict=True))
             scenes.append(board(puzzle, corners, unit, move).captioned(caption))
-    wide = ceil(
-        sqrt(1.6 * len(scenes) * scenes[0].height / scenes[0].width)
-    )  # about a slide's shape
+    wide = ceil(sqrt(1.6 * len(scenes) * scenes[0].height / scenes[0].width))  # a slide's shape
     return sheet(scenes, max(2, wide))
 
 

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from csolve.answers import CensusAnswer, KlotskiAnswer
-from csolve.base.text import plural
 from csolve.puzzles.grid import Cells
 from csolve.puzzles.klotski.plans import DIRECTION_WORDS, Move, Plan, replay
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
-from csolve.render.palette import piece_colours
-from csolve.render.terminal import Block, Terminal, padded, width_of
+from csolve.render.palette import PIECE_COLOURS, RED
+from csolve.render.terminal import Block, Part, Terminal, padded, width_of
 
-_HISTOGRAM_ROWS = 30
+
+def piece_colours(puzzle: KlotskiPuzzle) -> dict[str, str]:
+    donkey = puzzle.donkey
+    others = (name for name in puzzle.slots if name != donkey)
+    return {donkey: RED} | {n: PIECE_COLOURS[i % len(PIECE_COLOURS)] for i, n in enumerate(others)}
 
 
 def board(
@@ -77,6 +79,12 @@ def frames(terminal: Terminal, puzzle: KlotskiPuzzle, plan: Plan) -> list[Block]
     return blocks
 
 
+def preview(terminal: Terminal, sizes: Sequence[int]) -> Block:
+    """A live view of how many positions the latest layers hold."""
+    layers = [(str(depth), size) for depth, size in enumerate(sizes)]
+    return terminal.bars(layers[-(terminal.height - 2) :])
+
+
 def move_list(terminal: Terminal, puzzle: KlotskiPuzzle, plan: Plan) -> Block:
     """In columns that read downwards."""
     entries, digits = [], len(str(len(plan)))
@@ -88,67 +96,14 @@ def move_list(terminal: Terminal, puzzle: KlotskiPuzzle, plan: Plan) -> Block:
     return terminal.side_by_side([entries[i : i + tall] for i in range(0, len(entries), tall)], 3)
 
 
-def plan_blocks(terminal: Terminal, answer: KlotskiAnswer) -> list[Block | str]:
-    puzzle = answer.puzzle
-    blocks: list[Block | str] = [start_and_goal(terminal, puzzle)]
-    if answer.moves:
-        blocks.append(terminal.side_by_side(frames(terminal, puzzle, answer.moves)))
+def plan_blocks(terminal: Terminal, puzzle: KlotskiPuzzle, plans: Sequence[Plan]) -> list[Part]:
+    blocks: list[Part] = [start_and_goal(terminal, puzzle)]
+    if plans and plans[0]:
+        blocks.append(terminal.side_by_side(frames(terminal, puzzle, plans[0])))
         blocks.append(
             "Moves. r2c3 is the piece's first cell before it moves: row 2 from the top, column 3."
         )
-        plans = answer.solutions or (answer.moves,)
         for number, plan in enumerate(plans, 1):
-            heading = [terminal.bold(f"Plan {number}")] * (len(plans) > 1)
+            heading = [terminal.bold(f"Plan {number}")] if plans[1:] else []
             blocks.append(heading + move_list(terminal, puzzle, plan))
     return blocks
-
-
-def plan_verdict(answer: KlotskiAnswer) -> str:
-    metric = answer.metric
-    if answer.length is not None:
-        quality = "optimal" if answer.optimal else "not known to be optimal"
-        text = f"Solved in {plural(answer.length, metric)} (metric: {metric}), {quality}."
-        if answer.count is not None:
-            text += f" It has {plural(answer.count, 'shortest plan')}."
-        return text
-    if answer.status == "unsolvable":
-        return f"No solution: no sequence of moves reaches the goal (metric: {metric})."
-    if answer.status == "unknown":
-        least = plural(answer.lower_bound or 0, metric)
-        return f"Unknown: {answer.reason}. A plan needs at least {least}."
-    bound = plural(int(str(answer.options["max_moves"])), metric)
-    text = f"No plan of at most {bound}; a longer one may exist."
-    if metric == "step":
-        text += " A step moves one piece by one cell: to count whole moves, give"
-        text += " --metric slide or --metric move."
-    return text
-
-
-def census_blocks(terminal: Terminal, answer: CensusAnswer) -> list[Block | str]:
-    if answer.boards is None:
-        return []
-    metric, distances = answer.metric, answer.distances
-    span = max(1, -(-len(distances) // _HISTOGRAM_ROWS))
-    bins = [(n, min(n + span, len(distances)) - 1) for n in range(0, len(distances), span)]
-    labelled = ((f"{a}" if a == b else f"{a}-{b}", sum(distances[a : b + 1])) for a, b in bins)
-    moves = ((str(number), count) for number, count in enumerate(answer.mobility) if count)
-    hardest = [board(terminal, p, p.pieces, plural(length, metric)) for length, p in answer.hardest]
-    return [
-        [terminal.bold(f"Boards by {metric}s to the goal"), *terminal.bars(labelled)],
-        [terminal.bold(f"Boards by number of legal {metric}s"), *terminal.bars(moves)],
-        [terminal.bold("Hardest boards"), *terminal.side_by_side(hardest)] * bool(hardest),
-    ]
-
-
-def census_verdict(answer: CensusAnswer) -> str:
-    if answer.boards is None:
-        return f"Unknown: {answer.reason}."
-    longest = (
-        ""
-        if answer.longest is None
-        else f" The hardest takes {plural(answer.longest, answer.metric)}."
-    )
-    return (
-        f"{plural(answer.boards, 'board')}: {answer.won:,} already won, {answer.unsolvable:,} "
-        f"unsolvable.{longest} They have {answer.legal_moves:,} legal {answer.metric}s in all."
-    )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from csolve.puzzles.life.rules import Array, Box, LifePattern, dense
+from csolve.puzzles.life.pattern import Array, Box, LifePattern, dense
 from csolve.render.life.text import frame_of
 from csolve.render.palette import FLOOR, INK, PAPER
 from csolve.render.scene import Film, Rect, Scene, Shape, Squares, Text, sheet

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from csolve.answers import EdenAnswer, LifeRunAnswer, ParentAnswer
-from csolve.base.text import plural
-from csolve.puzzles.life.rules import Array, Box, LifePattern, dense
-from csolve.render.terminal import Block, Terminal, padded, width_of
+from csolve.puzzles.life.pattern import Array, Box, LifePattern, dense
+from csolve.render.terminal import Block, Part, Terminal, padded, width_of
 
 _MOST_ROWS = 120
 _WHOLE_GRID = 64
@@ -29,8 +27,9 @@ def _inside(cells: Array, box: Box) -> Array:
     return dense(cells[((offsets >= 0) & (offsets < np.array(box[2:]))).all(axis=1)], box)
 
 
-def window(terminal: Terminal, pattern: LifePattern, box: Box, symbol: str | None = None) -> Block:
+def window(terminal: Terminal, pattern: LifePattern, box: Box) -> Block:
     """The cells in a box, two characters each where that fits."""
+    symbol = terminal.symbol
     size = 2 if 2 * box.columns <= terminal.width or width_of(symbol or "") > 1 else 1
     live = padded(symbol, size) if symbol else terminal.either("█" * size, "O".ljust(size))
     marks = (terminal.either("·", ".").ljust(size), live, "?".ljust(size))
@@ -38,83 +37,14 @@ def window(terminal: Terminal, pattern: LifePattern, box: Box, symbol: str | Non
     return ["".join([marks[state] for state in row]).rstrip() for row in states.tolist()]
 
 
-def pictures(
-    terminal: Terminal, named: dict[str, LifePattern], symbol: str | None = None
-) -> Block | str:
+def pictures(terminal: Terminal, named: dict[str, LifePattern]) -> Part:
     """Patterns side by side, in one frame so that they line up."""
     box = frame_of(*named.values())
-    if box.columns * max(1, width_of(symbol or "")) > terminal.width or box.rows > _MOST_ROWS:
+    if (
+        box.columns * max(1, width_of(terminal.symbol or "")) > terminal.width
+        or box.rows > _MOST_ROWS
+    ):
         size = f"{box.rows:,}x{box.columns:,}"
         return f"The pattern spans {size} cells: to see it, give --picture or -o."
-    blocks = [[terminal.bold(name), *window(terminal, p, box, symbol)] for name, p in named.items()]
+    blocks = [[terminal.bold(name), *window(terminal, p, box)] for name, p in named.items()]
     return terminal.side_by_side(blocks, 4)
-
-
-def run_verdict(answer: LifeRunAnswer) -> str:
-    down, right = answer.displacement or (0, 0)
-    ways = [
-        f"{abs(n)} {names[n > 0]}"
-        for n, names in ((down, ("up", "down")), (right, ("left", "right")))
-        if n
-    ]
-    why = {
-        "steps": "",
-        "died": " The pattern has died.",
-        "still": " It stands still (period 1).",
-        "oscillator": f" It repeats: an oscillator of period {answer.period}.",
-        "spaceship": f" It is a spaceship of period {answer.period}, with a displacement of "
-        f"{' and '.join(ways)}.",
-        "limit": " It has not repeated, and this is the limit without --steps.",
-        "unknown": f" Stopped early: {answer.reason}.",
-    }[answer.stopped]
-    return f"Generation {answer.generation:,}, population {answer.pattern.population:,}.{why}"
-
-
-def parent_name(answer: ParentAnswer) -> str:
-    return (
-        "parent" if answer.generations == 1 else f"ancestor {answer.generations} generations back"
-    )
-
-
-def parent_verdict(answer: ParentAnswer) -> str:
-    name = parent_name(answer)
-    where = "on this grid" if answer.margin is None else f"within margin {answer.margin}"
-    if answer.status == "unsolvable":
-        return f"It has no {name}, finite or not" + (
-            ": it is a Garden of Eden." if answer.generations == 1 else "."
-        )
-    if answer.status == "none_within_bound":
-        return f"No {name} lies {where}. That says nothing about a wider --margin."
-    if answer.parent is None:
-        return f"Unknown: {answer.reason}." + f" No {name} lies {where}." * (
-            answer.margin is not None
-        )
-    article, cells = "a" if answer.generations == 1 else "an", answer.parent.population
-    text = f"Found {article} {name} of {plural(cells, 'cell')} {where}."
-    if answer.solutions is not None:
-        text = f"{plural(len(answer.solutions), 'solution')} listed, {where}."
-    if answer.optimal is not None:
-        text += (
-            f" None {where} is smaller."
-            if answer.optimal
-            else " It is not known to be the smallest."
-        )
-    return f"Unknown: {answer.reason}. {text}" if answer.reason else text
-
-
-def eden_verdict(answer: EdenAnswer) -> str:
-    if answer.status == "unknown":
-        return f"Unknown: {answer.reason}."
-    if answer.status == "has_predecessor":
-        return "Not a Garden of Eden: it has a predecessor. To look for one: csolve life parent."
-    text = "Garden of Eden: it has no predecessor."
-    if answer.orphan is not None:
-        text += (
-            f" The orphan fixes {answer.orphan.population} live and {len(answer.dead)} dead cells"
-        )
-        text += (
-            ", and none can be dropped."
-            if answer.minimal
-            else f"; it may shrink further, but {answer.reason}."
-        )
-    return text

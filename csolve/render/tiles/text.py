@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from csolve.answers import TilesAnswer
-from csolve.base.text import plural
 from csolve.puzzles.tiles.rules import (
     BOTTOM,
     LEFT,
@@ -15,8 +13,9 @@ from csolve.puzzles.tiles.rules import (
     clashes,
     faces_of,
 )
-from csolve.render.palette import RED, WALL, tile_colours
-from csolve.render.terminal import Block, Terminal
+from csolve.render.palette import RED, WALL
+from csolve.render.terminal import Block, Part, Terminal
+from csolve.render.tiles.scene import tile_colours
 
 
 def board(terminal: Terminal, puzzle: TilePuzzle, faces: Faces) -> Block:
@@ -27,7 +26,7 @@ def board(terminal: Terminal, puzzle: TilePuzzle, faces: Faces) -> Block:
     for first in range(0, puzzle.columns, across):
         columns = range(first, min(first + across, puzzle.columns))
         if across < puzzle.columns:
-            lines += [""] * bool(first) + [f"From column {first + 1}"]
+            lines += ["", f"From column {first + 1}"] if first else ["From column 1"]
         lines += _band(terminal, puzzle, faces, columns, size)
     return lines
 
@@ -70,8 +69,11 @@ def _band(terminal: Terminal, puzzle: TilePuzzle, faces: Faces, columns: range, 
     return lines
 
 
-def outline(terminal: Terminal, puzzle: TilePuzzle, faces: Faces) -> Block:
-    """Two characters a cell, for a live view of a board that is too large to draw."""
+def preview(terminal: Terminal, faces: Faces, puzzle: TilePuzzle) -> Block:
+    """A live view. A board that is too large to draw gets two characters a cell."""
+    drawn = board(terminal, puzzle, faces) if puzzle.rows * 4 < terminal.height else []
+    if 0 < len(drawn) < terminal.height - 1:
+        return drawn
     colours, width = tile_colours(puzzle), puzzle.columns
     marks = [
         terminal.on(colours[f.left], "[") + terminal.on(colours[f.right], "]") if f else " ."
@@ -79,53 +81,18 @@ def outline(terminal: Terminal, puzzle: TilePuzzle, faces: Faces) -> Block:
     ]
     return [
         "".join(marks[i : i + width][: terminal.width // 2]) for i in range(0, len(marks), width)
+    ][: terminal.height - 2]
+
+
+def solution_blocks(terminal: Terminal, puzzle: TilePuzzle, solution: TileBoard) -> list[Part]:
+    names = [
+        [f"{p.piece}/{p.turns}" if puzzle.rotate else f"{p.piece}" for p in row] for row in solution
     ]
-
-
-def solution_blocks(
-    terminal: Terminal, puzzle: TilePuzzle, solution: TileBoard
-) -> list[Block | str]:
-    names = [[f"{p.piece}" + f"/{p.turns}" * puzzle.rotate for p in row] for row in solution]
     size = max(len(name) for row in names for name in row)
     columns = [[name.rjust(size) for name in column] for column in zip(*names, strict=True)]
-    heading = (
-        "Pieces, numbered in file order" + ", with their quarter turns clockwise" * puzzle.rotate
-    )
+    turns = ", with their quarter turns clockwise" if puzzle.rotate else ""
     return [
         board(terminal, puzzle, faces_of(solution)),
-        f"{heading}:",
+        f"Pieces, numbered in file order{turns}:",
         terminal.side_by_side(columns),
     ]
-
-
-def verdict(answer: TilesAnswer) -> str:
-    edges, found = len(answer.puzzle.edges), len(answer.solutions or ())
-    if answer.matched is not None:
-        score = f"{answer.matched} of {edges} inner edges match"
-        if answer.optimal:
-            return f"Best board: {score}, and that is optimal."
-        why = f"Unknown: {answer.reason}. " if answer.reason else ""
-        return f"{why}Best board so far: {score}; no board matches more than {answer.bound}."
-    if answer.status == "unknown":
-        shown = found or answer.board is not None
-        return (
-            f"Unknown: {answer.reason}."
-            + f" {plural(int(shown), 'solution')} found so far." * bool(shown)
-        )
-    if answer.status == "unsolvable":
-        return f"No solution. {answer.reason}".strip()
-    if answer.count is not None:
-        turns = f", {answer.distinct:,} if turns of the whole board count as one"
-        return plural(answer.count, "solution") + turns * (answer.distinct != answer.count) + "."
-    if answer.unique is not None:
-        only = (
-            "Solved, and the solution is unique"
-            + ", turns of the whole board aside" * answer.puzzle.rotate
-        )
-        return f"{only}." if answer.unique else "Not unique: both boards above solve the puzzle."
-    if answer.solutions is not None:
-        fewer = found < int(str(answer.options["solutions"]))
-        return f"{plural(found, 'solution')} listed" + (
-            ", and there are no more." if fewer else "."
-        )
-    return f"Solved: all {edges} inner edges match."

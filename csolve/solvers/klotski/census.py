@@ -18,14 +18,15 @@ from csolve.puzzles.klotski.rules import Kind, KlotskiPuzzle
 from csolve.solvers.klotski.question import Survey, Totals
 from csolve.solvers.klotski.search import layers_from
 from csolve.solvers.klotski.space import Array, Space, distinct
+from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
-from csolve.solvers.worker import Reporter
 
 _PARTIAL_BOARDS = 2**20
 
 
-def take_census(survey: Survey, settings: Settings, report: Reporter) -> Totals:
+def take_census(survey: Survey, settings: Settings, report: Reporter) -> None:
     totals, rng = Totals(), random.Random(settings.seed)
+    chosen: list[tuple[int, KlotskiPuzzle]] = []
     for space, boards in _piece_sets(survey, settings.memory):
         won = [np.empty(0, space.key_type)]
         for rows in boards:
@@ -45,15 +46,15 @@ def take_census(survey: Survey, settings: Settings, report: Reporter) -> Totals:
             if distance == survey.length:
                 # Each board at this distance, of any piece set, is equally likely to be kept.
                 if len(layer) and (pick := rng.randrange(totals.distances[distance])) < len(layer):
-                    totals.boards = [
-                        (distance, next(_puzzles(survey, space, layer[pick : pick + 1])))
-                    ]
+                    chosen = [(distance, next(_puzzles(survey, space, layer[pick : pick + 1])))]
                 break
         if survey.hardest:
             found = ((d, p) for d, keys in farthest[::-1] for p in _puzzles(survey, space, keys))
-            totals.boards += islice(found, survey.hardest)
-            totals.boards = sorted(totals.boards, key=lambda pair: -pair[0])[: survey.hardest]
-    return totals
+            chosen += islice(found, survey.hardest)
+            chosen = sorted(chosen, key=lambda pair: -pair[0])[: survey.hardest]
+    report.details(totals)
+    for board in chosen:
+        report.solution(board)
 
 
 def _piece_sets(survey: Survey, memory: int | None) -> Iterator[tuple[Space, Iterator[Array]]]:

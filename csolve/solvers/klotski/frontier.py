@@ -16,9 +16,15 @@ from itertools import islice
 from csolve.encodings.klotski.board import Board
 from csolve.encodings.klotski.step import declare_state, encode_step
 from csolve.solvers.backends import open_solver
-from csolve.solvers.klotski.question import Finding, Layers, Question, Strategy, paths_back
+from csolve.solvers.klotski.question import (
+    Finding,
+    ShortestPlan,
+    Strategy,
+    paths_back,
+    report_layers,
+)
+from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
-from csolve.solvers.worker import Reporter
 
 State = frozenset[int]  # the placements that hold a piece
 Shift = tuple[int, int]  # a move, as the placements of its lift and its landing
@@ -61,7 +67,7 @@ class Stepper:
 
 
 class Frontier:
-    def __init__(self, question: Question, settings: Settings, report: Reporter) -> None:
+    def __init__(self, question: ShortestPlan, settings: Settings, report: Reporter) -> None:
         self.question, self._settings, self._report = question, settings, report
         self.board = board = Board(question.puzzle)
         self.layers: list[Layer] = [{board.start: []}]
@@ -75,12 +81,11 @@ class Frontier:
     def run(self) -> Strategy:
         question, layers, goal = self.question, self.layers, self.board.goal
         while not (goals := [state for state in layers[-1] if goal and goal <= state]):
-            preview = Layers(tuple(map(len, layers)))
-            self._report.progress(str(preview), detail=1, bound=len(layers), preview=preview)
+            report_layers(layers, self._report)
             if not layers[-1] or not question.allows(len(layers)):
                 return self._finding(exhausted=not layers[-1])
             growth = len(layers[-1]) // len(layers[-2]) if len(layers) > 1 else 1
-            yield sum(preview.sizes) + len(layers[-1]) * (growth + 2)
+            yield sum(map(len, layers)) + len(layers[-1]) * (growth + 2)
             layers.append(self._next_layer())
         paths = paths_back(goals, len(layers) - 1, self._parents)
         finding = self._finding()

@@ -9,29 +9,29 @@ seconds, which keeps the answer repeatable.
 from __future__ import annotations
 
 from csolve.solvers.klotski.frontier import Frontier
-from csolve.solvers.klotski.question import Finding, Question, Strategy
+from csolve.solvers.klotski.question import ShortestPlan, Strategy
 from csolve.solvers.klotski.unroll import Unroll
+from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
-from csolve.solvers.worker import Reporter
 
 _THIN_LAYER = 2_000
 
 
-def plan(question: Question, strategy: str, settings: Settings, report: Reporter) -> Finding:
-    turns: Strategy
-    if strategy == "auto":
-        turns = _take_turns(question, settings, report)
+def plan(question: ShortestPlan, settings: Settings, report: Reporter) -> None:
+    if settings.engine == "cpsat" or question.strategy == "unroll":
+        turns = Unroll(question, settings, report).run()
+    elif question.certify or question.strategy == "frontier":
+        turns = Frontier(question, settings, report).run()
     else:
-        turns = (Unroll if strategy == "unroll" else Frontier)(question, settings, report).run()
+        turns = _take_turns(question, settings, report)
     try:
         while True:
             next(turns)
     except StopIteration as end:
-        finding: Finding = end.value
-        return finding
+        end.value.hand_on(question, report)
 
 
-def _take_turns(question: Question, settings: Settings, report: Reporter) -> Strategy:
+def _take_turns(question: ShortestPlan, settings: Settings, report: Reporter) -> Strategy:
     frontier = Frontier(question, settings, report)
     layering = frontier.run()
     try:
@@ -46,5 +46,4 @@ def _take_turns(question: Question, settings: Settings, report: Reporter) -> Str
             else:
                 yield (layered := next(layering))
     except StopIteration as end:
-        finding: Finding = end.value
-        return finding
+        return end.value

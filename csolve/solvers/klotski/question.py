@@ -1,26 +1,33 @@
-"""What a sliding-block engine is asked, and what it hands back."""
+"""What a sliding-block engine is asked, and what it hands back. A plan costs its length."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence, Sized
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from csolve.puzzles.klotski.plans import plan_through
 from csolve.puzzles.klotski.rules import KlotskiPuzzle, Position
+from csolve.solvers.reporter import Reporter
 
 Walk = Sequence[Position]
 S = TypeVar("S", bound=Hashable)
 
 
 @dataclass(frozen=True)
-class Question:
+class ShortestPlan:
     puzzle: KlotskiPuzzle
     metric: str
     max_moves: int | None = None
     count: bool = False
-    plans: int = 1
+    solutions: int | None = None
     certify: bool = False
+    strategy: str | None = None
+
+    @property
+    def plans(self) -> int:
+        return self.solutions or 1
 
     def allows(self, moves: int) -> bool:
         return self.max_moves is None or moves <= self.max_moves
@@ -35,26 +42,27 @@ class Question:
 class Finding:
     """Shortest plans as positions; else none at all (`exhausted`), or none within the bound."""
 
-    method: str
+    strategy: str | None = None
     plans: list[Walk] = field(default_factory=list)
     exhausted: bool = False
     count: int | None = None
     layers: list[list[Position]] = field(default_factory=list)
 
+    def hand_on(self, question: ShortestPlan, report: Reporter) -> None:
+        report.details(replace(self, plans=[]))
+        for walk in self.plans:
+            report.solution(plan_through(question.puzzle, walk, question.metric))
 
-@dataclass(frozen=True)
-class Layers:
-    """A preview for --watch: how many positions each layer holds."""
 
-    sizes: tuple[int, ...]
-
-    def __str__(self) -> str:
-        return f"no plan within {len(self.sizes) - 1}, states seen: {sum(self.sizes):,}"
+def report_layers(layers: Sequence[Sized], report: Reporter) -> None:
+    """None of these layers, which start at the start, holds a goal."""
+    sizes = tuple(map(len, layers))
+    report.bound(len(sizes), f"no plan within {len(sizes) - 1}, states seen: {sum(sizes):,}", sizes)
 
 
 @dataclass(frozen=True)
 class Survey:
-    """`hardest` boards are wanted; or one board at exactly `length`."""
+    """A census. Its solutions are the `hardest` boards, or one at `length`, with their lengths."""
 
     puzzle: KlotskiPuzzle
     metric: str
@@ -68,7 +76,6 @@ class Survey:
 class Totals:
     mobility: Counter[int] = field(default_factory=Counter)  # boards by number of legal moves
     distances: Counter[int] = field(default_factory=Counter)
-    boards: list[tuple[int, KlotskiPuzzle]] = field(default_factory=list)
 
 
 # A strategy pauses now and then, and yields the work it has done or is about to do.

@@ -11,9 +11,11 @@ from itertools import islice
 
 import numpy as np
 
-from csolve.solvers.klotski.question import Finding, Layers, Question, paths_back
+from csolve.base.errors import GaveUp
+from csolve.solvers.klotski.question import Finding, ShortestPlan, paths_back, report_layers
 from csolve.solvers.klotski.space import Array, Space, among, distinct, without
-from csolve.solvers.worker import GaveUp, Reporter
+from csolve.solvers.reporter import Reporter
+from csolve.solvers.settings import Settings
 
 _LEAST_MERGED = 2**18
 _BYTES_BEFORE_ANY_STATE = 64 * 2**20
@@ -55,29 +57,28 @@ def _batches(space: Space, layer: Array, following: Array) -> Iterator[Array]:
         yield np.concatenate(pending)
 
 
-def search(question: Question, memory: int | None, report: Reporter) -> Finding:
+def search(question: ShortestPlan, settings: Settings, report: Reporter) -> None:
     puzzle = question.puzzle
     space = Space.around_start(puzzle, question.metric)
     start = space.key_of(list(puzzle.slots.values()), puzzle.start)
-    finding = Finding("search")
+    finding = Finding()
     layers: list[Array] = []
-    for layer in layers_from(space, start, memory):
+    for layer in layers_from(space, start, settings.memory):
         layers.append(layer)
         if len(goals := layer[space.won(layer)]):
             _trace_back(question, space, layers, goals, finding)
             break
-        preview = Layers(tuple(map(len, layers)))
-        report.progress(str(preview), detail=1, bound=len(layers), preview=preview)
+        report_layers(layers, report)
         finding.exhausted = not len(layer)
         if not question.allows(len(layers)):
             break
     if question.certify:
         finding.layers = [space.positions(layer) for layer in layers]
-    return finding
+    finding.hand_on(question, report)
 
 
 def _trace_back(
-    question: Question, space: Space, layers: list[Array], goals: Array, finding: Finding
+    question: ShortestPlan, space: Space, layers: list[Array], goals: Array, finding: Finding
 ) -> None:
     def keys(*found: object) -> Array:
         return np.array(found, space.key_type)

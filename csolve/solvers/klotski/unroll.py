@@ -12,19 +12,17 @@ from csolve.encodings.klotski.board import Board
 from csolve.encodings.klotski.unrolled import Unrolling, positions_from
 from csolve.puzzles.klotski.plans import lower_bound
 from csolve.solvers.backends import open_solver
-from csolve.solvers.klotski.question import Finding, Question, Strategy
+from csolve.solvers.klotski.question import Finding, ShortestPlan, Strategy
+from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
-from csolve.solvers.worker import Reporter
 
 _CLAUSES_PER_CONFLICT = 20  # Loading this many costs about as much as one conflict.
 
 
 class Unroll:
-    def __init__(self, question: Question, settings: Settings, report: Reporter) -> None:
+    def __init__(self, question: ShortestPlan, settings: Settings, report: Reporter) -> None:
         self.question, self._report = question, report
-        self.bound = (
-            lower_bound(question.puzzle, question.metric) or 0
-        )  # may be raised from outside
+        self.bound = lower_bound(question.puzzle, question.metric) or 0  # Others may raise it.
         self._solver = open_solver(settings)
         self._calls = 0
         board, prune = Board(question.puzzle), not question.wants_every_plan
@@ -32,7 +30,7 @@ class Unroll:
 
     def run(self) -> Strategy:
         solver, plan = self._solver, self._plan
-        self._report.progress(f"a plan needs at least {self.bound}", detail=1, bound=self.bound)
+        self._report.bound(self.bound, f"a plan needs at least {self.bound}")
         next_check = 2
         while self.question.allows(moves := self.bound):
             plan.extend_to(moves)
@@ -41,8 +39,7 @@ class Unroll:
                 return (yield from self._collect(won))
             solver.add((-won,))
             self.bound = max(self.bound, moves + 1)
-            text = f"no plan within {self.bound - 1}, {solver.size()}"
-            self._report.progress(text, detail=1, bound=self.bound)
+            self._report.bound(self.bound, f"no plan within {self.bound - 1}, {solver.size()}")
             if moves >= next_check:
                 next_check = 2 * moves
                 if not (yield from self._can_wander()):

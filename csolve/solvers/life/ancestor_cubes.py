@@ -13,8 +13,9 @@ from csolve.formats.checkpoint import Cube, CubeResult
 from csolve.formats.life.rle import format_rle
 from csolve.puzzles.grid import Cell
 from csolve.solvers.backends import DEFAULT, open_solver
+from csolve.solvers.cubes import conquer_all
+from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
-from csolve.solvers.worker import Reporter
 
 _SMALL_PATCH = 500  # cells; MiniSat refutes these sooner, and CaDiCaL is steadier on harder ones
 
@@ -84,8 +85,6 @@ def ancestors(
     if not settings.splits:
         yield from (cells for cells in problem.ancestors((), None, report) if cells is not None)
         return
-    from csolve.solvers.cubes import conquer_all
-
     target = replace(ancestry.pattern, title="")
     identity = {"command": "life", "puzzle": format_rle(target), "options": [options, target.box]}
     for result in conquer_all(problem, identity, _stage(ancestry), settings, report):

@@ -3,21 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from csolve.base import limits
+from csolve.base.errors import GaveUp
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.rules import LifePattern
+from csolve.puzzles.life.pattern import LifePattern
 from csolve.solvers.life.steppers import Patches, Stepper, stepper_for
-from csolve.solvers.race import Run
-from csolve.solvers.settings import Progress
+from csolve.solvers.reporter import Reporter
+from csolve.solvers.settings import Settings
 
 MOST_GENERATIONS = 10_000
 _STRIDE = 64  # With a fixed end, look for a cycle to skip only this often.
 _MOST_REMEMBERED = 100_000
 _BYTES_PER_LIVE_CELL = 200
+
+
+@dataclass(frozen=True)
+class Evolve:
+    """Reach generation `steps`; or, without it, run until the pattern dies or repeats."""
+
+    puzzle: LifePattern
+    steps: int | None = None
+    on_generation: Callable[[int, LifePattern], None] | None = None
 
 
 class Ending(NamedTuple):
@@ -37,17 +48,20 @@ def generations(pattern: LifePattern) -> Iterator[LifePattern]:
         stepper.step()
 
 
-def evolve(
-    pattern: LifePattern,
-    steps: int | None,
-    run: Run,
-    on_generation: Callable[[int, LifePattern], None] | None,
-) -> Ending:
+def evolve(question: Evolve, settings: Settings, report: Reporter) -> None:
+    """Report the last generation reached, also at a limit."""
+    report.solution(ending := _ending(question, settings, report))
+    if ending.reason:
+        raise GaveUp(ending.reason)
+
+
+def _ending(question: Evolve, settings: Settings, report: Reporter) -> Ending:
+    pattern, steps, on_generation = question.puzzle, question.steps, question.on_generation
     stepper = stepper_for(pattern)
     last = MOST_GENERATIONS if steps is None else steps
     stride = 1 if steps is None or on_generation else _STRIDE
     seen: dict[bytes | None, tuple[int, Cell]] = {}
-    generation, skipped, told = 0, np.zeros(2, np.int64), 0.0
+    generation, skipped = 0, np.zeros(2, np.int64)
 
     def now() -> LifePattern:
         return pattern.with_cells(stepper.cells() + skipped)
@@ -66,31 +80,28 @@ def evolve(
                     kind = "spaceship" if any(shift) else "still" if period == 1 else "oscillator"
                     return Ending(now(), generation, kind, period, shift)
                 cycles = (steps - generation) // period
-                generation, skipped = (
-                    generation + cycles * period,
-                    skipped + cycles * np.array(shift),
-                )
+                generation += cycles * period
+                skipped += cycles * np.array(shift)
             if digest in seen or len(seen) > _MOST_REMEMBERED:
                 seen.clear()
             seen[digest] = generation, (row, column)
-            if reason := _too_large(stepper, run) if generation < last else "":
+            if reason := _too_large(stepper, settings) if generation < last else "":
                 return Ending(now(), generation, "unknown", reason=reason)
         if generation == last:
             return Ending(now(), generation, "limit" if steps is None else "steps")
-        if run.late:
-            return Ending(now(), generation, "unknown", reason="the time limit was reached")
-        if run.seconds > told + 0.1 and not on_generation:
-            told = run.seconds
-            run.tell(Progress(text=f"generation {generation:,}"), "numpy")
+        if reason := report.limit():
+            return Ending(now(), generation, "unknown", reason=reason)
+        if report.due() and not on_generation:
+            report.progress(f"generation {generation:,}")
         stepper.step()
         generation += 1
 
 
-def _too_large(stepper: Stepper, run: Run) -> str:
+def _too_large(stepper: Stepper, settings: Settings) -> str:
     """Only an unbounded pattern can grow."""
     population = len(stepper.state()[0]) if isinstance(stepper, Patches) else 0
     if population > limits.LIFE_LIVE_CELLS + 1:
         return f"the pattern grew past the limit of {limits.LIFE_LIVE_CELLS:,} live cells"
-    if run.settings.memory is not None and population * _BYTES_PER_LIVE_CELL > run.settings.memory:
+    if settings.memory is not None and population * _BYTES_PER_LIVE_CELL > settings.memory:
         return "the memory limit was reached"
     return ""

@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from csolve.puzzles.life.rules import CONWAY, Array, Rule
+from csolve.puzzles.life.pattern import Array
+from csolve.puzzles.life.rule import CONWAY, Rule
 
 Operation = tuple[Any, Array, Array, Array]  # a ufunc, two inputs and the output
 _STRIP = 2**15  # words at a time, so that the partial sums stay in the cache

@@ -9,7 +9,7 @@ import numpy as np
 
 from csolve.base import limits
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.rules import Array, LifePattern, cells_of, convolve, dense
+from csolve.puzzles.life.pattern import Array, LifePattern, cells_of, convolve, dense
 from csolve.solvers.life.planes import Planes
 
 _SMALL_GRID = 128 * 128

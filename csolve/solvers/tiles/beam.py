@@ -10,19 +10,19 @@ from __future__ import annotations
 import numpy as np
 
 from csolve.puzzles.tiles.domains import Assignment, Domains, members
-from csolve.puzzles.tiles.rules import BOTTOM, LEFT, RIGHT, TOP, TilePuzzle
+from csolve.puzzles.tiles.rules import BOTTOM, LEFT, RIGHT, TOP
+from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
-from csolve.solvers.tiles.question import Gain
+from csolve.solvers.tiles.question import SolveTiles
 from csolve.solvers.tiles.search import Array, Search
-from csolve.solvers.worker import Reporter
 
 _FIRST_WIDTH = 16
 _MOST_CANDIDATES = 2**25
 _PLACEMENTS_PER_BEAM_BOARD = 20  # how long the exact search runs between rounds
 
 
-def by_beam(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> bool:
-    """Returns whether there is any board."""
+def by_beam(question: SolveTiles, settings: Settings, report: Reporter) -> None:
+    puzzle = question.puzzle
     domains, rng = Domains(puzzle, anchor=False), np.random.default_rng(abs(settings.seed or 0))
     search: Search | None = None
     least, most, width = 0, len(puzzle.edges) + 1, _FIRST_WIDTH
@@ -30,7 +30,7 @@ def by_beam(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> bool:
         assignment, clashes, whole = _sweep(domains, width, most, rng)
         if assignment is not None:
             most = clashes
-            report.found(Gain(domains.faces(assignment)))
+            report.solution(domains.faces(assignment))
         if whole:
             break
         report.progress(f"beam of {width:,} boards", detail=2)
@@ -40,13 +40,12 @@ def by_beam(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> bool:
         until = search.placements + _PLACEMENTS_PER_BEAM_BOARD * width * len(puzzle.tiles)
         while least == 0 < most and search.placements < until:
             if (batch := next(exact, None)) is None:
-                least = 1
-                report.found(Gain(bound=len(puzzle.edges) - 1))
+                report.bound(least := 1)
             elif len(batch):
                 most = 0
-                report.found(Gain(domains.faces(batch[0])))
+                report.solution(domains.faces(batch[0]))
         width = min(2 * width, _MOST_CANDIDATES // len(domains.orientations))
-    return most <= len(puzzle.edges)
+    report.bound(most)
 
 
 def _sweep(

@@ -4,27 +4,23 @@ from __future__ import annotations
 
 from csolve.encodings.tiles import cells
 from csolve.puzzles.tiles.domains import Domains
-from csolve.puzzles.tiles.rules import TilePuzzle
 from csolve.solvers.backends import open_solver
+from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
-from csolve.solvers.tiles.question import Gain
-from csolve.solvers.tiles.solving import assignment_of
-from csolve.solvers.worker import Reporter
+from csolve.solvers.tiles.question import SolveTiles
+from csolve.solvers.tiles.solving import assignment_from
 
 
-def by_sat(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> bool:
-    """Closes in from both ends in turn: one clash fewer than the best, and the fewest not refuted.
-
-    Returns whether there is any board.
-    """
-    domains, solver = Domains(puzzle), open_solver(settings)
+def by_sat(question: SolveTiles, settings: Settings, report: Reporter) -> None:
+    """Asks in turn for one clash fewer than the best, and for the fewest not yet refuted."""
+    domains, solver = Domains(question.puzzle), open_solver(settings)
     cells.encode_best(domains, solver)
     report.progress(solver.size(), detail=1)
     if not solver.solve():
-        return False
+        return
 
     def keep() -> int:
-        report.found(Gain(domains.faces(assignment_of(domains, solver))))
+        report.solution(domains.faces(assignment_from(domains, solver.facts())))
         return sum(not solver.holds(matched) for matched in solver.preferred)
 
     least, most = 0, keep()
@@ -36,19 +32,16 @@ def by_sat(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> bool:
                 if verdict:
                     most = keep()
                 elif verdict is False:
-                    least = allowed + 1
-                    report.found(Gain(bound=len(puzzle.edges) - least))
-    return True
+                    report.bound(least := allowed + 1)
 
 
-def by_cpsat(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> bool:
+def by_cpsat(question: SolveTiles, settings: Settings, report: Reporter) -> None:
     from csolve.solvers.cpsat import CpSat
 
-    domains, solver = Domains(puzzle), CpSat(settings)
+    domains, solver = Domains(question.puzzle), CpSat(settings)
     cells.encode_best(domains, solver)
     report.progress(solver.size(), detail=1)
     solver.optimise(
-        lambda: report.found(Gain(domains.faces(assignment_of(domains, solver)))),
-        lambda bound: report.found(Gain(bound=bound)),
+        lambda: report.solution(domains.faces(assignment_from(domains, solver.facts()))),
+        report.bound,
     )
-    return bool(solver.model)

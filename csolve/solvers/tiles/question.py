@@ -1,38 +1,38 @@
-"""What a tile engine is asked, and what it hands back."""
+"""What a tile engine is asked. Its solutions are faces, and the cost of a board is its clashes."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from random import Random
 from typing import NamedTuple
 
-from csolve.puzzles.tiles.rules import Faces, TilePuzzle
-
-BOARDS_FOR_UNIQUE = 5  # One board has at most four turns, so five hold two that truly differ.
+from csolve.puzzles.tiles.rules import TilePuzzle
 
 
 @dataclass(frozen=True)
-class Question:
-    """Report this many boards; with `count`, go on and count them all."""
+class SolveTiles:
+    """Find a board or list `solutions`; with `count`, go on and count them all."""
 
     puzzle: TilePuzzle
-    boards: int = 1
     count: bool = False
+    solutions: int | None = None
+    unique: bool = False
+
+    @property
+    def boards(self) -> int:
+        """How many to find. One board has at most four turns, so five hold two that differ."""
+        return 5 if self.unique else self.solutions or 1
+
+
+@dataclass(frozen=True)
+class DrawUnique:
+    """Draw puzzles with `make` until one has a single solution. `puzzle` is the first drawn."""
+
+    puzzle: TilePuzzle
+    make: Callable[[Random], TilePuzzle]
 
 
 class Counts(NamedTuple):
     found: int
     distinct: int
-
-
-class Gain(NamedTuple):
-    """A step towards the best board: a better one, or a tighter bound on the matched edges."""
-
-    faces: Faces | None = None
-    bound: int | None = None
-
-
-@dataclass(frozen=True)
-class PartialBoard:
-    """A preview for --watch."""
-
-    faces: Faces

@@ -4,20 +4,24 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING
 
+from csolve.base.errors import GaveUp
+from csolve.encodings.formula import Fact
 from csolve.encodings.tiles import choose
 from csolve.formats.checkpoint import Cube, CubeResult
+from csolve.formats.tiles.table import format_tiles
 from csolve.puzzles.tiles.domains import Assignment, Domains, members
-from csolve.puzzles.tiles.rules import Tile, TilePuzzle
-from csolve.solvers.backends import Solver, open_solver
+from csolve.puzzles.tiles.rules import Tile
+from csolve.solvers.backends import open_solver
+from csolve.solvers.cubes import conquer_all
+from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
-from csolve.solvers.tiles.question import BOARDS_FOR_UNIQUE, Counts, PartialBoard, Question
-from csolve.solvers.worker import GaveUp, Reporter
+from csolve.solvers.tiles.question import Counts, DrawUnique, SolveTiles
 
 if TYPE_CHECKING:
     from csolve.solvers.tiles.search import Array, Order
@@ -34,7 +38,7 @@ class _Enough(Exception):
 class _Tally:
     """Counts boards, and hands on the first `question.boards` of them."""
 
-    question: Question
+    question: SolveTiles
     domains: Domains
     on_board: Callable[[Assignment], None]
     report: Reporter
@@ -59,7 +63,7 @@ class _Tally:
 
 @dataclass(frozen=True)
 class TileProblem:
-    question: Question
+    question: SolveTiles
     settings: Settings  # with the engine named
     order: Order | None = None
 
@@ -128,10 +132,10 @@ class TileProblem:
                     for cell, orientation in search.partial().items()
                 }
                 faces = [laid.get(cell) for cell in range(len(domains.allowed))]
-                text = f"{search.placements:,} placements" + f", {tally.found:,} boards" * bool(
-                    tally.found
-                )
-                tally.report.progress(text, preview=PartialBoard(faces))
+                text = f"{search.placements:,} placements"
+                if tally.found:
+                    text += f", {tally.found:,} boards"
+                tally.report.progress(text, preview=faces)
             yield
 
     def _solver(self, domains: Domains, tally: _Tally, deadline: float | None) -> Iterator[None]:
@@ -140,7 +144,7 @@ class TileProblem:
         tally.report.progress(solver.size(), detail=1)
         while (verdict := solver.solve_until(deadline)) is not False:
             if verdict:
-                tally.add([assignment_of(domains, solver)])
+                tally.add([assignment_from(domains, solver.facts())])
                 solver.add([-n for n in solver.meanings if solver.holds(n)])
                 if tally.report.due():
                     tally.report.progress(f"{tally.found:,} boards")
@@ -155,12 +159,12 @@ class TileProblem:
         return "tile", row + 1, column + 1, *self.domains.names[orientation]
 
 
-def assignment_of(domains: Domains, solver: Solver) -> Assignment:
-    faces = choose.faces_from(domains.puzzle, solver.facts())
+def assignment_from(domains: Domains, facts: Iterable[Fact]) -> Assignment:
+    faces = choose.faces_from(domains.puzzle, facts)
     return tuple(domains.number[face] for face in faces if face is not None)
 
 
-def ordered(question: Question, settings: Settings) -> TileProblem:
+def ordered(question: SolveTiles, settings: Settings) -> TileProblem:
     """A problem whose cubes follow the cell order that suits the search."""
     from csolve.solvers.tiles.search import Search
 
@@ -168,18 +172,18 @@ def ordered(question: Question, settings: Settings) -> TileProblem:
     return replace(problem, order=Search(problem.domains).order)
 
 
-def solve(question: Question, settings: Settings, report: Reporter) -> Counts:
-    """Report each board as faces. The counts are whole unless enough boards ended it early."""
-    if not settings.splits:
-        problem = TileProblem(question, settings)
-        domains = problem.domains
-        counts = problem.enumerate(
-            domains, lambda assignment: report.found(domains.faces(assignment)), report=report
-        )
-        return counts or Counts(0, 0)
-    from csolve.formats.tiles.table import format_tiles
-    from csolve.solvers.cubes import conquer_all
+def solve(question: SolveTiles, settings: Settings, report: Reporter) -> None:
+    """Report each board with its turns. The counts are whole unless enough boards ended it."""
+    problem = TileProblem(question, settings)
+    domains = problem.domains
 
+    def hand_on(assignment: Assignment) -> None:
+        for turned in (assignment, *domains.turned(assignment)):
+            report.solution(domains.faces(turned))
+
+    if not settings.splits:
+        report.details(problem.enumerate(domains, hand_on, report=report))
+        return
     problem = ordered(question, settings)
     identity = {
         "command": "tiles",
@@ -191,23 +195,22 @@ def solve(question: Question, settings: Settings, report: Reporter) -> Counts:
         found, distinct = found + result.found, distinct + result.distinct
         for board in result.solutions[: question.boards - handed]:
             handed += 1
-            report.found(choose.faces_from(question.puzzle, board))
+            hand_on(assignment_from(domains, board))
         if handed == question.boards and not question.count:
             break
-    return Counts(found, distinct)
+    report.details(Counts(found, distinct))
 
 
-def draw_unique(
-    make: Callable[[Random], TilePuzzle], settings: Settings, report: Reporter
-) -> TilePuzzle:
-    """The first puzzle of the seed's sequence that has one solution, whole-board turns aside."""
+def draw_unique(question: DrawUnique, settings: Settings, report: Reporter) -> None:
+    """Report the seed's first puzzle that has one solution, turns aside, with that solution."""
     rng = Random(settings.seed)
     for draw in range(_MOST_DRAWS):
-        problem = TileProblem(Question(make(rng), BOARDS_FOR_UNIQUE), settings)
+        problem = TileProblem(SolveTiles(question.make(rng), unique=True), settings)
         boards: list[Assignment] = []
         problem.enumerate(problem.domains, boards.append)
         if boards and {*boards[1:]} <= {*problem.domains.turned(boards[0])}:
-            return problem.question.puzzle
+            report.solution((problem.question.puzzle, problem.domains.faces(boards[0])))
+            return
         if report.due():
             report.progress(f"{draw + 1:,} puzzles tried")
-    raise GaveUp(f"none of {_MOST_DRAWS:,} puzzles had exactly one solution; try more --colours")
+    raise GaveUp(f"none of {_MOST_DRAWS:,} puzzles had exactly one solution; try more `colours`")

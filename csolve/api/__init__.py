@@ -1,1 +1,0 @@
-"""The functions that `csolve` exports: they join readers, solvers, checkers and writers."""

@@ -1,0 +1,26 @@
+"""Checks on the arguments of the public functions."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from csolve.base.errors import OptionError
+
+
+def require_at_least(least: int, **arguments: int | None) -> None:
+    for name, value in arguments.items():
+        if value is not None and value < least:
+            raise OptionError(f"`{name}` must be at least {least}")
+
+
+def require_among(choices: Collection[str], **arguments: str | None) -> None:
+    for name, value in arguments.items():
+        if value is not None and value not in choices:
+            raise OptionError(f"unknown `{name}` {value!r}: choose from {', '.join(choices)}")
+
+
+def require_apart(name: str, **others: object) -> None:
+    """Refuse the first of `others` that is set, as not going with the argument `name`."""
+    for other, value in others.items():
+        if value is not None and value is not False:
+            raise OptionError(f"`{name}` cannot go with `{other}`")

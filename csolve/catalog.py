@@ -1,0 +1,100 @@
+"""Every family, task and engine. They are named here, and imported only when they are used."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+
+class Engine(NamedTuple):
+    """`entry` names a function of a question, the settings and a reporter.
+
+    `supports` lists the settings and options that it honours, beyond the limits and the seed.
+    `joins` is how many seconds into an `auto` run it starts, or None if it must be asked for.
+    An `inline` engine runs in the caller's process, and watches the limits itself.
+    """
+
+    name: str
+    entry: str
+    supports: tuple[str, ...] = ()
+    joins: float | None = None
+    inline: bool = False
+
+
+class Entry(NamedTuple):
+    """A task's class, and its engines in the order that they start."""
+
+    task: str
+    engines: tuple[Engine, ...]
+
+
+def load(name: str) -> Any:
+    """The object that `module:name` names. A leading dot stands for this package."""
+    module, _, attribute = name.partition(":")
+    return getattr(import_module(module, "csolve"), attribute)
+
+
+def _solvers(entry: str, *supports: str) -> tuple[Engine, Engine]:
+    """SAT and CP-SAT, where one function drives either."""
+    return Engine("sat", entry, (*_BACK_ENDS, *supports), 0), Engine("cpsat", entry, ("jobs",))
+
+
+_BACK_ENDS = ("solver", "solver_command")
+_CUBES = ("jobs", "checkpoint", "cluster")
+_BOARDS = ".solvers.tiles.solving:solve"
+_UNIQUE = ".solvers.tiles.solving:draw_unique"
+_CENSUS = (Engine("search", ".solvers.klotski.census:take_census", joins=0),)
+
+FAMILIES = {
+    "tiles": ".tasks.tiles.family:TILES",
+    "life": ".tasks.life.family:LIFE",
+    "klotski": ".tasks.klotski.family:KLOTSKI",
+}
+TASKS = {
+    "tiles": Entry(
+        ".tasks.tiles.solve:TilesTask",
+        (*_solvers(_BOARDS, "proof", *_CUBES), Engine("search", _BOARDS, _CUBES, joins=2)),
+    ),
+    "tiles best": Entry(
+        ".tasks.tiles.solve:BestBoardTask",
+        (
+            Engine("sat", ".solvers.tiles.best:by_sat", _BACK_ENDS, joins=0),
+            Engine("cpsat", ".solvers.tiles.best:by_cpsat", ("jobs",)),
+            Engine("search", ".solvers.tiles.beam:by_beam", joins=2),
+        ),
+    ),
+    "generate tiles": Entry(
+        ".tasks.tiles.generate:UniquePuzzleTask",
+        (*_solvers(_UNIQUE), Engine("search", _UNIQUE, joins=2)),
+    ),
+    "klotski": Entry(
+        ".tasks.klotski.solve:PlanTask",
+        (
+            *_solvers(".solvers.klotski.planning:plan", "proof", "strategy", "certificate"),
+            Engine("search", ".solvers.klotski.search:search", ("certificate",), joins=5),
+        ),
+    ),
+    "census": Entry(".tasks.klotski.census:CensusTask", _CENSUS),
+    "generate klotski": Entry(".tasks.klotski.census:BoardOfLengthTask", _CENSUS),
+    "life run": Entry(
+        ".tasks.life.run:RunTask",
+        (Engine("numpy", ".solvers.life.evolve:evolve", joins=0, inline=True),),
+    ),
+    "life parent": Entry(
+        ".tasks.life.parent:ParentTask",
+        _solvers(".solvers.life.backwards:find_parents", "proof", *_CUBES),
+    ),
+    "life eden": Entry(
+        ".tasks.life.eden:EdenTask",
+        _solvers(".solvers.life.backwards:decide_eden", "proof", *_CUBES),
+    ),
+    "life shrink": Entry(".tasks.life.eden:ShrinkTask", _solvers(".solvers.life.backwards:shrink")),
+}
+PROVER = Engine("sat", ".solvers.proof:prove")
+NOTEBOOK_PAINTER = ".tasks.saving:notebook_svg"
+
+
+def engine_names(*tasks: str) -> list[str]:
+    """What `engine` may be for these tasks, or for any."""
+    engines = (engine for name in tasks or TASKS for engine in TASKS[name].engines)
+    return ["auto", *dict.fromkeys(engine.name for engine in engines)]

@@ -1,0 +1,153 @@
+"""`csolve life run`, `parent` and `eden`, and `csolve generate life`."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import csolve
+from csolve.cli import options
+from csolve.cli.options import pick
+
+if TYPE_CHECKING:
+    from csolve.cli.output import Output
+
+_rules = options.group(
+    click.option(
+        "--rule",
+        metavar="RULE",
+        help="A B/S rule, such as B36/S23. [default: the file's, or B3/S23]",
+    ),
+    click.option(
+        "--edge", type=click.Choice(["plane", "dead", "torus"]), help="What lies beyond the grid."
+    ),
+)
+checking = options.group(
+    _rules,
+    options.number(
+        "--generations", metavar="K", help="The answer is K generations before the pattern."
+    ),
+)
+_pattern = options.group(
+    click.argument("file", type=options.FILE), options.input_format, _rules, options.size
+)
+_solving = options.group(options.limits, options.splitting, options.exports, options.icnf)
+
+
+def _load(given: dict[str, Any]) -> csolve.LifePattern:
+    return csolve.load_life(given["file"], **pick(given, "input_format", "rule", "edge", "size"))
+
+
+@click.group(
+    short_help="Run Life, find parents, prove Gardens of Eden.",
+    epilog=options.example("life run acorn", "life parent glider", "life eden eden-eker"),
+)
+def life() -> None:
+    """Run Life patterns, find their parents, and prove Gardens of Eden."""
+
+
+@life.command(
+    epilog=options.example("life run gosper-gun", "life run acorn --steps 5206 -o ash.rle")
+)
+@_pattern
+@options.number("--steps", "--generations", help="Give generation N exactly.")
+@click.option(
+    "--delay",
+    type=click.FloatRange(0, 3600),
+    metavar="S",
+    help="Seconds between frames at a terminal. [default: 0.05]",
+)
+@click.option("--symbol", metavar="CHARACTER", help="What a live cell looks like.")
+@options.limits
+@options.output
+@options.watch
+@options.answering("file")
+def run(out: Output, symbol: str | None, **given: Any) -> csolve.Answer:
+    """Step a pattern, until it dies or repeats, or for 10,000 generations.
+
+    At a terminal it is animated; --quiet or --json goes straight to the end.
+    """
+    from csolve.cli.life.animation import run_animated
+
+    if symbol is not None and not (1 <= len(symbol) <= 2 and symbol.isprintable()):
+        raise click.UsageError("--symbol takes one or two printable characters")
+    return run_animated(out, _load(given), **pick(given, "steps", "delay", "watch"))
+
+
+@life.command(
+    epilog=options.example(
+        "life parent glider --smallest", "life parent r-pentomino --generations 3"
+    )
+)
+@_pattern
+@options.number(
+    "--generations", default=1, metavar="K", help="Go K generations back, all at once. [default: 1]"
+)
+@options.number(
+    "--margin",
+    metavar="M",
+    help="Stay within M cells of the pattern's box. [default: grow it to 12]",
+)
+@options.flag("--smallest", help="Find the fewest live cells within the margin.")
+@options.solutions
+@options.engines("life parent")
+@_solving
+@options.wcnf
+@options.output
+@options.answering("file")
+def parent(out: Output, solutions: int | None, **given: Any) -> csolve.Answer:
+    """Find a finite pattern that becomes this one."""
+    pattern, asked = _load(given), pick(given, "generations", "margin", "smallest")
+    out.export_if_asked(partial(csolve.export_life, pattern, **asked))
+
+    def improved(answer: csolve.ParentAnswer) -> None:
+        out.improved(answer, f"population {answer.parent and answer.parent.population}")
+
+    shown = improved if given["smallest"] else out.stream if solutions else None
+    return csolve.find_parent(
+        pattern, out.settings(), solutions=solutions, on_parent=shown, **asked
+    )
+
+
+@life.command(
+    epilog=options.example(
+        "life eden eden-eker --shrink", "life eden eden-banks --proof banks.drat"
+    )
+)
+@_pattern
+@options.flag("--shrink", help="Reduce it to an orphan from which no cell can be dropped.")
+@options.engines("life eden")
+@_solving
+@options.output
+@options.answering("file")
+def eden(out: Output, shrink: bool, **given: Any) -> csolve.Answer:
+    """Decide whether a pattern is a Garden of Eden: one with no predecessor at all."""
+    pattern = _load(given)
+    out.export_if_asked(partial(csolve.export_life, pattern, eden=True))
+    return csolve.decide_eden(pattern, out.settings(), shrink=shrink)
+
+
+@click.command("life", epilog=options.example("generate life --size 32x32 --density 0.35 --seed 1"))
+@click.option(
+    "--size", type=options.Size(), default="16x16", help="Rows x columns. [default: 16x16]"
+)
+@click.option(
+    "--density",
+    type=float,
+    default=0.5,
+    metavar="D",
+    help="The share of live cells. [default: 0.5]",
+)
+@_rules
+@options.seed
+@options.output
+@options.answering()
+def generate(out: Output, size: tuple[int, int], density: float, **given: Any) -> csolve.Answer:
+    """Make a random Life soup."""
+    rule, edge = given["rule"] or "B3/S23", given["edge"]
+    return csolve.generate_life(size, density, out.settings(), rule=rule, edge=edge)
+
+
+commands = (life,)

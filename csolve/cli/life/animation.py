@@ -1,0 +1,85 @@
+"""A Life run, played in the terminal."""
+
+from __future__ import annotations
+
+import sys
+import time
+from itertools import islice
+
+import csolve
+from csolve.cli.console import Screen, terminal_of
+from csolve.cli.output import EXIT_CODES, Output
+from csolve.puzzles.life.pattern import Box
+from csolve.render.life.text import window
+from csolve.render.terminal import width_of
+from csolve.solvers.life.evolve import MOST_GENERATIONS, generations
+
+_LIFE_DELAY = 0.05
+_FRAMES_AT_FULL_DELAY = 400  # A longer run with a fixed end speeds up, unless --delay is given.
+
+
+class _LifeView:
+    """A window on the pattern, which moves only when the pattern leaves it."""
+
+    def __init__(self, screen: Screen, delay: float, symbol: str | None, deadline: float) -> None:
+        self._screen, self._delay, self._symbol, self._deadline = screen, delay, symbol, deadline
+        self._box: Box | None = None
+        self._drawn = 0.0
+        self.caption = "Ctrl-C stops it."
+
+    def __call__(self, generation: int, pattern: csolve.LifePattern) -> None:
+        if time.monotonic() - self._drawn > 1 / 60 or self._delay > 1 / 60:
+            terminal, self._drawn = terminal_of(self._screen.stream, self._symbol), time.monotonic()
+            box = self._aim(
+                pattern, terminal.height - 4, terminal.width // max(2, width_of(self._symbol or ""))
+            )
+            status = f"Generation {generation:,}, population {pattern.population:,}"
+            self._screen.draw([*window(terminal, pattern, box), status, self.caption])
+        time.sleep(max(0, min(self._delay, self._deadline - time.monotonic())))
+
+    def _aim(self, pattern: csolve.LifePattern, rows: int, columns: int) -> Box:
+        grid, own, old = pattern.grid, pattern.box, self._box
+        rows, columns = min(max(1, rows), grid.rows or rows), min(columns, grid.columns or columns)
+        if old is not None and old[2:] == (rows, columns):
+            offsets = pattern.cells - old[:2]
+            if not pattern.population or ((offsets >= 0) & (offsets < old[2:])).all(axis=1).any():
+                return old
+        corner = []
+        for start, length, room, (first, size) in zip(
+            own[:2], own[2:], (rows, columns), grid.axes, strict=True
+        ):
+            middle = start + (length - room) // 2
+            corner.append(min(max(middle, first), first + size - room) if size else middle)
+        self._box = Box(corner[0], corner[1], rows, columns)
+        return self._box
+
+
+def run_animated(
+    out: Output, pattern: csolve.LifePattern, steps: int | None, delay: float | None, watch: bool
+) -> csolve.LifeRunAnswer:
+    """Animate on standard output if it is a terminal, or on standard error for --watch."""
+    screen, settings = Screen(sys.stdout), out.settings()
+    if not (screen.live and out.pretty):
+        screen = Screen(sys.stderr)
+        if not (watch and screen.live):
+            return csolve.run_life(pattern, settings, steps=steps)
+    if delay is None:
+        delay = _LIFE_DELAY * min(1, _FRAMES_AT_FULL_DELAY / (steps or 1))
+    deadline = time.monotonic() + (settings.timeout or float("inf"))
+    view = _LifeView(screen, delay, out.terminal.symbol, deadline)
+    try:
+        answer = csolve.run_life(pattern, settings, steps=steps, on_generation=view)
+    finally:
+        screen.clear()
+    out.deliver(answer)
+    if answer.stopped in ("oscillator", "spaceship") and out.pretty:
+        view.caption = f"{answer.verdict().partition('. ')[2]} Ctrl-C stops it."
+        shown = islice(generations(answer.pattern), max(0, MOST_GENERATIONS - answer.generation))
+        try:
+            for generation, later in enumerate(shown, answer.generation):
+                if time.monotonic() >= deadline:
+                    break
+                view(generation, later)
+        finally:
+            screen.clear()
+    sys.exit(EXIT_CODES[answer.status])

@@ -1,0 +1,31 @@
+"""The pictures and the page of a tile puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from csolve.puzzles.tiles.rules import Faces, TilePuzzle
+from csolve.render.page import Page
+from csolve.render.pictures import Views
+from csolve.render.scene import Scene, sheet
+from csolve.render.svg import svg
+from csolve.render.tiles.scene import board, unit_of
+
+_MOST_BOARDS = 12
+
+
+def views(puzzle: TilePuzzle, headline: str, boards: Sequence[Faces]) -> Views:
+    """These boards, or else the tiles in file order."""
+
+    def scenes() -> list[Scene]:
+        drawn = [board(puzzle, faces) for faces in boards[:_MOST_BOARDS]]
+        return drawn or [board(puzzle, puzzle.tiles, marked=False)]
+
+    def page() -> Page:
+        placed = (
+            [p and [p.piece - 1, p.turns] for p in puzzle.identify(boards[0])] if boards else []
+        )
+        data = {"unit": unit_of(puzzle), "columns": puzzle.columns, "placed": placed}
+        return Page("tiles", data, {"board": svg(scenes()[0], "The board")})
+
+    return Views("Edge-matching tiles", headline, lambda: sheet(scenes(), 3, 28), page)

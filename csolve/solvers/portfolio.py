@@ -1,0 +1,116 @@
+"""Runs engines side by side and against the limits. The first to finish ends the others."""
+
+from __future__ import annotations
+
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import partial
+from multiprocessing.connection import wait
+from typing import Any, NamedTuple
+
+from csolve import catalog
+from csolve.base.errors import GaveUp, TooLargeError
+from csolve.solvers import machine
+from csolve.solvers.reporter import Kind, Reporter
+from csolve.solvers.settings import Clock, Progress, Settings
+from csolve.solvers.worker import Worker
+
+Listener = Callable[[str, Kind, Any], bool]  # It hears an engine's news, and may say "enough".
+_TICK = 0.1
+_SECONDS_TO_FINISH = 0.02
+_SHARE_OF_MACHINE = 0.75
+
+
+class Entrant(NamedTuple):
+    engine: catalog.Engine
+    settings: Settings
+
+
+class Portfolio:
+    """`engine` is the one that ended the work, or that was running at a limit."""
+
+    def __init__(self, question: object, clock: Clock, listen: Listener) -> None:
+        self._question, self._clock, self._listen = question, clock, listen
+        self._running: list[Worker] = []
+        self.engine = "none"
+
+    def run(self, entrants: Sequence[Entrant]) -> None:
+        """Return when an engine is done or the listener has enough. A limit raises `GaveUp`."""
+        if entrants[0].engine.inline:
+            engine, settings = entrants[0]
+            self.engine, send = engine.name, partial(self._hear, engine.name)
+            catalog.load(engine.entry)(self._question, settings, Reporter(send, self._clock.limit))
+            send("done", None)
+            return
+        with ExitStack() as stack:
+            scratch = ""
+            if any(own.solver_command or own.proof or own.splits for _, own in entrants):
+                scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="csolve-"))
+            try:
+                self._race(list(entrants), scratch)
+            finally:
+                for worker in self._running:
+                    worker.stop()
+
+    def _hear(self, engine: str, kind: Kind, content: Any) -> bool:
+        if kind == "progress":
+            self._clock.tell(content, engine)
+            return False
+        return self._listen(engine, kind, content)
+
+    def _race(self, waiting: list[Entrant], scratch: str) -> None:
+        clock, running = self._clock, self._running
+        began = last_tick = clock.seconds
+        failure: Exception = GaveUp("no engine can do this")
+        while waiting or running:
+            clock.require_time()
+            if waiting and (not running or clock.seconds - began >= (waiting[0].engine.joins or 0)):
+                engine, settings = waiting.pop(0)
+                running.append(Worker.start(engine, self._question, settings, scratch))
+            self.engine = running[0].engine
+            wait([worker.line for worker in running], _TICK / 2)
+            for worker in [worker for worker in running if worker.has_news()]:
+                kind, content = worker.receive()
+                if kind == "gave up" or (kind == "error" and isinstance(content, TooLargeError)):
+                    # A formula that is too large for one engine leaves the work to the others.
+                    failure = GaveUp(content) if kind == "gave up" else content
+                    self._drop(worker)
+                elif kind == "error":
+                    raise content
+                elif self._hear(worker.engine, kind, content) or kind == "done":
+                    self.engine = worker.engine
+                    self._let_finish(worker, kind)
+                    return
+            if running and clock.seconds >= last_tick + _TICK:
+                last_tick = clock.seconds
+                clock.tell(Progress(text=""), running[-1].engine)
+                if largest := self._past_memory_limit():
+                    failure = GaveUp("the memory limit was reached")
+                    self._drop(largest)
+        raise failure
+
+    def _drop(self, worker: Worker) -> None:
+        worker.stop()
+        self._running.remove(worker)
+
+    def _let_finish(self, worker: Worker, kind: Kind) -> None:
+        """An engine that has given enough is mostly about to return, and can then be kept."""
+        deadline = time.monotonic() + _SECONDS_TO_FINISH
+        while kind != "done" and (left := deadline - time.monotonic()) > 0:
+            if worker.line.poll(left):
+                kind, _ = worker.receive()
+        if kind == "done":
+            self._running.remove(worker)
+            worker.release()
+
+    def _past_memory_limit(self) -> Worker | None:
+        """The largest worker, if together they hold too much."""
+        limit = self._clock.settings.memory
+        if limit is None and self._clock.seconds < 1:
+            return None
+        sizes = {worker: machine.resident_bytes(worker.process.pid) for worker in self._running}
+        if sum(sizes.values()) <= (limit or machine.memory() * _SHARE_OF_MACHINE):
+            return None
+        return max(sizes, key=sizes.__getitem__)

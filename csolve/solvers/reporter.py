@@ -1,0 +1,48 @@
+"""How an engine tells the runner what it has found. It returns when it has nothing more to find."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import Any, Literal
+
+from csolve.solvers.settings import Progress
+
+Kind = Literal["progress", "solution", "bound", "details", "done", "gave up", "error"]
+_SECONDS_BETWEEN_NEWS = 0.1
+
+
+class Reporter:
+    """Without `send`, the news goes nowhere. `limit` tells an inline engine why it must stop."""
+
+    def __init__(
+        self,
+        send: Callable[[Kind, Any], object] = lambda *_: None,
+        limit: Callable[[], str] = lambda: "",
+    ) -> None:
+        self._send, self.limit = send, limit
+        self._last = time.monotonic()
+
+    def due(self) -> bool:
+        """Whether it is time for more passing news."""
+        return time.monotonic() - self._last >= _SECONDS_BETWEEN_NEWS
+
+    def progress(
+        self, text: str, *, detail: int = 0, bound: int | None = None, preview: object = None
+    ) -> None:
+        """News for the user. It proves nothing."""
+        self._last = time.monotonic()
+        self._send("progress", Progress(text=text, detail=detail, bound=bound, preview=preview))
+
+    def solution(self, solution: object) -> None:
+        self._send("solution", solution)
+
+    def bound(self, least: int, text: str = "", preview: object = None) -> None:
+        """The engine has proved that no solution costs less than this."""
+        self._send("bound", least)
+        if text:
+            self.progress(text, detail=1, bound=least, preview=preview)
+
+    def details(self, details: object) -> None:
+        """What else the task wants to know, such as a count. It replaces earlier details."""
+        self._send("details", details)

@@ -1,0 +1,80 @@
+"""What every back end offers: add clauses, solve under assumptions, read the model."""
+
+from __future__ import annotations
+
+import time
+from abc import abstractmethod
+from array import array
+from collections.abc import Iterator, Sequence
+
+from csolve.base.errors import SolverError
+from csolve.encodings.formula import Fact, Formula
+
+
+class Solver(Formula):
+    """A formula that can be solved. `model[n - 1]` is n or -n after a satisfiable call."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.model: list[int] = []
+
+    @abstractmethod
+    def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
+        """Solve for about this long. None means that the time ran out."""
+
+    def solve(self, assumptions: Sequence[int] = ()) -> bool:
+        verdict = self.attempt(assumptions, None)
+        if verdict is None:
+            raise SolverError("the solver stopped without a verdict")
+        return verdict
+
+    def solve_until(self, deadline: float | None) -> bool | None:
+        """None only if this `time.monotonic` deadline has passed."""
+        return self.solve() if deadline is None else self.attempt((), deadline - time.monotonic())
+
+    def solve_briefly(self, assumptions: Sequence[int]) -> bool | None:
+        """Do a fixed, repeatable amount of work. A back end that cannot pause does it all."""
+        return self.solve(assumptions)
+
+    def holds(self, literal: int) -> bool:
+        return self.model[abs(literal) - 1] == literal
+
+    def facts(self) -> list[Fact]:
+        """What the last model says."""
+        model = self.model
+        return [fact for number, fact in self.meanings.items() if model[number - 1] > 0]
+
+    def core(self, assumptions: Sequence[int]) -> Sequence[int]:
+        """Assumptions that suffice for the last refutation; all of them if it cannot tell."""
+        return assumptions
+
+    def conflicts(self) -> int:
+        """A repeatable measure of the work done, where the back end has one."""
+        return 0
+
+    def _keep(self, model: list[int]) -> None:
+        """A model stops at the highest variable that occurs in a clause, so fill it up."""
+        if len(model) < self.variables:
+            model.extend(range(-len(model) - 1, -self.variables - 1, -1))
+        self.model = model
+
+
+class Replayed(Solver):
+    """For solvers that run once: each call gets the whole formula, with assumptions as units."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._literals = array("i")
+
+    def add(self, clause: Sequence[int]) -> None:
+        self.clauses += 1
+        self._literals.extend(clause)
+        self._literals.append(0)
+
+    def replay(self, assumptions: Sequence[int]) -> Iterator[list[int]]:
+        start, literals = 0, self._literals
+        while start < len(literals):
+            end = literals.index(0, start)
+            yield literals[start:end].tolist()
+            start = end + 1
+        yield from ([literal] for literal in assumptions)

@@ -1,0 +1,103 @@
+"""What the library returns. The fields are public, and mirror the JSON; the methods are not."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from csolve.base.status import Status
+from csolve.formats.records import ANSWER_VERSION, Record
+from csolve.puzzles.puzzle import Drawable, Puzzle
+from csolve.render.pictures import Views
+from csolve.render.terminal import Part, Terminal
+from csolve.tasks.family import family_of
+
+_HEADLINES = {
+    Status.UNSOLVABLE: "no solution",
+    Status.NONE_WITHIN_BOUND: "none within the bound",
+    Status.GARDEN_OF_EDEN: "no predecessor",
+    Status.UNKNOWN: "undecided",
+}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Answer(Drawable):
+    """`reason` says which limit made it `unknown`, or which argument refuted the puzzle."""
+
+    puzzle: Puzzle
+    status: Status
+    engine: str
+    seconds: float = 0.0
+    options: Mapping[str, object] = field(default_factory=dict)
+    reason: str = ""
+    notes: tuple[str, ...] = ()
+
+    def record(self) -> Record:
+        """Its own fields of the JSON object."""
+        return {}
+
+    def pick(self, *names: str) -> Record:
+        return {name: getattr(self, name) for name in names}
+
+    def text(self, suffix: str = "") -> str | None:
+        """Its first solution in the puzzle's own form. None if it holds none."""
+        return None
+
+    def evidence(self) -> str:
+        """The text that `check` can verify most of."""
+        return json.dumps(to_json(self))
+
+    def bare(self) -> str | None:
+        """What to print when only the answer is wanted. None for its text, or else its verdict."""
+        return None
+
+    def body(self, terminal: Terminal) -> list[Part]:
+        """What a terminal shows above the verdict."""
+        return self.drawing(terminal)
+
+    def drawing(self, terminal: Terminal, number: int | None = None) -> list[Part]:
+        """Its one solution. `number` is the place of that in a list."""
+        return []
+
+    def verdict(self) -> str:
+        return f"Unknown: {self.reason}." if self.status == Status.UNKNOWN else self.reason
+
+    def credit(self) -> str:
+        """Who did the work, or nothing where no engine is involved."""
+        return self.engine
+
+    def headline(self) -> str:
+        return _HEADLINES.get(self.status, "")
+
+    def views(self) -> Views:
+        return family_of(self.puzzle).views(self.puzzle, self.headline())
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GeneratedAnswer(Answer):
+    """`puzzle` is the new one if the status is `solved`, and else only a sample of its kind."""
+
+    def record(self) -> Record:
+        return {"text": self.text()}
+
+    def text(self, suffix: str = "") -> str | None:
+        solved = self.status == Status.SOLVED
+        return family_of(self.puzzle).write(self.puzzle, suffix) if solved else None
+
+
+def to_json(answer: Answer) -> dict[str, Any]:
+    """The object that --json prints."""
+    record: Record = {
+        "format": ANSWER_VERSION,
+        "puzzle": answer.puzzle.family,
+        "status": str(answer.status),
+        "engine": answer.engine,
+        "seconds": round(answer.seconds, 3),
+        "options": dict(answer.options),
+        **answer.record(),
+    }
+    if answer.reason:
+        record["reason"] = answer.reason
+    return record | {"notes": [*answer.puzzle.notes, *answer.notes]}

@@ -1,0 +1,80 @@
+"""Turns an outside solver's reply into an answer, from the exported formula alone."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from csolve import catalog
+from csolve.base.errors import GaveUp, InputError, SelfCheckError
+from csolve.base.files import FileName, about, display_name, read_text
+from csolve.base.text import quoted
+from csolve.encodings.formula import Fact
+from csolve.formats.dimacs import FormulaFile, read_formula
+from csolve.formats.reply import Reply, parse_reply
+from csolve.solvers.reporter import Reporter
+from csolve.solvers.settings import Clock
+from csolve.tasks.answer import Answer
+from csolve.tasks.runner import Referee
+from csolve.tasks.task import EncodedTask
+
+_ENGINE = "outside"
+_ITS_WORD = "This is the outside solver's word: csolve has not checked it."
+
+
+def decode(formula: FileName, reply: FileName) -> Answer:
+    """The answer that the reply gives, verified by the rules if it is a model."""
+    clock = Clock(None)
+    with about(formula):
+        file = read_formula(formula)
+        entry = catalog.TASKS.get(file.command)
+        if entry is None or not issubclass(kind := catalog.load(entry.task), EncodedTask):
+            raise InputError(f"the formula is for the unknown command {quoted(file.command)}")
+    with about(reply):
+        said = parse_reply(read_text(reply), file.variables)
+    with about(formula):
+        fault = _broken_clause(file, said, display_name(formula))
+        facts = [fact for number, fact in file.meanings.items() if number in said.literals]
+        try:
+            if not fault:
+                answer = _answer(kind.from_formula(file), said.satisfiable, facts, clock)
+                return replace(answer, options={**answer.options, **file.options})
+        except SelfCheckError as error:
+            fault = error.fault
+        except (KeyError, IndexError, TypeError, ValueError, OverflowError) as error:
+            cause = str(error) if isinstance(error, InputError) else "a fact or an option is wrong"
+            raise InputError(
+                f"the comments that describe the formula are damaged: {cause}"
+            ) from None
+    raise InputError(f"the model does not fit: {fault}", source=display_name(reply))
+
+
+def _answer(
+    task: EncodedTask[Any, Answer], satisfiable: bool | None, facts: Sequence[Fact], clock: Clock
+) -> Answer:
+    """The reply is judged as an engine's news would be."""
+    referee = Referee(task, clock)
+    report = Reporter(partial(referee.hear, _ENGINE))
+    report.bound(task.least_cost)
+    try:
+        if satisfiable is None:
+            raise GaveUp("the reply holds no verdict")
+        if satisfiable:
+            report.solution(task.solution_from(facts))
+        else:
+            referee.outcome.notes = (_ITS_WORD,)
+            task.refuted(report)
+    except GaveUp as limit:
+        return task.answer(referee.close(_ENGINE, str(limit)))
+    return task.answer(referee.close(_ENGINE))
+
+
+def _broken_clause(file: FormulaFile, said: Reply, name: str) -> str:
+    """A partial model may leave a clause open, but it may not make one false."""
+    denied = {-literal for literal in said.literals}
+    for line, clause in file.clauses():
+        if said.satisfiable and denied.issuperset(clause):
+            return f"it breaks the clause on line {line} of {name}"
+    return ""

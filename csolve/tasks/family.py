@@ -1,0 +1,52 @@
+"""A family is a kind of puzzle: how it is read, written, drawn and checked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from csolve import catalog
+from csolve.formats.records import Record
+from csolve.puzzles.puzzle import Puzzle
+from csolve.render.pictures import Views
+from csolve.render.terminal import Part, Terminal
+
+
+class Judgement(NamedTuple):
+    """What a saved answer claims, what the rules say against it, and a solution to draw."""
+
+    claim: str
+    faults: list[str]
+    subject: object = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Family:
+    """`reading` and `judging` give the options of `parse` and `judge`, with their types in JSON.
+
+    `judge` takes the puzzle, the saved answer as a JSON record or None, its text, and the options.
+    `views` takes the puzzle, a headline, and optionally a judged subject and the options.
+    `adjust` applies the judging options that narrow a puzzle. `is_answer` tells a saved answer that
+    can only be this family's. `show` draws a judged subject in the terminal.
+    """
+
+    noun: str
+    command: str
+    reading: Mapping[str, type | None]
+    judging: Mapping[str, type | None]
+    parse: Callable[..., Puzzle]
+    write: Callable[[Any, str], str]
+    judge: Callable[[Any, Record | None, str, Record], Judgement]
+    views: Callable[..., Views]
+    adjust: Callable[[Any, Record], Puzzle] = lambda puzzle, _: puzzle
+    is_answer: Callable[[Record | None, str], bool] = lambda *_: False
+    show: Callable[[Terminal, Any, Any], Part] = lambda *_: ""
+
+
+def family_named(name: str) -> Family:
+    return catalog.load(catalog.FAMILIES[name])
+
+
+def family_of(puzzle: Puzzle) -> Family:
+    return family_named(puzzle.family)

@@ -1,0 +1,89 @@
+"""Sliding blocks: loading, and the check of a saved plan or certificate."""
+
+from __future__ import annotations
+
+import re
+
+from csolve.base.files import FileName
+from csolve.base.text import plural
+from csolve.formats.klotski.plans import certificate_of, parse_plan, plan_of
+from csolve.formats.klotski.table import format_klotski, parse_klotski
+from csolve.formats.records import Record, solutions_of
+from csolve.puzzles.klotski.certificate import certificate_faults
+from csolve.puzzles.klotski.plans import Plan, plan_faults
+from csolve.puzzles.klotski.rules import KlotskiPuzzle
+from csolve.render.klotski.views import views
+from csolve.render.pictures import Views
+from csolve.tasks.family import Family, Judgement
+from csolve.tasks.loading import load
+
+
+def load_klotski(source: FileName, *, input_format: str | None = None) -> KlotskiPuzzle:
+    """Read a sliding-block puzzle."""
+    return load("klotski", source, input_format=input_format)
+
+
+def _judge(puzzle: KlotskiPuzzle, record: Record | None, text: str, options: Record) -> Judgement:
+    if record is not None and "layers" in record:
+        return _certificate(puzzle, record, options)
+    if record is None:
+        named, plan = parse_plan(text)
+        plans = [plan]
+    else:
+        named, plans = record.get("metric"), list(map(plan_of, solutions_of(record, "moves")))
+    metric, length = puzzle.chosen_metric(options.get("metric") or named), len(plans[0])
+    faults = list(
+        dict.fromkeys(fault for plan in plans for fault in plan_faults(puzzle, plan, metric))
+    )
+    if record is not None and record.get("length", length) != length:
+        faults.append(f"the answer says length {record['length']}, and lists {length} moves")
+    if length > options.get("max_moves", length):
+        faults.append(
+            f"the plan has {length} moves, and the most allowed is {options['max_moves']}"
+        )
+    claim = f"the plan reaches the goal in {plural(length, metric)}"
+    claim += "; only a certificate shows that none is shorter"
+    return Judgement(claim, faults, None if faults else plans[0])
+
+
+def _certificate(puzzle: KlotskiPuzzle, record: Record, options: Record) -> Judgement:
+    if (certificate := certificate_of(record, puzzle)) is None:
+        return Judgement("", ["the certificate is for other pieces than the puzzle's"])
+    metric = certificate.metric
+    if options.get("metric", metric) != metric:
+        return Judgement("", [f"the certificate counts in {metric}s, not {options['metric']}s"])
+    if certificate.plan is not None:
+        claim = f"the plan of {plural(len(certificate.plan), metric)} is optimal"
+    elif certificate.max_moves is not None:
+        claim = f"no plan has at most {plural(certificate.max_moves, metric)}"
+    else:
+        claim = "the puzzle has no solution"
+    faults = certificate_faults(puzzle, certificate)
+    return Judgement(claim, faults, None if faults else certificate.plan)
+
+
+def _views(
+    puzzle: KlotskiPuzzle,
+    headline: str | None,
+    plan: Plan | None = None,
+    options: Record | None = None,
+) -> Views:
+    metric = (options or {}).get("metric", "move")
+    return views(puzzle, plural(len(plan), metric) if plan else headline or "", plan or (), metric)
+
+
+def _is_answer(record: Record | None, text: str) -> bool:
+    return bool(re.match(r"\W*(step|slide|move)\b", text)) or "moves" in (record or ())
+
+
+KLOTSKI = Family(
+    noun="a sliding-block puzzle",
+    command="klotski",
+    reading={"input_format": None},
+    judging={"metric": str, "max_moves": int},
+    parse=parse_klotski,
+    write=lambda puzzle, _: format_klotski(puzzle),
+    judge=_judge,
+    views=_views,
+    is_answer=_is_answer,
+)

@@ -1,0 +1,189 @@
+"""`csolve klotski`: a shortest plan, or the proof that there is none."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+from csolve.base.arguments import require_among, require_at_least
+from csolve.base.errors import OptionError
+from csolve.base.files import FileName
+from csolve.base.status import Status
+from csolve.base.text import json_field
+from csolve.encodings.formula import Fact, FormulaSpec
+from csolve.encodings.klotski import unrolled
+from csolve.formats.dimacs import FormulaFile
+from csolve.formats.klotski.table import format_klotski, parse_klotski
+from csolve.puzzles.klotski.certificate import Certificate
+from csolve.puzzles.klotski.plans import Plan, lower_bound, plan_faults, plan_through
+from csolve.puzzles.klotski.rules import KlotskiPuzzle
+from csolve.solvers.klotski.question import Finding, ShortestPlan
+from csolve.solvers.reporter import Reporter
+from csolve.solvers.settings import Settings
+from csolve.tasks.exporting import ExportAnswer, export
+from csolve.tasks.klotski.answer import KlotskiAnswer
+from csolve.tasks.runner import run
+from csolve.tasks.task import EncodedTask, Outcome
+
+STRATEGIES = ("auto", "frontier", "unroll")
+
+
+@dataclass(frozen=True)
+class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
+    """The details are a `Finding`. None stands for positions that no moves join."""
+
+    name = "klotski"
+
+    @property
+    def needs(self) -> list[str]:
+        given = {"strategy": self.strategy, "certificate": self.certify}
+        return [name for name, value in given.items() if value]
+
+    @property
+    def wanted(self) -> int:
+        return self.plans
+
+    @cached_property
+    def _distance(self) -> int | None:
+        return lower_bound(self.puzzle, self.metric)
+
+    @property
+    def least_cost(self) -> int:
+        return self._distance or 0
+
+    def argue(self, report: Reporter, *, auto: bool) -> bool:
+        """A certificate for more than the start needs an engine's layers."""
+        if self.puzzle.is_won(self.puzzle.start):
+            report.details(Finding(count=1 if self.count else None))
+            report.solution(())
+        elif self.max_moves == 0:
+            report.details(Finding(layers=[[self.puzzle.start]]))
+            report.bound(1)
+        elif self._distance is None and auto and not self.needs:
+            report.details(Finding(exhausted=True))
+        else:
+            return not (self.certify or self.allows(self.least_cost))
+        return True
+
+    def faults(self, solution: Plan | None) -> list[str]:
+        if solution is None:
+            return ["its positions are not one legal move apart"]
+        if not self.allows(len(solution)):
+            return [f"the plan has {len(solution)} moves, which is past the bound"]
+        return plan_faults(self.puzzle, solution, self.metric)
+
+    def cost(self, solution: Plan | None) -> int:
+        return len(solution or ())
+
+    def doubts(self, outcome: Outcome[Plan | None]) -> list[str]:
+        finding, shown = outcome.details or Finding(), len(outcome.solutions)
+        if not shown and not finding.exhausted and self.allows(outcome.bound):
+            return ["it gave no plan, and no bound that rules one out"]
+        if self.count and outcome.optimal and shown != min(finding.count or 0, self.plans):
+            return [f"it counts {finding.count} plans, and gave {shown}"]
+        return []
+
+    def options(self) -> dict[str, object]:
+        return {"metric": self.metric, "max_moves": self.max_moves}
+
+    def answer(self, outcome: Outcome[Plan | None]) -> KlotskiAnswer:
+        finding, plans = outcome.details or Finding(), [plan or () for plan in outcome.solutions]
+        listed = self.solutions is not None and (outcome.ended or plans)
+        answer = KlotskiAnswer(
+            status=Status.UNKNOWN,
+            metric=self.metric,
+            moves=outcome.best,
+            optimal=outcome.optimal,
+            lower_bound=outcome.bound,
+            strategy=finding.strategy,
+            solutions=tuple(plans) if listed else None,
+            **self.common(outcome),
+        )
+        if not outcome.ended:
+            return answer
+        if plans:
+            count = finding.count if outcome.optimal else None
+            answer = replace(answer, status=Status.SOLVED, count=count)
+        elif finding.exhausted:
+            count = 0 if self.count else None
+            answer = replace(answer, status=Status.UNSOLVABLE, lower_bound=None, count=count)
+        else:
+            answer = replace(answer, status=Status.NONE_WITHIN_BOUND)
+        if not self.certify or (plans and not outcome.optimal):
+            return answer
+        limit = self.max_moves if answer.status == Status.NONE_WITHIN_BOUND else None
+        layers = finding.layers[: answer.length]
+        return replace(answer, certificate=Certificate(self.metric, layers, answer.moves, limit))
+
+    def formula(self, form: str) -> FormulaSpec:
+        if form not in ("dimacs", "cpsat-model"):
+            raise OptionError("a sliding-block puzzle exports as dimacs or cpsat-model")
+        if self.max_moves is None:
+            raise OptionError(f'`form="{form}"` needs `max_moves`: a formula holds one bound')
+        build = partial(unrolled.encode, self.puzzle, self.metric, self.max_moves)
+        text = format_klotski(self.puzzle)
+        return FormulaSpec("klotski", text, self.options(), unrolled.LEGEND, build)
+
+    def refutation(self, outcome: Outcome[Plan | None]) -> tuple[FormulaSpec, str] | str:
+        refuted = self.max_moves if outcome.cost is None else outcome.bound - 1
+        if refuted is None:
+            return "DRAT covers one bound; give `max_moves` or `certificate`"
+        if refuted < 0:
+            return "the start is already won"
+        spec = replace(self, max_moves=refuted).formula("dimacs")
+        return spec, f"no plan has at most {refuted} {self.metric}s"
+
+    @classmethod
+    def from_formula(cls, file: FormulaFile) -> PlanTask:
+        puzzle, bound = parse_klotski(file.puzzle), json_field(file.options, "max_moves", int)
+        return cls(puzzle, puzzle.chosen_metric(json_field(file.options, "metric", str)), bound)
+
+    def solution_from(self, facts: Sequence[Fact]) -> Plan | None:
+        return plan_through(self.puzzle, unrolled.positions_from(self.puzzle, facts), self.metric)
+
+    def refuted(self, report: Reporter) -> None:
+        report.bound((self.max_moves or 0) + 1)
+
+
+def solve_klotski(
+    puzzle: KlotskiPuzzle,
+    settings: Settings | None = None,
+    *,
+    metric: str | None = None,
+    max_moves: int | None = None,
+    strategy: str | None = None,
+    count: bool = False,
+    solutions: int | None = None,
+    certificate: bool = False,
+) -> KlotskiAnswer:
+    """A shortest plan, or the proof that there is none within `max_moves`, or none at all.
+
+    `count` counts the shortest plans and `solutions` lists some. With `certificate`, the answer
+    carries layers that `check` can verify without a solver.
+    """
+    require_at_least(0, max_moves=max_moves)
+    require_at_least(1, solutions=solutions)
+    require_among(STRATEGIES, strategy=strategy)
+    if settings and settings.proof is not None and strategy == "frontier":
+        raise OptionError("the frontier strategy has no single DRAT proof: use `certificate`")
+    if certificate and strategy == "unroll":
+        raise OptionError('`certificate` needs layers: use the frontier or `engine="search"`')
+    metric = puzzle.chosen_metric(metric)
+    return run(
+        PlanTask(puzzle, metric, max_moves, count, solutions, certificate, strategy), settings
+    )
+
+
+def export_klotski(
+    puzzle: KlotskiPuzzle,
+    path: FileName,
+    settings: Settings | None = None,
+    *,
+    max_moves: int | None,
+    metric: str | None = None,
+    form: str = "dimacs",
+) -> ExportAnswer:
+    """Write a formula that is satisfiable exactly when a plan of at most `max_moves` exists."""
+    require_at_least(0, max_moves=max_moves)
+    return export(PlanTask(puzzle, puzzle.chosen_metric(metric), max_moves), path, settings, form)

@@ -1,0 +1,100 @@
+"""What the searches for a parent and for a Garden of Eden share: the formula of ancestors."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Self
+
+from csolve.base.errors import GaveUp
+from csolve.encodings.formula import Fact, FormulaSpec
+from csolve.encodings.life.ancestors import LEGEND, Ancestry, encode, oldest_from
+from csolve.formats.checkpoint import Cube
+from csolve.formats.dimacs import FormulaFile
+from csolve.formats.life.rle import format_rle
+from csolve.formats.life.table import parse_life
+from csolve.solvers.cubes import split_into
+from csolve.solvers.life.ancestor_cubes import AncestorProblem
+from csolve.solvers.life.question import FindParent, Model, Verdict
+from csolve.solvers.reporter import Reporter
+from csolve.solvers.settings import Settings
+from csolve.tasks.life.family import life_options
+from csolve.tasks.task import A, EncodedTask, Outcome
+
+
+@dataclass(frozen=True)
+class BackwardsTask(FindParent, EncodedTask[Model, A]):
+    """The details are a `Verdict`. `finite` and `reach` pick the one formula of an export."""
+
+    finite: bool = True
+    reach: int | None = None
+
+    @property
+    def _exported(self) -> Ancestry:
+        return Ancestry(self.puzzle, self.generations, self.finite, self.reach)
+
+    def indecisive(self, model: Model) -> str:
+        """Why a model of this formula does not answer the question, or nothing."""
+        return "" if model.finite else "a model of this patch need not extend to a finite parent"
+
+    def faults(self, solution: Model) -> list[str]:
+        cells, finite, reach = solution
+        ancestry = Ancestry(self.puzzle, self.generations, finite, reach)
+        if why := self.indecisive(solution):
+            return [why]
+        allowed = ancestry if self.margin is None else self.ancestry(self.margin, finite=finite)
+        if not cells <= set(ancestry.cells(0)).intersection(allowed.cells(0)):
+            return ["a cell lies outside the margin"]
+        return ancestry.faults(cells)
+
+    def key(self, solution: Model) -> Hashable:
+        return frozenset(solution.cells)
+
+    def doubts(self, outcome: Outcome[Model]) -> list[str]:
+        refuted = outcome.details is not None and not outcome.details.satisfiable
+        return [] if refuted != bool(outcome.solutions) else ["its verdict and its models disagree"]
+
+    def formula(self, form: str) -> FormulaSpec:
+        self._exported.require_size()
+        options = life_options(self.puzzle) | {
+            "generations": self.generations,
+            "finite": self.finite,
+            "reach": self.reach,
+            "smallest": self.smallest,
+            "corner": list(self.puzzle.box[:2]),
+        }
+        build = partial(encode, self._exported, smallest=self.smallest)
+        return FormulaSpec(self.name, format_rle(self.puzzle), options, LEGEND, build)
+
+    def with_formula(self, reach: int | None, *, finite: bool) -> Self:
+        ancestry = self.ancestry(reach, finite=finite)
+        return replace(self, finite=ancestry.finite, reach=ancestry.reach)
+
+    def cubes(self, wanted: int) -> Sequence[Cube]:
+        return split_into(AncestorProblem(self._exported, 1, Settings()), (), wanted)
+
+    def refutation(self, outcome: Outcome[Model]) -> tuple[FormulaSpec, str] | str:
+        if outcome.solutions:
+            return "nothing was refuted"
+        verdict = outcome.details
+        task = replace(self, smallest=False).with_formula(verdict.reach, finite=verdict.finite)
+        within = "" if verdict.refutes_all else f" within {task._exported}"
+        return task.formula("dimacs"), f"it has no ancestor{within}"
+
+    @classmethod
+    def from_formula(cls, file: FormulaFile) -> Self:
+        pattern = replace(parse_life(file.puzzle), notes=()).shifted(*file.options["corner"])
+        own = {name: file.options[name] for name in ("generations", "smallest", "finite", "reach")}
+        task = cls(pattern, margin=own["reach"] if own["finite"] else None, **own)
+        task._exported.require_size()
+        return task
+
+    def solution_from(self, facts: Sequence[Fact]) -> Model:
+        model = Model(oldest_from(facts), self.finite, self.reach)
+        if why := self.indecisive(model):
+            raise GaveUp(why)
+        return model
+
+    def refuted(self, report: Reporter) -> None:
+        report.details(Verdict(False, self.finite, self.reach))

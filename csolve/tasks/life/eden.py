@@ -1,0 +1,153 @@
+"""`csolve life eden`: whether a pattern has no predecessor, and the orphan inside it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from csolve.base.status import Status
+from csolve.encodings.formula import FormulaSpec
+from csolve.encodings.life.ancestors import DECIDING_RINGS
+from csolve.formats.life.table import format_life
+from csolve.formats.records import Record
+from csolve.puzzles.grid import Cells
+from csolve.puzzles.life.pattern import LifePattern, as_cells, box_of, cell_set
+from csolve.render.life.text import pictures
+from csolve.render.life.views import views
+from csolve.render.pictures import Views
+from csolve.render.terminal import Part, Terminal
+from csolve.solvers.life.question import Model, ShrinkOrphan, is_decided_by_rings
+from csolve.solvers.settings import Clock, Settings
+from csolve.tasks.answer import Answer
+from csolve.tasks.life.backwards import BackwardsTask
+from csolve.tasks.life.family import life_options
+from csolve.tasks.runner import decide
+from csolve.tasks.task import Outcome, Task
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class EdenAnswer(Answer):
+    """`orphan` fixes its live cells and `dead`. If a limit cut in, it is not `minimal`."""
+
+    puzzle: LifePattern
+    orphan: LifePattern | None = None
+    dead: tuple[tuple[int, int], ...] = ()
+    minimal: bool | None = None
+
+    def record(self) -> Record:
+        if self.orphan is None:
+            return {}
+        cells = {"live": self.orphan.cells.tolist(), "dead": list(map(list, self.dead))}
+        return cells | self.pick("minimal")
+
+    def text(self, suffix: str = "") -> str | None:
+        comment = "An orphan: it has no parent, whatever the ? cells are"
+        return None if self.orphan is None else format_life(self.orphan, suffix, comment)
+
+    @property
+    def _named(self) -> dict[str, LifePattern]:
+        return {"Pattern": self.puzzle} | ({"Orphan": self.orphan} if self.orphan else {})
+
+    def body(self, terminal: Terminal) -> list[Part]:
+        return [pictures(terminal, self._named)]
+
+    def verdict(self) -> str:
+        if self.status == Status.UNKNOWN:
+            return super().verdict()
+        if self.status == Status.HAS_PREDECESSOR:
+            return (
+                "Not a Garden of Eden: it has a predecessor. To look for one: csolve life parent."
+            )
+        text = "Garden of Eden: it has no predecessor."
+        if self.orphan is None:
+            return text
+        text += f" The orphan fixes {self.orphan.population} live and {len(self.dead)} dead cells"
+        if self.minimal:
+            return f"{text}, and none can be dropped."
+        return f"{text}; it may shrink further, but {self.reason}."
+
+    def views(self) -> Views:
+        return views(self._named, self.headline(), self.puzzle)
+
+
+class EdenTask(BackwardsTask[EdenAnswer]):
+    name = "life eden"
+
+    def indecisive(self, model: Model) -> str:
+        rings = is_decided_by_rings(self.puzzle) and (model.reach or 0) >= DECIDING_RINGS
+        if model.finite or rings:
+            return ""
+        return "a model of dead rings decides only B3/S23 on the plane, and only with four"
+
+    def refutation(self, outcome: Outcome[Model]) -> tuple[FormulaSpec, str] | str:
+        proved = outcome.details and outcome.details.refutes_all
+        return super().refutation(outcome) if proved else "nothing was refuted"
+
+    def options(self) -> dict[str, object]:
+        return life_options(self.puzzle)
+
+    def answer(self, outcome: Outcome[Model]) -> EdenAnswer:
+        answer = EdenAnswer(status=Status.UNKNOWN, **self.common(outcome))
+        if not outcome.ended:
+            return answer
+        if outcome.solutions:
+            return replace(answer, status=Status.HAS_PREDECESSOR)
+        if outcome.details.refutes_all:
+            return replace(answer, status=Status.GARDEN_OF_EDEN)
+        reason = f"no parent lies within margin {outcome.details.reach}, and no orphan was found"
+        return replace(answer, reason=reason)
+
+
+@dataclass(frozen=True)
+class ShrinkTask(ShrinkOrphan, Task[Cells, EdenAnswer]):
+    """A solution is the cells that an orphan fixes. That they have no parent is a refutation."""
+
+    name = "life shrink"
+    ignores = ("proof", "checkpoint", "cluster")
+
+    @cached_property
+    def _whole(self) -> Cells:
+        return frozenset(self.patch.cells(1)) - cell_set(self.puzzle.unknown)
+
+    def faults(self, solution: Cells) -> list[str]:
+        return [] if solution and solution <= self._whole else ["it is no part of the pattern"]
+
+    def cost(self, solution: Cells) -> int:
+        return len(solution)
+
+    def options(self) -> dict[str, object]:
+        return life_options(self.puzzle)
+
+    def answer(self, outcome: Outcome[Cells]) -> EdenAnswer:
+        pattern, fixed = self.puzzle, outcome.best or self._whole
+        # Dead cells count only inside the box of the live and open ones, so open ones go round.
+        box = box_of(as_cells(sorted(fixed)))
+        live, area = fixed & cell_set(pattern.cells), set(pattern.grid.cells_in(box))
+        if pattern.grid.bounded:
+            area = set(pattern.grid.cells_in(pattern.grid.box))
+        elif box_of(as_cells(sorted(live | area - fixed))) != box:
+            area = set(pattern.grid.cells_in(box.grown(1)))
+        return EdenAnswer(
+            status=Status.GARDEN_OF_EDEN,
+            orphan=pattern.with_cells(sorted(live), sorted(area - fixed)),
+            dead=tuple(sorted(fixed - live)),
+            minimal=outcome.ended,
+            **self.common(outcome),
+        )
+
+
+def decide_eden(
+    pattern: LifePattern, settings: Settings | None = None, *, shrink: bool = False
+) -> EdenAnswer:
+    """Whether the pattern, with all else dead, has no predecessor, finite or not.
+
+    `shrink` reduces a Garden of Eden to an orphan from which no cell can be dropped.
+    """
+    task, clock = EdenTask(pattern), Clock(settings)
+    task.ancestry(0, finite=True).require_size()
+    answer = task.answer(outcome := decide(task, clock))
+    if shrink and answer.status == Status.GARDEN_OF_EDEN:
+        shrinking = ShrinkTask(pattern, outcome.details.reach)
+        shrunk = shrinking.answer(decide(shrinking, clock))
+        answer = replace(shrunk, engine=answer.engine, notes=answer.notes)
+    return replace(answer, options=task.options() | {"shrink": shrink})

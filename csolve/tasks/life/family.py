@@ -1,0 +1,116 @@
+"""Life: loading, and the check of a saved parent or run."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from csolve.base import limits
+from csolve.base.arguments import require_at_least
+from csolve.base.errors import InputError
+from csolve.base.files import FileName
+from csolve.base.text import json_field, plural
+from csolve.formats.life.table import format_life, parse_life
+from csolve.formats.records import Record, solutions_of
+from csolve.puzzles.grid import Cell
+from csolve.puzzles.life.ancestry import aligned, ancestor_faults
+from csolve.puzzles.life.pattern import LifePattern, cell_set
+from csolve.render.life.views import views
+from csolve.render.pictures import Views
+from csolve.solvers.life.evolve import MOST_GENERATIONS
+from csolve.tasks.family import Family, Judgement
+from csolve.tasks.loading import load
+
+
+def load_life(
+    source: FileName,
+    *,
+    input_format: str | None = None,
+    rule: str | None = None,
+    edge: str | None = None,
+    size: tuple[int, int] | None = None,
+) -> LifePattern:
+    """Read a Life pattern."""
+    return load("life", source, input_format=input_format, rule=rule, edge=edge, size=size)
+
+
+def life_options(pattern: LifePattern) -> dict[str, object]:
+    grid = pattern.grid
+    size = None if grid.edge == "plane" else [grid.rows, grid.columns]
+    return {"rule": str(pattern.rule), "edge": grid.edge, "size": size}
+
+
+def cell_fields(pattern: LifePattern | None) -> Record:
+    if pattern is None:
+        return {"population": None, "cells": None}
+    return {"population": pattern.population, "cells": pattern.cells.tolist()}
+
+
+def _judge(target: LifePattern, record: Record | None, text: str, options: Record) -> Judgement:
+    require_at_least(1, generations=(generations := options.get("generations")))
+    if record is None:
+        noted = re.search(r"Generations back: ([0-9]{1,9})", text)
+        steps = _steps(generations or (int(noted[1]) if noted else 1))
+        parents = [aligned(target, _placed(target, text), steps)]
+    else:
+        steps, parents = _steps(generations or 1), list(map(_cells, solutions_of(record, "cells")))
+    patterns = [target.with_cells(sorted(cells)) for cells in parents]  # All must fit the grid.
+    if record is not None and "generation" in record:
+        steps = _steps(json_field(record, "generation", int))
+        faults = ancestor_faults(patterns[0], cell_set(target.cells), steps)
+        return Judgement(f"the pattern becomes this in {plural(steps, 'generation')}", faults)
+    faults = [fault for cells in parents for fault in ancestor_faults(target, cells, steps)]
+    claim = f"this becomes the pattern in {plural(steps, 'generation')}"
+    return Judgement(claim, list(dict.fromkeys(faults)), patterns[0])
+
+
+def _steps(generations: int) -> int:
+    limits.require_at_most(abs(generations), MOST_GENERATIONS, "generations to check")
+    return generations
+
+
+def _cells(record: Any) -> set[Cell]:
+    cells = json_field(record, "cells", list)
+    for cell in cells:
+        if type(cell) is not list or [type(n) for n in cell] != [int, int]:
+            raise InputError("the field 'cells' must hold [row, column] pairs")
+        limits.require_at_most(max(map(abs, cell)), limits.LIFE_COORDINATE, "cells from the origin")
+    return set(map(tuple, cells))
+
+
+def _placed(target: LifePattern, text: str) -> set[Cell]:
+    """A file's cells in the target's coordinates, under the target's rule and grid."""
+    grid = target.grid
+    size = None if grid.edge == "plane" else (grid.rows, grid.columns)
+    parent = parse_life(text, rule=str(target.rule), edge=grid.edge, size=size)
+    if len(parent.unknown):
+        raise InputError(
+            "a parent cannot have '?' cells; to check an orphan, use 'life eden --proof'"
+        )
+    down, right = (own - theirs for own, theirs in zip(parent.offset, target.offset, strict=True))
+    return {(row + down, column + right) for row, column in cell_set(parent.cells)}
+
+
+def parent_views(
+    pattern: LifePattern,
+    headline: str | None,
+    parent: LifePattern | None = None,
+    options: Any = None,
+) -> Views:
+    if parent is None:
+        return views({"Pattern": pattern}, headline or "", pattern)
+    generations = int(options.get("generations", 1))
+    named = {"Parent" if generations == 1 else "Ancestor": parent, "Pattern": pattern}
+    return views(named, headline or "", parent, generations)
+
+
+LIFE = Family(
+    noun="a Life pattern",
+    command="life run",
+    reading={"input_format": None, "rule": str, "edge": str, "size": list},
+    judging={"generations": int},
+    parse=parse_life,
+    write=format_life,
+    judge=_judge,
+    views=parent_views,
+)

@@ -1,0 +1,156 @@
+"""`csolve life run` and `csolve generate life`: Life forwards."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from csolve.base import limits
+from csolve.base.arguments import require_at_least
+from csolve.base.errors import InputError, OptionError
+from csolve.base.status import Status
+from csolve.formats.life.parsed import ParsedPattern, require_population
+from csolve.formats.life.table import format_life, laid_out
+from csolve.formats.life.topology import parse_rule
+from csolve.formats.records import Record
+from csolve.puzzles.life.ancestry import ancestor_faults
+from csolve.puzzles.life.pattern import LifePattern, cell_set, cells_of
+from csolve.render.life.text import pictures
+from csolve.render.life.views import views
+from csolve.render.pictures import Views
+from csolve.render.terminal import Part, Terminal
+from csolve.solvers.life.evolve import Ending, Evolve
+from csolve.solvers.settings import Clock, Settings
+from csolve.tasks.answer import Answer, GeneratedAnswer
+from csolve.tasks.entrants import OPTIONAL, unused
+from csolve.tasks.life.family import cell_fields, life_options
+from csolve.tasks.runner import run
+from csolve.tasks.task import Outcome, Task
+
+_MOST_CELLS_REPLAYED = 1_000  # The checker steps one cell at a time.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LifeRunAnswer(Answer):
+    """`stopped` is steps, died, still, oscillator, spaceship, limit or unknown."""
+
+    puzzle: LifePattern
+    pattern: LifePattern
+    generation: int
+    stopped: str
+    period: int | None = None
+    displacement: tuple[int, int] | None = None
+
+    def record(self) -> Record:
+        record = self.pick("generation", "stopped", "period") | cell_fields(self.pattern)
+        return record | {"displacement": self.displacement and list(self.displacement)}
+
+    def text(self, suffix: str = "") -> str:
+        return format_life(self.pattern, suffix, f"Generation {self.generation}")
+
+    def body(self, terminal: Terminal) -> list[Part]:
+        named = {f"Generation {self.generation:,}": self.pattern}
+        return [pictures(terminal, named)] if self.pattern.population else []
+
+    def verdict(self) -> str:
+        down, right = self.displacement or (0, 0)
+        axes = (down, ("up", "down")), (right, ("left", "right"))
+        ways = [f"{abs(n)} {names[n > 0]}" for n, names in axes if n]
+        why = {
+            "steps": "",
+            "died": " The pattern has died.",
+            "still": " It stands still (period 1).",
+            "oscillator": f" It repeats: an oscillator of period {self.period}.",
+            "spaceship": f" It is a spaceship of period {self.period}, with a displacement of "
+            f"{' and '.join(ways)}.",
+            "limit": " It has not repeated, and this is the limit without --steps.",
+            "unknown": f" Stopped early: {self.reason}.",
+        }[self.stopped]
+        return f"Generation {self.generation:,}, population {self.pattern.population:,}.{why}"
+
+    def views(self) -> Views:
+        named = {f"Generation {self.generation:,}": self.pattern}
+        return views(named, self.headline(), self.puzzle, self.generation)
+
+
+@dataclass(frozen=True)
+class RunTask(Evolve, Task[Ending, LifeRunAnswer]):
+    """Only a short run can be replayed by the checker."""
+
+    name = "life run"
+    ignores = OPTIONAL
+
+    @property
+    def exhaustive(self) -> bool:
+        return True
+
+    def faults(self, solution: Ending) -> list[str]:
+        start, (end, generation) = self.puzzle, solution[:2]
+        if self.steps not in (None, generation) and not solution.reason:
+            return [f"it stopped at generation {generation}"]
+        area = start.grid.rows * start.grid.columns if 0 in start.rule.birth else 0
+        if max(area, start.population, end.population, 1) * (generation + 1) > _MOST_CELLS_REPLAYED:
+            return []
+        return ancestor_faults(end, cell_set(start.cells), generation)
+
+    def doubts(self, outcome: Outcome[Ending]) -> list[str]:
+        return [] if outcome.solutions else ["it gave no pattern"]
+
+    def options(self) -> dict[str, object]:
+        return life_options(self.puzzle) | {"steps": self.steps}
+
+    def answer(self, outcome: Outcome[Ending]) -> LifeRunAnswer:
+        ending = outcome.best or Ending(self.puzzle, 0, "unknown")
+        status = Status.SOLVED if outcome.ended else Status.UNKNOWN
+        return LifeRunAnswer(status=status, **ending._asdict() | self.common(outcome))
+
+
+def run_life(
+    pattern: LifePattern,
+    settings: Settings | None = None,
+    *,
+    steps: int | None = None,
+    on_generation: Callable[[int, LifePattern], None] | None = None,
+) -> LifeRunAnswer:
+    """Generation `steps` exactly; or, without it, run until the pattern dies or repeats."""
+    require_at_least(0, steps=steps)
+    limits.require_at_most(steps or 0, limits.LIFE_STEPS, "generations")
+    if len(pattern.unknown):
+        raise InputError("a pattern with '?' cells cannot be run; they are for parent and eden")
+    return run(RunTask(pattern, steps, on_generation), settings)
+
+
+def generate_life(
+    size: tuple[int, int] = (16, 16),
+    density: float = 0.5,
+    settings: Settings | None = None,
+    *,
+    rule: str = "B3/S23",
+    edge: str | None = None,
+) -> GeneratedAnswer:
+    """A random soup, the same for the same `settings.seed`. With an edge, it fills its grid."""
+    require_at_least(1, size=min(size))
+    if not 0 <= density <= 1:
+        raise OptionError("`density` must be between 0 and 1")
+    limits.require_at_most(size[0] * size[1], limits.LIFE_GRID_CELLS, "cells")
+    require_population(int(size[0] * size[1] * density))
+    clock = Clock(settings)
+    # Python's generator, unlike numpy's, gives the same stream in every version.
+    rng = Random(clock.settings.seed)
+    noise = b"".join(rng.randbytes(2 * size[1]) for _ in range(size[0]))
+    soup = np.frombuffer(noise, "<u2").reshape(size) < round(density * 2**16)
+    pattern = laid_out(
+        ParsedPattern(cells_of(soup), size=size), *parse_rule(rule), edge, None, "A soup", []
+    )
+    options = life_options(pattern) | {"size": list(size), "density": density}
+    return GeneratedAnswer(
+        puzzle=pattern,
+        status=Status.SOLVED,
+        engine="random",
+        seconds=clock.seconds,
+        options=options,
+        notes=unused(clock.settings),
+    )

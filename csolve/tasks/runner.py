@@ -1,0 +1,149 @@
+"""The only way to an engine, and the one place where trust is decided.
+
+No engine is believed. Each solution is verified by the rules, and "optimal" needs a solution whose
+cost meets a proved bound. A limit ends the work but keeps the best solution.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+from typing import Any, Generic
+
+from csolve import catalog
+from csolve.base.errors import Fault, GaveUp, InputError, SelfCheckError
+from csolve.base.files import staged
+from csolve.solvers.portfolio import Entrant, Portfolio
+from csolve.solvers.proof import Refute
+from csolve.solvers.reporter import Kind, Reporter
+from csolve.solvers.settings import Clock, Settings
+from csolve.tasks.entrants import choose_engines
+from csolve.tasks.task import A, EncodedTask, Outcome, S, Task
+
+COUNTING = "counting"  # the engine of whatever is decided by argument alone
+
+
+class Referee(Generic[S, A]):
+    """Hears the engines, and keeps in `outcome` only what it has checked."""
+
+    def __init__(
+        self, task: Task[S, A], clock: Clock, on_solution: Callable[[A], None] | None = None
+    ) -> None:
+        self.outcome: Outcome[S] = Outcome()
+        self._task, self._clock, self._on_solution = task, clock, on_solution
+        self._finders: dict[Hashable, str] = {}  # of the solutions kept
+        self._successful: set[str] = set()
+        self._bounds: dict[str, int] = {}
+        self._details: dict[str, Any] = {}
+        self._finished = False
+
+    def hear(self, engine: str, kind: Kind, content: Any) -> bool:
+        """Take in one piece of news. True if the task now has all that it wants."""
+        task, outcome = self._task, self.outcome
+        is_new = kind == "solution" and self._keep(engine, content)
+        if kind == "bound":
+            self._bounds[engine] = max(content, self._bounds.get(engine, 0))
+            outcome.bound = max(content, outcome.bound)
+        elif kind == "details":
+            self._details[engine] = content
+        elif kind == "done":
+            self._finished = True
+            if outcome.solutions and engine not in self._successful and not outcome.optimal:
+                raise SelfCheckError(engine, "it found no solution, but there is one")
+        if outcome.cost is not None and outcome.bound > outcome.cost:
+            raise SelfCheckError(
+                self._prover(), f"its bound is {outcome.bound}, above a cost of {outcome.cost}"
+            )
+        if is_new and self._on_solution:
+            news = replace(outcome, engine=engine, solutions=[content], seconds=self._clock.seconds)
+            self._on_solution(task.interim(news))
+        enough = len(outcome.solutions) >= task.wanted and not task.exhaustive
+        return enough and (outcome.cost is None or outcome.optimal)
+
+    def _keep(self, engine: str, solution: S) -> bool:
+        task, outcome = self._task, self.outcome
+        if faults := task.faults(solution):
+            raise SelfCheckError(engine, faults[0])
+        self._successful.add(engine)
+        cost, key = task.cost(solution), task.key(solution)
+        if cost is not None and (outcome.cost is None or cost < outcome.cost):
+            outcome.cost, outcome.solutions, self._finders = cost, [], {}
+        if cost != outcome.cost or key in self._finders or len(self._finders) >= task.wanted:
+            return False
+        self._finders[key] = engine
+        outcome.solutions.append(solution)
+        return True
+
+    def _prover(self) -> str:
+        """The engine with the highest bound; of equals, first one that found a solution."""
+        return max(
+            self._bounds, key=lambda e: (self._bounds[e], e in self._successful, e != COUNTING)
+        )
+
+    def close(self, engine: str, reason: str = "") -> Outcome[S]:
+        """The final outcome. `engine` ended the work, or was running at the limit in `reason`."""
+        outcome, finders, prover = self.outcome, list(self._finders.values()), self._prover()
+        if not self._finished and outcome.cost is not None:
+            engine = finders[0]
+        elif reason and prover != COUNTING:
+            engine = prover
+        outcome.engine, outcome.details = engine, self._details.get(engine)
+        outcome.ended, outcome.reason, outcome.seconds = not reason, reason, self._clock.seconds
+        if others := set(finders) - {engine}:
+            outcome.notes += (f"The {min(others)} engine found a solution shown here.",)
+        if outcome.optimal and outcome.bound and prover != engine:
+            outcome.notes += (f"The bound was proved by {prover}.",)
+        if outcome.ended and (doubts := self._task.doubts(outcome)):
+            raise SelfCheckError(engine, doubts[0])
+        return outcome
+
+
+def run(
+    task: Task[S, A], settings: Settings | None, on_solution: Callable[[A], None] | None = None
+) -> A:
+    """Answer the task. `on_solution` sees each solution that is kept, once it is verified."""
+    return task.answer(decide(task, Clock(settings), on_solution))
+
+
+def decide(
+    task: Task[S, A], clock: Clock, on_solution: Callable[[A], None] | None = None
+) -> Outcome[S]:
+    """The outcome of one task, for a command that may have several on one clock."""
+    entrants, notes, auto = choose_engines(task, clock.settings)
+    referee = Referee(task, clock, on_solution)
+    referee.outcome.notes = notes
+    portfolio = Portfolio(task, clock, referee.hear)
+    counting = Reporter(partial(referee.hear, COUNTING))
+    counting.bound(task.least_cost)
+    try:
+        if task.argue(counting, auto=auto):
+            outcome = referee.close(COUNTING)
+        else:
+            portfolio.run(entrants)
+            outcome = referee.close(portfolio.engine)
+    except GaveUp as limit:
+        outcome = referee.close(portfolio.engine, str(limit))
+    if isinstance(task, EncodedTask) and clock.settings.proof is not None:
+        outcome.notes += (_prove(task, outcome, os.fspath(clock.settings.proof), clock),)
+        outcome.seconds = clock.seconds
+    return outcome
+
+
+def _prove(task: EncodedTask[S, A], outcome: Outcome[S], path: str, clock: Clock) -> str:
+    """Write the proof of a "no", and return a note on it."""
+    refutation = task.refutation(outcome) if outcome.ended else "there is no verdict"
+    if isinstance(refutation, str):
+        return f"No proof was written: {refutation}."
+    (spec, claim), cnf = refutation, f"{path}.cnf"
+    try:
+        with staged(path) as proof_draft, staged(cnf) as cnf_draft:
+            portfolio = Portfolio(Refute(spec, cnf_draft, proof_draft), clock, lambda *_: False)
+            portfolio.run([Entrant(catalog.PROVER, clock.settings)])
+    except InputError as error:
+        verdict = Fault(None, f"so there is no proof, but the verdict is that {claim}")
+        raise type(error)([*error.faults, verdict], source=error.source) from None
+    except GaveUp as limit:
+        return f"No proof was written: {limit}."
+    return f"{path} refutes {cnf}, which proves that {claim}."

@@ -1,0 +1,52 @@
+"""Writes puzzles, answers and pictures. Each file is written whole or not at all."""
+
+from __future__ import annotations
+
+import json
+
+from csolve.base.errors import OptionError
+from csolve.base.files import FileName, plain_suffix, write_text, writing
+from csolve.puzzles.puzzle import Puzzle
+from csolve.render.pictures import SUFFIXES, picture
+from csolve.tasks.answer import Answer, to_json
+from csolve.tasks.family import family_of
+
+
+def save(subject: Answer | Puzzle, path: FileName) -> bool:
+    """Save an answer as JSON if the name ends in .json; else a solution or a puzzle as text.
+
+    Returns False, and writes nothing, if text is wanted and the answer holds no solution.
+    """
+    suffix = plain_suffix(path)
+    text: str | None
+    if not isinstance(subject, Answer):
+        text = family_of(subject).write(subject, suffix)
+    elif suffix == ".json":
+        text = json.dumps(to_json(subject)) + "\n"
+    elif (text := subject.text(suffix)) is None:
+        return False
+    write_text(path, text)
+    return True
+
+
+def picture_suffix(path: FileName) -> str:
+    if (suffix := plain_suffix(path)) not in SUFFIXES:
+        raise OptionError(f"a picture's name must end in {', '.join(SUFFIXES)}", source=str(path))
+    return suffix
+
+
+def draw(subject: Answer | Puzzle, path: FileName) -> None:
+    """Draw a puzzle or an answer as .svg, .png, .gif or .html, by the name's ending."""
+    data = _picture(subject, picture_suffix(path))
+    with writing(path) as stream:
+        stream.write(data)
+
+
+def notebook_svg(subject: Answer | Puzzle) -> str:
+    return _picture(subject, ".svg").decode()
+
+
+def _picture(subject: Answer | Puzzle, suffix: str) -> bytes:
+    if isinstance(subject, Answer):
+        return picture(subject.views(), suffix, subject.puzzle.title, subject.verdict())
+    return picture(family_of(subject).views(subject, None), suffix, subject.title, "")

@@ -1,0 +1,136 @@
+"""A task is one command's question, with all that the runner needs to judge what engines say."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeVar
+
+from csolve.encodings.formula import Fact, FormulaSpec
+from csolve.formats.checkpoint import Cube
+from csolve.formats.dimacs import FormulaFile
+from csolve.solvers.reporter import Reporter
+from csolve.tasks.answer import Answer
+
+S = TypeVar("S")
+A = TypeVar("A", bound=Answer)
+
+
+@dataclass
+class Outcome(Generic[S]):
+    """What the runner has accepted. The solutions are verified, and all cost the same.
+
+    No solution costs less than `bound`. The work has `ended` unless it still runs or met the limit
+    in `reason`. If it ended with no solution, an engine has exhausted the question.
+    """
+
+    engine: str = "none"
+    solutions: list[S] = field(default_factory=list)
+    cost: int | None = None
+    bound: int = 0
+    details: Any = None
+    ended: bool = False
+    reason: str = ""
+    notes: tuple[str, ...] = ()
+    seconds: float = 0.0
+
+    @property
+    def best(self) -> S | None:
+        return self.solutions[0] if self.solutions else None
+
+    @property
+    def optimal(self) -> bool:
+        return self.cost == self.bound
+
+
+class Task(ABC, Generic[S, A]):
+    """Each task is a frozen dataclass that extends the question which its engines are asked."""
+
+    name: ClassVar[str]  # in the catalog
+    ignores: ClassVar[tuple[str, ...]] = ()  # settings that get a note, where others are refused
+    puzzle: Any
+
+    @property
+    def needs(self) -> list[str]:
+        """Those of its options that only some engines support."""
+        return []
+
+    @property
+    def wanted(self) -> int:
+        """How many solutions to keep."""
+        return 1
+
+    @property
+    def exhaustive(self) -> bool:
+        """Whether the engine must finish even after it has given enough solutions."""
+        return False
+
+    @property
+    def least_cost(self) -> int:
+        """A bound that follows from the puzzle alone."""
+        return 0
+
+    def argue(self, report: Reporter, *, auto: bool) -> bool:
+        """Report what needs no engine. True if that settles it. `auto`: no engine was asked for."""
+        return False
+
+    @abstractmethod
+    def faults(self, solution: S) -> list[str]:
+        """What the rules say against a solution."""
+
+    def cost(self, solution: S) -> int | None:
+        """The number to minimise, if there is one."""
+        return None
+
+    def key(self, solution: S) -> Hashable:
+        """The same value for solutions that count as one."""
+        return solution
+
+    def doubts(self, outcome: Outcome[S]) -> list[str]:
+        """Where the details of finished work contradict its solutions, or decide nothing."""
+        return []
+
+    @abstractmethod
+    def options(self) -> dict[str, object]:
+        """The options, as its answer lists them."""
+
+    @abstractmethod
+    def answer(self, outcome: Outcome[S]) -> A: ...
+
+    def interim(self, outcome: Outcome[S]) -> A:
+        """The answer that shows one new solution while the work goes on."""
+        return self.answer(outcome)
+
+    def common(self, outcome: Outcome[S]) -> dict[str, Any]:
+        """The fields that every answer has, apart from its status."""
+        fields = {name: getattr(outcome, name) for name in ("engine", "seconds", "reason", "notes")}
+        return fields | {"puzzle": self.puzzle, "options": self.options()}
+
+
+class EncodedTask(Task[S, A]):
+    """A task that has a formula, and so can be exported, decoded and proved."""
+
+    @abstractmethod
+    def formula(self, form: str) -> FormulaSpec:
+        """The formula to export in this form."""
+
+    def cubes(self, wanted: int) -> Sequence[Cube]:
+        """Disjoint cubes that cover the formula."""
+        return [()]
+
+    @abstractmethod
+    def refutation(self, outcome: Outcome[S]) -> tuple[FormulaSpec, str] | str:
+        """An unsatisfiable formula and the claim that it proves; or why there is none."""
+
+    @classmethod
+    @abstractmethod
+    def from_formula(cls, file: FormulaFile) -> EncodedTask[S, A]:
+        """The task that an exported formula describes."""
+
+    @abstractmethod
+    def solution_from(self, facts: Sequence[Fact]) -> S:
+        """What a model of the formula says. It raises `GaveUp` if that decides nothing."""
+
+    def refuted(self, report: Reporter) -> None:
+        """Report what follows if the formula has no model."""

@@ -1,0 +1,1 @@
+"""The commands for edge-matching tiles."""

@@ -1,0 +1,97 @@
+"""The answer of `csolve tiles`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from csolve.base.status import Status
+from csolve.base.text import plural
+from csolve.formats.records import Record
+from csolve.formats.tiles.boards import board_fields
+from csolve.formats.tiles.table import format_board
+from csolve.puzzles.tiles.rules import TileBoard, TilePuzzle, faces_of
+from csolve.render.pictures import Views
+from csolve.render.terminal import Part, Terminal
+from csolve.render.tiles.text import solution_blocks
+from csolve.render.tiles.views import views
+from csolve.tasks.answer import Answer
+
+_FIELDS_OF_OPTION = {
+    "count": ("count", "distinct"),
+    "unique": ("unique",),
+    "best": ("matched", "bound", "optimal"),
+}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class TilesAnswer(Answer):
+    """No board matches more inner edges than `bound`, and `board` matches `matched`."""
+
+    puzzle: TilePuzzle
+    board: TileBoard | None = None
+    solutions: tuple[TileBoard, ...] | None = None
+    count: int | None = None
+    distinct: int | None = None
+    unique: bool | None = None
+    matched: int | None = None
+    bound: int | None = None
+    optimal: bool | None = None
+
+    def record(self) -> Record:
+        record = board_fields(self.board)
+        for option, names in _FIELDS_OF_OPTION.items():
+            record |= self.pick(*names) if self.options.get(option) else {}
+        if self.solutions is not None:
+            record["solutions"] = list(map(board_fields, self.solutions))
+        return record
+
+    def text(self, suffix: str = "") -> str | None:
+        return None if self.board is None else format_board(self.puzzle, faces_of(self.board))
+
+    def bare(self) -> str | None:
+        return None if self.count is None else f"{self.count}\n"
+
+    def body(self, terminal: Terminal) -> list[Part]:
+        if self.solutions is None or len(self.solutions) < 2:
+            return self.drawing(terminal)
+        boards = enumerate(self.solutions, 1)
+        return [part for n, b in boards for part in replace(self, board=b).drawing(terminal, n)]
+
+    def drawing(self, terminal: Terminal, number: int | None = None) -> list[Part]:
+        title = f"Solution {number}" if number else ""
+        return [title, *solution_blocks(terminal, self.puzzle, self.board)] if self.board else []
+
+    def verdict(self) -> str:
+        edges, found = len(self.puzzle.edges), len(self.solutions or ())
+        if self.matched is not None:
+            score = f"{self.matched} of {edges} inner edges match"
+            if self.optimal:
+                return f"Best board: {score}, and that is optimal."
+            why = f"Unknown: {self.reason}. " if self.reason else ""
+            return f"{why}Best board so far: {score}; no board matches more than {self.bound}."
+        if self.status == Status.UNKNOWN:
+            so_far = f" {plural(found or 1, 'solution')} found so far." if self.board else ""
+            return f"Unknown: {self.reason}.{so_far}"
+        if self.status == Status.UNSOLVABLE:
+            return f"No solution. {self.reason}".strip()
+        if self.count is not None:
+            turns = f", {self.distinct:,} if turns of the whole board count as one"
+            return (
+                f"{plural(self.count, 'solution')}{turns if self.distinct != self.count else ''}."
+            )
+        if self.unique:
+            turns = ", turns of the whole board aside" if self.puzzle.rotate else ""
+            return f"Solved, and the solution is unique{turns}."
+        if self.unique is not None:
+            return "Not unique: both boards above solve the puzzle."
+        if self.solutions is not None:
+            fewer = found < int(str(self.options["solutions"]))
+            return (
+                f"{plural(found, 'solution')} listed{', and there are no more' if fewer else ''}."
+            )
+        return f"Solved: all {edges} inner edges match."
+
+    def views(self) -> Views:
+        score = f"{self.matched} of {len(self.puzzle.edges)} edges match"
+        boards = list(map(faces_of, self.solutions or filter(None, [self.board])))
+        return views(self.puzzle, self.headline() if self.matched is None else score, boards)

@@ -1,0 +1,191 @@
+"""`csolve tiles`: solve, list or count, or find the board with the fewest clashes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+from csolve.base.arguments import require_apart, require_at_least
+from csolve.base.files import FileName
+from csolve.base.status import Status
+from csolve.encodings.formula import Fact, Formula, FormulaSpec
+from csolve.encodings.tiles import cells, choose
+from csolve.formats.checkpoint import Cube
+from csolve.formats.dimacs import FormulaFile
+from csolve.formats.tiles.table import format_tiles, parse_tiles
+from csolve.puzzles.tiles import counting
+from csolve.puzzles.tiles.domains import Domains
+from csolve.puzzles.tiles.rules import Faces, TilePuzzle, board_faults, clashes, piece_faults
+from csolve.solvers.cubes import split_into
+from csolve.solvers.reporter import Reporter
+from csolve.solvers.settings import Settings
+from csolve.solvers.tiles.question import SolveTiles
+from csolve.solvers.tiles.solving import ordered
+from csolve.tasks.exporting import ExportAnswer, export, require_objective
+from csolve.tasks.runner import run
+from csolve.tasks.task import EncodedTask, Outcome
+from csolve.tasks.tiles.answer import TilesAnswer
+from csolve.tasks.tiles.family import tile_options
+
+
+@dataclass(frozen=True)
+class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
+    """The details are counts, or else the words of an argument."""
+
+    name = "tiles"
+    best = False
+
+    @property
+    def wanted(self) -> int:
+        return 2 if self.unique else self.boards
+
+    @property
+    def exhaustive(self) -> bool:
+        return self.count
+
+    def argue(self, report: Reporter, *, auto: bool) -> bool:
+        find = counting.frame_obstacles if self.best else counting.obstacles
+        if reasons := find(self.puzzle) if auto else []:
+            report.details(" ".join(reasons))
+        return bool(reasons)
+
+    def faults(self, solution: Faces) -> list[str]:
+        judge = piece_faults if self.best else board_faults
+        return (
+            ["a cell has no tile, or several"] if None in solution else judge(self.puzzle, solution)
+        )
+
+    @cached_property
+    def _domains(self) -> Domains:
+        return Domains(self.puzzle)
+
+    def key(self, solution: Faces) -> Hashable:
+        if not self.unique:
+            return tuple(solution)
+        assignment = tuple(self._domains.number[face] for face in solution if face)
+        return min([assignment, *self._domains.turned(assignment)])
+
+    def doubts(self, outcome: Outcome[Faces]) -> list[str]:
+        if not self.count or isinstance(outcome.details, str):
+            return []
+        (found, distinct), shown = outcome.details or (-1, -1), len(outcome.solutions)
+        agree = shown == min(found, self.wanted) and distinct <= found <= 4 * distinct
+        return [] if agree else [f"it counts {found} boards, {distinct} distinct, and gave {shown}"]
+
+    def options(self) -> dict[str, object]:
+        own = {"count": self.count, "solutions": self.solutions, "unique": self.unique}
+        return tile_options(self.puzzle) | own | {"best": self.best}
+
+    def answer(self, outcome: Outcome[Faces]) -> TilesAnswer:
+        boards = tuple(map(self.puzzle.board_of, outcome.solutions))
+        listed = self.solutions is not None or len(boards) > 1
+        answer = TilesAnswer(
+            status=Status.UNKNOWN,
+            board=boards[0] if boards else None,
+            solutions=boards if listed else None,
+            **self.common(outcome),
+        )
+        if not outcome.ended:
+            return answer
+        if argued := isinstance(outcome.details, str):
+            answer = replace(answer, reason=outcome.details)
+        if self.count:
+            found, distinct = (0, 0) if argued else outcome.details
+            answer = replace(answer, count=found, distinct=distinct)
+        if self.unique and boards:
+            status = Status.NOT_UNIQUE if listed else Status.SOLVED
+            return replace(answer, status=status, unique=not listed)
+        return replace(answer, status=Status.SOLVED if boards else Status.UNSOLVABLE)
+
+    def interim(self, outcome: Outcome[Faces]) -> TilesAnswer:
+        status = Status.UNKNOWN if self.best else Status.SOLVED
+        return replace(self.answer(outcome), status=status, solutions=None)
+
+    def formula(self, form: str) -> FormulaSpec:
+        encode = (
+            cells.encode_best if self.best else cells.encode if form == "icnf" else choose.encode
+        )
+        options = tile_options(self.puzzle) | {"best": self.best}
+        build = partial(_build, encode, self.puzzle)
+        return FormulaSpec("tiles", format_tiles(self.puzzle), options, choose.LEGEND, build)
+
+    def cubes(self, wanted: int) -> Sequence[Cube]:
+        return split_into(ordered(self, Settings()), (), wanted)
+
+    def refutation(self, outcome: Outcome[Faces]) -> tuple[FormulaSpec, str] | str:
+        if outcome.solutions:
+            return "nothing was refuted"
+        return self.formula("dimacs"), "the puzzle has no solution"
+
+    @classmethod
+    def from_formula(cls, file: FormulaFile) -> TilesTask:
+        kind = BestBoardTask if file.options.get("best") else TilesTask
+        return kind(replace(parse_tiles(file.puzzle), notes=()))
+
+    def solution_from(self, facts: Sequence[Fact]) -> Faces:
+        return choose.faces_from(self.puzzle, facts)
+
+
+def _build(encode: Callable[[Domains, Formula], None], puzzle: TilePuzzle, cnf: Formula) -> None:
+    encode(Domains(puzzle), cnf)
+
+
+class BestBoardTask(TilesTask):
+    """Edges may clash, and a board costs as much as it has clashes."""
+
+    name = "tiles best"
+    best = True
+
+    def argue(self, report: Reporter, *, auto: bool) -> bool:
+        if auto:
+            report.bound(len(self.puzzle.edges) - counting.most_matches(self.puzzle))
+        return super().argue(report, auto=auto)
+
+    def cost(self, solution: Faces) -> int:
+        return len(clashes(self.puzzle, solution))
+
+    def answer(self, outcome: Outcome[Faces]) -> TilesAnswer:
+        edges, answer = len(self.puzzle.edges), super().answer(outcome)
+        if outcome.cost is not None:
+            answer = replace(answer, matched=edges - outcome.cost)
+        return replace(answer, bound=max(0, edges - outcome.bound), optimal=outcome.optimal)
+
+
+def solve_tiles(
+    puzzle: TilePuzzle,
+    settings: Settings | None = None,
+    *,
+    count: bool = False,
+    solutions: int | None = None,
+    unique: bool = False,
+    best: bool = False,
+    on_board: Callable[[TilesAnswer], None] | None = None,
+) -> TilesAnswer:
+    """A verified board, or the proof that there is none.
+
+    `count` counts all boards, `solutions` lists some, `unique` looks for a second one, and `best`
+    matches as many edges as can be. `on_board` sees each board as soon as it is verified.
+    """
+    require_at_least(1, solutions=solutions)
+    if unique:
+        require_apart("unique", count=count, solutions=solutions, best=best)
+    if best:
+        require_apart("best", count=count, solutions=solutions)
+    task = BestBoardTask(puzzle) if best else TilesTask(puzzle, count, solutions, unique)
+    return run(task, settings, on_board)
+
+
+def export_tiles(
+    puzzle: TilePuzzle,
+    path: FileName,
+    settings: Settings | None = None,
+    *,
+    form: str = "dimacs",
+    best: bool = False,
+) -> ExportAnswer:
+    """Write the formula. `form` is dimacs, cpsat-model, icnf, or wcnf, which implies `best`."""
+    if best:
+        require_objective(form, "best")
+    kind = BestBoardTask if best or form == "wcnf" else TilesTask
+    return export(kind(puzzle), path, settings, form)

@@ -1,0 +1,85 @@
+"""Engines that misbehave. Most run the task's first real engine, and change what it says."""
+
+import time
+from dataclasses import replace
+
+from csolve import catalog
+from csolve.puzzles.klotski.plans import Move
+from csolve.solvers.reporter import Reporter
+
+HONEST = {name: entry.engines[0] for name, entry in catalog.TASKS.items()}
+SPOIL = {
+    "tiles": lambda faces: (faces[0], *faces[:-1]),
+    "tiles best": lambda faces: (faces[0], *faces[:-1]),
+    "generate tiles": lambda solved: (solved[0], solved[1][::-1]),
+    "klotski": lambda plan: plan[:-1],
+    "census": lambda rated: (0, rated[1]),
+    "generate klotski": lambda rated: (rated[0], replace(rated[1], pieces=rated[1].goal)),
+    "life run": lambda ending: ending._replace(pattern=ending.pattern.shifted(0, 1)),
+    "life parent": lambda model: model._replace(cells=set()),
+    "life eden": lambda model: model._replace(cells=set()),
+    "life shrink": lambda cells: cells | {(99, 99)},
+}
+
+
+def honest_news(task, settings):
+    news = []
+    engine = HONEST[task.name]
+    report = Reporter(lambda *event: news.append(event))
+    catalog.load(engine.entry)(task, replace(settings, engine=engine.name), report)
+    return news
+
+
+def retell(task, settings, report, **changes):
+    """Each change maps one piece of news of its kind to a list of them."""
+    for kind, content in honest_news(task, settings):
+        for told in changes.get(kind, lambda same: [same])(content) if kind != "progress" else ():
+            getattr(report, kind)(told)
+
+
+def truthful(task, settings, report):
+    retell(task, settings, report)
+
+
+def wrong_solution(task, settings, report):
+    retell(task, settings, report, solution=lambda right: [SPOIL[task.name](right)])
+
+
+def padded_plan(task, settings, report):
+    def padded(plan):
+        piece, way = plan[0]
+        return [(plan[0], Move(piece, way.translate(str.maketrans("UDLR", "DURL"))), *plan)]
+
+    retell(task, settings, report, solution=padded)
+
+
+def high_bound(task, settings, report):
+    report.bound(1000)
+    retell(task, settings, report)
+
+
+def no_bound(task, settings, report):
+    retell(task, settings, report, bound=lambda _: [])
+
+
+def no_solution(task, settings, report):
+    retell(task, settings, report, solution=lambda _: [])
+
+
+def silent(task, settings, report):
+    pass
+
+
+def one_solution_and_then_nothing(task, settings, report):
+    news = honest_news(task, settings)
+    report.solution(next(content for kind, content in news if kind == "solution"))
+    time.sleep(600)
+
+
+def asleep(task, settings, report):
+    time.sleep(600)
+
+
+def patch_without_rings(task, settings, report):
+    """A true model, but of a formula that does not decide whether there is a predecessor."""
+    retell(task, settings, report, solution=lambda model: [model._replace(reach=0)])
