@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         SelfCheckError,
         SolverError,
         TooLargeError,
+        UnrecognisedError,
     )
     from csolve.base.status import Status
     from csolve.formats.examples import example, examples
@@ -53,7 +54,7 @@ __version__ = "0.1.0"
 
 _HOMES = {
     "base.errors": "CsolveError FileError InputError MissingOptionError OptionError "
-    "SelfCheckError SolverError TooLargeError",
+    "SelfCheckError SolverError TooLargeError UnrecognisedError",
     "base.status": "Status",
     "formats.examples": "example examples",
     "formats.klotski.table": "parse_klotski",

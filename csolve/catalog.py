@@ -1,7 +1,5 @@
 """Every family, task and engine. They are named here, and imported only when they are used."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from typing import Any, NamedTuple
 

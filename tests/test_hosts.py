@@ -125,8 +125,8 @@ def test_default_limits_follow_the_cgroup_and_affinity(
     for name, text in files.items():
         Path("groups", name).parent.mkdir(parents=True, exist_ok=True)
         write(f"groups/{name}", f"{text}\n")
-    monkeypatch.setattr(machine, "MEMBERSHIP", Path(write("membership", membership)))
-    monkeypatch.setattr(machine, "CGROUPS", Path("groups"))
+    monkeypatch.setattr(machine, "MEMBERSHIP", write("membership", membership))
+    monkeypatch.setattr(machine, "CGROUPS", "groups")
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(8)), raising=False)
     assert (machine.cores(), machine.memory()) == (cores, memory)
     assert csolve.solve_tiles(planted(12, 9)).reason == "the memory limit was reached"

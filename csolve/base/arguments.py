@@ -1,7 +1,5 @@
 """Checks on the arguments of the public functions."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from csolve.base.errors import OptionError

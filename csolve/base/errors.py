@@ -4,8 +4,6 @@ A message names an argument in backticks, as `max_moves` or `edge="torus"`. The 
 those as its flags.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -39,6 +37,10 @@ class InputError(CsolveError, ValueError):
 
 class FileError(InputError):
     """A file that cannot be opened, read or written."""
+
+
+class UnrecognisedError(InputError):
+    """A file that is in none of its puzzle's formats."""
 
 
 class TooLargeError(InputError):

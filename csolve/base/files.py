@@ -1,7 +1,5 @@
 """Reading and writing files: encodings, compression, size limits, and whole-or-nothing writes."""
 
-from __future__ import annotations
-
 import gzip
 import io
 import json

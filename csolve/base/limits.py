@@ -1,7 +1,5 @@
 """Size limits. Each is checked on an estimate, before the memory is taken."""
 
-from __future__ import annotations
-
 from csolve.base.errors import TooLargeError
 
 FILE_BYTES = 64 * 2**20

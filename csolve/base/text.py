@@ -1,7 +1,5 @@
 """What every reader needs: numbered lines, numbers, and users' text made safe to show."""
 
-from __future__ import annotations
-
 import json
 import re
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The `csolve` command. It turns every way of ending into an exit code and one clear message."""
 
-from __future__ import annotations
-
 import gc
 import os
 import signal
@@ -13,7 +11,6 @@ import click
 
 import csolve
 from csolve.base.errors import InputError, SolverError
-from csolve.base.text import printable
 from csolve.cli import options, shared
 from csolve.solvers import machine
 
@@ -61,6 +58,8 @@ for _module in (*shared.PUZZLES, shared):
 
 
 def _fail(code: int, message: str) -> NoReturn:
+    from csolve.base.text import printable
+
     with suppress(OSError):
         for line in message.split("\n") if message else ():
             print(f"csolve: {printable(line)}", file=sys.stderr, flush=True)

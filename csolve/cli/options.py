@@ -1,7 +1,5 @@
 """The options that several puzzles share, in groups that a command picks from."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import wraps

@@ -1,7 +1,5 @@
 """One command from its shared options to its exit code."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

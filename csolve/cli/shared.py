@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 import textwrap
 from typing import TYPE_CHECKING, Any
@@ -64,6 +63,8 @@ def decode(_: Output, formula: str, reply: str, **given: Any) -> csolve.Answer:
 @options.flag("--json", "as_json", help="Print one JSON object.")
 def examples(name: str | None, as_json: bool) -> None:
     """List the built-in puzzles, or print one."""
+    import json
+
     from csolve.cli.console import terminal_of
 
     text = None if name is None else csolve.example(name)

@@ -1,7 +1,5 @@
 """A formula that becomes a CP-SAT model, with counting constraints left to the solver."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 

@@ -6,8 +6,6 @@ as ("row", 5, 2). A solution is rebuilt from the true facts alone, so the same c
 of a built-in solver and the reply to an exported file.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass

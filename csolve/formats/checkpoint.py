@@ -7,8 +7,6 @@ A stored file is recognised by its header and its stage names, so those are part
 is the tile that is kept from turning. An option stays out of them while it has its default.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import sys

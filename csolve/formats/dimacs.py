@@ -4,8 +4,6 @@ The comments hold the puzzle, the options and the fact that each telling variabl
 are all that decoding needs, so a file outlives the encoding that wrote it.
 """
 
-from __future__ import annotations
-
 import json
 import tempfile
 from collections.abc import Callable, Iterator, Sequence

@@ -1,9 +1,6 @@
 """The built-in puzzles: files in instances/, which the wheel carries inside the package."""
 
-from __future__ import annotations
-
 import re
-from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,5 +39,7 @@ def example(name: str) -> str:
 
 
 def near_miss(name: str) -> str:
+    from difflib import get_close_matches
+
     close = get_close_matches(name, paths(), 1)
     return f"; did you mean {close[0]}?" if close else " ('csolve examples' lists them)"

@@ -1,7 +1,5 @@
 """What JSON answers and certificates share."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

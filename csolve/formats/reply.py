@@ -1,7 +1,5 @@
 """What a DIMACS solver prints: the competition's `s` and `v` lines, or MiniSat's result file."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

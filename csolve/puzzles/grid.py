@@ -1,7 +1,5 @@
 """Cells of a square grid. A cell is (row, column), counted from 0 at the top left."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 Cell = tuple[int, int]

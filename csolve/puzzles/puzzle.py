@@ -1,7 +1,5 @@
 """What all puzzles have in common."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 from csolve import catalog

@@ -1,7 +1,5 @@
 """The HTML players: one file each, with its style, script and data inside, and no network."""
 
-from __future__ import annotations
-
 import json
 from html import escape
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The colours of every picture and of the terminal."""
 
-from __future__ import annotations
-
 PAPER, INK, MUTED, FLOOR, WALL = "#ffffff", "#1c2128", "#5f6873", "#eceef1", "#3d3d3d"
 RED, GOAL = "#c8322b", "#f6d9d6"
 # Okabe and Ito's seven. Each later one was picked as the farthest from all before it, under

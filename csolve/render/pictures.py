@@ -1,27 +1,11 @@
 """Draws a puzzle or an answer in the format asked for."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from csolve.render.page import Page, html
-from csolve.render.scene import Film, Scene
+from csolve.render.page import html
+from csolve.render.scene import Scene
 from csolve.render.svg import svg
+from csolve.render.views import Views
 
-SUFFIXES = (".svg", ".png", ".gif", ".html")
 _TITLE_SIZE = 20
-
-
-@dataclass(frozen=True)
-class Views:
-    """Each view is built only if its format is asked for. `kind` stands in for a missing title."""
-
-    kind: str
-    headline: str
-    still: Callable[[], Scene]
-    page: Callable[[], Page]
-    film: Callable[[], Film] | None = None
 
 
 def picture(views: Views, suffix: str, title: str, verdict: str) -> bytes:

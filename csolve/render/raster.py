@@ -1,7 +1,5 @@
 """A scene as PNG, and a film as GIF. Pillow does not smooth shapes, so they are drawn large."""
 
-from __future__ import annotations
-
 import io
 from functools import cache
 from math import sqrt

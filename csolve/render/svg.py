@@ -1,7 +1,5 @@
 """A scene as SVG."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from html import escape
 

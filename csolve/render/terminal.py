@@ -1,7 +1,5 @@
 """What a terminal can show, and blocks of text laid out on it."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 import unicodedata

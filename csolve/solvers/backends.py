@@ -1,7 +1,5 @@
 """python-sat's back ends, and the choice among all back ends."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Sequence
 from typing import Any

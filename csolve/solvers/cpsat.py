@@ -1,7 +1,5 @@
 """CP-SAT as a back end: one answer, or the best one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import Any
 

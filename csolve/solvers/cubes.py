@@ -5,27 +5,18 @@ and the finished cubes always cover the problem exactly once. A cube that outlas
 split, and what it had counted is thrown away.
 """
 
-from __future__ import annotations
-
-import multiprocessing
-import os
-import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent import futures
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from typing import Any, Protocol
 
-from csolve.base.errors import OptionError
 from csolve.formats.checkpoint import Checkpoint, Cube, CubeResult
-from csolve.solvers.lifeline import end_with_parent
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 
 BUDGET_SECONDS = 30.0
 _CUBES_PER_CORE = 16
 _CUBES_PER_SPLIT = 16
-_CONNECT_SECONDS = 10
 
 
 class Splittable(Protocol):
@@ -62,12 +53,16 @@ def conquer_all(
 
     `identity` names the question for the checkpoint, and `stage` one formula of that question.
     """
+    from concurrent import futures
+
+    from csolve.solvers.pools import open_pool
+
     with ExitStack() as stack:
         ledger = stack.enter_context(Checkpoint(settings.checkpoint, identity, stage))
         yield from ledger.results
         if not ledger.open:
             return
-        executor, cores = stack.enter_context(_executor(settings))
+        executor, cores = stack.enter_context(open_pool(settings))
         if () in ledger.open:
             parts = split_into(problem, (), _CUBES_PER_CORE * max(2, cores()))
             if parts and parts != [()]:  # With no parts, the engine refutes the root itself.
@@ -101,32 +96,3 @@ def _duration(seconds: float) -> str:
         if seconds >= 2 * size:
             return f"{seconds / size:,.0f} {unit}"
     return f"{max(0, seconds):.0f} s"
-
-
-@contextmanager
-def _executor(settings: Settings) -> Iterator[tuple[futures.Executor, Callable[[], int]]]:
-    """Somewhere to run cubes, and how many it runs at once, which on a cluster can change."""
-    if settings.cluster is None:
-        jobs = settings.jobs or 1
-        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        pool = futures.ProcessPoolExecutor(jobs, context, end_with_parent, (os.getpid(),))
-        try:
-            yield pool, lambda: jobs
-        finally:
-            for process in context.active_children():
-                process.kill()
-            pool.shutdown(cancel_futures=True)
-        return
-    try:
-        from distributed import Client
-    except ImportError:
-        raise OptionError("`cluster` needs Dask: install csolve's extra, '.[cluster]'") from None
-    try:
-        client = Client(settings.cluster, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise OptionError(f"no Dask scheduler answers at {settings.cluster}: {error}") from None
-    with client:
-        yield (
-            client.get_executor(pure=False),
-            lambda: settings.jobs or sum(client.nthreads().values()),
-        )

@@ -3,8 +3,6 @@
 On Linux the kernel does it. Elsewhere a thread does, as soon as a solver lets go of the GIL.
 """
 
-from __future__ import annotations
-
 import multiprocessing
 import os
 import signal

@@ -1,15 +1,12 @@
 """The cores and the memory that this process may use. A container has fewer than its machine."""
 
-from __future__ import annotations
-
 import math
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 
 may_fork = False  # Only a program that knows that it has one thread may set this.
-MEMBERSHIP, CGROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
+MEMBERSHIP, CGROUPS = "/proc/self/cgroup", "/sys/fs/cgroup"
 
 
 def cores() -> int:
@@ -42,12 +39,17 @@ def _limits(controller: str, *names: str) -> Iterator[list[int]]:
 
     Version 2 of cgroups has one tree, whose controller has no name.
     """
-    for line in MEMBERSHIP.read_text().splitlines() if MEMBERSHIP.exists() else ():
+    for line in _read(MEMBERSHIP).splitlines():
         _, controllers, path = line.split(":", 2)
-        own = Path(path.lstrip("/"))
-        for group in (own, *own.parents) if controller in controllers.split(",") else ():
-            with suppress(OSError):
-                folder = CGROUPS / controller / group
-                words = [word for name in names for word in (folder / name).read_text().split()]
-                if words and all(map(str.isdigit, words)):  # "max" and -1 mean no limit.
-                    yield list(map(int, words))
+        groups = path.rstrip("/").split("/")
+        for depth in range(len(groups)) if controller in controllers.split(",") else ():
+            folder = os.path.join(CGROUPS, controller, *groups[: depth + 1])
+            words = [word for name in names for word in _read(f"{folder}/{name}").split()]
+            if words and all(map(str.isdigit, words)):  # "max" and -1 mean no limit.
+                yield list(map(int, words))
+
+
+def _read(path: str) -> str:
+    with suppress(OSError), open(path) as stream:
+        return stream.read()
+    return ""

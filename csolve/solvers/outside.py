@@ -1,7 +1,5 @@
 """Any DIMACS solver as a back end. It runs once for each call, and never through a shell."""
 
-from __future__ import annotations
-
 import os
 import shlex
 import shutil

@@ -1,7 +1,5 @@
 """Runs engines side by side and against the limits. The first to finish ends the others."""
 
-from __future__ import annotations
-
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -97,7 +95,7 @@ class Portfolio:
 
     def _let_finish(self, worker: Worker, kind: Kind) -> None:
         """An engine that has given enough is mostly about to return, and can then be kept."""
-        deadline = time.monotonic() + _SECONDS_TO_FINISH
+        deadline = time.monotonic() + (0 if machine.may_fork else _SECONDS_TO_FINISH)
         while kind != "done" and (left := deadline - time.monotonic()) > 0:
             if worker.line.poll(left):
                 kind, _ = worker.receive()

@@ -4,8 +4,6 @@ The proof comes from a solve of its own, on one fresh formula with no assumption
 reach a verdict use assumptions and added clauses, and their trace would not check against any file.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple

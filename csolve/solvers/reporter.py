@@ -1,7 +1,5 @@
 """How an engine tells the runner what it has found. It returns when it has nothing more to find."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from typing import Any, Literal

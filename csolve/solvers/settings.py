@@ -1,7 +1,5 @@
 """How to solve: the engine, its back end and the limits. None of it changes the question."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """What every back end offers: add clauses, solve under assumptions, read the model."""
 
-from __future__ import annotations
-
 import time
 from abc import abstractmethod
 from array import array

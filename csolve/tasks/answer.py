@@ -1,7 +1,5 @@
 """What the library returns. The fields are public, and mirror the JSON; the methods are not."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,8 +8,8 @@ from typing import Any
 from csolve.base.status import Status
 from csolve.formats.records import ANSWER_VERSION, Record
 from csolve.puzzles.puzzle import Drawable, Puzzle
-from csolve.render.pictures import Views
 from csolve.render.terminal import Part, Terminal
+from csolve.render.views import Views
 from csolve.tasks.family import family_of
 
 _HEADLINES = {

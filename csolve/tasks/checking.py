@@ -1,7 +1,5 @@
 """Verifies a saved answer or a certificate by the rules alone. No solver is involved."""
 
-from __future__ import annotations
-
 import time
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,8 +11,8 @@ from csolve.base.status import Status
 from csolve.base.text import json_field, plural, printable
 from csolve.formats.records import Record, read_record
 from csolve.puzzles.puzzle import Puzzle
-from csolve.render.pictures import Views
 from csolve.render.terminal import Part, Terminal
+from csolve.render.views import Views
 from csolve.tasks.answer import Answer
 from csolve.tasks.family import Family, family_named, family_of
 from csolve.tasks.loading import families_of, source_text

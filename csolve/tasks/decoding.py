@@ -1,7 +1,5 @@
 """Turns an outside solver's reply into an answer, from the exported formula alone."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """Chooses the engines for a task, and accounts for each setting that they do not support."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any

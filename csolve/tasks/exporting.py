@@ -1,7 +1,5 @@
 """Writes a task's formula for another solver."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Any
 

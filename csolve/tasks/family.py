@@ -1,16 +1,13 @@
 """A family is a kind of puzzle: how it is read, written, drawn and checked."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from csolve import catalog
 from csolve.formats.records import Record
 from csolve.puzzles.puzzle import Puzzle
-from csolve.render.pictures import Views
 from csolve.render.terminal import Part, Terminal
+from csolve.render.views import Views
 
 
 class Judgement(NamedTuple):
@@ -21,8 +18,7 @@ class Judgement(NamedTuple):
     subject: object = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Family:
+class Family(NamedTuple):
     """`reading` and `judging` give the options of `parse` and `judge`, with their types in JSON.
 
     `judge` takes the puzzle, the saved answer as a JSON record or None, its text, and the options.

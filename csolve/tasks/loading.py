@@ -1,7 +1,5 @@
 """Puzzles from a path, standard input (`-`) or a built-in name. A path wins over a name."""
 
-from __future__ import annotations
-
 import os
 from typing import Any
 

@@ -4,8 +4,6 @@ No engine is believed. Each solution is verified by the rules, and "optimal" nee
 cost meets a proved bound. A limit ends the work but keeps the best solution.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Hashable
 from dataclasses import replace

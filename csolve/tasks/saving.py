@@ -1,13 +1,11 @@
 """Writes puzzles, answers and pictures. Each file is written whole or not at all."""
 
-from __future__ import annotations
-
 import json
 
 from csolve.base.errors import OptionError
 from csolve.base.files import FileName, plain_suffix, write_text, writing
 from csolve.puzzles.puzzle import Puzzle
-from csolve.render.pictures import SUFFIXES, picture
+from csolve.render.views import SUFFIXES
 from csolve.tasks.answer import Answer, to_json
 from csolve.tasks.family import family_of
 
@@ -47,6 +45,8 @@ def notebook_svg(subject: Answer | Puzzle) -> str:
 
 
 def _picture(subject: Answer | Puzzle, suffix: str) -> bytes:
+    from csolve.render.pictures import picture
+
     if isinstance(subject, Answer):
         return picture(subject.views(), suffix, subject.puzzle.title, subject.verdict())
     return picture(family_of(subject).views(subject, None), suffix, subject.title, "")

@@ -1,7 +1,5 @@
 """A Life run, played in the terminal."""
 
-from __future__ import annotations
-
 import sys
 import time
 from itertools import islice

@@ -1,7 +1,5 @@
 """Numbers the placements of a sliding-block puzzle. A placement is a kind of piece at a corner."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

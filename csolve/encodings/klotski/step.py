@@ -10,8 +10,6 @@ A move is a lift and a landing, not a variable for each pair of them: that keeps
 number of placements, also where a piece may travel any path.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -5,8 +5,6 @@ order. That plan never undoes a move, never has two independent moves out of ord
 at its end. So "a plan of at most k moves exists" stays true.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 

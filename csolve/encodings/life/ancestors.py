@@ -12,8 +12,6 @@ Two formulas answer three questions, which must not be confused:
                         UNSAT: none within the margin, and nothing more.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 

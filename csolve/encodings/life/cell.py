@@ -5,8 +5,6 @@ neighbours together with any 8 - `high` dead ones. The longest runs give the pri
 a greedy cover keeps those that are needed: 190 for B3/S23, with no auxiliary variable.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, groupby

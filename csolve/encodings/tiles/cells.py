@@ -4,8 +4,6 @@ lies[cell][orientation]        the cell shows that orientation
 shows[edge][colour]     the inner edge has that colour
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from csolve.encodings.formula import Formula, require_size

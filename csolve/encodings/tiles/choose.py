@@ -1,7 +1,5 @@
 """Picks the tile encoding for a board, and reads a board back from the facts of any of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from csolve.encodings.cpsat import CpModel

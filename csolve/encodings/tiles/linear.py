@@ -3,8 +3,6 @@
 On each inner edge, the two cells show each colour equally often: once or not at all.
 """
 
-from __future__ import annotations
-
 from csolve.encodings.cpsat import CpModel
 from csolve.encodings.tiles import cells
 from csolve.puzzles.tiles.domains import Domains

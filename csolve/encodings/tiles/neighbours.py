@@ -10,8 +10,6 @@ Blocks do the pruning: with many colours, few matching pairs extend to one. Rows
 the pieces one rectangle of the right size, and not a torus or several patches.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import reduce

@@ -1,9 +1,7 @@
 """The sliding-block formats with a built-in goal: challenge, shape digits and Rush Hour line."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from math import isqrt
 
@@ -143,10 +141,3 @@ def read_rush_line(lines: list[Line]) -> KlotskiPuzzle:
     return replace(
         read_general({"axis": Line(number, "yes")}, blocks), metric="slide", notes=(note,)
     )
-
-
-READERS: dict[str, Callable[[list[Line]], KlotskiPuzzle]] = {
-    "challenge": read_challenge,
-    "digits": read_digits,
-    "rush-hour": read_rush_line,
-}

@@ -1,7 +1,5 @@
 """The general sliding-block board: keys, a grid and a goal grid."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

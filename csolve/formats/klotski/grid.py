@@ -1,7 +1,5 @@
 """A grid of characters, as the sliding-block readers need it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Plans and certificates, as text and as JSON."""
 
-from __future__ import annotations
-
 import json
 import re
 from typing import Any

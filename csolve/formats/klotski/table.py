@@ -1,7 +1,5 @@
 """Sliding-block files: tells the four formats apart, and writes the general board."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 
@@ -11,29 +9,24 @@ from csolve.base.text import Line, lines_of, printable, quoted
 from csolve.formats.klotski import fixed
 from csolve.formats.klotski.general import KEYS, read_general
 from csolve.formats.klotski.grid import grid_row
+from csolve.formats.table import Format, choose
 from csolve.puzzles.grid import Cells
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 
-FORMATS = ("challenge", "general", "digits", "rush-hour")
 _KEY = re.compile(r"([A-Za-z][A-Za-z _]*?)\s*:\s*(.*?)[\s,;]*")
 
 
 def parse_klotski(text: str, *, input_format: str | None = None) -> KlotskiPuzzle:
     """Read a sliding-block puzzle from text, in the format that its content shows."""
-    if input_format not in (None, *FORMATS):
-        raise InputError(f"unknown --input-format: choose from {', '.join(FORMATS)}")
     limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
     keys, blocks, notes = _sections(lines_of(text))
-    rows = [line for block in blocks for line in block]
-    if not rows:
+    if not blocks:
         raise InputError("the file holds no grid")
-    chosen = input_format or _detect(keys, blocks)
-    if chosen == "general":
-        puzzle = read_general(keys, blocks)
-    elif extra := sorted(keys.keys() - {"name", "metric"}):
-        raise InputError(f"'{extra[0]}:' is for a general board only", keys[extra[0]].number)
-    else:
-        puzzle = fixed.READERS[chosen](rows)
+    chosen = choose(FORMATS, file := _File(keys, blocks), input_format)
+    if chosen.name != "general" and file.settings:
+        key = min(file.settings)
+        raise InputError(f"'{key}:' is for a general board only", keys[key].number)
+    puzzle: KlotskiPuzzle = chosen.read(file)
     if "metric" in keys:
         try:
             puzzle = replace(puzzle, metric=keys["metric"].text.lower())
@@ -85,27 +78,40 @@ def _is_title(line: Line, below: list[Line]) -> bool:
     )
 
 
-def _detect(keys: dict[str, Line], blocks: list[list[Line]]) -> str:
-    lines = [line for block in blocks for line in block]
-    if keys.keys() - {"name", "metric"}:
-        return "general"
-    if all(fixed.is_rush_line(line.text) for line in lines):
-        return "rush-hour"
-    rows = [grid_row(line.text) for line in lines]
-    cells = "".join(rows)
-    if len(blocks) == 2 and (len(blocks[0]) == len(blocks[1]) or "." in cells):
-        return "general"
-    if set(cells) <= set("1234. ") or (set(cells) <= set("01234") and len(cells) == 20):
-        return "digits"
-    if "." not in cells or fixed.is_challenge_with_dot(rows):
-        return "challenge"
-    if set(cells) <= set(".O*"):
+class _File:
+    def __init__(self, keys: dict[str, Line], blocks: list[list[Line]]) -> None:
+        self.keys, self.blocks = keys, blocks
+        self.settings = keys.keys() - {"name", "metric"}
+        self.lines = [line for block in blocks for line in block]
+        self.rows = [grid_row(line.text) for line in self.lines]
+        self.cells = "".join(self.rows)
+        paired = len(blocks) == 2 and (len(blocks[0]) == len(blocks[1]) or "." in self.cells)
+        self.is_plain = not (self.settings or paired)  # a start grid and nothing else
+
+
+def _is_rush_line(file: _File) -> bool:
+    return not file.settings and all(fixed.is_rush_line(line.text) for line in file.lines)
+
+
+def _is_digits(file: _File) -> bool:
+    marks = set(file.cells)
+    return file.is_plain and (
+        marks <= set("1234. ") or (marks <= set("01234") and len(file.cells) == 20)
+    )
+
+
+def _is_challenge(file: _File) -> bool:
+    return file.is_plain and ("." not in file.cells or fixed.is_challenge_with_dot(file.rows))
+
+
+def _is_general(file: _File) -> bool:
+    if file.is_plain and set(file.cells) <= set(".O*"):
         raise InputError(
             "a grid of only O and dots may be a Life pattern: use 'csolve life', or add a goal or "
-            "--input-format general",
-            lines[0].number,
+            '`input_format="general"`',
+            file.lines[0].number,
         )
-    return "general"
+    return True
 
 
 def format_klotski(puzzle: KlotskiPuzzle) -> str:
@@ -129,3 +135,27 @@ def _grid(puzzle: KlotskiPuzzle, marks: dict[str, Cells]) -> list[str]:
         "".join(shown.get((row, column), ".") for column in range(puzzle.columns))
         for row in range(puzzle.rows)
     ]
+
+
+FORMATS = (
+    Format(
+        "rush-hour",
+        "a Rush Hour line",
+        _is_rush_line,
+        lambda file: fixed.read_rush_line(file.lines),
+    ),
+    Format("digits", "shape digits", _is_digits, lambda file: fixed.read_digits(file.lines)),
+    Format(
+        "challenge",
+        "a challenge file",
+        _is_challenge,
+        lambda file: fixed.read_challenge(file.lines),
+    ),
+    Format(
+        "general",
+        "a general board",
+        _is_general,
+        lambda file: read_general(file.keys, file.blocks),
+        format_klotski,
+    ),
+)

@@ -1,7 +1,5 @@
 """The Life formats that spell cells out: plaintext, matrices, Life 1.05 and Life 1.06."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

@@ -3,8 +3,6 @@
 A tiny file can describe trillions of cells, so every node is measured before any is expanded.
 """
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

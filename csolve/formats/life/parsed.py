@@ -1,7 +1,5 @@
 """A parsed Life file, before the reading options are applied."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Run-length encoded Life patterns. Both directions are vectorised, for soups of millions."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Life files: tells the formats apart, and settles the rule and the grid."""
 
-from __future__ import annotations
-
 import re
 
 from csolve.base.arguments import require_among
@@ -12,18 +10,68 @@ from csolve.formats.life.macrocell import read_macrocell
 from csolve.formats.life.parsed import ParsedPattern, require_extent
 from csolve.formats.life.rle import HEADER, format_rle, read_rle
 from csolve.formats.life.topology import parse_rule, parse_topology
+from csolve.formats.table import Format, choose, writer
 from csolve.puzzles.life.pattern import EDGES, Grid, LifePattern, box_of
 from csolve.puzzles.life.rule import CONWAY, Rule
 
-_READERS = {
-    "rle": ("RLE", read_rle),
-    "plaintext": ("plaintext", grids.read_plaintext),
-    "matrix": ("a matrix", grids.read_matrix),
-    "life105": ("Life 1.05", grids.read_life_105),
-    "life106": ("Life 1.06", grids.read_life_106),
-    "macrocell": ("a macrocell", read_macrocell),
-}
-_SIGNATURES = {"[m2]": "macrocell", "#life 1.05": "life105", "#life 1.06": "life106"}
+_ROWS_SAMPLED = 50
+
+
+class _Head:
+    """The start of a file, which is enough to tell its format."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines = lines
+        self.rows: list[str] = []
+        self.comments: list[str] = []
+        for _, text in lines:
+            if text.startswith(("#", "!", "[M2]")):
+                self.comments.append(text.lower())
+            elif text and len(self.rows) == _ROWS_SAMPLED:
+                break
+            elif text:
+                self.rows.append(text)
+        self.text = "".join(row[:200] for row in self.rows)
+
+    def says(self, start: str) -> bool:
+        return any(comment.startswith(start) for comment in self.comments)
+
+
+def _is_rle(head: _Head) -> object:
+    if head.rows and (HEADER.fullmatch(head.rows[0]) or re.match(r"x\s*=\s*[^\s\[]", head.rows[0])):
+        return True
+    return re.search(r"[$!b]|\d[oA]", head.text) and not re.search(r"[#\[]", head.text)
+
+
+def _is_matrix(head: _Head) -> object:
+    return "[" in head.text or re.match(r'["\s?,;]*[-\d]', head.text)
+
+
+def _is_life_105(head: _Head) -> object:
+    placed = any(line.text.startswith("#P") for line in head.lines)
+    return head.says("#life 1.05") or (placed and not _is_rle(head) and not _is_matrix(head))
+
+
+def _is_life_106(head: _Head) -> object:
+    pairs = all(re.fullmatch(r"-?\d+\s+-?\d+", row) for row in head.rows)
+    return head.says("#life 1.06") or (pairs and re.search("[-2-9]", head.text))
+
+
+FORMATS = (
+    Format("macrocell", "a macrocell", lambda head: head.says("[m2]"), read_macrocell),
+    Format("life106", "Life 1.06", _is_life_106, grids.read_life_106),
+    Format("life105", "Life 1.05", _is_life_105, grids.read_life_105),
+    Format("rle", "RLE", _is_rle, read_rle, format_rle, (".rle",)),
+    Format("matrix", "a matrix", _is_matrix, grids.read_matrix),
+    Format(
+        "plaintext",
+        "plaintext",
+        bool,
+        grids.read_plaintext,
+        grids.format_plaintext,
+        (".cells", ".txt"),
+    ),
+)
 
 
 def parse_life(
@@ -35,28 +83,24 @@ def parse_life(
     size: tuple[int, int] | None = None,
 ) -> LifePattern:
     """Read a Life pattern from text. Each argument overrides what the file says."""
-    if input_format not in (None, *_READERS):
-        raise InputError(f"unknown --input-format: choose from {', '.join(_READERS)}")
     lines, parsed, notes = lines_of(text), ParsedPattern(), []
     if len(lines) > 1 and _is_title(lines[0].text):
         parsed.title = lines[0].text.strip(',;" \t')
         notes.append(f"Line {lines[0].number} was read as a title.")
         lines = lines[1:]
-    chosen = input_format or _detect(lines)
-    if chosen in ("plaintext", "life105"):
+    chosen = choose(FORMATS, _Head(lines), input_format)
+    if chosen.name in ("plaintext", "life105"):
         _require_one_indent(text)
-    name, read = _READERS[chosen]
-    read(lines, parsed)
+    chosen.read(lines, parsed)
     final_rule, grid = _rule_and_grid(parsed, rule)
-    if grid is None and chosen == "matrix" and edge is None:
+    if grid is None and chosen.name == "matrix" and edge is None:
         edge = "dead"
-    return laid_out(parsed, final_rule, grid, edge, size, f"Read as {name}", notes)
+    return laid_out(parsed, final_rule, grid, edge, size, f"Read as {chosen.title}", notes)
 
 
 def format_life(pattern: LifePattern, suffix: str = "", comment: str = "") -> str:
     """`suffix` picks plaintext or RLE. Open cells default to plaintext."""
-    plain = suffix in (".cells", ".txt") or (len(pattern.unknown) and suffix != ".rle")
-    return (grids.format_plaintext if plain else format_rle)(pattern, comment)
+    return writer(FORMATS, suffix, "plaintext" if len(pattern.unknown) else "rle")(pattern, comment)
 
 
 def laid_out(
@@ -114,31 +158,6 @@ def _is_title(text: str) -> bool:
     is_row = 2 * sum(field in ("0", "1", ".", "O") for field in fields) >= len(fields)
     has_word = re.search(r"(?![oObxy]{3})[^\W\d]{3}", text) and re.search("[ac-np-wz]", text)
     return bool(has_word) and not (is_row or "$" in text or re.match(r"[#!\[]|\w+\s*=", text))
-
-
-def _detect(lines: list[Line]) -> str:
-    body: list[str] = []
-    for line in lines:
-        if found := [
-            f for start, f in _SIGNATURES.items() if line.text[:10].lower().startswith(start)
-        ]:
-            return found[0]
-        if line.text and line.text[0] not in "#!":
-            body.append(line.text)
-            if len(body) == 50:
-                break
-    text = "".join(row[:200] for row in body)
-    if body and (HEADER.fullmatch(body[0]) or re.match(r"x\s*=\s*[^\s\[]", body[0])):
-        return "rle"
-    if "[" in text:
-        return "matrix"
-    if re.search(r"[$!b]|\d[oA]", text) and "#" not in text:
-        return "rle"
-    if re.match(r'["\s?,;]*[-\d]', text):
-        if all(re.fullmatch(r"-?\d+\s+-?\d+", row) for row in body) and re.search("[-2-9]", text):
-            return "life106"
-        return "matrix"
-    return "life105" if any(line.text.startswith("#P") for line in lines) else "plaintext"
 
 
 def _require_one_indent(text: str) -> None:

@@ -1,7 +1,5 @@
 """A rule as files give it, with Golly's suffix for a bounded grid."""
 
-from __future__ import annotations
-
 import re
 
 from csolve.base.errors import InputError

@@ -1,14 +1,11 @@
 """Full and partial boards, as text and in JSON answers."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from csolve.base.errors import Fault, InputError
 from csolve.base.text import json_field
 from csolve.formats.records import Record, read_record
-from csolve.formats.tiles.lists import FORMATS, read_listing
-from csolve.formats.tiles.table import require_count, tiles_of
+from csolve.formats.tiles.table import SIDE_ORDERS, read_listing, require_count, tiles_of
 from csolve.puzzles.grid import place_name
 from csolve.puzzles.tiles.rules import (
     SIDES,
@@ -54,7 +51,7 @@ def parse_board(text: str, puzzle: TilePuzzle, sides: str | None = None) -> Face
 
     `sides` is for the formats that leave the order open. The default format does not.
     """
-    listing = read_listing(text, None)
+    listing, _ = read_listing(text, None)
     size = puzzle.rows, puzzle.columns
     if listing.size not in (None, size):
         cause = "the board is {}x{}, and the puzzle is {}x{}".format(*listing.size or (), *size)
@@ -62,7 +59,7 @@ def parse_board(text: str, puzzle: TilePuzzle, sides: str | None = None) -> Face
     require_count(listing, size)
     fixed = listing.format == "default"
     faces = tiles_of(
-        listing, listing.sides or (not fixed and sides) or FORMATS[listing.format].sides
+        listing, listing.sides or (not fixed and sides) or SIDE_ORDERS.get(listing.format, "trbl")
     )
     zero_is_colour = any(0 in tile for tile in puzzle.tiles)
     return [None if face == (0, 0, 0, 0) and not zero_is_colour else face for face in faces]

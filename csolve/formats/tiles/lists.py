@@ -1,10 +1,8 @@
 """The syntax of the edge-matching formats. Each gives a listing: rows of four colours."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
 
 from csolve.base import limits
 from csolve.base.errors import Fault, InputError
@@ -12,7 +10,6 @@ from csolve.base.text import (
     Line,
     fields_of,
     json_field,
-    lines_of,
     parse_json,
     plural,
     quoted,
@@ -20,22 +17,6 @@ from csolve.base.text import (
 )
 from csolve.puzzles.tiles.rules import SIDES, Pin, require_board_size
 
-
-class Form(NamedTuple):
-    name: str
-    sides: str
-    framed: bool | None  # with turning tiles; None: if the zeros make a frame, else unknown sides
-
-
-FORMATS = {
-    "default": Form("the default format", "rtlb", False),
-    "owen": Form("a tile list headed 'width height'", "trbl", None),
-    "list": Form("a bare list", "trbl", None),
-    "heule": Form("Heule's format", "trbl", True),
-    "xcsp3": Form("XCSP3 data", "trbl", True),
-    "digits": Form("digits", "tlrb", False),
-    "minizinc": Form("MiniZinc data", "ltrb", False),
-}
 _HEADER_FIELDS = {"default": 3, "owen": 2, "heule": 1}
 _COMMENT = re.compile(r"#|%|//|^;(?![\s;]*\d)|^c\s")
 _KEY = re.compile(r"#\s*(name|rotate|frame|pin)\s*:\s*(.*)")
@@ -44,7 +25,10 @@ _MOST_FAULTS = 50
 
 @dataclass
 class Listing:
-    format: str
+    """A file's lines, and what has been read from them."""
+
+    lines: list[Line]
+    format: str = ""
     rows: list[tuple[int, tuple[int, ...] | None]] = field(default_factory=list)  # by line
     size: tuple[int, int] | None = None
     header_line: int | None = None
@@ -56,24 +40,17 @@ class Listing:
     title: str = ""
     notes: list[str] = field(default_factory=list)
 
+    @cached_property
+    def uncommented(self) -> list[Line]:
+        return _without_comments(self.lines, self)
 
-def read_listing(text: str, input_format: str | None) -> Listing:
-    if input_format not in (None, *FORMATS):
-        raise InputError(f"unknown --input-format: choose from {', '.join(FORMATS)}")
-    limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
-    lines = lines_of(text)
-    listing = Listing(input_format or "")
-    if listing.format == "xcsp3" or (not listing.format and lines[0].text.startswith("{")):
-        return _read_xcsp3(lines)
-    body = _without_comments(lines, listing)
-    if listing.format == "minizinc" or any(re.search(r"pezzi\s*=", ln.text) for ln in body):
-        _read_minizinc(body, listing)
-    elif body := _without_titles(body, listing):
-        listing.format = listing.format or _detect(body)
-        _read_tiles(_read_header(body, listing), listing)
-    if not listing.rows:
-        raise InputError("the file lists no tiles", lines[-1].number)
-    return listing
+    @cached_property
+    def body(self) -> list[Line]:
+        return _without_titles(self.uncommented, self)
+
+    @property
+    def first_fields(self) -> list[str]:
+        return fields_of(self.body[0].text.replace("@", " ")) if self.body else []
 
 
 def parse_pin(text: str, line: int | None = None) -> Pin:
@@ -119,15 +96,20 @@ def _without_titles(lines: list[Line], listing: Listing) -> list[Line]:
     return body
 
 
-def _detect(body: list[Line]) -> str:
-    first = fields_of(body[0].text.replace("@", " "))
-    if len(first) == 1:
-        following = (fields_of(line.text.replace("@", " ")) for line in body[1:])
-        if first[0] == "." or len(first[0]) == 4:
-            tile = next((fields for fields in following if fields != ["."]), first)
-            if len(tile) == 1 or first[0] == ".":
-                return "digits" if len(tile) == 1 else "list"
-    return next((name for name, size in _HEADER_FIELDS.items() if size == len(first)), "list")
+def is_digits(listing: Listing) -> bool:
+    first = listing.first_fields
+    following = (fields_of(line.text.replace("@", " ")) for line in listing.body[1:])
+    tile = next((fields for fields in following if fields != ["."]), first)
+    return len(first) == len(tile) == 1 and (first[0] == "." or len(first[0]) == 4)
+
+
+def has_header(name: str, listing: Listing) -> bool:
+    return len(listing.first_fields) == _HEADER_FIELDS[name] and listing.first_fields != ["."]
+
+
+def read_rows(listing: Listing) -> None:
+    if listing.body:
+        _read_tiles(_read_header(listing.body, listing), listing)
 
 
 def _read_header(body: list[Line], listing: Listing) -> list[Line]:
@@ -137,7 +119,7 @@ def _read_header(body: list[Line], listing: Listing) -> list[Line]:
     (number, text), rest = body[0], body[1:]
     header = [whole_number(field, number) for field in fields_of(text)]
     if len(header) != (wanted := _HEADER_FIELDS[listing.format]):
-        cause = f"the header of {FORMATS[listing.format].name} has {plural(wanted, 'number')}"
+        cause = f"the header of format {listing.format} has {plural(wanted, 'number')}"
         raise InputError(cause, number)
     listing.header_line = number
     if listing.format == "heule":
@@ -185,22 +167,23 @@ def _colours(fields: list[str], listing: Listing, line: int) -> tuple[int, ...] 
     return colours
 
 
-def _read_xcsp3(lines: list[Line]) -> Listing:
-    first = lines[0].number
+def read_xcsp3(listing: Listing) -> None:
+    first, lines = listing.lines[0].number, listing.lines
     data = parse_json("\n".join(line.text for line in lines), first)
     size = json_field(data, "n", int, first), json_field(data, "m", int, first)
-    listing = Listing("xcsp3", size=size, header_line=first)
+    listing.size, listing.header_line = size, first
     for number, piece in enumerate(json_field(data, "pieces", list, first), 1):
         if not isinstance(piece, list) or [type(colour) for colour in piece] != [int] * 4:
             raise InputError(f"piece {number} must be a list of 4 whole numbers", first)
         listing.rows.append((first, _colours(list(map(str, piece)), listing, first)))
-    if not listing.rows:
-        raise InputError("the file lists no tiles", first)
-    return listing
 
 
-def _read_minizinc(lines: list[Line], listing: Listing) -> None:
-    listing.format = "minizinc"
+def is_minizinc(listing: Listing) -> bool:
+    return any(re.search(r"pezzi\s*=", line.text) for line in listing.uncommented)
+
+
+def read_minizinc(listing: Listing) -> None:
+    lines = listing.uncommented
     text = "\n".join(line.text for line in lines)
     side = re.search(r"\bN\s*=\s*(\w+)", text)
     array = re.search(r"\bpezzi\s*=\s*\[\s*\|([^\]]*)\]", text)

@@ -1,13 +1,15 @@
 """Edge-matching files: tells the formats apart, settles what they leave open, and writes them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
+from functools import partial
 from math import isqrt
 
+from csolve.base import limits
 from csolve.base.errors import InputError, MissingOptionError, OptionError
-from csolve.base.text import plural, printable
-from csolve.formats.tiles.lists import FORMATS, Listing, read_listing
+from csolve.base.text import lines_of, plural, printable
+from csolve.formats.table import Format, choose
+from csolve.formats.tiles import lists
+from csolve.formats.tiles.lists import Listing
 from csolve.puzzles.tiles.rules import (
     FRAME_COLOUR,
     SIDES,
@@ -19,7 +21,21 @@ from csolve.puzzles.tiles.rules import (
 )
 
 Size = tuple[int, int]
+SIDE_ORDERS = {"default": "rtlb", "digits": "tlrb", "minizinc": "ltrb"}  # The others go clockwise.
+# Whether tiles turn within a frame. In the other formats, the zeros must show that they do.
+_FRAMED = {"heule": True, "xcsp3": True, "default": False, "digits": False, "minizinc": False}
 _SIDE_NAMES = {side[0]: side for side in SIDES}
+
+
+def read_listing(text: str, input_format: str | None) -> tuple[Listing, Format]:
+    limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
+    listing = Listing(lines_of(text))
+    chosen = choose(FORMATS, listing, input_format)
+    listing.format = chosen.name
+    chosen.read(listing)
+    if not listing.rows:
+        raise InputError("the file lists no tiles", listing.lines[-1].number)
+    return listing, chosen
 
 
 def parse_tiles(
@@ -33,21 +49,23 @@ def parse_tiles(
     pins: Iterable[Pin] = (),
 ) -> TilePuzzle:
     """Read a tile puzzle from text. Each argument overrides what the format implies."""
-    listing = read_listing(text, input_format)
-    form = FORMATS[listing.format]
+    listing, form = read_listing(text, input_format)
+    usual_sides, usually_framed = SIDE_ORDERS.get(form.name, "trbl"), _FRAMED.get(form.name)
     if empty := next((line for line, colours in listing.rows if colours is None), None):
         raise InputError("an empty cell belongs in a board for `start`, not in a puzzle", empty)
     framed_size = _framed_size(listing)
     size = size or listing.size or framed_size or _square_size(listing)
     require_count(listing, size)
     looks_framed = framed_size is not None and sorted(framed_size) == sorted(size)
-    framed = form.framed
+    framed = usually_framed
     if framed is None:
         framed = looks_framed or bool(frame) or input_format is not None
-    sides = sides or listing.sides or (form.sides if form.framed is not None or framed else None)
+    sides = (
+        sides or listing.sides or (usual_sides if usually_framed is not None or framed else None)
+    )
     if sides is None:
         raise MissingOptionError(
-            f"the side order is unknown, since this is {form.name} whose tiles do not make a frame "
+            f"the side order is unknown, since this is {form.title} whose tiles make no frame "
             "of colour 0: give `sides`, such as ltrb for left, top, right, bottom",
             listing.rows[0][0],
         )
@@ -56,7 +74,7 @@ def parse_tiles(
     tiles = tuple(tile for tile in tiles_of(listing, sides) if tile is not None)
 
     notes = [
-        f"Read as {form.name}: {size[0]}x{size[1]} (rows x columns), "
+        f"Read as {form.title}: {size[0]}x{size[1]} (rows x columns), "
         f"sides {' '.join(_SIDE_NAMES[side] for side in sides.lower())}, "
         f"tiles {'turn' if rotate else 'do not turn'}, {'a frame of 0' if frame else 'no frame'}.",
         *listing.notes,
@@ -142,5 +160,27 @@ def format_tiles(puzzle: TilePuzzle) -> str:
 
 
 def _makes_frame(puzzle: TilePuzzle) -> bool:
-    size = _framed_size(Listing("owen", [(0, tile) for tile in puzzle.tiles]))
+    size = _framed_size(Listing([], rows=[(0, tile) for tile in puzzle.tiles]))
     return size is not None and sorted(size) == sorted((puzzle.rows, puzzle.columns))
+
+
+FORMATS = (
+    Format("xcsp3", "XCSP3 data", lambda file: file.lines[0].text[0] == "{", lists.read_xcsp3),
+    Format("minizinc", "MiniZinc data", lists.is_minizinc, lists.read_minizinc),
+    Format("digits", "digits", lists.is_digits, lists.read_rows),
+    Format(
+        "default",
+        "the default format",
+        partial(lists.has_header, "default"),
+        lists.read_rows,
+        format_tiles,
+    ),
+    Format(
+        "owen",
+        "a tile list headed 'width height'",
+        partial(lists.has_header, "owen"),
+        lists.read_rows,
+    ),
+    Format("heule", "Heule's format", partial(lists.has_header, "heule"), lists.read_rows),
+    Format("list", "a bare list", bool, lists.read_rows),
+)

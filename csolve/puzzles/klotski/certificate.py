@@ -5,8 +5,6 @@ layer 0 is the start and layers 0 to n-2 are closed, every position within n-1 m
 0 to n-1. If those hold no goal, a plan needs at least n moves.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The legal moves of sliding blocks, and the check of a plan against them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

@@ -5,8 +5,6 @@ kind, and interchangeable, unless the goal or the gate names them. A position li
 all pieces, kind by kind.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property

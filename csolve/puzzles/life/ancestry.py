@@ -1,7 +1,5 @@
 """The check of an ancestor: step it forwards, cell by cell, and compare."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 

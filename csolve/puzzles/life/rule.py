@@ -1,7 +1,5 @@
 """The rule of a cellular automaton, and its spellings."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

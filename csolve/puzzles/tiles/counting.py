@@ -1,7 +1,5 @@
 """Counting arguments that refute a tile puzzle at once, in the words of its maker."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

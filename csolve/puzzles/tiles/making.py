@@ -1,7 +1,5 @@
 """Random tile puzzles."""
 
-from __future__ import annotations
-
 from random import Random
 
 from csolve.puzzles.grid import all_cells

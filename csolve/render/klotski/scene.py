@@ -1,7 +1,5 @@
 """Sliding blocks as scenes: a board, a sheet of all the moves, and a film."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from math import ceil, sqrt
 

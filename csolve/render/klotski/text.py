@@ -1,7 +1,5 @@
 """Sliding blocks in the terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 

@@ -1,14 +1,12 @@
 """The pictures and the page of a sliding-block puzzle."""
 
-from __future__ import annotations
-
 from csolve.puzzles.klotski.plans import Plan
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.render.klotski import scene
 from csolve.render.klotski.text import in_words
 from csolve.render.page import Page
-from csolve.render.pictures import Views
 from csolve.render.svg import svg
+from csolve.render.views import Views
 
 
 def views(puzzle: KlotskiPuzzle, headline: str, plan: Plan, metric: str) -> Views:

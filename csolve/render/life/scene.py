@@ -1,7 +1,5 @@
 """Life patterns as scenes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Life patterns in the terminal."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from csolve.puzzles.life.pattern import Array, Box, LifePattern, dense

@@ -1,14 +1,12 @@
 """The pictures and the page of Life patterns."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from csolve.formats.life.topology import format_rule
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life import scene
 from csolve.render.page import Page
-from csolve.render.pictures import Views
+from csolve.render.views import Views
 
 
 def views(

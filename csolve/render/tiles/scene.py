@@ -1,22 +1,13 @@
 """Edge-matching tiles as a scene: four coloured triangles each, with their numbers."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from csolve.puzzles.tiles.rules import RIGHT, Faces, Tile, TilePuzzle, clashes
-from csolve.render.palette import FLOOR, INK, PAPER, RED, TILE_COLOURS, WALL, ink_on
+from csolve.render.palette import FLOOR, INK, PAPER, RED, WALL, ink_on
 from csolve.render.scene import Group, Polygon, Rect, Scene, Shape, Text
+from csolve.render.tiles.text import tile_colours
 
 _OUTWARDS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # top, right, bottom, left as (x, y)
-
-
-def tile_colours(puzzle: TilePuzzle) -> dict[int, str]:
-    """By rank, so that few colours get the most distinct ones. A frame is dark grey."""
-    used = sorted(
-        {colour for tile in puzzle.tiles for colour in tile} - ({0} if puzzle.frame else set())
-    )
-    return {0: WALL} | {c: TILE_COLOURS[rank % len(TILE_COLOURS)] for rank, c in enumerate(used)}
 
 
 def unit_of(puzzle: TilePuzzle) -> int:

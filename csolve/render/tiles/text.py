@@ -1,7 +1,5 @@
 """Edge-matching boards in the terminal."""
 
-from __future__ import annotations
-
 from csolve.puzzles.tiles.rules import (
     BOTTOM,
     LEFT,
@@ -13,9 +11,14 @@ from csolve.puzzles.tiles.rules import (
     clashes,
     faces_of,
 )
-from csolve.render.palette import RED, WALL
+from csolve.render.palette import RED, TILE_COLOURS, WALL
 from csolve.render.terminal import Block, Part, Terminal
-from csolve.render.tiles.scene import tile_colours
+
+
+def tile_colours(puzzle: TilePuzzle) -> dict[int, str]:
+    """By rank, so that few colours get the most distinct ones. A frame is dark grey."""
+    used = sorted({c for tile in puzzle.tiles for c in tile if c or not puzzle.frame})
+    return {0: WALL} | {c: TILE_COLOURS[rank % len(TILE_COLOURS)] for rank, c in enumerate(used)}
 
 
 def board(terminal: Terminal, puzzle: TilePuzzle, faces: Faces) -> Block:

@@ -1,15 +1,13 @@
 """The pictures and the page of a tile puzzle."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from csolve.puzzles.tiles.rules import Faces, TilePuzzle
 from csolve.render.page import Page
-from csolve.render.pictures import Views
 from csolve.render.scene import Scene, sheet
 from csolve.render.svg import svg
 from csolve.render.tiles.scene import board, unit_of
+from csolve.render.views import Views
 
 _MOST_BOARDS = 12
 

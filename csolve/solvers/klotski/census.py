@@ -3,8 +3,6 @@
 One breadth-first search from all the won boards at once gives every distance.
 """
 
-from __future__ import annotations
-
 import random
 from collections import Counter
 from collections.abc import Iterator

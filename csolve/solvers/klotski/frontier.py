@@ -8,8 +8,6 @@ Known moves are assumed away, not blocked by clauses: then no clause piles up, a
 same in any size of layer, and CaDiCaL keeps its trail from one call on a state to the next.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import islice
 

@@ -6,8 +6,6 @@ and then the two take turns with equal work. Work is counted in solver calls and
 seconds, which keeps the answer repeatable.
 """
 
-from __future__ import annotations
-
 from csolve.solvers.klotski.frontier import Frontier
 from csolve.solvers.klotski.question import ShortestPlan, Strategy
 from csolve.solvers.klotski.unroll import Unroll

@@ -1,7 +1,5 @@
 """What a sliding-block engine is asked, and what it hands back. A plan costs its length."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass, field, replace

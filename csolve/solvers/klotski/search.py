@@ -4,8 +4,6 @@ Each layer is one sorted array of keys, and nothing else is kept: no parents and
 Moves are reversible, so the parents of a position are its successors in the layer before.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import islice
 

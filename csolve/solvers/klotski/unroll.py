@@ -4,8 +4,6 @@ It starts at a lower bound and goes up by one, so the first plan is a shortest o
 bound is not known to help: the refutation just below the optimum costs the most either way.
 """
 
-from __future__ import annotations
-
 from collections.abc import Generator
 
 from csolve.encodings.klotski.board import Board

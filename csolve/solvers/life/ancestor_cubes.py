@@ -1,7 +1,5 @@
 """Solves one formula of ancestors, whole or cube by cube."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """The loops over a margin, a population and an orphan's cells."""
 
-from __future__ import annotations
-
 from collections.abc import Generator
 from contextlib import closing
 

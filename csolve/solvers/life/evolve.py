@@ -1,7 +1,5 @@
 """Steps a pattern until a given generation, or until it has nothing new to show."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple

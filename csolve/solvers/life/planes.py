@@ -4,8 +4,6 @@ Each bit of a word belongs to a grid of its own, so all eight neighbours are who
 offsets and nothing is shifted. The caller decides what the 64 grids are.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What an engine for Life backwards is asked, and what it hands back."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple

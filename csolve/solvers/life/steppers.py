@@ -1,7 +1,5 @@
 """Three ways to hold a running pattern: bytes, bit planes in bands, and bit planes in patches."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from hashlib import blake2b
 

@@ -5,8 +5,6 @@ and keeps the partial boards with the fewest clashes. A round that had to drop n
 exact search runs between rounds, since a beam easily misses a perfect board.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from csolve.puzzles.tiles.domains import Assignment, Domains, members

@@ -1,7 +1,5 @@
 """The most matched edges, by an optimality loop on SAT or by CP-SAT's own objective."""
 
-from __future__ import annotations
-
 from csolve.encodings.tiles import cells
 from csolve.puzzles.tiles.domains import Domains
 from csolve.solvers.backends import open_solver

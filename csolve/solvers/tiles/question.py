@@ -1,7 +1,5 @@
 """What a tile engine is asked. Its solutions are faces, and the cost of a board is its clashes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random

@@ -7,8 +7,6 @@ two colours. The order matters more than the speed, so a small random sample est
 the tree for each order, and the smallest is searched.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product

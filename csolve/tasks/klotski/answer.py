@@ -1,7 +1,5 @@
 """The answer of `csolve klotski`."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from csolve.base.files import FileName, write_text
@@ -13,9 +11,8 @@ from csolve.puzzles.klotski.certificate import Certificate
 from csolve.puzzles.klotski.plans import Plan
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.render.klotski.text import plan_blocks
-from csolve.render.klotski.views import views
-from csolve.render.pictures import Views
 from csolve.render.terminal import Part, Terminal
+from csolve.render.views import Views
 from csolve.tasks.answer import Answer
 
 
@@ -83,6 +80,8 @@ class KlotskiAnswer(Answer):
         return f"{self.engine} ({self.strategy})" if self.strategy else self.engine
 
     def views(self) -> Views:
+        from csolve.render.klotski.views import views
+
         headline = self.headline()
         if self.moves:
             headline = plural(len(self.moves), self.metric) + (", optimal" if self.optimal else "")

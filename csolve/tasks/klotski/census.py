@@ -1,7 +1,5 @@
 """`csolve census` and `csolve generate klotski`: every arrangement of a piece set."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
@@ -16,9 +14,9 @@ from csolve.puzzles.klotski.plans import lower_bound
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.render.klotski import scene, text
 from csolve.render.klotski.views import views
-from csolve.render.pictures import Views
 from csolve.render.scene import sheet
 from csolve.render.terminal import Part, Terminal
+from csolve.render.views import Views
 from csolve.solvers.klotski.question import Survey
 from csolve.solvers.settings import Settings
 from csolve.tasks.answer import Answer, GeneratedAnswer
@@ -88,8 +86,8 @@ class CensusAnswer(Answer):
             scene.start(board, unit).captioned(plural(length, self.metric))
             for length, board in self.hardest[:_MOST_DRAWN]
         ]
-        return replace(
-            views(self.hardest[0][1], "", (), self.metric), still=lambda: sheet(boards, 5)
+        return views(self.hardest[0][1], "", (), self.metric)._replace(
+            still=lambda: sheet(boards, 5)
         )
 
 

@@ -1,7 +1,5 @@
 """Sliding blocks: loading, and the check of a saved plan or certificate."""
 
-from __future__ import annotations
-
 import re
 
 from csolve.base.files import FileName
@@ -12,8 +10,7 @@ from csolve.formats.records import Record, solutions_of
 from csolve.puzzles.klotski.certificate import certificate_faults
 from csolve.puzzles.klotski.plans import Plan, plan_faults
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
-from csolve.render.klotski.views import views
-from csolve.render.pictures import Views
+from csolve.render.views import Views
 from csolve.tasks.family import Family, Judgement
 from csolve.tasks.loading import load
 
@@ -68,6 +65,8 @@ def _views(
     plan: Plan | None = None,
     options: Record | None = None,
 ) -> Views:
+    from csolve.render.klotski.views import views
+
     metric = (options or {}).get("metric", "move")
     return views(puzzle, plural(len(plan), metric) if plan else headline or "", plan or (), metric)
 

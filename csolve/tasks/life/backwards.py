@@ -1,7 +1,5 @@
 """What the searches for a parent and for a Garden of Eden share: the formula of ancestors."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial

@@ -1,7 +1,5 @@
 """`JeuDeLaVie`: the class that a French school exercise specifies, on a grid with a dead edge."""
 
-from __future__ import annotations
-
 import time
 
 import click

@@ -1,7 +1,5 @@
 """`csolve life eden`: whether a pattern has no predecessor, and the orphan inside it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,9 +11,8 @@ from csolve.formats.records import Record
 from csolve.puzzles.grid import Cells
 from csolve.puzzles.life.pattern import LifePattern, as_cells, box_of, cell_set
 from csolve.render.life.text import pictures
-from csolve.render.life.views import views
-from csolve.render.pictures import Views
 from csolve.render.terminal import Part, Terminal
+from csolve.render.views import Views
 from csolve.solvers.life.question import Model, ShrinkOrphan, is_decided_by_rings
 from csolve.solvers.settings import Clock, Settings
 from csolve.tasks.answer import Answer
@@ -67,6 +64,8 @@ class EdenAnswer(Answer):
         return f"{text}; it may shrink further, but {self.reason}."
 
     def views(self) -> Views:
+        from csolve.render.life.views import views
+
         return views(self._named, self.headline(), self.puzzle)
 
 

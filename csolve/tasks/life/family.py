@@ -1,7 +1,5 @@
 """Life: loading, and the check of a saved parent or run."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 
@@ -15,8 +13,7 @@ from csolve.formats.records import Record, solutions_of
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.ancestry import aligned, ancestor_faults
 from csolve.puzzles.life.pattern import LifePattern, cell_set
-from csolve.render.life.views import views
-from csolve.render.pictures import Views
+from csolve.render.views import Views
 from csolve.solvers.life.evolve import MOST_GENERATIONS
 from csolve.tasks.family import Family, Judgement
 from csolve.tasks.loading import load
@@ -97,6 +94,8 @@ def parent_views(
     parent: LifePattern | None = None,
     options: Any = None,
 ) -> Views:
+    from csolve.render.life.views import views
+
     if parent is None:
         return views({"Pattern": pattern}, headline or "", pattern)
     generations = int(options.get("generations", 1))

@@ -1,7 +1,5 @@
 """`csolve life parent`: a finite pattern that becomes a given one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -15,8 +13,8 @@ from csolve.formats.life.table import format_life
 from csolve.formats.records import Record
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
-from csolve.render.pictures import Views
 from csolve.render.terminal import Part, Terminal
+from csolve.render.views import Views
 from csolve.solvers.life.question import Model
 from csolve.solvers.settings import Settings
 from csolve.tasks.answer import Answer

@@ -1,7 +1,5 @@
 """`csolve life run` and `csolve generate life`: Life forwards."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
@@ -19,9 +17,8 @@ from csolve.formats.records import Record
 from csolve.puzzles.life.ancestry import ancestor_faults
 from csolve.puzzles.life.pattern import LifePattern, cell_set, cells_of
 from csolve.render.life.text import pictures
-from csolve.render.life.views import views
-from csolve.render.pictures import Views
 from csolve.render.terminal import Part, Terminal
+from csolve.render.views import Views
 from csolve.solvers.life.evolve import Ending, Evolve
 from csolve.solvers.settings import Clock, Settings
 from csolve.tasks.answer import Answer, GeneratedAnswer
@@ -72,6 +69,8 @@ class LifeRunAnswer(Answer):
         return f"Generation {self.generation:,}, population {self.pattern.population:,}.{why}"
 
     def views(self) -> Views:
+        from csolve.render.life.views import views
+
         named = {f"Generation {self.generation:,}": self.pattern}
         return views(named, self.headline(), self.puzzle, self.generation)
 

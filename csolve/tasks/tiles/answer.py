@@ -1,7 +1,5 @@
 """The answer of `csolve tiles`."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from csolve.base.status import Status
@@ -10,10 +8,9 @@ from csolve.formats.records import Record
 from csolve.formats.tiles.boards import board_fields
 from csolve.formats.tiles.table import format_board
 from csolve.puzzles.tiles.rules import TileBoard, TilePuzzle, faces_of
-from csolve.render.pictures import Views
 from csolve.render.terminal import Part, Terminal
 from csolve.render.tiles.text import solution_blocks
-from csolve.render.tiles.views import views
+from csolve.render.views import Views
 from csolve.tasks.answer import Answer
 
 _FIELDS_OF_OPTION = {
@@ -92,6 +89,8 @@ class TilesAnswer(Answer):
         return f"Solved: all {edges} inner edges match."
 
     def views(self) -> Views:
+        from csolve.render.tiles.views import views
+
         score = f"{self.matched} of {len(self.puzzle.edges)} edges match"
         boards = list(map(faces_of, self.solutions or filter(None, [self.board])))
         return views(self.puzzle, self.headline() if self.matched is None else score, boards)

@@ -1,7 +1,5 @@
 """Edge-matching tiles: loading, and the check of a saved board."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
@@ -21,9 +19,8 @@ from csolve.puzzles.tiles.rules import (
     clashes,
     piece_faults,
 )
-from csolve.render.pictures import Views
 from csolve.render.tiles import text as drawn
-from csolve.render.tiles.views import views
+from csolve.render.views import Views
 from csolve.tasks.family import Family, Judgement
 from csolve.tasks.loading import load
 
@@ -135,6 +132,8 @@ def _json_board_faults(
 def _views(
     puzzle: TilePuzzle, headline: str | None, faces: Faces | None = None, _: object = None
 ) -> Views:
+    from csolve.render.tiles.views import views
+
     headline = "the tiles, in file order" if headline is None else headline
     return views(puzzle, headline, [faces] if faces else [])
 

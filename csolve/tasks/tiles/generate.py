@@ -1,7 +1,5 @@
 """`csolve generate tiles`."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
