@@ -138,6 +138,13 @@ def test_a_full_or_closed_standard_output():
     assert csolve.check("moving-day", "plan").status == "right"
 
 
+def test_a_caller_that_ignores_its_children():
+    def ignore():
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+
+    assert run("tiles", "tetravex-4x4", preexec_fn=ignore).returncode == 0
+
+
 def test_ctrl_c_keeps_the_best_board_so_far():
     process = start("tiles", hard_tiles(), "--best", "-o", "best.json")
     eventually(Path("best.json").exists)

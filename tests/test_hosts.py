@@ -41,6 +41,26 @@ HOSTS = {
         assert csolve.solve_klotski(puzzle, how).length == 116
         print(solve())
     """,
+    "classes of its own": """
+        import enum
+        class Metric(enum.StrEnum):
+            STEP = "step"
+        class Mine(csolve.Settings):
+            pass
+        puzzle = csolve.load_klotski("moving-day")
+        print(csolve.solve_klotski(puzzle, Mine(progress=lambda _: 0), metric=Metric.STEP).length)
+    """,
+    "a folder that is gone": """
+        import sys
+        sys.path.append("")
+        os.mkdir("gone"), os.chdir("gone"), os.rmdir("../gone")
+        print(solve())
+    """,
+    "a slow interpreter, whose start is not the task's time": """
+        open("sitecustomize.py", "w").write("import time; time.sleep(6)")
+        os.environ["PYTHONPATH"] = os.getcwd()
+        print(solve(csolve.Settings(timeout=5)))
+    """,
     "a folder with modules of its own": """
         open("pickle.py", "w").write("raise SystemExit")
         print(solve())

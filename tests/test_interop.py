@@ -127,6 +127,7 @@ def test_the_round_trip(words, expected, code):
     assert ask(*words, "--dimacs", "f.cnf")["status"] == "exported"
     answer = ask("decode", "f.cnf", reply_to("f.cnf"), "-o", "answer.json", code=code)
     assert {name: answer[name] for name in expected} == expected
+    assert not {"finite", "reach", "corner"} & answer["options"].keys()
     if answer["status"] == "solved":
         assert csolve.check(words[2 if words[0] == "life" else 1], "answer.json").status == "right"
     elif answer["status"] not in ("unknown", "has_predecessor"):

@@ -70,6 +70,8 @@ def _fail(code: int, message: str) -> NoReturn:
 
 def main() -> NoReturn:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if sys.platform != "win32":
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # If it is ignored, exit codes are lost.
     gc.set_threshold(50_000)  # Imports and engines make many objects and few cycles.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Unused, and slow to start.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):

@@ -57,7 +57,7 @@ checking = options.group(
 @options.input_format
 @options.size
 @checking
-@options.flag("--count", help="Count the boards that orientation different.")
+@options.flag("--count", help="Count the boards that look different.")
 @options.solutions
 @options.flag("--unique", help="Decide whether there is exactly one solution.")
 @options.flag("--best", help="Match as many inner edges as possible.")

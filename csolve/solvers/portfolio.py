@@ -60,9 +60,12 @@ class Portfolio:
 
     def _race(self, waiting: list[Entrant], scratch: str) -> None:
         clock, running = self._clock, self._running
-        began = last_tick = clock.seconds
+        began = last_tick = last_look = clock.seconds
         failure: Exception = GaveUp("no engine can do this")
         while waiting or running:
+            if running and not running[0].ready:
+                clock.excused += clock.seconds - last_look
+            last_look = clock.seconds
             clock.require_time()
             if waiting and (not running or clock.seconds - began >= (waiting[0].engine.joins or 0)):
                 engine, settings = waiting.pop(0)
@@ -71,7 +74,9 @@ class Portfolio:
             wait([worker.line for worker in running], _TICK / 2)
             for worker in [worker for worker in running if worker.has_news()]:
                 kind, content = worker.receive()
-                if kind == "gave up" or (kind == "error" and isinstance(content, TooLargeError)):
+                if kind == "ready":
+                    worker.ready = True
+                elif kind == "gave up" or (kind == "error" and isinstance(content, TooLargeError)):
                     # A formula that is too large for one engine leaves the work to the others.
                     failure = GaveUp(content) if kind == "gave up" else content
                     self._drop(worker)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from csolve.solvers.settings import Progress
 
-Kind = Literal["progress", "solution", "bound", "details", "done", "gave up", "error"]
+Kind = Literal["ready", "progress", "solution", "bound", "details", "done", "gave up", "error"]
 _SECONDS_BETWEEN_NEWS = 0.1
 
 

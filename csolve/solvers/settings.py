@@ -69,6 +69,7 @@ class Clock:
     def __init__(self, settings: Settings | None) -> None:
         self.settings = settings or Settings()
         self._started = time.monotonic()
+        self.excused = 0.0  # Seconds spent waiting for an interpreter to start do not count.
 
     @property
     def seconds(self) -> float:
@@ -78,7 +79,10 @@ class Clock:
         """Why the work must stop now, or nothing."""
         if self.settings.cancel is not None and self.settings.cancel.is_set():
             return "the task was cancelled"
-        if self.settings.timeout is not None and self.seconds >= self.settings.timeout:
+        if (
+            self.settings.timeout is not None
+            and self.seconds - self.excused >= self.settings.timeout
+        ):
             return "the time limit was reached"
         return ""
 

@@ -26,6 +26,7 @@ from weakref import WeakSet
 from csolve import catalog
 from csolve.base.errors import CsolveError, GaveUp, SolverError
 from csolve.solvers import lifeline, machine
+from csolve.solvers.pickling import plain_pickle
 from csolve.solvers.reporter import Kind, Reporter
 from csolve.solvers.settings import Settings
 
@@ -57,6 +58,7 @@ def _serve(line: Any, alive: Any) -> None:
 def _work(line: Any) -> tuple[Kind, object]:
     try:
         entry, question, settings, scratch = line.recv()
+        line.send(("ready", None))
         if scratch:
             tempfile.tempdir = scratch
             if sys.platform != "win32":
@@ -100,7 +102,7 @@ class _Forked:
 def _spawned(*ends: Any) -> subprocess.Popen[bytes]:
     handles = [end.fileno() for end in ends]
     command = [os.fsdecode(spawn.get_executable()), "-P", "-c", _START, *map(str, handles)]
-    command += map(os.path.abspath, sys.path)
+    command += map(str, sys.path)
     if sys.platform != "win32":
         return subprocess.Popen(command, pass_fds=handles)
     for handle in handles:
@@ -118,6 +120,7 @@ class Worker:
         _own_ends.update((self.line, self._alive))
         with far_line, far_alive, _interrupts_held():
             self.process = (_Forked if machine.may_fork else _spawned)(far_line, far_alive)
+        self.ready = False  # whether it has loaded its question
         self.engine, self._since, self._reusable = "", 0.0, False
 
     @classmethod
@@ -130,11 +133,13 @@ class Worker:
         stay in ours, where Ctrl-Z reaches them. An idle worker's directory, environment and
         memory are out of date, so work that depends on them gets a new one.
         """
+        job = plain_pickle((engine.entry, question, settings, scratch))
         reusable = not scratch and settings.memory is None
         worker = (_take_idle() if reusable else None) or cls()
         worker.engine, worker._since, worker._reusable = engine.name, time.monotonic(), reusable
+        worker.ready = machine.may_fork
         with suppress(OSError):  # If it has died, `receive` says how.
-            worker.line.send((engine.entry, question, settings, scratch))
+            worker.line.send_bytes(job)
         return worker
 
     def has_news(self) -> bool:

@@ -38,7 +38,8 @@ def decode(formula: FileName, reply: FileName) -> Answer:
         try:
             if not fault:
                 answer = _answer(kind.from_formula(file), said.satisfiable, facts, clock)
-                return replace(answer, options={**answer.options, **file.options})
+                stated = {k: v for k, v in file.options.items() if k not in kind.formula_only}
+                return replace(answer, options={**answer.options, **stated})
         except SelfCheckError as error:
             fault = error.fault
         except (KeyError, IndexError, TypeError, ValueError, OverflowError) as error:

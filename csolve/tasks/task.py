@@ -111,6 +111,8 @@ class Task(ABC, Generic[S, A]):
 class EncodedTask(Task[S, A]):
     """A task that has a formula, and so can be exported, decoded and proved."""
 
+    formula_only: ClassVar[tuple[str, ...]] = ()  # options of the formula that no answer shows
+
     @abstractmethod
     def formula(self, form: str) -> FormulaSpec:
         """The formula to export in this form."""

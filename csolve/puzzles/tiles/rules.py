@@ -135,7 +135,7 @@ class TilePuzzle(Puzzle):
         return row == 0, column == self.columns - 1, row == self.rows - 1, column == 0
 
     def kind(self, tile: Tile) -> Tile:
-        """The same value for all the tiles that can orientation alike."""
+        """The same value for all the tiles that can look alike."""
         return min(map(tile.turned, self.turns)) if self.rotate else tile
 
     def pin_allows(self, pin: Pin, face: Tile) -> bool:

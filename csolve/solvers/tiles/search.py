@@ -23,7 +23,7 @@ from csolve.puzzles.tiles.rules import BOTTOM, LEFT, RIGHT, TOP, opposite
 Array = NDArray[Any]
 _BATCH = 2**15  # candidates tried at once
 _STACK_BYTES = 2**29
-_DENSE_KEYS = 2**12  # With more pairs of colours than this, orientation them up by bisection.
+_DENSE_KEYS = 2**12  # With more pairs of colours than this, look them up by bisection.
 _SAMPLE = 400
 _SMALL_TREE = 1e6
 

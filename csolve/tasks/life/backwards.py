@@ -25,6 +25,8 @@ from csolve.tasks.task import A, EncodedTask, Outcome
 class BackwardsTask(FindParent, EncodedTask[Model, A]):
     """The details are a `Verdict`. `finite` and `reach` pick the one formula of an export."""
 
+    formula_only = ("finite", "reach", "corner")
+
     finite: bool = True
     reach: int | None = None
 
