@@ -89,6 +89,7 @@ TASKS = {
     "life shrink": Entry(".tasks.life.eden:ShrinkTask", _solvers(".solvers.life.backwards:shrink")),
 }
 PROVER = Engine("sat", ".solvers.proof:prove")
+CUBE = Engine("cube", ".solvers.cluster:call")
 NOTEBOOK_PAINTER = ".tasks.saving:notebook_svg"
 
 

@@ -21,6 +21,18 @@ elif mood == "hang":
     time.sleep(600)
 elif mood == "lie":
     print("s SATISFIABLE\nv 0")
+elif mood == "own-limit":  # as CryptoMiniSat
+    print("s INDETERMINATE")
+    sys.exit(15)
+elif mood == "no-model":  # as kissat -n
+    print("s SATISFIABLE")
+    sys.exit(10)
+elif mood.startswith("glucose:"):  # The verdict is printed, and only the literals are in the file.
+    found = (solver := Minisat22(bootstrap_with=clauses)).solve()
+    literals = " ".join(map(str, [*solver.get_model(), 0])) if found else "UNSAT"
+    Path(mood.partition(":")[2]).write_text(f"{literals}\n")
+    print("s SATISFIABLE" if found else "s UNSATISFIABLE")
+    sys.exit(10 if found else 20)
 elif mood != "silent":
     solver = Minisat22(bootstrap_with=clauses)
     if solver.solve():

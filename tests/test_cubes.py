@@ -1,10 +1,5 @@
-"""Cube-and-conquer: budgets, checkpoints, and a real Dask cluster on loopback."""
+"""Cube-and-conquer: budgets and checkpoints."""
 
-import json
-import os
-import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -99,6 +94,26 @@ def test_a_checkpoint_of_something_else_is_refused_and_left_alone():
     assert "upgrade csolve" in refusal("tiles", "tetravex-4x4", "--count", "--checkpoint", newer)
 
 
+def test_a_checkpoint_resumes_with_another_solver_or_engine():
+    words = "tiles", "framed-6x6", "--count", "--checkpoint", "ledger"
+    for more in ([], ["--solver", "glucose4"], ["--engine", "search"]):
+        assert ask(*words, *more)["count"] == 4
+        kept = Path("ledger").read_text().splitlines(keepends=True)
+        write("ledger", "".join(kept[: len(kept) // 2]))
+
+
+@pytest.mark.parametrize("cut", [5, 60, -1])
+def test_a_checkpoint_torn_in_its_header_resumes_every_time(cut):
+    words = "tiles", "tetravex-4x4", "--count", "--checkpoint", "ledger"
+    ask(*words)
+    header, *records = Path("ledger").read_text().splitlines(keepends=True)
+    write("ledger", header[:cut])
+    assert [ask(*words)["count"] for _ in range(2)] == [1, 1]
+    write("ledger", header[:-1] + "".join(records))  # as an earlier release left it
+    assert ask(*words)["count"] == 1
+    assert finished_cubes() == "".join(records).count('"found"')
+
+
 def test_life_splits_by_the_same_mechanism():
     for _ in range(2):  # The second time, from the checkpoint alone.
         answer = ask("life", "parent", "eden-eker", "--jobs", 2, "--checkpoint", "eden", code=1)
@@ -107,39 +122,3 @@ def test_life_splits_by_the_same_mechanism():
             "cells"
         ]
     assert finished_cubes("eden") == 64  # two formulas of 32 cubes
-
-
-def test_a_cluster_count_is_exact_though_a_worker_dies(count):
-    def dask(*words):
-        command = [sys.executable, "-m", "dask", *words, "--host", "127.0.0.1", "--no-dashboard"]
-        command += ["--dashboard-address", "127.0.0.1:0", "--scheduler-file", "scheduler.json"]
-        own = os.environ | {"DASK_TEMPORARY_DIRECTORY": os.getcwd()}
-        return subprocess.Popen(
-            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=own
-        )
-
-    from distributed import Client
-
-    members = [dask("scheduler", "--port", "0")]
-    try:
-        eventually(
-            lambda: (
-                Path("scheduler.json").exists()
-                and Path("scheduler.json").read_text().strip().endswith("}")
-            )
-        )
-        address = json.loads(Path("scheduler.json").read_text())["address"]
-        members += [dask("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
-        with Client(address, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=90)
-        process = start(*COUNTING, "--cluster", address, "--checkpoint", "ledger", "--json")
-        eventually(lambda: finished_cubes() >= 3)
-        members[1].send_signal(signal.SIGKILL)
-        at_the_kill = finished_cubes()
-        out, err = process.communicate(timeout=120)
-        assert (process.returncode, json.loads(out or "{}").get("count")) == (0, count), err
-        assert at_the_kill < finished_cubes()
-    finally:
-        for member in members:
-            member.kill()
-            member.wait()

@@ -29,6 +29,7 @@ from pysat.solvers import Cadical195
 import csolve
 from csolve import InputError, Settings, SolverError
 from csolve.solvers.backends import INCREMENTAL, ONE_SHOT, PROVING
+from csolve.solvers.outside import command_words
 
 SMALL_SOLVER = [sys.executable, str(TESTS / "small_solver.py")]
 TINY_EDEN = "x=3,y=3,rule=B3/S23:P3,3\n3o$3o$3o!"
@@ -68,8 +69,17 @@ def test_every_backend_does_every_job(name):
     assert answer.length == 13
 
 
-def test_an_outside_script_does_every_job():
-    does_every_job(Settings(solver_command=shlex.join(SMALL_SOLVER)))
+@pytest.mark.parametrize("mood", [[], ["glucose:{out}"]])
+def test_an_outside_script_does_every_job(mood):
+    does_every_job(Settings(solver_command=shlex.join([*SMALL_SOLVER, *mood])))
+
+
+def test_a_command_on_windows_keeps_its_backslashes_and_loses_its_quotes(monkeypatch):
+    with monkeypatch.context() as windows:
+        windows.setattr("shutil.which", lambda name: name)
+        windows.setattr("sys.platform", "win32")
+        words = command_words(r'"C:\Program Files\cadical.exe" -q')
+    assert words == [r"C:\Program Files\cadical.exe", "-q", "{cnf}"]
 
 
 @pytest.mark.parametrize("name", ["cadical", "minisat", "picosat"])
@@ -78,7 +88,9 @@ def test_debians_solvers_work_by_name(program, name):
     does_every_job(Settings(solver_command=name))
 
 
-@pytest.mark.parametrize(("mood", "code"), [("crash", 4), ("lie", 4), ("silent", 3)])
+@pytest.mark.parametrize(
+    ("mood", "code"), [("crash", 4), ("lie", 4), ("silent", 3), ("own-limit", 3), ("no-model", 3)]
+)
 def test_a_misbehaving_solver_is_never_a_verdict(mood, code):
     done = run("tiles", "tetravex-4x4", "--solver-command", shlex.join([*SMALL_SOLVER, mood]))
     assert done.returncode == code
@@ -138,13 +150,18 @@ def test_replies_of_every_style_and_those_that_do_not_fit():
     csolve.export_tiles(csolve.load_tiles("tetravex-4x4"), "f.cnf")
     model = Path(reply_to("f.cnf")).read_text().split()[3:-1]
     true = [word for word in model if word[0] != "-"]
-    for text in ("SAT\n{} 0\n", "c hi\ns SATISFIABLE\nv {}\nv 0\n"):
+    for text in (
+        "SAT\n{} 0\n",
+        "c hi\ns SATISFIABLE\nv {}\nv 0\n",
+        "{} 0\n",
+        "o 9\nv 1\no 1\nv {}\ns UNKNOWN",
+    ):
         for literals in (model, true, true[:16]):
             assert (
                 csolve.decode("f.cnf", write("r", text.format(" ".join(literals)))).status
                 == "solved"
             )
-    for text in ("", "c timeout\n", "s UNKNOWN\n", "INDET\n"):
+    for text in ("", "c timeout\n", "s UNKNOWN\n", "INDET\n", "s SATISFIABLE\n"):
         assert csolve.decode("f.cnf", write("r", text)).status == "unknown"
     for literals in (true[:15], [*true, "99999"], [*true, f"-{true[0]}"], ["1", "2", "3"]):
         with pytest.raises(InputError, match="model"):

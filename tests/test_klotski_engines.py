@@ -27,7 +27,7 @@ metrics = st.sampled_from(METRICS)
 
 def solve(question, how):
     """The engine's details, with its plans and its bound as the runner would hear them."""
-    heard = {"solution": [], "bound": [0], "details": [], "progress": []}
+    heard = {"solution": [], "bound": [0], "counted": [], "details": [], "progress": []}
     report = Reporter(lambda kind, content: heard[kind].append(content))
     if how == "search":
         search.search(question, Settings(), report)

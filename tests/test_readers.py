@@ -55,6 +55,7 @@ SAVINGS = {
     "indent": lambda text: ("  " + text.replace("\n", "\n  ")).encode(),
     "no last newline": lambda text: text.rstrip().encode(),
     "fence": lambda text: f"```text\n{text}```\n".encode(),
+    "excel": lambda text: f"sep=;\r\n{text}".encode(),
     "gzip": lambda text: gzip.compress(text.encode()),
     "xz": lambda text: lzma.compress(text.encode()),
 }
@@ -178,6 +179,7 @@ def test_every_fault_of_a_challenge_file_is_reported_with_its_line():
         ("tiles", "1 2 4\n1 2 4 3\n", "needs 2 tiles"),
         ("tiles", "1 2 4\n1 2 4 3\n4 1 5 2\n", "line 3: colour 5 is above"),
         ("tiles", "1 2 4\n1 2 4 3\n4 1 -4 2\n", "line 3: '-4' is not a whole number"),
+        ("tiles", "top,right,bottom,left\n1,,1,9\n1,2,3,4\n", "line 2: a field is blank"),
         ("tiles", "1 1\n1 2 3 4\n", "`sides`"),
         ("tiles", "100000 100000 5\n", "line 1: too large"),
         ("tiles", CLASSIC, "use 'csolve klotski'"),

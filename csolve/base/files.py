@@ -1,16 +1,14 @@
-"""Reading and writing files: encodings, compression, size limits, and whole-or-nothing writes."""
+"""Reading files: encodings, compression and size limits."""
 
 import gzip
 import io
-import json
 import lzma
+import math
 import os
-import stat
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from contextlib import ExitStack, contextmanager
 from typing import IO, cast
 
 from csolve.base import limits
@@ -18,6 +16,8 @@ from csolve.base.errors import FileError, InputError, TooLargeError
 
 FileName = str | os.PathLike[str]
 _BLOCK = 2**20
+# In order of preference. Statistics on a few characters would take some UTF-8 for Windows-1252.
+_ENCODINGS = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252", "latin_1", "utf_16_le", "utf_16_be"]
 
 
 def display_name(path: FileName) -> str:
@@ -81,7 +81,9 @@ class _Counted(io.RawIOBase):
 
 
 def read_text(path: FileName) -> str:
-    """A text file in UTF-8, UTF-16 or UTF-32. Other bytes become U+FFFD."""
+    """A text file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    from charset_normalizer import from_bytes
+
     with about(path):
         data = bytearray()
         for block in read_blocks(path):
@@ -90,68 +92,8 @@ def read_text(path: FileName) -> str:
                 raise TooLargeError(
                     f"too large: the limit for a file is {limits.FILE_BYTES >> 20} MiB"
                 )
-        text = data.decode(json.detect_encoding(bytes(data[:4])), errors="replace")
+        readings = from_bytes(bytes(data), cp_isolation=_ENCODINGS, threshold=math.inf)
+        text = str(min(readings, key=lambda r: ("\0" in str(r), _ENCODINGS.index(r.encoding))))
         if "\0" in text:
             raise InputError("this is not a text file")
         return text
-
-
-@contextmanager
-def staged(path: FileName) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` only if the block ends well."""
-    try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            yield Path(path)  # A device or a pipe cannot be replaced.
-            return
-        target = Path(os.path.realpath(path))
-        draft = target.with_name(f".{os.getpid()}.{target.name[-200:]}")
-        try:
-            draft.touch()
-            yield draft
-            with suppress(FileNotFoundError):
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        cause = f"cannot write it: {error.strerror or error}"
-        raise FileError(cause, source=os.fspath(path)) from None
-
-
-@contextmanager
-def packing(path: FileName) -> Iterator[IO[bytes]]:
-    """Open for writing, compressed if the name ends in .gz or .xz. Equal data gives equal bytes."""
-    with open(path, "wb") as stream:
-        suffix = Path(path).suffix.lower()
-        if suffix == ".gz":
-            with gzip.GzipFile("", "wb", 4, stream, mtime=0) as packed:
-                yield cast(IO[bytes], packed)
-        elif suffix == ".xz":
-            with lzma.open(stream, "wb", preset=1) as xz:
-                yield cast(IO[bytes], xz)
-        else:
-            yield stream
-
-
-@contextmanager
-def writing(path: FileName) -> Iterator[IO[bytes]]:
-    """Write a file whole or not at all. `-` is standard output."""
-    if path == "-":
-        sys.stdout.flush()
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-    else:
-        with staged(path) as draft, packing(draft) as stream:
-            yield stream
-
-
-def write_text(path: FileName, text: str) -> None:
-    with writing(path) as stream:
-        stream.write(text.encode(errors="replace"))
-
-
-def plain_suffix(path: FileName) -> str:
-    """The lower-case suffix that tells a file's format, with .gz or .xz set aside."""
-    return Path(os.fspath(path).lower().removesuffix(".gz").removesuffix(".xz")).suffix

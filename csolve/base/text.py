@@ -22,6 +22,8 @@ def lines_of(text: str) -> list[Line]:
     """
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     limits.require_at_most(text.count("\n"), limits.FILE_LINES, "lines")
+    if separator := re.match(r'"?sep=."?(?=\n)', text):  # Excel's hint, which no reader needs.
+        text = text[separator.end() :]
     if text.lstrip().startswith("```"):  # Pasted with its Markdown fence.
         text = re.sub(r"(?m)^[ \t]*```\w*[ \t]*$", "", text)
     body = text.strip()
@@ -38,6 +40,22 @@ def fields_of(text: str) -> list[str]:
     ['1', '2', '3']
     """
     return _FIELD.findall(text.replace('"', " "))
+
+
+def setting_of(text: str) -> tuple[str, str] | None:
+    """The lower-case key and the value of a line such as `Key: value` or `key = value`.
+
+    >>> setting_of('"Covered gates = 1,2",,')
+    ('covered gates', '1,2')
+    """
+    match = re.fullmatch(r"([A-Za-z][A-Za-z _]*?)\s*[:=][\s,;]*(.*?)[\s,;]*", text.replace('"', ""))
+    return (match[1].lower(), match[2]) if match else None
+
+
+def yes_or_no(key: str, line: Line) -> bool:
+    if line.text.lower() not in ("yes", "true", "no", "false"):
+        raise InputError(f"'{key}:' takes yes or no, not {quoted(line.text)}", line.number)
+    return line.text.lower() in ("yes", "true")
 
 
 def whole_number(field: str, line: int | None = None, *, signed: bool = False) -> int:

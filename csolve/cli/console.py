@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
+from csolve.base.text import printable
 from csolve.render.terminal import Block, Terminal
 
 if TYPE_CHECKING:
@@ -65,7 +66,8 @@ class Screen:
 class ProgressView:
     """Shows the engines' news on standard error: a log for --verbose, and a status line."""
 
-    def __init__(self, verbose: int, watch: bool) -> None:
+    def __init__(self, verbose: int, watch: bool, quiet: bool) -> None:
+        self._quiet = quiet
         self.screen, self._verbose, self._watch = Screen(sys.stderr), verbose, watch
         self.painter: Callable[[Terminal, Any], Block] = lambda *_: []  # It draws previews.
         self._latest: dict[str, str] = {}
@@ -77,6 +79,10 @@ class ProgressView:
         print(line, file=sys.stderr, flush=True)
 
     def __call__(self, news: Progress) -> None:
+        if news.warning:
+            self.say(f"csolve: {printable(news.text)}")
+        if self._quiet:
+            return
         if 0 < news.detail <= self._verbose:
             self.say(f"[{news.seconds:7.2f} s] {news.engine}: {news.text}")
         self._latest[news.engine] = news.text or self._latest.get(news.engine, "working")

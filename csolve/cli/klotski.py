@@ -64,7 +64,7 @@ def _load(file: str | None, given: dict[str, Any]) -> csolve.KlotskiPuzzle | Non
 @options.exports
 @options.output
 @options.watch
-@options.answering("file", "named_file")
+@options.answering("file", "named_file", family="klotski")
 def klotski(out: Output, file: str | None, named_file: str | None, **given: Any) -> csolve.Answer:
     """Find a shortest plan for a sliding-block puzzle, and prove that it is shortest."""
     from csolve.render.klotski.text import frames, preview
@@ -95,7 +95,7 @@ def klotski(out: Output, file: str | None, named_file: str | None, **given: Any)
 @options.flag("--reachable", help="Keep only the boards that the start can reach.")
 @options.limits
 @options.output
-@options.answering("file")
+@options.answering("file", family="klotski")
 def census(out: Output, file: str | None, **given: Any) -> csolve.Answer:
     """Count every arrangement of a piece set, by distance to the goal.
 
@@ -116,7 +116,7 @@ def census(out: Output, file: str | None, **given: Any) -> csolve.Answer:
 @options.size
 @options.limits
 @options.output
-@options.answering("file")
+@options.answering("file", family="klotski")
 def generate(out: Output, file: str | None, length: int, **given: Any) -> csolve.Answer:
     """Make a sliding-block board, of the classic pieces or those of FILE."""
     puzzle = _load(file, given)

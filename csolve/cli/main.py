@@ -68,7 +68,19 @@ def _fail(code: int, message: str) -> NoReturn:
     sys.exit(code)
 
 
+def _open_closed_streams() -> None:
+    """Otherwise the next file opened would take their place. Writing the answer then fails."""
+    for name, mode, flags in (
+        ("stdin", "r", os.O_RDONLY),
+        ("stdout", "w", os.O_RDONLY),
+        ("stderr", "w", os.O_WRONLY),
+    ):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode))
+
+
 def main() -> NoReturn:
+    _open_closed_streams()
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if sys.platform != "win32":
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # If it is ignored, exit codes are lost.
@@ -78,7 +90,9 @@ def main() -> NoReturn:
         reconfigure(errors="replace")
     machine.may_fork = sys.platform == "linux"
     try:
-        sys.exit(cli.main(prog_name="csolve", standalone_mode=False) or 0)
+        sys.exit(
+            cli.main(prog_name="csolve", standalone_mode=False, windows_expand_args=False) or 0
+        )
     except click.ClickException as error:
         error.show()
         sys.exit(_BAD_INPUT)

@@ -61,7 +61,7 @@ def example(*commands: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  csolve {command}" for command in commands)
 
 
-def answering(*inputs: str) -> Decorator:
+def answering(*inputs: str, family: str = "") -> Decorator:
     """The innermost decorator of a command whose function takes an `Output` and returns an answer.
 
     `inputs` name the parameters that are files to be read.
@@ -72,8 +72,8 @@ def answering(*inputs: str) -> Decorator:
         def command(**given: Any) -> None:
             from csolve.cli.output import Output  # Only now, so that help stays quick.
 
-            with Output(given, inputs) as out:
-                out.guard()
+            with Output(given, inputs, family) as out:
+                out.begin()
                 out.finish(function(out, **given))
 
         return command

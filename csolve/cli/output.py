@@ -1,20 +1,22 @@
 """One command from its shared options to its exit code."""
 
 import json
-import os
 import re
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, NoReturn, Self
 
-import click
-
-from csolve.base.errors import Fault, FileError, InputError, OptionError
+from csolve.base.errors import Fault, InputError
 from csolve.base.status import Status
 from csolve.base.text import printable
+from csolve.base.writing import descriptor_of
+from csolve.cli.alarm import OutOfTime, set_alarm
 from csolve.cli.console import ProgressView, terminal_of
+from csolve.cli.guard import EXPORTS, guard
+from csolve.puzzles.puzzle import Puzzle
 from csolve.render.terminal import Part
 from csolve.solvers.settings import Settings
 from csolve.tasks import saving
@@ -23,19 +25,20 @@ from csolve.tasks.answer import Answer, GeneratedAnswer, to_json
 _YES = (Status.SOLVED, Status.EXPORTED, Status.GARDEN_OF_EDEN, Status.RIGHT)
 EXIT_CODES = dict.fromkeys(Status, 1) | dict.fromkeys(_YES, 0) | {Status.UNKNOWN: 3}
 _SETTINGS = [field.name for field in fields(Settings)]
-_EXPORTS = ("dimacs", "cpsat_model", "wcnf", "icnf")
-_RESULTS = ("output", "picture", "certificate", "proof")
+_OF_SOLVING = ("count", "unique", "solutions", "shrink", "strategy", "watch")
+_LEAST_SECONDS_TO_DRAW, _SHARE_TO_DRAW = 1.5, 0.1  # so that the best so far still gets its picture
 
 
 class Output:
     """Use it in a `with` block, which clears the status line and words errors with flags."""
 
-    def __init__(self, options: dict[str, Any], inputs: Sequence[str]) -> None:
+    def __init__(self, options: dict[str, Any], inputs: Sequence[str], family: str) -> None:
+        self._family = family
         self._started, self._options = time.monotonic(), options
-        self._inputs = [options[name] for name in inputs if options[name] not in (None, "-")]
+        self._inputs = [options[name] for name in inputs if options[name] is not None]
         self.also_save: Callable[[], None] = lambda: None
         self.output: str | None = options.get("output")
-        self.view = ProgressView(options.get("verbose", 0), options.get("watch", False))
+        self.view = ProgressView(options.get("verbose", 0), options.get("watch", False), self.quiet)
         self.terminal = terminal_of(sys.stdout, options.get("symbol"))
         self._streamed = 0
 
@@ -54,7 +57,10 @@ class Output:
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        set_alarm(None)
         self.view.screen.clear()
+        if isinstance(error, OutOfTime):
+            self._unread()
         if isinstance(error, InputError):
             error.faults = tuple(Fault(line, self._flagged(cause)) for line, cause in error.faults)
 
@@ -70,77 +76,63 @@ class Output:
 
         return re.sub(r'`(\w+)(?:="([\w-]+)")?`', flag, message)
 
-    def guard(self) -> None:
-        """Refuse now what would fail, or do harm, after a long solve."""
-        self.settings()
-        named = {
-            name: self._options[name]
-            for name in (*_EXPORTS, *_RESULTS)
-            if self._options.get(name) is not None
-        }
-        if "picture" in named:
-            saving.picture_suffix(named["picture"])
-        if named.keys() & set(_EXPORTS) and (extra := [name for name in _RESULTS if name in named]):
-            raise OptionError(f"an export solves nothing, so it cannot go with --{extra[0]}")
-        piped = [name for name, path in named.items() if path == "-"]
-        if {"proof", "certificate"} & {*piped} or len(piped) + bool(
-            self._options.get("as_json")
-        ) > 1:
-            raise OptionError(
-                "standard output can take only one of --json, -o - and an export to -"
-            )
-        paths = [path for path in named.values() if path != "-"]
-        paths += [f"{named['proof']}.cnf"] if "proof" in named else []
-        self._guard_files(paths, self._options.get("checkpoint"))
+    def begin(self) -> None:
+        """Refuse what would fail after a long solve, and then start the time limit on reading."""
+        timeout = self._settings().timeout
+        asked = guard(self._options, self._inputs)
+        self._started += asked  # The user's time to answer is not ours.
+        set_alarm(timeout)
 
-    def _guard_files(self, paths: list[str], checkpoint: str | None) -> None:
-        seen = set()
-        for path in [*paths, *([checkpoint] if checkpoint else [])]:
-            real = os.path.realpath(path)
-            if os.path.isfile(real) and any(
-                os.path.exists(i) and os.path.samefile(real, i) for i in self._inputs
-            ):
-                raise FileError("this is an input file, which csolve never replaces", source=path)
-            if real in seen:
-                raise OptionError("two options would write this same file", source=path)
-            if os.path.isdir(real) or not os.path.isdir(os.path.dirname(real)):
-                raise FileError(
-                    "cannot write it: it is a folder, or its folder does not exist", source=path
-                )
-            seen.add(real)
-        if (
-            sys.stdin
-            and sys.stdin.isatty()
-            and sys.stderr.isatty()
-            and not self._options.get("force")
-        ):
-            for path in filter(os.path.isfile, paths):
-                if not click.confirm(f"Replace {printable(path)}?", err=True):
-                    raise FileError("it exists, and was left as it is", source=path)
-
-    def settings(self) -> Settings:
-        """The time that reading took counts against the timeout."""
+    def _settings(self) -> Settings:
         given = {name: self._options[name] for name in _SETTINGS if name in self._options}
-        settings = Settings(progress=None if self.quiet else self.view, **given)
+        settings = Settings(progress=self.view, **given)
         if settings.timeout is None:
             return settings
-        return replace(
-            settings, timeout=max(1e-6, settings.timeout - (time.monotonic() - self._started))
+        return replace(settings, timeout=max(1e-6, settings.timeout - self._seconds))
+
+    def settings(self) -> Settings:
+        """With the time that is left. From here on, the library keeps to it."""
+        set_alarm(None)
+        return self._settings()
+
+    @property
+    def _seconds(self) -> float:
+        return time.monotonic() - self._started
+
+    def _unread(self) -> NoReturn:
+        """End a command whose time ran out before its puzzle was read."""
+        reason = "the time limit was reached while reading"
+        stand_in = type("Unread", (Puzzle,), {"family": self._family, "title": "", "notes": ()})()
+        self._show(
+            Answer(
+                puzzle=stand_in,
+                status=Status.UNKNOWN,
+                engine="none",
+                seconds=self._seconds,
+                reason=reason,
+            )
         )
+        sys.exit(EXIT_CODES[Status.UNKNOWN])
 
     def export_if_asked(self, export: Callable[..., Answer]) -> None:
         """If a formula is asked for, write it and end the command."""
-        asked = {
-            name: self._options[name] for name in _EXPORTS if self._options.get(name) is not None
-        }
+        asked = {name: path for name in EXPORTS if (path := self._options.get(name)) is not None}
         for name, path in asked.items():
             answer = export(path, self.settings(), form=name.replace("_", "-"))
             if answer.status != Status.EXPORTED:
                 break
         if asked:
-            if "-" in asked.values() or (self.quiet and not self._options.get("as_json")):
+            idle = [name for name in _OF_SOLVING if self._options.get(name)]
+            notes = (*answer.notes, *(f"`{name}` has no effect on an export." for name in idle))
+            piped = any(path == "-" or descriptor_of(path) == 1 for path in asked.values())
+            if piped or (self.quiet and not self._options.get("as_json")):
+                self._remark(notes)
                 sys.exit(EXIT_CODES[answer.status])
-            self.finish(answer)
+            self.finish(replace(answer, notes=notes))
+
+    def _remark(self, notes: Sequence[str]) -> None:
+        for note in notes:
+            self.view.say(printable(self._flagged(note)))
 
     def print(self, parts: Sequence[Part]) -> None:
         self.view.screen.clear()
@@ -159,7 +151,7 @@ class Output:
 
     def improved(self, answer: Answer, news: str) -> None:
         """Save a better solution at once, so that Ctrl-C loses nothing."""
-        if self.output not in (None, "-"):
+        if self.output not in (None, "-") and descriptor_of(self.output) is None:
             saving.save(answer, self.output)
         if not self.quiet:
             self.view.say(f"[{answer.seconds:7.2f} s] {answer.engine}: {news}")
@@ -169,10 +161,16 @@ class Output:
         self.view.screen.clear()
         notes = tuple(map(self._flagged, answer.notes))
         answer = replace(answer, reason=self._flagged(answer.reason), notes=notes)
+        saved = False
         try:
             self._save(answer)
+            saved = True
+            if self._options.get("picture") is not None and not self._draw(answer):
+                late = "No picture was drawn: the time limit was reached."
+                answer = replace(answer, notes=(*answer.notes, late))
+                self._remark([late] if self.quiet or self.output == "-" else [])
         finally:
-            self._show(answer)
+            self._show(answer, saved=saved)
 
     def finish(self, answer: Answer) -> NoReturn:
         self.deliver(answer)
@@ -183,21 +181,32 @@ class Output:
             where = printable(self.output)
             self.view.say(f"Nothing was saved to {where}: the answer holds no solution.")
         self.also_save()
-        if self._options.get("picture") is not None:
-            saving.draw(answer, self._options["picture"])
 
-    def _show(self, answer: Answer) -> None:
+    def _draw(self, answer: Answer) -> bool:
+        if (timeout := self._options.get("timeout")) is not None:
+            set_alarm(
+                max(timeout - self._seconds, _LEAST_SECONDS_TO_DRAW, _SHARE_TO_DRAW * timeout)
+            )
+        with suppress(OutOfTime):
+            try:
+                saving.draw(answer, self._options["picture"])
+            finally:
+                set_alarm(None)
+            return True
+        return False
+
+    def _show(self, answer: Answer, *, saved: bool = False) -> None:
         if self._options.get("as_json"):
             print(json.dumps(to_json(answer)), flush=True)
         elif isinstance(answer, GeneratedAnswer) and answer.status == Status.SOLVED:
-            print(answer.text() if self.output is None else "", end="", flush=True)
-            for note in answer.notes:
-                self.view.say(note)
+            print("" if saved and self.output else answer.text(), end="", flush=True)
+            self._remark([] if self.quiet else answer.notes)
         elif self.pretty:
             parts = [] if self._streamed else [_heading(answer), *answer.body(self.terminal)]
             self.print([*parts, _ending(answer)])
         elif self.output != "-":
-            plain = "" if self._streamed else answer.text() or f"{printable(answer.verdict())}\n"
+            verdict = printable(" ".join([answer.verdict(), *answer.caveats()]))
+            plain = "" if self._streamed else answer.text() or f"{verdict}\n"
             print(answer.bare() or plain, end="", flush=True)
 
 
@@ -207,7 +216,5 @@ def _heading(answer: Answer) -> str:
 
 def _ending(answer: Answer) -> str:
     """The verdict, and who gave it how fast."""
-    credit = (
-        [f"Engine: {answer.credit()}. Time: {answer.seconds:.2f} s."] if answer.credit() else []
-    )
-    return "\n".join([*answer.notes, answer.verdict(), *credit])
+    credit = answer.credit() and f"Engine: {answer.credit()}. Time: {answer.seconds:.2f} s."
+    return "\n".join(filter(None, [*answer.notes, answer.verdict(), *answer.caveats(), credit]))

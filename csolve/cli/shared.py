@@ -35,6 +35,7 @@ def generate() -> None:
 @options.input_format
 @options.size
 @options.group(*(puzzle.checking for puzzle in PUZZLES))
+@options.flag("--strict", help="Call an answer wrong if it changes the puzzle's options.")
 @options.output
 @options.answering("puzzle", "answer", "start")
 def check(_: Output, puzzle: str, answer: str, **given: Any) -> csolve.Answer:

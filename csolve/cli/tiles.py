@@ -69,7 +69,7 @@ checking = options.group(
 @options.icnf
 @options.output
 @options.watch
-@options.answering("file", "start")
+@options.answering("file", "start", family="tiles")
 def tiles(out: Output, file: str, best: bool, **given: Any) -> csolve.Answer:
     """Solve an edge-matching puzzle, such as TetraVex or Eternity II."""
     from csolve.render.tiles.text import preview
@@ -101,7 +101,7 @@ def tiles(out: Output, file: str, best: bool, **given: Any) -> csolve.Answer:
 @options.engines("generate tiles")
 @options.limits
 @options.output
-@options.answering()
+@options.answering(family="tiles")
 def generate(out: Output, size: tuple[int, int], colours: int, **given: Any) -> csolve.Answer:
     """Make an edge-matching puzzle: a solved board, shuffled."""
     asked = {name: bool(given[name]) for name in ("random", "unique", "rotate", "frame")}

@@ -8,7 +8,6 @@ is the tile that is kept from turning. An option stays out of them while it has 
 """
 
 import json
-import os
 import sys
 from collections.abc import Mapping, Sequence
 from typing import IO, Any, NamedTuple, Self
@@ -19,6 +18,7 @@ from csolve.base.text import json_field, parse_json, require_version
 from csolve.encodings.formula import Fact
 
 VERSION = 1
+_MAGIC = b'{"checkpoint": "csolve"'
 Cube = tuple[Fact, ...]  # facts that hold, or, after the word "not", that do not
 
 
@@ -83,31 +83,37 @@ class Checkpoint:
                 raise FileError(cause, source=str(self._path)) from None
 
     def _resume(self, path: FileName) -> None:
-        if not os.path.exists(path) or (os.path.isfile(path) and not os.path.getsize(path)):
-            with open(path, "w") as fresh:
-                fresh.write(json.dumps(self._header) + "\n")
-        stream = open(path, "r+b")  # noqa: SIM115 - it stays open, and locked, until __exit__
+        stream = open(path, "a+b")  # noqa: SIM115 - it stays open, and locked, until __exit__
         try:
             _lock(stream)
-            self._require_header(stream.readline(2**24))
+            stream.seek(0)
+            first = stream.readline(2**24)
+            if first.endswith(b"\n") or not _MAGIC.startswith(first[: len(_MAGIC)]):
+                # A header that lost only its line end may have a record straight after it.
+                header = first.partition(b'{"stage":')[0]
+                self._require_header(header)
+                stream.seek(len(header))
+            else:  # A new file, or one that was cut off before it held any work.
+                stream.truncate(0)
+                stream.write(json.dumps(self._header).encode() + b"\n")
             for number, line in enumerate(stream, 2):
                 if line.endswith(b"\n"):
                     self._replay(line, number)
                 else:
                     stream.truncate(stream.tell() - len(line))
-            stream.seek(0, os.SEEK_END)
+            stream.flush()
         except BaseException:
             stream.close()
             raise
         self._file = stream
 
     def _require_header(self, line: bytes) -> None:
-        if not line.startswith(b'{"checkpoint": "csolve"'):
+        if not line.startswith(_MAGIC):
             raise InputError("this is not a csolve checkpoint; it was left as it is", 1)
         header = parse_json(line.decode(errors="replace"))
         require_version(header.get("format"), VERSION, "checkpoint", 1)
         for key, value in json.loads(json.dumps(self._header)).items():
-            if key != "format" and header.get(key) != value:
+            if key != "format" and _question(header.get(key)) != _question(value):
                 other = "another puzzle" if key in ("puzzle", "command") else "other options"
                 raise InputError(f"this checkpoint belongs to {other}: give another file", 1)
 
@@ -129,6 +135,11 @@ class Checkpoint:
                 self.finish(cube, self.results[-1])
         except (KeyError, TypeError):
             raise InputError("the checkpoint is damaged: this is no open cube", number) from None
+
+
+def _question(value: object) -> object:
+    """A header's field without the engine. All engines give a cube the same count."""
+    return value | {"engine": None} if isinstance(value, dict) else value
 
 
 def _lock(stream: IO[bytes]) -> None:

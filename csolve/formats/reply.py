@@ -15,28 +15,40 @@ _VERDICTS = {
 
 class Reply(NamedTuple):
     satisfiable: bool | None  # None: the solver gave no verdict
-    literals: frozenset[int]
+    literals: frozenset[int] | None  # None: it gave no model
 
 
 def parse_reply(text: str, variables: int) -> Reply:
     """Read a reply to a formula of this many variables. The model may be partial.
 
+    A model says "satisfiable" by itself: Glucose writes nothing else, and a MaxSAT solver that is
+    stopped gives its best one with UNKNOWN.
+
     >>> parse_reply("c hello\\ns SATISFIABLE\\nv 2\\nv 0", 3)
     Reply(satisfiable=True, literals=frozenset({2}))
     """
     verdicts: set[bool | None] = set()
-    literals: set[int] = set()
-    for number, line in lines_of(text) if text.strip() else ():
+    lines = lines_of(text) if text.strip() else []
+    bare = text.split()[-1:] == ["0"] and re.fullmatch(r"[-\d\s\ufeff]+", text)
+    models: list[list[int]] = []
+    for number, line in lines:
         word = " ".join(line[:40].split()).removeprefix("s ")
+        numbers = (bare or True in verdicts) and re.match(r"-?\d+(\s|$)", line)
         if word in _VERDICTS:
             verdicts.add(_VERDICTS[word])
-        elif re.match(r"v(\s|$)", line) or (True in verdicts and re.match(r"-?\d+(\s|$)", line)):
-            literals.update(_literals(line.removeprefix("v").split(), variables, number))
+        elif numbers or re.match(r"v(\s|$)", line):
+            models += [] if models else [[]]
+            models[-1] += _literals(line.removeprefix("v").split(), variables, number)
+        elif re.match(r"o\s+-?\d", line) and models and models[-1]:  # A better model may follow.
+            models.append([])
+    literals = frozenset(next(filter(None, reversed(models)), ()))
+    if literals and False not in verdicts:
+        verdicts.add(True)
     if {True, False} <= verdicts:
         raise InputError("the reply says both SATISFIABLE and UNSATISFIABLE")
     if clash := next((literal for literal in literals if -literal in literals), 0):
         raise InputError(f"the model makes variable {abs(clash)} both true and false")
-    return Reply(next(iter(verdicts - {None}), None), frozenset(literals))
+    return Reply(next(iter(verdicts - {None}), None), literals if models else None)
 
 
 def _literals(words: list[str], variables: int, line: int) -> list[int]:

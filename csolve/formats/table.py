@@ -27,9 +27,7 @@ def choose(formats: Sequence[Format], content: object, input_format: str | None)
     for row in formats:
         if row.name == input_format if input_format else row.recognise(content):
             return row
-    raise UnrecognisedError(
-        f"this is in none of the formats that are read here: {', '.join(names)}"
-    )
+    raise UnrecognisedError(f"the format is not recognised: those read here are {', '.join(names)}")
 
 
 def writer(formats: Sequence[Format], suffix: str, default: str) -> Callable[..., str]:

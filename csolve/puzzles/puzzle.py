@@ -13,8 +13,12 @@ class Drawable:
 
 
 class Puzzle(Drawable):
-    """`family` is its name in the catalog. `notes` say what its reader assumed."""
+    """`family` is its name in the catalog, and `notes` say how it was read.
+
+    `assumed` lists what its file left open and a "no" may rest on, with the way to change it.
+    """
 
     family: ClassVar[str]
     title: str
     notes: tuple[str, ...]
+    assumed: tuple[str, ...]

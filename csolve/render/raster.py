@@ -11,6 +11,7 @@ from csolve.render.scene import Film, Group, Polygon, Rect, Scene, Shape, Square
 
 _MOST_PIXELS = 40e6
 _OVERSAMPLING = 2
+_LONGEST_SIDE = 65_535  # A GIF holds its sizes in 16 bits.
 
 
 def png(scene: Scene) -> bytes:
@@ -33,8 +34,10 @@ def gif(film: Film) -> bytes:
 
 def _image(scene: Scene, zoom: int) -> Image.Image:
     scale = min(zoom * _OVERSAMPLING, sqrt(_MOST_PIXELS / (scene.width * scene.height)))
-    scale = int(scale) or scale
-    image = Image.new("RGB", (round(scene.width * scale), round(scene.height * scale)), PAPER)
+    scale = min(int(scale) or scale, _LONGEST_SIDE / max(scene.width, scene.height))
+    image = Image.new(
+        "RGB", (round(scene.width * scale) or 1, round(scene.height * scale) or 1), PAPER
+    )
     _draw(ImageDraw.Draw(image), Group(0, 0, scene.shapes), 0, 0, scale)
     return image.reduce(_OVERSAMPLING) if scale == zoom * _OVERSAMPLING else image
 

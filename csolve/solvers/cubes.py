@@ -55,14 +55,18 @@ def conquer_all(
     """
     from concurrent import futures
 
-    from csolve.solvers.pools import open_pool
+    from csolve.solvers import cluster, pools
 
     with ExitStack() as stack:
         ledger = stack.enter_context(Checkpoint(settings.checkpoint, identity, stage))
         yield from ledger.results
         if not ledger.open:
             return
-        executor, cores = stack.enter_context(open_pool(settings))
+        submit, cores = stack.enter_context(
+            pools.local_pool(settings.jobs or 1)
+            if settings.cluster is None
+            else cluster.cluster_pool(settings.cluster, settings.jobs, report)
+        )
         if () in ledger.open:
             parts = split_into(problem, (), _CUBES_PER_CORE * max(2, cores()))
             if parts and parts != [()]:  # With no parts, the engine refutes the root itself.
@@ -71,10 +75,11 @@ def conquer_all(
         running: dict[futures.Future[Any], Cube] = {}
         started, share_before = time.monotonic(), ledger.share_done
         while queue or running:
-            while queue and len(running) <= cores():
+            room = cores()
+            while queue and len(running) <= room:
                 cube = queue.pop()
                 budget = None if problem.split(cube) is None else BUDGET_SECONDS
-                running[executor.submit(problem.conquer, cube, budget)] = cube
+                running[submit(problem.conquer, cube, budget)] = cube
             for future in futures.wait(running, 1, futures.FIRST_COMPLETED).done:
                 cube = running.pop(future)
                 if (result := future.result()) is None:

@@ -22,6 +22,11 @@ def memory() -> int:
     return min([psutil.virtual_memory().total, *(limit for (limit,) in limits)])
 
 
+def default_memory() -> int:
+    """What engines may use if no limit is given."""
+    return memory() * 3 // 4
+
+
 def resident_bytes(pid: int) -> int:
     """The memory of a process and all its descendants."""
     import psutil

@@ -16,20 +16,23 @@ from csolve.formats.reply import parse_reply
 from csolve.solvers.lifeline import end_with_parent
 from csolve.solvers.solver import Replayed
 
-_EXIT_OF_VERDICT = {True: 10, False: 20, None: 0}
+_EXIT_OF_VERDICT = {True: 10, False: 20, None: 15}  # CryptoMiniSat exits 15 at its own limit.
 
 
 def command_words(command: str) -> list[str]:
     """Split a command, and add `{cnf}` (the formula) and `{out}` (a result file) as needed."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    lexer.escape = "" if sys.platform == "win32" else "\\"  # There, a backslash parts folders.
     try:
-        words = shlex.split(command, posix=sys.platform != "win32")
+        words = list(lexer)
     except ValueError as error:
         raise OptionError(f"`solver_command` {quoted(command)}: {error}") from None
     if not words or shutil.which(words[0]) is None:
         raise OptionError(f"`solver_command`: no program {quoted(''.join(words[:1]))} was found")
     if not any("{cnf}" in word for word in words):
         words.append("{cnf}")
-        if Path(words[0]).stem.lower() in ("minisat", "minisat2", "glucose", "glucose-simp"):
+        if Path(words[0]).stem.lower().startswith(("minisat", "glucose")):
             words.append("{out}")
     return words
 
@@ -54,7 +57,7 @@ class Outside(Replayed):
                 return None
             except OSError as error:
                 raise SolverError(f"cannot run {self._words[0]}: {error.strerror}") from None
-            reply = out.read_text(errors="replace") if out.exists() else done.stdout
+            reply = (out.read_text(errors="replace") if out.exists() else "") or done.stdout
         return self._judge(done, reply, assumptions)
 
     def _judge(
@@ -70,7 +73,9 @@ class Outside(Replayed):
             raise SolverError(f"{name} failed with exit code {done.returncode}: {last}")
         if verdict is None:
             raise GaveUp(f"{name} gave no verdict")
-        if verdict:
+        if verdict and literals is None:
+            raise GaveUp(f"{name} found the formula satisfiable, but printed no model")
+        if verdict and literals is not None:
             self.model = [n if n in literals else -n for n in range(1, self.variables + 1)]
             true = set(self.model)
             if any(true.isdisjoint(clause) for clause in self.replay(assumptions)):

@@ -18,7 +18,6 @@ from csolve.solvers.worker import Worker
 Listener = Callable[[str, Kind, Any], bool]  # It hears an engine's news, and may say "enough".
 _TICK = 0.1
 _SECONDS_TO_FINISH = 0.02
-_SHARE_OF_MACHINE = 0.75
 
 
 class Entrant(NamedTuple):
@@ -114,6 +113,6 @@ class Portfolio:
         if limit is None and self._clock.seconds < 1:
             return None
         sizes = {worker: machine.resident_bytes(worker.process.pid) for worker in self._running}
-        if sum(sizes.values()) <= (limit or machine.memory() * _SHARE_OF_MACHINE):
+        if sum(sizes.values()) <= (limit or machine.default_memory()):
             return None
         return max(sizes, key=sizes.__getitem__)

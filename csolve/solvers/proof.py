@@ -4,12 +4,15 @@ The proof comes from a solve of its own, on one fresh formula with no assumption
 reach a verdict use assumptions and added clauses, and their trace would not check against any file.
 """
 
+import os
+import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from csolve.base.errors import SelfCheckError
-from csolve.base.files import packing
+from csolve.base.errors import FileError, SelfCheckError
+from csolve.base.writing import packing
 from csolve.encodings.formula import FormulaSpec
 from csolve.formats.dimacs import Spool, write_cnf
 from csolve.solvers.backends import DEFAULT, Incremental
@@ -40,6 +43,29 @@ class _Recorded(Spool):
         self.refuted |= not clause
 
 
+def _whole_trace(solver: Incremental) -> list[str]:
+    """The solver writes its steps to a temporary file, and says nothing if that fails."""
+    failed = _has_failed(solver.native.prfp)
+    trace: list[str] = [] if failed else solver.native.get_proof()
+    ended = any(line.strip() == "0" for line in trace) or not (trace or solver.conflicts())
+    if failed or not ended:
+        folder = os.path.dirname(tempfile.gettempdir())
+        raise FileError(f"cannot write it: the solver's trace was cut short; is {folder} full?")
+    return trace
+
+
+def _has_failed(stream: object) -> bool:
+    """C's error flag also shows a gap in the middle, where a full disk got room again."""
+    if sys.platform == "win32":
+        return False
+    import ctypes
+
+    pointer_of = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
+    pointer = pointer_of(("PyCapsule_GetPointer", ctypes.pythonapi))(stream, None)
+    library, file = ctypes.CDLL(None), ctypes.c_void_p(pointer)
+    return bool(library.fflush(file) or library.ferror(file))
+
+
 def prove(question: Refute, settings: Settings, report: Reporter) -> None:
     spec, cnf, proof = question
     solver = Incremental(settings.solver or DEFAULT, proving=True)
@@ -49,9 +75,10 @@ def prove(question: Refute, settings: Settings, report: Reporter) -> None:
     report.progress(f"writing a proof for {formula.size()}", detail=1)
     if not formula.refuted and solver.solve():
         raise SelfCheckError("sat", "the formula for the proof is satisfiable")
+    trace = [] if formula.refuted else _whole_trace(solver)
     with packing(proof) as stream:
         # The empty clause ends every proof, also where the solver needed no step to reach it.
-        for line in () if formula.refuted else solver.native.get_proof():
+        for line in trace:
             if line.strip() == "0":
                 break
             stream.write(f"{line}\n".encode())

@@ -6,7 +6,9 @@ from typing import Any, Literal
 
 from csolve.solvers.settings import Progress
 
-Kind = Literal["ready", "progress", "solution", "bound", "details", "done", "gave up", "error"]
+Kind = Literal[
+    "ready", "progress", "solution", "bound", "counted", "details", "done", "gave up", "error"
+]
 _SECONDS_BETWEEN_NEWS = 0.1
 
 
@@ -32,6 +34,9 @@ class Reporter:
         self._last = time.monotonic()
         self._send("progress", Progress(text=text, detail=detail, bound=bound, preview=preview))
 
+    def warn(self, text: str) -> None:
+        self._send("progress", Progress(text=text, warning=True))
+
     def solution(self, solution: object) -> None:
         self._send("solution", solution)
 
@@ -40,6 +45,10 @@ class Reporter:
         self._send("bound", least)
         if text:
             self.progress(text, detail=1, bound=least, preview=preview)
+
+    def counted(self, solutions: int) -> None:
+        """An unfinished count has come this far."""
+        self._send("counted", solutions)
 
     def details(self, details: object) -> None:
         """What else the task wants to know, such as a count. It replaces earlier details."""

@@ -12,6 +12,7 @@ from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
 from csolve.tasks.family import family_of
 
+_DENIALS = (Status.UNSOLVABLE, Status.NONE_WITHIN_BOUND, Status.GARDEN_OF_EDEN)
 _HEADLINES = {
     Status.UNSOLVABLE: "no solution",
     Status.NONE_WITHIN_BOUND: "none within the bound",
@@ -62,6 +63,10 @@ class Answer(Drawable):
     def verdict(self) -> str:
         return f"Unknown: {self.reason}." if self.status == Status.UNKNOWN else self.reason
 
+    def caveats(self) -> tuple[str, ...]:
+        """The assumptions that it rests on, if it is a "no"."""
+        return self.puzzle.assumed if self.status in _DENIALS else ()
+
     def credit(self) -> str:
         """Who did the work, or nothing where no engine is involved."""
         return self.engine
@@ -98,4 +103,4 @@ def to_json(answer: Answer) -> dict[str, Any]:
     }
     if answer.reason:
         record["reason"] = answer.reason
-    return record | {"notes": [*answer.puzzle.notes, *answer.notes]}
+    return record | {"notes": [*answer.puzzle.notes, *answer.caveats(), *answer.notes]}

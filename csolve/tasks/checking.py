@@ -1,11 +1,14 @@
 """Verifies a saved answer or a certificate by the rules alone. No solver is involved."""
 
+import json
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import combinations
+from typing import Any, NamedTuple
 
 from csolve import catalog
-from csolve.base.errors import InputError, OptionError
+from csolve.base.errors import InputError, OptionError, UnrecognisedError
 from csolve.base.files import FileName, about, read_text
 from csolve.base.status import Status
 from csolve.base.text import json_field, plural, printable
@@ -18,16 +21,30 @@ from csolve.tasks.family import Family, family_named, family_of
 from csolve.tasks.loading import families_of, source_text
 
 
+class Override(NamedTuple):
+    """An option to which the answer gives another value than the puzzle's file does."""
+
+    option: str
+    puzzle: object
+    answer: object
+
+    def __str__(self) -> str:
+        ours, theirs = (v if isinstance(v, str) else json.dumps(v) for v in self[1:])
+        return f"the answer has {self.option} {theirs}, where the puzzle has {ours}"
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CheckAnswer(Answer):
     """The status is `right`, with `claim` saying what was verified, or `wrong`, with `faults`."""
 
     claim: str = ""
     faults: tuple[str, ...] = ()
+    overrides: tuple[Override, ...] = ()
     subject: object = field(default=None, repr=False)  # for drawing; not part of the public API
 
     def record(self) -> Record:
-        return {"claim": self.claim, "faults": list(self.faults)}
+        overrides = [override._asdict() for override in self.overrides]
+        return {"claim": self.claim, "faults": list(self.faults), "overrides": overrides}
 
     def bare(self) -> str:
         return "".join(f"{printable(line)}\n" for line in (*self.faults, self.verdict()))
@@ -38,9 +55,10 @@ class CheckAnswer(Answer):
         return [shown, [*map(printable, self.faults)]]
 
     def verdict(self) -> str:
+        changed = "; ".join(str(o) for o in self.overrides if str(o) not in self.faults)
         if self.faults:
-            return f"Wrong: {plural(len(self.faults), 'fault')}."
-        return f"Right: {self.claim}."
+            return f"Wrong: {plural(len(self.faults), 'fault')}{changed and f'; also, {changed}'}."
+        return f"Right: {self.claim}{changed and f'; but {changed}'}."
 
     def credit(self) -> str:
         return ""
@@ -54,12 +72,14 @@ def check(
     answer: Answer | FileName | None = None,
     *,
     text: str | None = None,
+    strict: bool = False,
     **options: Any,
 ) -> CheckAnswer:
     """Verify a board, a plan, a certificate or a parent: an answer, a file of one, or its `text`.
 
     `options` are those of the puzzle's `load_` function, and `metric`, `max_moves` or
     `generations`. They override what the answer holds. A loaded puzzle keeps its own.
+    With `strict`, an answer is wrong if its options differ from those of the puzzle.
     """
     started, source = time.monotonic(), None if isinstance(answer, Answer) else answer
     if (answer is None) == (text is None):
@@ -75,14 +95,21 @@ def check(
     if stray := sorted(given.keys() - {*family.reading, *family.judging}):
         raise OptionError(f"`{stray[0]}` does not apply to {family.noun}")
     with about(source):
-        settled = _stored_options(family, record) | given
+        stored = _stored_options(family, record)
+    settled, original = stored | given, puzzle
     if not isinstance(puzzle, Puzzle):
         with about(puzzle):
-            reading = {key: settled[key] for key in family.reading if key in settled}
-            puzzle = family.parse(puzzle_text, **reading)
-    puzzle = family.adjust(puzzle, settled)
+            puzzle = _parse(family, puzzle_text, settled)
+            original = _as_stated(family, puzzle_text, given, stored) if stored else puzzle
+    puzzle, own = family.adjust(puzzle, settled), family.options(family.adjust(original, given))
+    overrides = tuple(
+        Override(key, value, theirs)
+        for key, value in own.items()
+        if key not in given and (theirs := json.loads(json.dumps(stored.get(key, value)))) != value
+    )
     with about(source):
         claim, faults, subject = family.judge(puzzle, record, text, settled)
+    faults += map(str, overrides if strict else ())
     return CheckAnswer(
         puzzle=puzzle,
         status=Status.WRONG if faults else Status.RIGHT,
@@ -91,8 +118,22 @@ def check(
         options={key: value for key, value in settled.items() if key != "start"},
         claim="" if faults else claim,
         faults=tuple(faults),
+        overrides=overrides,
         subject=subject,
     )
+
+
+def _parse(family: Family, text: str, options: Record) -> Puzzle:
+    return family.parse(text, **{key: options[key] for key in family.reading if key in options})
+
+
+def _as_stated(family: Family, text: str, given: Record, stored: Record) -> Puzzle:
+    """The puzzle with only those of the answer's options that its file cannot be read without."""
+    keys = [key for key in stored if key in family.reading]
+    for needed in (some for size in range(len(keys)) for some in combinations(keys, size)):
+        with suppress(InputError):
+            return _parse(family, text, {key: stored[key] for key in needed} | given)
+    return _parse(family, text, stored | given)
 
 
 def _guess(puzzle: str, record: Record | None, answer: str) -> str:
@@ -100,8 +141,8 @@ def _guess(puzzle: str, record: Record | None, answer: str) -> str:
     if record is not None and str(record.get("puzzle")) in catalog.FAMILIES:
         return record["puzzle"]
     marked = [name for name in catalog.FAMILIES if family_named(name).is_answer(record, answer)]
-    if not (found := marked or families_of(puzzle) or families_of(answer)):
-        raise InputError("neither file is in a format that csolve reads")
+    if not (found := marked or families_of(puzzle, with_options=True) or families_of(answer)):
+        raise UnrecognisedError("neither file is in a format that csolve reads")
     return found[0]
 
 

@@ -34,10 +34,10 @@ def decode(formula: FileName, reply: FileName) -> Answer:
         said = parse_reply(read_text(reply), file.variables)
     with about(formula):
         fault = _broken_clause(file, said, display_name(formula))
-        facts = [fact for number, fact in file.meanings.items() if number in said.literals]
+        facts = [fact for number, fact in file.meanings.items() if number in (said.literals or ())]
         try:
             if not fault:
-                answer = _answer(kind.from_formula(file), said.satisfiable, facts, clock)
+                answer = _answer(kind.from_formula(file), said, facts, clock)
                 stated = {k: v for k, v in file.options.items() if k not in kind.formula_only}
                 return replace(answer, options={**answer.options, **stated})
         except SelfCheckError as error:
@@ -51,16 +51,18 @@ def decode(formula: FileName, reply: FileName) -> Answer:
 
 
 def _answer(
-    task: EncodedTask[Any, Answer], satisfiable: bool | None, facts: Sequence[Fact], clock: Clock
+    task: EncodedTask[Any, Answer], said: Reply, facts: Sequence[Fact], clock: Clock
 ) -> Answer:
     """The reply is judged as an engine's news would be."""
     referee = Referee(task, clock)
     report = Reporter(partial(referee.hear, _ENGINE))
     report.bound(task.least_cost)
     try:
-        if satisfiable is None:
+        if said.satisfiable is None:
             raise GaveUp("the reply holds no verdict")
-        if satisfiable:
+        if said.satisfiable and said.literals is None:
+            raise GaveUp("the reply says satisfiable, but holds no model to verify")
+        if said.satisfiable:
             report.solution(task.solution_from(facts))
         else:
             referee.outcome.notes = (_ITS_WORD,)
@@ -72,7 +74,7 @@ def _answer(
 
 def _broken_clause(file: FormulaFile, said: Reply, name: str) -> str:
     """A partial model may leave a clause open, but it may not make one false."""
-    denied = {-literal for literal in said.literals}
+    denied = {-literal for literal in said.literals or ()}
     for line, clause in file.clauses():
         if said.satisfiable and denied.issuperset(clause):
             return f"it breaks the clause on line {line} of {name}"

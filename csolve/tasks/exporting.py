@@ -5,9 +5,10 @@ from typing import Any
 
 from csolve.base.arguments import require_among
 from csolve.base.errors import GaveUp, OptionError
-from csolve.base.files import FileName, writing
+from csolve.base.files import FileName
 from csolve.base.status import Status
 from csolve.base.text import plural
+from csolve.base.writing import writing
 from csolve.encodings.cpsat import CpModel
 from csolve.formats import dimacs
 from csolve.formats.records import Record

@@ -32,6 +32,7 @@ class Family(NamedTuple):
     reading: Mapping[str, type | None]
     judging: Mapping[str, type | None]
     parse: Callable[..., Puzzle]
+    options: Callable[[Any], Record]  # those that define a puzzle, as an answer lists them
     write: Callable[[Any, str], str]
     judge: Callable[[Any, Record | None, str, Record], Judgement]
     views: Callable[..., Views]

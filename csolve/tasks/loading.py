@@ -6,12 +6,10 @@ from typing import Any
 from csolve import catalog
 from csolve.base import limits
 from csolve.base.errors import (
-    Fault,
     FileError,
     InputError,
     MissingOptionError,
-    OptionError,
-    TooLargeError,
+    UnrecognisedError,
 )
 from csolve.base.files import FileName, about, read_text
 from csolve.formats.dimacs import MAGIC
@@ -29,37 +27,29 @@ def source_text(source: FileName) -> str:
     return read_text(source)
 
 
-def families_of(text: str) -> list[str]:
-    """The families whose readers take this text."""
+def families_of(text: str, *, with_options: bool = False) -> list[str]:
+    """The families whose readers take this text as it is, or else would `with_options`."""
     found = []
     for name in catalog.FAMILIES:
         try:
             family_named(name).parse(text)
-        except MissingOptionError:
-            pass
-        except InputError:
-            continue
+        except InputError as error:
+            if not (with_options and isinstance(error, MissingOptionError)):
+                continue
         found.append(name)
     return found
 
 
 def load(name: str, source: FileName, **options: Any) -> Any:
-    """Read a puzzle of this family. If it belongs to another, the error says so."""
+    """Read a puzzle of this family. If another family reads it whole, the error says so."""
     text = source_text(source)
     with about(source):
+        if text.startswith(MAGIC):
+            raise UnrecognisedError("this is an exported formula: use 'csolve decode'")
         try:
             return family_named(name).parse(text, **options)
-        except InputError as error:
-            if (
-                isinstance(error, TooLargeError | OptionError)
-                or len(text) > limits.BOARD_FILE_CHARACTERS
-            ):
+        except UnrecognisedError:
+            if len(text) > limits.BOARD_FILE_CHARACTERS or not (others := families_of(text)):
                 raise
-            if text.startswith(MAGIC):
-                hint = "this is an exported formula: use 'csolve decode'"
-            elif (others := families_of(text)) and name not in others:
-                other = family_named(others[0])
-                hint = f"this looks like {other.noun}: use 'csolve {other.command}'"
-            else:
-                raise
-            raise type(error)([*error.faults[:3], Fault(None, hint)]) from None
+        other = family_named(others[0])
+        raise UnrecognisedError(f"this looks like {other.noun}: use 'csolve {other.command}'")

@@ -12,7 +12,7 @@ from typing import Any, Generic
 
 from csolve import catalog
 from csolve.base.errors import Fault, GaveUp, InputError, SelfCheckError
-from csolve.base.files import staged
+from csolve.base.writing import require_writable, staged
 from csolve.solvers.portfolio import Entrant, Portfolio
 from csolve.solvers.proof import Refute
 from csolve.solvers.reporter import Kind, Reporter
@@ -35,7 +35,7 @@ class Referee(Generic[S, A]):
         self._successful: set[str] = set()
         self._bounds: dict[str, int] = {}
         self._details: dict[str, Any] = {}
-        self._finished = False
+        self._counted, self._finished = 0, False
 
     def hear(self, engine: str, kind: Kind, content: Any) -> bool:
         """Take in one piece of news. True if the task now has all that it wants."""
@@ -44,6 +44,8 @@ class Referee(Generic[S, A]):
         if kind == "bound":
             self._bounds[engine] = max(content, self._bounds.get(engine, 0))
             outcome.bound = max(content, outcome.bound)
+        elif kind == "counted":
+            self._counted = max(content, self._counted)
         elif kind == "details":
             self._details[engine] = content
         elif kind == "done":
@@ -88,6 +90,7 @@ class Referee(Generic[S, A]):
         elif reason and prover != COUNTING:
             engine = prover
         outcome.engine, outcome.details = engine, self._details.get(engine)
+        outcome.at_least = max(self._counted, len(outcome.solutions))
         outcome.ended, outcome.reason, outcome.seconds = not reason, reason, self._clock.seconds
         if others := set(finders) - {engine}:
             outcome.notes += (f"The {min(others)} engine found a solution shown here.",)
@@ -110,6 +113,8 @@ def decide(
 ) -> Outcome[S]:
     """The outcome of one task, for a command that may have several on one clock."""
     entrants, notes, auto = choose_engines(task, clock.settings)
+    if isinstance(task, EncodedTask) and clock.settings.proof is not None:
+        require_writable(clock.settings.proof)
     referee = Referee(task, clock, on_solution)
     referee.outcome.notes = notes
     portfolio = Portfolio(task, clock, referee.hear)
@@ -141,7 +146,7 @@ def _prove(task: EncodedTask[S, A], outcome: Outcome[S], path: str, clock: Clock
             portfolio.run([Entrant(catalog.PROVER, clock.settings)])
     except InputError as error:
         verdict = Fault(None, f"so there is no proof, but the verdict is that {claim}")
-        raise type(error)([*error.faults, verdict], source=error.source) from None
+        raise type(error)([*error.faults, verdict], source=error.source or path) from None
     except GaveUp as limit:
         return f"No proof was written: {limit}."
     return f"{path} refutes {cnf}, which proves that {claim}."

@@ -3,7 +3,8 @@
 import json
 
 from csolve.base.errors import OptionError
-from csolve.base.files import FileName, plain_suffix, write_text, writing
+from csolve.base.files import FileName
+from csolve.base.writing import plain_suffix, write_text, writing
 from csolve.puzzles.puzzle import Puzzle
 from csolve.render.views import SUFFIXES
 from csolve.tasks.answer import Answer, to_json
@@ -48,5 +49,10 @@ def _picture(subject: Answer | Puzzle, suffix: str) -> bytes:
     from csolve.render.pictures import picture
 
     if isinstance(subject, Answer):
-        return picture(subject.views(), suffix, subject.puzzle.title, subject.verdict())
+        return picture(
+            subject.views(),
+            suffix,
+            subject.puzzle.title,
+            " ".join([subject.verdict(), *subject.caveats()]),
+        )
     return picture(family_of(subject).views(subject, None), suffix, subject.title, "")

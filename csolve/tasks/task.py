@@ -30,6 +30,7 @@ class Outcome(Generic[S]):
     cost: int | None = None
     bound: int = 0
     details: Any = None
+    at_least: int = 0  # solutions counted so far
     ended: bool = False
     reason: str = ""
     notes: tuple[str, ...] = ()

@@ -63,7 +63,7 @@ def life() -> None:
 @options.limits
 @options.output
 @options.watch
-@options.answering("file")
+@options.answering("file", family="life")
 def run(out: Output, symbol: str | None, **given: Any) -> csolve.Answer:
     """Step a pattern, until it dies or repeats, or for 10,000 generations.
 
@@ -96,7 +96,7 @@ def run(out: Output, symbol: str | None, **given: Any) -> csolve.Answer:
 @_solving
 @options.wcnf
 @options.output
-@options.answering("file")
+@options.answering("file", family="life")
 def parent(out: Output, solutions: int | None, **given: Any) -> csolve.Answer:
     """Find a finite pattern that becomes this one."""
     pattern, asked = _load(given), pick(given, "generations", "margin", "smallest")
@@ -121,7 +121,7 @@ def parent(out: Output, solutions: int | None, **given: Any) -> csolve.Answer:
 @options.engines("life eden")
 @_solving
 @options.output
-@options.answering("file")
+@options.answering("file", family="life")
 def eden(out: Output, shrink: bool, **given: Any) -> csolve.Answer:
     """Decide whether a pattern is a Garden of Eden: one with no predecessor at all."""
     pattern = _load(given)
@@ -143,7 +143,7 @@ def eden(out: Output, shrink: bool, **given: Any) -> csolve.Answer:
 @_rules
 @options.seed
 @options.output
-@options.answering()
+@options.answering(family="life")
 def generate(out: Output, size: tuple[int, int], density: float, **given: Any) -> csolve.Answer:
     """Make a random Life soup."""
     rule, edge = given["rule"] or "B3/S23", given["edge"]

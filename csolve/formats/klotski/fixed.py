@@ -1,13 +1,10 @@
-"""The sliding-block formats with a built-in goal: challenge, shape digits and Rush Hour line."""
+"""The sliding-block formats with a built-in goal: challenge, shape digits and Huarong Dao."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from math import isqrt
 
 from csolve.base.errors import Fault, InputError
 from csolve.base.text import Line, fields_of, plural, quoted
-from csolve.formats.klotski.general import read_general
 from csolve.formats.klotski.grid import Grid, in_line_order
 from csolve.puzzles.grid import Cells, all_cells, anchored, is_connected, shifted
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
@@ -22,6 +19,7 @@ _SHAPES = {
     **dict.fromkeys("GHIJK", ("a domino", (_UPRIGHT, _LYING))),
     "L": ("a 2x2 square", (_SQUARE,)),
 }
+_SOLDIERS = "卒兵"
 _DIGITS = {"1": _SINGLE, "2": _UPRIGHT, "3": _LYING, "4": _SQUARE}
 
 
@@ -114,30 +112,22 @@ def read_digits(lines: list[Line]) -> KlotskiPuzzle:
     return KlotskiPuzzle(_ROWS, _COLUMNS, found, {"L": _GOAL}, notes=(note,))
 
 
-def _rush_board(text: str) -> str:
-    match = re.fullmatch(r"(?:\d+ )?([A-Za-z.]{9,})(?: \d+)?", " ".join(fields_of(text)))
-    return match[1] if match and "A" in match[1] else ""
-
-
-def is_rush_line(text: str) -> bool:
-    board = _rush_board(text)
-    return len(board) >= 16 and ("o" in board or "." in board)
-
-
-def read_rush_line(lines: list[Line]) -> KlotskiPuzzle:
-    number, board = lines[0].number, _rush_board(lines[0].text)
-    side = isqrt(len(board))
-    if len(lines) > 1:
-        raise InputError("a Rush Hour file holds one puzzle, on one line", lines[1].number)
-    if not board or side * side != len(board):
-        raise InputError("a Rush Hour line needs car A and a square of cells, such as 36", number)
-    board = board.replace("o", ".").replace("x", "#")
-    rows = [board[start : start + side] for start in range(0, len(board), side)]
-    goal = [("A" * row.count("A")).rjust(side, ".") for row in rows]
-    if sum("A" in row for row in rows) > 1:
-        raise InputError("car A must lie in one row, to reach the right edge", number)
-    blocks = [[Line(number, row) for row in block] for block in (rows, goal)]
-    note = "Read as a Rush Hour line: pieces keep to their axis; A must reach the right edge."
-    return replace(
-        read_general({"axis": Line(number, "yes")}, blocks), metric="slide", notes=(note,)
-    )
+def read_huarong(lines: list[Line]) -> KlotskiPuzzle:
+    """Each soldier gets a name of its own, since two side by side are not a domino."""
+    grid = Grid(lines)
+    faults = _size_faults(grid, "Huarong Dao")
+    pieces = {name: cells for name, cells in grid.marks.items() if name not in f".{_SOLDIERS}"}
+    for name, cells in pieces.items():
+        wanted, shapes = _SHAPES["L" if name == "曹" else "G"]
+        if anchored(cells) not in shapes:
+            cause = f"piece {quoted(name)} must be {wanted}, with that character in each cell"
+            faults.append(Fault(grid.lines_with(name)[0], cause))
+    if "曹" not in pieces:
+        faults.append(Fault(lines[0].number, "there is no 曹 to bring to the goal"))
+    if faults:
+        raise InputError(in_line_order(faults))
+    soldiers = sorted(cell for mark in _SOLDIERS for cell in grid.marks.get(mark, ()))
+    names = [name for name in "甲乙丙丁戊己庚辛壬癸子丑寅卯辰巳午未申酉戌亥" if name not in pieces]
+    pieces |= {name: frozenset([cell]) for name, cell in zip(names, soldiers, strict=False)}
+    note = "Read as Huarong Dao: the soldiers are named as shown; 曹 must reach the bottom centre."
+    return KlotskiPuzzle(_ROWS, _COLUMNS, pieces, {"曹": _GOAL}, notes=(note,))

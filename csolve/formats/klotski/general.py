@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from csolve.base import limits
 from csolve.base.errors import Fault, InputError
-from csolve.base.text import Line, fields_of, plural, quoted, whole_number
+from csolve.base.text import Line, fields_of, plural, quoted, whole_number, yes_or_no
 from csolve.formats.klotski.grid import Grid, in_line_order
 from csolve.puzzles.grid import Cells, anchored, corner, extent, is_connected, shifted
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 
-KEYS = ("name", "gate", "covered gates", "axis", "metric", "goal")
 _NOTHING: Cells = frozenset()
 
 
@@ -26,7 +26,7 @@ def read_general(keys: dict[str, Line], blocks: list[list[Line]]) -> KlotskiPuzz
     walls = board.marks.get("#", _NOTHING)
     gate_piece = keys["gate"].text if "gate" in keys else None
     gates = board.marks.get("-", _NOTHING) | _covered_gates(keys, pieces.get(gate_piece or ""))
-    axis = _is_yes(keys.get("axis"))
+    axis = "axis" in keys and yes_or_no("axis", keys["axis"])
 
     faults = board.width_faults(columns) + goal_grid.width_faults(columns)
     if goal_lines and len(goal_lines) != rows:
@@ -40,12 +40,10 @@ def read_general(keys: dict[str, Line], blocks: list[list[Line]]) -> KlotskiPuzz
     elif gate_piece is not None and gate_piece not in pieces:
         faults.append(Fault(keys["gate"].number, f"there is no piece {quoted(gate_piece)}"))
     faults += _piece_faults(board, axis)
-    notes: tuple[str, ...] = ()
+    assumed: tuple[str, ...] = ()
     if not goal_lines and not faults:
         goal = _default_goal(pieces, rows, columns, board_lines[-1].number)
-        notes = (
-            f"No goal is given: the largest piece, {min(goal)}, must reach the bottom centre.",
-        )
+        assumed = ("The goal was assumed: to set another, add 'goal:' and a goal grid.",)
     for name, cells in goal.items():
         closed = _NOTHING if name == gate_piece else gates
         if why := _misfit(pieces.get(name), cells, walls, closed, axis):
@@ -53,7 +51,16 @@ def read_general(keys: dict[str, Line], blocks: list[list[Line]]) -> KlotskiPuzz
             faults.append(Fault(line, f"piece {quoted(name)} cannot fit its goal: {why}"))
     if faults:
         raise InputError(in_line_order(faults))
-    return KlotskiPuzzle(rows, columns, pieces, goal, walls, gates, gate_piece, axis, notes=notes)
+    said = [f"{rows}x{columns}", plural(len(pieces), "piece"), f"a goal for {len(goal)}"]
+    said += ["pieces keep to their axis"] if axis else []
+    said += [f"{plural(len(gates), 'gate')} for {gate_piece}"] if gates else []
+    notes = [f"Read as a general board: {', '.join(said)}."]
+    if assumed:
+        notes.append(
+            f"No goal is given: the largest piece, {min(goal)}, must reach the bottom centre."
+        )
+    puzzle = KlotskiPuzzle(rows, columns, pieces, goal, walls, gates, gate_piece, axis)
+    return replace(puzzle, notes=tuple(notes), assumed=assumed)
 
 
 def _board_and_goal(keys: dict[str, Line], blocks: list[list[Line]]) -> tuple[list[Line], ...]:
@@ -74,12 +81,6 @@ def _pieces(grid: Grid) -> dict[str, Cells]:
     return {mark: cells for mark, cells in grid.marks.items() if mark not in ".#-"}
 
 
-def _is_yes(line: Line | None) -> bool:
-    if line is not None and line.text.lower() not in ("yes", "true", "no", "false"):
-        raise InputError(f"'axis:' takes yes or no, not {quoted(line.text)}", line.number)
-    return line is not None and line.text.lower() in ("yes", "true")
-
-
 def _covered_gates(keys: dict[str, Line], gate_piece: Cells | None) -> Cells:
     """Gates that the gate piece hides at the start, as `row,column` pairs from 1."""
     if (line := keys.get("covered gates")) is None:
@@ -98,7 +99,7 @@ def _piece_faults(board: Grid, axis: bool) -> Iterator[Fault]:
         if name.isspace():
             yield Fault(line, "a space inside a row: write an empty cell as '.'")
         elif not name.isprintable() or name == "\ufffd":
-            yield Fault(line, f"{quoted(name)} cannot name a piece: save the file as UTF-8")
+            yield Fault(line, f"{quoted(name)} cannot name a piece")
         elif not is_connected(cells):
             yield Fault(line, f"piece {quoted(name)} is in parts: give each part its own character")
         elif axis and height == width:

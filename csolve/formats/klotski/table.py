@@ -1,117 +1,92 @@
-"""Sliding-block files: tells the four formats apart, and writes the general board."""
+"""Sliding-block files: tells the formats apart, and writes the general board."""
 
 import re
+from collections import Counter
 from dataclasses import replace
+from itertools import chain
 
 from csolve.base import limits
-from csolve.base.errors import InputError
-from csolve.base.text import Line, lines_of, printable, quoted
+from csolve.base.errors import InputError, UnrecognisedError
+from csolve.base.text import printable
 from csolve.formats.klotski import fixed
-from csolve.formats.klotski.general import KEYS, read_general
-from csolve.formats.klotski.grid import grid_row
+from csolve.formats.klotski.general import read_general
+from csolve.formats.klotski.grid import Grid
+from csolve.formats.klotski.rush_hour import is_rush_grid, read_rush_hour, rush_board
+from csolve.formats.klotski.sections import Sections
 from csolve.formats.table import Format, choose
-from csolve.puzzles.grid import Cells
+from csolve.puzzles.grid import Cells, is_connected
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 
-_KEY = re.compile(r"([A-Za-z][A-Za-z _]*?)\s*:\s*(.*?)[\s,;]*")
+_ROWS_SAMPLED = 60
+_MOST_OF = 0.7  # A file with a few slips in it is still recognised, so that they can be named.
 
 
 def parse_klotski(text: str, *, input_format: str | None = None) -> KlotskiPuzzle:
     """Read a sliding-block puzzle from text, in the format that its content shows."""
     limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
-    keys, blocks, notes = _sections(lines_of(text))
-    if not blocks:
-        raise InputError("the file holds no grid")
-    chosen = choose(FORMATS, file := _File(keys, blocks), input_format)
+    file = Sections(text)
+    if not file.blocks:
+        raise UnrecognisedError("the file holds no grid")
+    chosen, keys = choose(FORMATS, file, input_format), file.keys
+    file.require_known_keys()
     if chosen.name != "general" and file.settings:
         key = min(file.settings)
         raise InputError(f"'{key}:' is for a general board only", keys[key].number)
     puzzle: KlotskiPuzzle = chosen.read(file)
+    notes = [*puzzle.notes, *file.notes]
+    if sum(map(len, puzzle.pieces.values())) == len(puzzle.floor):
+        notes.append("The board has no empty cell, so nothing can move: write a gap as '.'.")
     if "metric" in keys:
         try:
             puzzle = replace(puzzle, metric=keys["metric"].text.lower())
         except InputError as error:
-            raise InputError(str(error), keys["metric"].number) from None
-    title = keys["name"].text if "name" in keys else ""
-    return replace(puzzle, title=title, notes=(*notes, *puzzle.notes))
+            raise InputError(str(error).replace("`", ""), keys["metric"].number) from None
+        notes.append(f"The file's metric is {puzzle.metric}.")
+    return replace(puzzle, title=keys["name"].text if "name" in keys else "", notes=tuple(notes))
 
 
-def _sections(lines: list[Line]) -> tuple[dict[str, Line], list[list[Line]], list[str]]:
-    """The `key: value` lines, the blocks of grid rows, and what was assumed."""
-    keys: dict[str, Line] = {}
-    blocks: list[list[Line]] = [[]]
-    notes = []
-    for index, line in enumerate(lines):
-        if re.match(r";(?![\s;]*$)|//|#\s+\w\w", line.text):
-            continue
-        match = _KEY.fullmatch(line.text.replace('"', ""))
-        if match and (name := match[1].lower()) in KEYS:
-            if name in keys:
-                raise InputError(f"'{name}:' is given twice", line.number)
-            keys[name] = Line(line.number, match[2].lstrip(",;\t"))
-            if name == "goal" and keys[name].text:
-                raise InputError("the goal is a grid on the lines below 'goal:'", line.number)
-        elif not line.text.strip(',;" \t'):
-            blocks.append([])
-        elif not any(blocks) and not match and _is_title(line, lines[index + 1 :]):
-            keys.setdefault("name", Line(line.number, line.text.strip(',;" \t')))
-            notes.append(f"Line {line.number} was read as a title.")
-        elif match and len(match[1]) > 1:
-            known = ", ".join(KEYS)
-            raise InputError(f"unknown key {quoted(match[1])}: the keys are {known}", line.number)
-        else:
-            blocks[-1].append(line)
-    return keys, [block for block in blocks if block], notes
+def _mostly(file: Sections, marks: str) -> bool:
+    return len(re.findall(marks, file.cells)) >= _MOST_OF * len(file.cells)
 
 
-def _is_title(line: Line, below: list[Line]) -> bool:
-    """Words above the grid. A row with a typing error must not pass for one."""
-    following = next((row.text for row in below if row.text and ":" not in row.text), "")
-    return bool(
-        following
-        and not fixed.is_rush_line(line.text)
-        and re.search(r"[^\W\d]{3}", line.text)
-        and re.search(r"\w\W+\w|^[A-Z][a-z]{3,}\W*$", line.text)
-        and (" " in line.text or line.text.rstrip(",;").isalpha())
-        and any(letter.islower() for letter in line.text)
-        and (len(grid_row(line.text)) != len(grid_row(following)) or " " in line.text)
-    )
+def _is_rush_hour(file: Sections) -> bool:
+    lines = all(rush_board(line.text) for line in file.lines)
+    return not file.settings and (lines or (file.is_plain and is_rush_grid(file.lines)))
 
 
-class _File:
-    def __init__(self, keys: dict[str, Line], blocks: list[list[Line]]) -> None:
-        self.keys, self.blocks = keys, blocks
-        self.settings = keys.keys() - {"name", "metric"}
-        self.lines = [line for block in blocks for line in block]
-        self.rows = [grid_row(line.text) for line in self.lines]
-        self.cells = "".join(self.rows)
-        paired = len(blocks) == 2 and (len(blocks[0]) == len(blocks[1]) or "." in self.cells)
-        self.is_plain = not (self.settings or paired)  # a start grid and nothing else
+def _is_huarong(file: Sections) -> bool:
+    shaped = len(file.rows) == 5 and Counter(map(len, file.rows))[4] > 2
+    return file.is_plain and shaped and "曹" in file.cells
 
 
-def _is_rush_line(file: _File) -> bool:
-    return not file.settings and all(fixed.is_rush_line(line.text) for line in file.lines)
+def _is_digits(file: Sections) -> bool:
+    size = len(file.cells.replace(" ", ""))
+    marks = "01234. " if size == 20 else "1234. " if 16 <= size <= 24 else ""
+    return file.is_plain and set(file.cells) <= set(marks)
 
 
-def _is_digits(file: _File) -> bool:
-    marks = set(file.cells)
-    return file.is_plain and (
-        marks <= set("1234. ") or (marks <= set("01234") and len(file.cells) == 20)
-    )
+def _is_challenge(file: Sections) -> bool:
+    if "." in file.cells:
+        return file.is_plain and fixed.is_challenge_with_dot(file.rows)
+    sized = 3 <= len(file.rows) <= 7 and 12 <= len(file.cells) <= 30
+    named = len(set(file.cells.upper()) & set("AB")) if file.gap else 2
+    return file.is_plain and sized and named > 0 and _mostly(file, "[A-La-l]")
 
 
-def _is_challenge(file: _File) -> bool:
-    return file.is_plain and ("." not in file.cells or fixed.is_challenge_with_dot(file.rows))
-
-
-def _is_general(file: _File) -> bool:
-    if file.is_plain and set(file.cells) <= set(".O*"):
-        raise InputError(
-            "a grid of only O and dots may be a Life pattern: use 'csolve life', or add a goal or "
-            '`input_format="general"`',
-            file.lines[0].number,
-        )
-    return True
+def _is_general(file: Sections) -> bool:
+    """With no key to show it, the rows must form a grid of pieces, and a lone grid needs a gap."""
+    if file.settings:
+        return True
+    widths = Counter(len(row) for row in file.rows if " " not in row)
+    if not widths or 2 * widths.most_common(1)[0][1] <= len(file.rows):
+        return False
+    start = Grid(file.dotted()[0][:_ROWS_SAMPLED])
+    whole = [is_connected(cells) for mark, cells in start.marks.items() if mark not in ".#-"]
+    if whole.count(False) > max(1, len(whole) // 4):
+        return False
+    could_be_life = set(file.cells) <= set(".O*") and not file.keys
+    lone_word = len(file.rows) == 1 and not re.fullmatch(r"[\w#]*\.[\w#.]*", file.cells)
+    return not file.is_plain or not (could_be_life or lone_word or not file.gap)
 
 
 def format_klotski(puzzle: KlotskiPuzzle) -> str:
@@ -138,11 +113,12 @@ def _grid(puzzle: KlotskiPuzzle, marks: dict[str, Cells]) -> list[str]:
 
 
 FORMATS = (
+    Format("rush-hour", "Rush Hour", _is_rush_hour, lambda file: read_rush_hour(file.lines)),
     Format(
-        "rush-hour",
-        "a Rush Hour line",
-        _is_rush_line,
-        lambda file: fixed.read_rush_line(file.lines),
+        "huarong",
+        "Huarong Dao",
+        _is_huarong,
+        lambda file: fixed.read_huarong([*chain(*file.dotted())]),
     ),
     Format("digits", "shape digits", _is_digits, lambda file: fixed.read_digits(file.lines)),
     Format(
@@ -155,7 +131,7 @@ FORMATS = (
         "general",
         "a general board",
         _is_general,
-        lambda file: read_general(file.keys, file.blocks),
+        lambda file: read_general(file.keys, file.dotted()),
         format_klotski,
     ),
 )

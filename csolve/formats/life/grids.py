@@ -7,7 +7,7 @@ import numpy as np
 from csolve.base import limits
 from csolve.base.errors import InputError
 from csolve.base.text import Line, fields_of, printable, quoted, whole_number
-from csolve.formats.life.parsed import ParsedPattern, require_extent, require_population
+from csolve.formats.life.parsed import ParsedPattern, require_extent, require_population, rule_on
 from csolve.formats.life.topology import format_rule
 from csolve.puzzles.life.pattern import Array, LifePattern, dense
 
@@ -50,16 +50,26 @@ def _without_separators(rows: list[Line]) -> list[Line]:
     return [Line(number, text.translate(_SEPARATORS)) for number, text in rows]
 
 
+def is_cell_row(text: str) -> bool:
+    """Whether a line that starts with # is a row of cells, and so no comment."""
+    return bool(re.fullmatch(r'[#.O*o?\s,;"]*', text)) and "." in text
+
+
+def read_hash_grid(lines: list[Line], parsed: ParsedPattern) -> None:
+    rows = [
+        Line(n, text.replace("#", "O") if re.fullmatch(r'[#.?\s,;"]*', text) else text)
+        for n, text in lines
+    ]
+    read_plaintext(rows, parsed)
+
+
 def read_plaintext(lines: list[Line], parsed: ParsedPattern) -> None:
     rows: list[Line] = []
     for number, text in lines:
-        if key := re.match(r"!\s*(Name|Rule):\s*(.+)", text):
-            if key[1] == "Name":
-                parsed.title = key[2]
-            else:
-                parsed.rule = Line(number, key[2])
-        elif not text.startswith(("!", "#")) and (text or rows):
-            rows.append(Line(number, text))
+        if not text.startswith(("!", "#", '"!')) or is_cell_row(text):
+            rows += [Line(number, text)] if text or rows else []
+        elif rows and not text.strip("#"):
+            parsed.notes.append(f"Line {number} was read as a comment, not as a row.")
     # Without a dot anywhere, a space could be a dead cell as well as a separator.
     spaced = [row for row in rows if any(mark in row.text for mark in ' \t,;"')]
     clear = all(re.fullmatch(r'[,;]*("?[^\s,;]"?([\s,;]+|$))*', row.text) for row in spaced)
@@ -67,8 +77,9 @@ def read_plaintext(lines: list[Line], parsed: ParsedPattern) -> None:
         rows = _without_separators(rows)
     while rows and not rows[-1].text:
         rows.pop()
-    if rows:
-        _read_rows(rows, "O*o", ".", parsed)
+    if not rows:
+        raise InputError("the file holds no cells", lines[-1].number)
+    _read_rows(rows, "O*o", ".", parsed)
 
 
 def read_matrix(lines: list[Line], parsed: ParsedPattern) -> None:
@@ -115,12 +126,12 @@ def _python_rows(lines: list[Line]) -> list[Line]:
 def read_life_105(lines: list[Line], parsed: ParsedPattern) -> None:
     blocks: list[tuple[int, int, list[Line]]] = [(0, 0, [])]
     for number, text in lines:
-        if text.startswith("#P"):
+        if re.match(r"#[Pp](?![a-z])", text):
             x, y = _pair(text[2:] if text[2:].strip() else "0 0", number)
             blocks.append((y, x, []))
-        elif text.startswith("#R"):
-            parsed.rule = Line(number, text[2:].strip())
-        elif text == "#N":
+        elif rule := rule_on(Line(number, text)):
+            parsed.rule = rule
+        elif text.upper() == "#N":
             parsed.rule = Line(number, "B3/S23")
         elif text and not text.startswith("#"):
             blocks[-1][2].append(Line(number, text))
@@ -135,6 +146,8 @@ def read_life_105(lines: list[Line], parsed: ParsedPattern) -> None:
 
 
 def read_life_106(lines: list[Line], parsed: ParsedPattern) -> None:
+    for line in lines:
+        parsed.rule = rule_on(line) or parsed.rule if line.text.startswith("#") else parsed.rule
     body = (line for line in lines if line.text.strip(",;") and not line.text.startswith("#"))
     pairs = np.fromiter((n for line in body for n in _pair(line.text, line.number)), np.int64)
     parsed.place(pairs.reshape(-1, 2)[:, ::-1])

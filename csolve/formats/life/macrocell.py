@@ -11,7 +11,7 @@ import numpy as np
 from csolve.base import limits
 from csolve.base.errors import InputError
 from csolve.base.text import Line, whole_number
-from csolve.formats.life.parsed import ParsedPattern, require_extent, require_population
+from csolve.formats.life.parsed import ParsedPattern, require_extent, require_population, rule_on
 
 _LEAF_LEVEL = 3
 _DEEPEST = 1_000
@@ -37,9 +37,9 @@ def read_macrocell(lines: list[Line], parsed: ParsedPattern) -> None:
     nodes = {0: _Node(0, 0, 0, 0, 0, 0, []), _CELL: _ONE_CELL}
     root, last = 0, lines[0].number
     for number, text in lines:
-        if text.startswith("#R"):
-            parsed.rule = Line(number, text[2:].strip())
-        elif text and not text.startswith(("#", "[M2]")):
+        if text.startswith("#"):
+            parsed.rule = rule_on(Line(number, text)) or parsed.rule
+        elif text and not text.upper().startswith("[M2]"):
             read = _leaf if text[0] in ".*$" else _branch
             root, last = root + 1, number
             nodes[root] = _measured(*read(text, number, nodes), nodes)

@@ -1,5 +1,6 @@
 """A parsed Life file, before the reading options are applied."""
 
+import re
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -20,6 +21,8 @@ class ParsedPattern:
     position: Cell | None = None
     rule: Line | None = None
     title: str = ""
+    notes: list[str] = field(default_factory=list)
+    header: bool = False  # whether `size` is a header's word, and not the measure of the cells
 
     def place(self, cells: Array) -> None:
         """Take cells that are in Golly's coordinates."""
@@ -35,3 +38,11 @@ def require_population(count: int, line: int | None = None) -> None:
 
 def require_extent(cells: int, line: int | None = None) -> None:
     limits.require_at_most(cells, limits.LIFE_COORDINATE, "cells from side to side", line)
+
+
+def rule_on(line: Line) -> Line | None:
+    """The rule of a `#R` line. Old files use the same letter for a position."""
+    match = re.fullmatch(r"#R(?:ule)?\b[\s:=]*(.*?)[\s,;]*", line.text, re.IGNORECASE)
+    return (
+        Line(line.number, match[1]) if match and not re.fullmatch(r"[-\d\s]*", match[1]) else None
+    )

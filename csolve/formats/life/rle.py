@@ -7,9 +7,9 @@ import numpy as np
 from csolve.base import limits
 from csolve.base.errors import InputError, TooLargeError
 from csolve.base.text import Line, printable, quoted, whole_number
-from csolve.formats.life.parsed import ParsedPattern, require_extent, require_population
+from csolve.formats.life.parsed import ParsedPattern, require_extent, require_population, rule_on
 from csolve.formats.life.topology import format_rule
-from csolve.puzzles.life.pattern import Array, LifePattern
+from csolve.puzzles.life.pattern import Array, LifePattern, box_of
 
 HEADER = re.compile(
     r"x\s*=\s*(?P<x>[-\d]+)[\s,;]*y\s*=\s*(?P<y>[-\d]+)[\s,;]*(?:rule\s*=\s*(?P<rule>.*?)[\s,;]*)?",
@@ -20,19 +20,27 @@ _LINE_WIDTH = 70
 
 def read_rle(lines: list[Line], parsed: ParsedPattern) -> None:
     body: list[Line] = []
+    ended = False
     for number, text in lines:
-        if text.startswith("#") or (text.startswith("!") and not body and parsed.size == (0, 0)):
+        if ended:
+            if HEADER.fullmatch(text):
+                parsed.notes.append(f"Line {number} starts a second pattern, which was not read.")
+                break
+        elif text.startswith("#") or (
+            text[:1] == "!" and text != "!" and not body and not parsed.header
+        ):
             _read_comment(Line(number, text), parsed)
         elif not body and (header := HEADER.fullmatch(text)):
             rows, columns = (whole_number(header[n], number, signed=True) for n in "yx")
-            parsed.size = max(0, rows), max(0, columns)
+            parsed.size, parsed.header = (max(0, rows), max(0, columns)), True
             parsed.rule = Line(number, header["rule"]) if header["rule"] else parsed.rule
-        elif not body and re.match(r"x\s*=", text):
+        elif not body and re.match(r"[xX]\s*=", text):
             raise InputError("the header must read 'x = WIDTH, y = HEIGHT, rule = RULE'", number)
         elif text:
             body.append(Line(number, "".join(text.partition("!")[0].split())))
-            if "!" in text:
-                break
+            ended = "!" in text
+    if not body and (any(parsed.size) or not parsed.header):
+        raise InputError("the file holds no cells, and no '!'", lines[-1].number)
     history = parsed.rule is not None and "history" in parsed.rule.text.lower()
     live, dead = ("oAxyCE", "b.BD") if history else ("oAxy", "b.")
     for number, text in body:
@@ -41,20 +49,24 @@ def read_rle(lines: list[Line], parsed: ParsedPattern) -> None:
             if history and foreign[0] == "F":
                 cause = "LifeHistory's state F changes the evolution, so it is not supported"
             raise InputError(cause, number)
-    _read_runs("".join(line.text for line in body), live, parsed, body[0].number if body else 1)
+    read_runs("".join(line.text for line in body), live, parsed, body[0].number if body else 1)
+    if not ended and (rows := sum(box_of(parsed.cells, parsed.unknown)[::2])) < parsed.size[0]:
+        parsed.notes.append(
+            f"There is no '!', and only {rows} of {parsed.size[0]} rows: it may be cut short."
+        )
 
 
 def _read_comment(line: Line, parsed: ParsedPattern) -> None:
-    if position := re.match(r"#CXRLE.*Pos\s*=\s*([-\d]+)\s*,\s*([-\d]+)", line.text):
+    if position := re.match(r"(?i)#CXRLE.*Pos\s*=\s*([-\d]+)\s*,\s*([-\d]+)", line.text):
         y, x = (whole_number(position[n], line.number, signed=True) for n in (2, 1))
         parsed.position = y, x
-    elif re.match(r"#r\s|#R\s.*/", line.text):
-        parsed.rule = Line(line.number, line.text[3:].strip())
-    elif line.text.startswith("#N "):
+    elif line.text[:3].upper() == "#N ":
         parsed.title = line.text[3:].strip()
+    else:
+        parsed.rule = rule_on(line) or parsed.rule
 
 
-def _read_runs(text: str, live: str, parsed: ParsedPattern, line: int) -> None:
+def read_runs(text: str, live: str, parsed: ParsedPattern, line: int) -> None:
     if text[-1:].isdigit():
         raise InputError("the pattern ends in a count with no cell: it may be cut short", line)
     require_population(sum(map(text.count, live + "?")), line)
@@ -92,11 +104,11 @@ def format_rle(pattern: LifePattern, comment: str = "") -> str:
         f"#{key} {printable(text)}" for key, text in (("N", pattern.title), ("C", comment)) if text
     ]
     head.append(f"x = {box.columns}, y = {box.rows}, rule = {format_rule(pattern)}")
-    body = re.findall(f".{{0,{_LINE_WIDTH - 1}}}[^0-9]", "".join(_runs(pattern)) + "!")
+    body = re.findall(f".{{0,{_LINE_WIDTH - 1}}}[^0-9]", _runs(pattern) + "!")
     return "\n".join([*head, *body, ""])
 
 
-def _runs(pattern: LifePattern) -> list[str]:
+def _runs(pattern: LifePattern) -> str:
     cells = np.concatenate([pattern.cells, pattern.unknown]) - np.array(pattern.box[:2])
     order = np.lexsort(cells.T[::-1]) if len(pattern.unknown) else np.arange(len(cells))
     (rows, columns), open_ = cells[order].T, order >= pattern.population
@@ -104,9 +116,15 @@ def _runs(pattern: LifePattern) -> list[str]:
     gap = np.where(down > 0, columns, np.diff(columns, prepend=-1) - 1)
     first = np.flatnonzero((down > 0) | (gap > 0) | (np.diff(open_.view(np.int8), prepend=2) != 0))
     lengths = np.diff(first, append=len(cells))
-    runs = zip(*(a.tolist() for a in (down[first], gap[first], lengths, open_[first])), strict=True)
-    return [_run(d, "$") + _run(g, "b") + _run(n, "o?"[unsure]) for d, g, n, unsure in runs]
-
-
-def _run(count: int, tag: str) -> str:
-    return f"{count}{tag}" if count > 1 else tag * count
+    counts = np.column_stack([down[first], gap[first], lengths]).reshape(-1)
+    tags = np.tile(np.frombuffer(b"$bo", np.uint8), len(first))
+    tags[2::3][open_[first]] = ord("?")
+    counts, tags = counts[counts > 0], tags[counts > 0]
+    digits = (10 ** np.arange(19)).searchsorted(counts, "right") * (counts > 1)
+    ends = np.cumsum(digits + 1) - 1
+    text = np.empty(len(ends) + digits.sum(), np.uint8)
+    text[ends] = tags
+    for place in range(digits.max(initial=0)):
+        has = np.flatnonzero(digits > place)
+        text[ends[has] - 1 - place] = ord("0") + counts[has] // 10**place % 10
+    return text.tobytes().decode()

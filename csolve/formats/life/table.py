@@ -1,72 +1,96 @@
 """Life files: tells the formats apart, and settles the rule and the grid."""
 
 import re
+from dataclasses import replace
 
 from csolve.base.arguments import require_among
-from csolve.base.errors import InputError, MissingOptionError, OptionError
-from csolve.base.text import Line, fields_of, lines_of
+from csolve.base.errors import InputError, MissingOptionError, OptionError, UnrecognisedError
+from csolve.base.text import Line, fields_of, lines_of, plural, quoted, setting_of
 from csolve.formats.life import grids
 from csolve.formats.life.macrocell import read_macrocell
-from csolve.formats.life.parsed import ParsedPattern, require_extent
-from csolve.formats.life.rle import HEADER, format_rle, read_rle
+from csolve.formats.life.mcell import read_mcell
+from csolve.formats.life.parsed import ParsedPattern, require_extent, rule_on
+from csolve.formats.life.rle import format_rle, read_rle
 from csolve.formats.life.topology import parse_rule, parse_topology
 from csolve.formats.table import Format, choose, writer
 from csolve.puzzles.life.pattern import EDGES, Grid, LifePattern, box_of
 from csolve.puzzles.life.rule import CONWAY, Rule
 
 _ROWS_SAMPLED = 50
+_WITH_OWN_KEYS = ("rle", "macrocell", "mcell", "life105", "life106")
 
 
 class _Head:
-    """The start of a file, which is enough to tell its format."""
+    """The start of a file, which is enough to tell its format. `marks` omits separators."""
 
     def __init__(self, lines: list[Line]) -> None:
-        self.lines = lines
         self.rows: list[str] = []
-        self.comments: list[str] = []
-        for _, text in lines:
-            if text.startswith(("#", "!", "[M2]")):
-                self.comments.append(text.lower())
-            elif text and len(self.rows) == _ROWS_SAMPLED:
+        self.comments: list[Line] = []
+        self.ruled = False
+        for line in lines:
+            if re.fullmatch(r'#[#\s,;"]*', line.text):  # a row, or a line drawn across a comment
+                self.ruled = True
+            elif re.match(r'"?(#|![^,;]|\[[Mm]2])', line.text) and not grids.is_cell_row(line.text):
+                self.comments.append(Line(line.number, line.text.lstrip('"')))
+            elif line.text and len(self.rows) == _ROWS_SAMPLED:
                 break
-            elif text:
-                self.rows.append(text)
-        self.text = "".join(row[:200] for row in self.rows)
+            elif line.text:
+                self.rows.append(line.text[:200])
+        self.marks = re.sub(r'[\s,;"]', "", "".join(self.rows))
 
-    def says(self, start: str) -> bool:
-        return any(comment.startswith(start) for comment in self.comments)
+    def says(self, pattern: str) -> bool:
+        return any(re.match(pattern, line.text, re.IGNORECASE) for line in self.comments)
+
+    def share(self, marks: str) -> float:
+        return sum(map(self.marks.count, marks)) / max(1, len(self.marks))
 
 
 def _is_rle(head: _Head) -> object:
-    if head.rows and (HEADER.fullmatch(head.rows[0]) or re.match(r"x\s*=\s*[^\s\[]", head.rows[0])):
+    if head.rows and re.match(r"[xX]\s*=\s*[^\s\[]", head.rows[0]):
         return True
-    return re.search(r"[$!b]|\d[oA]", head.text) and not re.search(r"[#\[]", head.text)
+    runs = head.marks.partition("!")[0]
+    foreign = len(re.findall(r"[^0-9bo$.Axy?]", runs))
+    return re.search(r"[$!]|[0-9bo][bo]", head.marks) and (
+        re.search(r"[$b]|\d[oA]|^[oA.]*!", head.marks) and foreign <= len(runs) // 8 * ("$" in runs)
+    )
 
 
 def _is_matrix(head: _Head) -> object:
-    return "[" in head.text or re.match(r'["\s?,;]*[-\d]', head.text)
+    listed = re.match(r"(\w+=)?\[\[", head.marks)
+    return listed or (head.share("01?") > 0.5 and re.search("[01]", head.marks))
 
 
 def _is_life_105(head: _Head) -> object:
-    placed = any(line.text.startswith("#P") for line in head.lines)
-    return head.says("#life 1.05") or (placed and not _is_rle(head) and not _is_matrix(head))
+    return head.says("#life 1.05") or (head.says(r"#P\b") and head.share(".*O") > 0.9)
 
 
 def _is_life_106(head: _Head) -> object:
     pairs = all(re.fullmatch(r"-?\d+\s+-?\d+", row) for row in head.rows)
-    return head.says("#life 1.06") or (pairs and re.search("[-2-9]", head.text))
+    return head.says("#life 1.06") or (pairs and re.search("[-2-9]", head.marks))
+
+
+def _is_hash_grid(head: _Head) -> bool:
+    return (head.ruled or "#" in head.marks) and set(head.marks) <= set("#.?")
+
+
+def _is_plaintext(head: _Head) -> bool:
+    """A grid in one other letter is recognised too, so that the error can name that letter."""
+    two_marks = "." in head.marks and len(set(head.marks)) == 2
+    return two_marks or (head.share(".O*o?#") > 0.8 and len(set(head.marks) - {*".O*o?#"}) < 3)
 
 
 FORMATS = (
-    Format("macrocell", "a macrocell", lambda head: head.says("[m2]"), read_macrocell),
+    Format("macrocell", "a macrocell", lambda head: head.says(r"\[m2]"), read_macrocell),
+    Format("mcell", "MCell", lambda head: head.says(r"#MCell|#GAME\s"), read_mcell),
     Format("life106", "Life 1.06", _is_life_106, grids.read_life_106),
     Format("life105", "Life 1.05", _is_life_105, grids.read_life_105),
     Format("rle", "RLE", _is_rle, read_rle, format_rle, (".rle",)),
     Format("matrix", "a matrix", _is_matrix, grids.read_matrix),
+    Format("hash", "a grid of # and dots", _is_hash_grid, grids.read_hash_grid),
     Format(
         "plaintext",
         "plaintext",
-        bool,
+        _is_plaintext,
         grids.read_plaintext,
         grids.format_plaintext,
         (".cells", ".txt"),
@@ -83,19 +107,45 @@ def parse_life(
     size: tuple[int, int] | None = None,
 ) -> LifePattern:
     """Read a Life pattern from text. Each argument overrides what the file says."""
-    lines, parsed, notes = lines_of(text), ParsedPattern(), []
+    lines, parsed = lines_of(text), ParsedPattern()
     if len(lines) > 1 and _is_title(lines[0].text):
         parsed.title = lines[0].text.strip(',;" \t')
-        notes.append(f"Line {lines[0].number} was read as a title.")
+        parsed.notes.append(f"Line {lines[0].number} was read as a title.")
         lines = lines[1:]
-    chosen = choose(FORMATS, _Head(lines), input_format)
-    if chosen.name in ("plaintext", "life105"):
+    head = _Head(lines)
+    if not (head.rows or head.says(r"#L\s|#GAME\s") or (head.ruled and not head.comments)):
+        raise UnrecognisedError("the file holds no pattern, only comments")
+    chosen = choose(FORMATS, head, input_format)
+    if chosen.name in ("plaintext", "life105", "hash"):
         _require_one_indent(text)
-    chosen.read(lines, parsed)
-    final_rule, grid = _rule_and_grid(parsed, rule)
+    try:
+        chosen.read(lines, parsed)
+    finally:  # If the rule is not supported, that is the cause of whatever else is wrong.
+        _heed_comments(head.comments, parsed, has_own_keys=chosen.name in _WITH_OWN_KEYS)
+        final_rule, grid = _rule_and_grid(parsed, rule)
+    assumed = []
+    if rule is None and parsed.rule is None:
+        assumed.append("The file names no rule, so it was B3/S23: --rule gives another.")
     if grid is None and chosen.name == "matrix" and edge is None:
         edge = "dead"
-    return laid_out(parsed, final_rule, grid, edge, size, f"Read as {chosen.title}", notes)
+        assumed.append("A matrix has a dead edge: --edge plane or --edge torus changes that.")
+    pattern = laid_out(parsed, final_rule, grid, edge, size, f"Read as {chosen.title}")
+    return replace(pattern, assumed=tuple(assumed))
+
+
+def _heed_comments(comments: list[Line], parsed: ParsedPattern, *, has_own_keys: bool) -> None:
+    """Take a name, and a rule where the format has no place for one. Note any other rule."""
+    for number, text in comments:
+        key, value = setting_of(re.sub(r"^(#[CD]\s|[#!])\s*", "", text)) or ("", "")
+        if key == "name" and text.startswith("!"):
+            parsed.title = value
+        elif key == "rule" and not has_own_keys:
+            parsed.rule = Line(number, value)
+        elif re.fullmatch(r"[Bb]\d*/[Ss]\d*\S*", value):
+            if parsed.rule is None or parsed.rule.text.lower() != value.lower():
+                parsed.notes.append(f"Line {number} is a comment, so {quoted(value)} was not used.")
+        elif not has_own_keys and (stated := rule_on(Line(number, text))):
+            parsed.rule = stated
 
 
 def format_life(pattern: LifePattern, suffix: str = "", comment: str = "") -> str:
@@ -110,20 +160,23 @@ def laid_out(
     edge: str | None,
     size: tuple[int, int] | None,
     origin: str,
-    notes: list[str],
 ) -> LifePattern:
-    """Put the cells on their grid as Golly does: centred, unless the file gives a position."""
+    """Put the cells on their grid as Golly does: centred, if their stated size fits."""
     require_among(EDGES, edge=edge)
     if edge == "plane" and size is not None:
         raise OptionError('the plane has no `size`: give `edge="dead"` or `edge="torus"`')
     given = grid if grid is not None and grid.edge != "plane" else None
     edge = edge or (given.edge if given else "dead" if size else "plane")
-    stated = parsed.size if any(parsed.size) else box_of(parsed.cells)[2:]
+    own = box_of(parsed.cells, parsed.unknown)
+    stated = parsed.size if any(parsed.size) else own[2:]
     position = parsed.position or (-(stated[0] // 2), -(stated[1] // 2))
+    if given and parsed.header and parsed.position is None:
+        axes = zip(parsed.size, given[1:3], strict=True)
+        if not all(0 < length <= (room or length) for length, room in axes):
+            position = -(given.rows // 2), -(given.columns // 2)
     if edge == "plane" or size == (0, 0):
         grid, where = Grid(), "the unbounded plane"
     else:
-        own = box_of(parsed.cells, parsed.unknown)
         extent = (
             max(parsed.size[0], own.top + own.rows),
             max(parsed.size[1], own.left + own.columns),
@@ -136,7 +189,11 @@ def laid_out(
         require_extent(max(rows, columns))
         grid = Grid(edge, rows, columns, -(rows // 2) - position[0], -(columns // 2) - position[1])
         where = f"a {rows}x{columns} " + ("torus" if edge == "torus" else "grid with a dead edge")
-    notes = [f"{origin}: rule {rule}, on {where}.", *notes]
+    cells = f"{plural(len(parsed.cells), 'live cell')} in {own.rows}x{own.columns}"
+    notes = [
+        f"{origin}: {cells}, rule {rule}, on {where}.",
+        *parsed.notes,
+    ]
     return LifePattern(
         parsed.cells, rule, grid, parsed.unknown, position, parsed.title, tuple(notes)
     )
@@ -163,7 +220,9 @@ def _is_title(text: str) -> bool:
 def _require_one_indent(text: str) -> None:
     """Rows are stripped, which would shift a row whose dead cells were typed as spaces."""
     if " " in text or "\t" in text:
-        rows = list(re.finditer(r"(?:^|[\r\n])\ufeff?([ \t]*)([.O*o?])(?=[.O*o?\s]|$)", text))
+        rows = list(
+            re.finditer(r"(?:^|[\r\n])\ufeff?([ \t]*)([.O*o?]|#(?=[#.]))(?=[.O*o?#\s]|$)", text)
+        )
         for row in rows:
             if row[1] != rows[0][1] and (rows[0][2] != "." or row[2] != "."):
                 line = len(re.findall(r"\r\n?|\n", text[: row.end()])) + 1

@@ -13,13 +13,17 @@ from csolve.base.text import (
     parse_json,
     plural,
     quoted,
+    setting_of,
     whole_number,
+    yes_or_no,
 )
-from csolve.puzzles.tiles.rules import SIDES, Pin, require_board_size
+from csolve.puzzles.tiles.rules import Pin, require_board_size
 
 _HEADER_FIELDS = {"default": 3, "owen": 2, "heule": 1}
 _COMMENT = re.compile(r"#|%|//|^;(?![\s;]*\d)|^c\s")
-_KEY = re.compile(r"#\s*(name|rotate|frame|pin)\s*:\s*(.*)")
+_KEYS = ("name", "rotate", "frame", "pin")
+_SIDE_WORDS = ("top north up n", "right east e", "bottom south down s", "left west w")
+_SIDE_OF = {word: words[0] for words in _SIDE_WORDS for word in words.split()}
 _MOST_FAULTS = 50
 
 
@@ -66,29 +70,41 @@ def parse_pin(text: str, line: int | None = None) -> Pin:
 def _without_comments(lines: list[Line], listing: Listing) -> list[Line]:
     """Comments of the form `# key: value` say what a format cannot."""
     body = []
-    for number, text in lines:
-        if key := _KEY.fullmatch(text):
-            if key[1] == "name":
-                listing.title = key[2]
-            elif key[1] == "pin":
-                listing.pins.append(parse_pin(key[2], number))
-            elif key[2].lower() in ("yes", "no"):
-                listing.flags[key[1]] = key[2].lower() == "yes"
-            else:
-                raise InputError(f"'# {key[1]}:' takes yes or no", number)
-        elif fields_of(text := _COMMENT.split(text, maxsplit=1)[0]):
+    for number, whole in lines:
+        text, *comment = _COMMENT.split(whole.lstrip('"'), maxsplit=1)
+        if (bare := setting_of(text)) and bare[0] in _KEYS:
+            text, comment = "", [text]
+        if comment and (setting := setting_of(comment[0].lstrip("# \t"))):
+            _apply(setting[0], Line(number, setting[1]), listing)
+        if fields_of(text):
             body.append(Line(number, text))
     return body
+
+
+def _apply(key: str, value: Line, listing: Listing) -> None:
+    if key == "name":
+        listing.title = value.text
+    elif key == "pin":
+        listing.pins.append(parse_pin(value.text, value.number))
+    elif key in _KEYS:
+        flag = yes_or_no(key, value)
+        if listing.flags.setdefault(key, flag) != flag:
+            raise InputError(f"'{key}:' is given as both yes and no", value.number)
+    elif re.fullmatch(r"(?i)yes|no|true|false|[\d\s,]+|[trblnesw]{4}", value.text):
+        listing.notes.append(
+            f"Line {value.number} was read as a comment: {quoted(key)} is none of the keys "
+            f"{', '.join(_KEYS)}."
+        )
 
 
 def _without_titles(lines: list[Line], listing: Listing) -> list[Line]:
     """Words above the tiles are a title, or the names of the four columns."""
     body: list[Line] = []
     for line in lines:
-        words = [word.lower() for word in fields_of(line.text)]
-        if len(body) <= 1 and sorted(words) == sorted(SIDES):
-            listing.sides = "".join(word[0] for word in words)
-        elif not body and re.search(r"[^\W\d]{3}", line.text):
+        sides = "".join(_SIDE_OF.get(word.lower(), "?") for word in fields_of(line.text))
+        if len(body) <= 1 and sorted(sides) == sorted("trbl"):
+            listing.sides = sides
+        elif not body and re.search(r"[^\W\d]{3}", line.text) and _numbers_in(line) < 3:
             listing.title = listing.title or line.text.strip(',;" \t')
             listing.notes.append(f"Line {line.number} was read as a title.")
         else:
@@ -96,15 +112,30 @@ def _without_titles(lines: list[Line], listing: Listing) -> list[Line]:
     return body
 
 
+def _numbers_in(line: Line) -> int:
+    return sum(field.lstrip("-").isdigit() for field in fields_of(line.text))
+
+
+def has_tiles(listing: Listing) -> bool:
+    """Whether half of the lines are four numbers. In a short file, three numbers will do."""
+    rows = [line for line in listing.body if line.text.strip(". ,;\t")]
+    counts = {3, 4, 5} if len(rows) <= 4 else {4}
+    tiles = [row for row in rows if _numbers_in(row) in counts and len(fields_of(row.text)) <= 6]
+    return bool(listing.body) and 2 * len(tiles) >= len(rows)
+
+
 def is_digits(listing: Listing) -> bool:
     first = listing.first_fields
     following = (fields_of(line.text.replace("@", " ")) for line in listing.body[1:])
     tile = next((fields for fields in following if fields != ["."]), first)
-    return len(first) == len(tile) == 1 and (first[0] == "." or len(first[0]) == 4)
+    packed = sum(bool(re.match(r"\.$|\d{4}\b", line.text.strip('" '))) for line in listing.body)
+    shaped = len(first) == len(tile) == 1 and (first[0] == "." or len(first[0]) == 4)
+    return shaped and 2 * packed > len(listing.body)
 
 
 def has_header(name: str, listing: Listing) -> bool:
-    return len(listing.first_fields) == _HEADER_FIELDS[name] and listing.first_fields != ["."]
+    fields = listing.first_fields
+    return len(fields) == _HEADER_FIELDS[name] and fields != ["."] and has_tiles(listing)
 
 
 def read_rows(listing: Listing) -> None:
@@ -117,6 +148,8 @@ def _read_header(body: list[Line], listing: Listing) -> list[Line]:
     if listing.format not in _HEADER_FIELDS:
         return body
     (number, text), rest = body[0], body[1:]
+    if re.search(r"\d\s*[,;]\s*[,;]\s*\d", text):  # It may be a tile that has lost a colour.
+        raise InputError("a field is blank", number)
     header = [whole_number(field, number) for field in fields_of(text)]
     if len(header) != (wanted := _HEADER_FIELDS[listing.format]):
         cause = f"the header of format {listing.format} has {plural(wanted, 'number')}"

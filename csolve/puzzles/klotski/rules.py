@@ -62,6 +62,7 @@ class KlotskiPuzzle(Puzzle):
     metric: str = "step"
     title: str = field(default="", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
+    assumed: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         area = self.rows * self.columns

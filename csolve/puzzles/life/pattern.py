@@ -150,6 +150,7 @@ class LifePattern(Puzzle):
     offset: Cell = (0, 0)
     title: str = ""
     notes: tuple[str, ...] = ()
+    assumed: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if isinstance(self.rule, str):

@@ -10,7 +10,8 @@ _NAMED = {"life": "b3/s23", "conway": "b3/s23", "highlife": "b36/s23", "seeds": 
 _SPELLINGS = (
     r"b(?P<b>[0-8]*)(?:[/_]?s(?P<s>[0-8]*))?",
     r"s(?P<s>[0-8]*)(?:[/_]?b(?P<b>[0-8]*))?",
-    r"(?P<s>[0-8]*)/(?P<b>[0-8]*)",
+    r"b(?P<b>[0-8]*)[/_](?P<s>[0-8]*)",
+    r"s?(?P<s>[0-8]*)[/_](?P<b>[0-8]*)",
 )
 _OTHER_FAMILIES = (
     (r"[bs\d/]+v", "the von Neumann neighbourhood"),

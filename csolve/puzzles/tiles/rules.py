@@ -81,6 +81,7 @@ class TilePuzzle(Puzzle):
     title: str = field(default="", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
     sides: str | None = field(default=None, compare=False)  # the order that a file was read in
+    assumed: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "tiles", tuple(Tile(*tile) for tile in self.tiles))

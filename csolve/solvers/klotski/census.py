@@ -121,4 +121,6 @@ def _puzzles(survey: Survey, space: Space, keys: Array) -> Iterator[KlotskiPuzzl
         for kind, at in (space.places[place] for place in row):
             name = next(name for name in kind.names if name not in pieces)
             pieces[name] = shifted(kind.shape, *at)
-        yield replace(survey.puzzle, pieces=pieces, metric=survey.metric, title="", notes=())
+        yield replace(
+            survey.puzzle, pieces=pieces, metric=survey.metric, title="", notes=(), assumed=()
+        )

@@ -75,11 +75,14 @@ class Unroll:
             count += 1
             if count <= question.plans:
                 finding.plans.append(positions_from(question.puzzle, solver.facts()))
+                if question.count:  # A limit may end the count, and the plan must not be lost.
+                    finding.hand_on(question, self._report)
             if count == question.plans and not question.count:
                 return finding
             moves = (n for step in self._plan.steps for n in (*step.leave, *step.enter))
             solver.add([-n for n in moves if solver.holds(n)])
             if self._report.due():
+                self._report.counted(count)
                 self._report.progress(f"{count:,} shortest plans so far")
             if not (yield from self._solve([won])):
                 finding.count = count if question.count else None

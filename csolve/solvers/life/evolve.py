@@ -10,6 +10,7 @@ from csolve.base import limits
 from csolve.base.errors import GaveUp
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.pattern import LifePattern
+from csolve.solvers import machine
 from csolve.solvers.life.steppers import Patches, Stepper, stepper_for
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
@@ -17,7 +18,9 @@ from csolve.solvers.settings import Settings
 MOST_GENERATIONS = 10_000
 _STRIDE = 64  # With a fixed end, look for a cycle to skip only this often.
 _MOST_REMEMBERED = 100_000
-_BYTES_PER_LIVE_CELL = 200
+_BYTES_PER_LIVE_CELL, _BYTES_PER_LISTED_CELL, _BYTES_PER_GRID_CELL = 200, 48, 3
+_ALWAYS_FITS = 2**27
+_NO_MEMORY = "the memory limit was reached"
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,9 @@ def evolve(question: Evolve, settings: Settings, report: Reporter) -> None:
 
 def _ending(question: Evolve, settings: Settings, report: Reporter) -> Ending:
     pattern, steps, on_generation = question.puzzle, question.steps, question.on_generation
+    area = pattern.grid.rows * pattern.grid.columns
+    if area <= limits.LIFE_GRID_CELLS and not _fits(area * _BYTES_PER_GRID_CELL, settings):
+        raise GaveUp(_NO_MEMORY)
     stepper = stepper_for(pattern)
     last = MOST_GENERATIONS if steps is None else steps
     stride = 1 if steps is None or on_generation else _STRIDE
@@ -62,6 +68,8 @@ def _ending(question: Evolve, settings: Settings, report: Reporter) -> Ending:
     generation, skipped = 0, np.zeros(2, np.int64)
 
     def now() -> LifePattern:
+        if area and not _fits(stepper.population() * _BYTES_PER_LISTED_CELL, settings):
+            raise GaveUp(f"{_NO_MEMORY}: generation {generation:,} has too many cells to list")
         return pattern.with_cells(stepper.cells() + skipped)
 
     while True:
@@ -96,10 +104,14 @@ def _ending(question: Evolve, settings: Settings, report: Reporter) -> Ending:
 
 
 def _too_large(stepper: Stepper, settings: Settings) -> str:
-    """Only an unbounded pattern can grow."""
-    population = len(stepper.state()[0]) if isinstance(stepper, Patches) else 0
-    if population > limits.LIFE_LIVE_CELLS + 1:
+    """Only an unbounded pattern can grow, and it stops while its cells can still be listed."""
+    population = stepper.population() if isinstance(stepper, Patches) else 0
+    if population > limits.LIFE_LIVE_CELLS:
         return f"the pattern grew past the limit of {limits.LIFE_LIVE_CELLS:,} live cells"
-    if settings.memory is not None and population * _BYTES_PER_LIVE_CELL > settings.memory:
-        return "the memory limit was reached"
-    return ""
+    return "" if _fits(population * _BYTES_PER_LIVE_CELL, settings) else _NO_MEMORY
+
+
+def _fits(needed: int, settings: Settings) -> bool:
+    if settings.memory is None and needed < _ALWAYS_FITS:
+        return True
+    return needed <= (settings.memory or machine.default_memory())

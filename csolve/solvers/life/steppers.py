@@ -25,6 +25,9 @@ class Stepper(ABC):
     def state(self) -> tuple[Array, Cell]:
         """The state as an array that ignores a shift on the plane, and that shift."""
 
+    def population(self) -> int:
+        return int(np.bitwise_count(self.state()[0]).sum())
+
     def signature(self) -> tuple[bytes | None, Cell]:
         """A digest of the state, or None if nothing lives."""
         state, shift = self.state()
@@ -123,6 +126,9 @@ class Patches(Stepper):
 
     def cells(self) -> Array:
         return np.column_stack(_part(self._live()))
+
+    def population(self) -> int:
+        return len(self._live())
 
     def state(self) -> tuple[Array, Cell]:
         keys = self._live()

@@ -135,6 +135,7 @@ class TileProblem:
                 text = f"{search.placements:,} placements"
                 if tally.found:
                     text += f", {tally.found:,} boards"
+                tally.report.counted(tally.found)
                 tally.report.progress(text, preview=faces)
             yield
 
@@ -147,6 +148,7 @@ class TileProblem:
                 tally.add([assignment_from(domains, solver.facts())])
                 solver.add([-n for n in solver.meanings if solver.holds(n)])
                 if tally.report.due():
+                    tally.report.counted(tally.found)
                     tally.report.progress(f"{tally.found:,} boards")
             yield
 
@@ -193,6 +195,7 @@ def solve(question: SolveTiles, settings: Settings, report: Reporter) -> None:
     found = distinct = handed = 0
     for result in conquer_all(problem, identity, "boards", settings, report):
         found, distinct = found + result.found, distinct + result.distinct
+        report.counted(found)
         for board in result.solutions[: question.boards - handed]:
             handed += 1
             hand_on(assignment_from(domains, board))

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from csolve.base.files import FileName, write_text
+from csolve.base.files import FileName
 from csolve.base.status import Status
 from csolve.base.text import plural
+from csolve.base.writing import write_text
 from csolve.formats.klotski.plans import format_certificate, format_plan, plan_fields
 from csolve.formats.records import Record
 from csolve.puzzles.klotski.certificate import Certificate
@@ -28,6 +29,7 @@ class KlotskiAnswer(Answer):
     strategy: str | None = None
     solutions: tuple[Plan, ...] | None = None
     count: int | None = None
+    at_least: int | None = None
     certificate: Certificate | None = field(default=None, repr=False)
 
     @property
@@ -37,6 +39,7 @@ class KlotskiAnswer(Answer):
     def record(self) -> Record:
         record = self.pick("metric", "optimal", "lower_bound", "strategy") | plan_fields(self.moves)
         record |= {} if self.count is None else self.pick("count")
+        record |= {} if self.at_least is None else self.pick("count", "at_least")
         if self.solutions is not None:
             record["solutions"] = list(map(plan_fields, self.solutions))
         return record
@@ -62,6 +65,9 @@ class KlotskiAnswer(Answer):
         if self.status == Status.UNKNOWN:
             least = plural(self.lower_bound or 0, metric)
             best = "" if self.length is None else f", and the best so far has {self.length}"
+            if self.optimal and self.at_least:
+                found = plural(self.at_least, "shortest plan")
+                return f"Unknown: {self.reason}. {found} of {least} found so far."
             return f"Unknown: {self.reason}. A plan needs at least {least}{best}."
         if self.length is not None:
             quality = "optimal" if self.optimal else "not known to be optimal"

@@ -34,13 +34,18 @@ def _judge(puzzle: KlotskiPuzzle, record: Record | None, text: str, options: Rec
     )
     if record is not None and record.get("length", length) != length:
         faults.append(f"the answer says length {record['length']}, and lists {length} moves")
-    if length > options.get("max_moves", length):
-        faults.append(
-            f"the plan has {length} moves, and the most allowed is {options['max_moves']}"
-        )
+    faults += _too_long(plans, options)
     claim = f"the plan reaches the goal in {plural(length, metric)}"
     claim += "; only a certificate shows that none is shorter"
     return Judgement(claim, faults, None if faults else plans[0])
+
+
+def _too_long(plans: list[Plan], options: Record) -> list[str]:
+    longest = max(map(len, plans))
+    most = options.get("max_moves", longest)
+    return (
+        [f"the plan has {longest} moves, and the most allowed is {most}"] if longest > most else []
+    )
 
 
 def _certificate(puzzle: KlotskiPuzzle, record: Record, options: Record) -> Judgement:
@@ -55,7 +60,11 @@ def _certificate(puzzle: KlotskiPuzzle, record: Record, options: Record) -> Judg
         claim = f"no plan has at most {plural(certificate.max_moves, metric)}"
     else:
         claim = "the puzzle has no solution"
-    faults = certificate_faults(puzzle, certificate)
+    faults, most = certificate_faults(puzzle, certificate), options.get("max_moves", -1)
+    if certificate.plan is not None:
+        faults += _too_long([certificate.plan], options)
+    elif certificate.max_moves is not None and most > certificate.max_moves:
+        faults.append(f"the certificate says nothing of plans of up to {plural(most, metric)}")
     return Judgement(claim, faults, None if faults else certificate.plan)
 
 
@@ -81,6 +90,7 @@ KLOTSKI = Family(
     reading={"input_format": None},
     judging={"metric": str, "max_moves": int},
     parse=parse_klotski,
+    options=lambda puzzle: {"metric": puzzle.metric},
     write=lambda puzzle, _: format_klotski(puzzle),
     judge=_judge,
     views=_views,

@@ -44,6 +44,10 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
     def wanted(self) -> int:
         return self.plans
 
+    @property
+    def exhaustive(self) -> bool:
+        return self.count
+
     @cached_property
     def _distance(self) -> int | None:
         return lower_bound(self.puzzle, self.metric)
@@ -101,7 +105,7 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
             **self.common(outcome),
         )
         if not outcome.ended:
-            return answer
+            return replace(answer, at_least=outcome.at_least if self.count else None)
         if plans:
             count = finding.count if outcome.optimal else None
             answer = replace(answer, status=Status.SOLVED, count=count)
@@ -136,7 +140,8 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
 
     @classmethod
     def from_formula(cls, file: FormulaFile) -> PlanTask:
-        puzzle, bound = parse_klotski(file.puzzle), json_field(file.options, "max_moves", int)
+        puzzle = replace(parse_klotski(file.puzzle), notes=())
+        bound = json_field(file.options, "max_moves", int)
         return cls(puzzle, puzzle.chosen_metric(json_field(file.options, "metric", str)), bound)
 
     def solution_from(self, facts: Sequence[Fact]) -> Plan | None:

@@ -84,7 +84,9 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
 
     @classmethod
     def from_formula(cls, file: FormulaFile) -> Self:
-        pattern = replace(parse_life(file.puzzle), notes=()).shifted(*file.options["corner"])
+        pattern = replace(parse_life(file.puzzle), notes=(), assumed=()).shifted(
+            *file.options["corner"]
+        )
         own = {name: file.options[name] for name in ("generations", "smallest", "finite", "reach")}
         task = cls(pattern, margin=own["reach"] if own["finite"] else None, **own)
         task._exported.require_size()

@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from csolve.base import limits
-from csolve.base.arguments import require_at_least
 from csolve.base.errors import InputError
 from csolve.base.files import FileName
 from csolve.base.text import json_field, plural
@@ -44,16 +43,17 @@ def cell_fields(pattern: LifePattern | None) -> Record:
 
 
 def _judge(target: LifePattern, record: Record | None, text: str, options: Record) -> Judgement:
-    require_at_least(1, generations=(generations := options.get("generations")))
+    if (generations := options.get("generations")) is not None:
+        _steps(generations)
     if record is None:
-        noted = re.search(r"Generations back: ([0-9]{1,9})", text)
+        noted = re.search(r"(?i)Generations back: *(-?[0-9]{1,9})", text)
         steps = _steps(generations or (int(noted[1]) if noted else 1))
         parents = [aligned(target, _placed(target, text), steps)]
     else:
         steps, parents = _steps(generations or 1), list(map(_cells, solutions_of(record, "cells")))
     patterns = [target.with_cells(sorted(cells)) for cells in parents]  # All must fit the grid.
     if record is not None and "generation" in record:
-        steps = _steps(json_field(record, "generation", int))
+        steps = _steps(json_field(record, "generation", int), 0)
         faults = ancestor_faults(patterns[0], cell_set(target.cells), steps)
         return Judgement(f"the pattern becomes this in {plural(steps, 'generation')}", faults)
     faults = [fault for cells in parents for fault in ancestor_faults(target, cells, steps)]
@@ -61,8 +61,10 @@ def _judge(target: LifePattern, record: Record | None, text: str, options: Recor
     return Judgement(claim, list(dict.fromkeys(faults)), patterns[0])
 
 
-def _steps(generations: int) -> int:
-    limits.require_at_most(abs(generations), MOST_GENERATIONS, "generations to check")
+def _steps(generations: int, least: int = 1) -> int:
+    if generations < least:
+        raise InputError(f"the answer gives {generations} generations, and the least is {least}")
+    limits.require_at_most(generations, MOST_GENERATIONS, "generations to check")
     return generations
 
 
@@ -109,6 +111,7 @@ LIFE = Family(
     reading={"input_format": None, "rule": str, "edge": str, "size": list},
     judging={"generations": int},
     parse=parse_life,
+    options=life_options,
     write=format_life,
     judge=_judge,
     views=parent_views,

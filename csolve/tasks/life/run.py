@@ -142,7 +142,7 @@ def generate_life(
     noise = b"".join(rng.randbytes(2 * size[1]) for _ in range(size[0]))
     soup = np.frombuffer(noise, "<u2").reshape(size) < round(density * 2**16)
     pattern = laid_out(
-        ParsedPattern(cells_of(soup), size=size), *parse_rule(rule), edge, None, "A soup", []
+        ParsedPattern(cells_of(soup), size=size), *parse_rule(rule), edge, None, "A soup"
     )
     options = life_options(pattern) | {"size": list(size), "density": density}
     return GeneratedAnswer(

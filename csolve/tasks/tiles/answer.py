@@ -33,11 +33,13 @@ class TilesAnswer(Answer):
     matched: int | None = None
     bound: int | None = None
     optimal: bool | None = None
+    at_least: int | None = None
 
     def record(self) -> Record:
         record = board_fields(self.board)
         for option, names in _FIELDS_OF_OPTION.items():
             record |= self.pick(*names) if self.options.get(option) else {}
+        record |= {} if self.at_least is None else self.pick("at_least")
         if self.solutions is not None:
             record["solutions"] = list(map(board_fields, self.solutions))
         return record
@@ -60,17 +62,22 @@ class TilesAnswer(Answer):
 
     def verdict(self) -> str:
         edges, found = len(self.puzzle.edges), len(self.solutions or ())
+        pins = len(self.puzzle.pins)
+        held = f" with {plural(pins, 'tile')} held in place" if pins else ""
         if self.matched is not None:
             score = f"{self.matched} of {edges} inner edges match"
             if self.optimal:
-                return f"Best board: {score}, and that is optimal."
+                return f"Best board: {score}, and that is optimal{held}."
             why = f"Unknown: {self.reason}. " if self.reason else ""
-            return f"{why}Best board so far: {score}; no board matches more than {self.bound}."
+            return (
+                f"{why}Best board so far: {score}; no board{held} matches more than {self.bound}."
+            )
         if self.status == Status.UNKNOWN:
-            so_far = f" {plural(found or 1, 'solution')} found so far." if self.board else ""
+            found = self.at_least or found or int(self.board is not None)
+            so_far = f" {plural(found, 'solution')} found so far." if found else ""
             return f"Unknown: {self.reason}.{so_far}"
         if self.status == Status.UNSOLVABLE:
-            return f"No solution. {self.reason}".strip()
+            return f"No solution{held}. {self.reason}".strip()
         if self.count is not None:
             turns = f", {self.distinct:,} if turns of the whole board count as one"
             return (
@@ -78,7 +85,7 @@ class TilesAnswer(Answer):
             )
         if self.unique:
             turns = ", turns of the whole board aside" if self.puzzle.rotate else ""
-            return f"Solved, and the solution is unique{turns}."
+            return f"Solved, and the solution is unique{held}{turns}."
         if self.unique is not None:
             return "Not unique: both boards above solve the puzzle."
         if self.solutions is not None:

@@ -151,6 +151,7 @@ TILES = Family(
     },
     judging={"start": None},
     parse=_parse,
+    options=tile_options,
     write=lambda puzzle, _: format_tiles(puzzle),
     judge=_judge,
     views=_views,

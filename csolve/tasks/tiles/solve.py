@@ -13,7 +13,7 @@ from csolve.encodings.formula import Fact, Formula, FormulaSpec
 from csolve.encodings.tiles import cells, choose
 from csolve.formats.checkpoint import Cube
 from csolve.formats.dimacs import FormulaFile
-from csolve.formats.tiles.table import format_tiles, parse_tiles
+from csolve.formats.tiles.table import format_tiles, parse_written
 from csolve.puzzles.tiles import counting
 from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.rules import Faces, TilePuzzle, board_faults, clashes, piece_faults
@@ -87,7 +87,7 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
             **self.common(outcome),
         )
         if not outcome.ended:
-            return answer
+            return replace(answer, at_least=outcome.at_least if self.count else None)
         if argued := isinstance(outcome.details, str):
             answer = replace(answer, reason=outcome.details)
         if self.count:
@@ -121,7 +121,7 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
     @classmethod
     def from_formula(cls, file: FormulaFile) -> TilesTask:
         kind = BestBoardTask if file.options.get("best") else TilesTask
-        return kind(replace(parse_tiles(file.puzzle), notes=()))
+        return kind(parse_written(file.puzzle))
 
     def solution_from(self, facts: Sequence[Fact]) -> Faces:
         return choose.faces_from(self.puzzle, facts)

@@ -1,0 +1,128 @@
+"""Writes files whole or not at all, compressed if their names say so."""
+
+import gzip
+import lzma
+import os
+import re
+import stat
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, cast
+
+from csolve.base.errors import FileError
+from csolve.base.files import FileName
+
+_MOST_LINKS = 40
+
+
+def descriptor_of(path: FileName) -> int | None:
+    """The open stream that a name such as /dev/stdout leads to. Reopening that would empty it."""
+    name = os.fspath(path)
+    for _ in range(_MOST_LINKS):
+        folder, last = os.path.split(name)
+        if (
+            re.fullmatch(rf"(/dev|/proc/{os.getpid()})/fd", os.path.realpath(folder))
+            and last.isdigit()
+        ):
+            return int(last)
+        if not os.path.islink(name):
+            break
+        name = os.path.join(folder, os.readlink(name))
+    return None
+
+
+@contextmanager
+def _failing_as(path: FileName) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise FileError(
+            f"cannot write it: {error.strerror or error}", source=os.fspath(path)
+        ) from None
+
+
+@contextmanager
+def _draft_for(path: FileName) -> Iterator[Path | None]:
+    """A new file beside the target. None for a device or a pipe, which cannot be replaced."""
+    with _failing_as(path):
+        if os.path.isdir(path) or os.path.basename(path) in ("", ".", ".."):
+            raise OSError("the name is that of a folder")
+        if os.path.exists(path) and not os.path.isfile(path):
+            yield None
+            return
+        if descriptor_of(path) is not None:
+            raise OSError("it is an open stream, and this needs a file")
+        target = Path(os.path.realpath(path))
+        if not target.parent.is_dir():
+            raise OSError("its folder does not exist")
+        draft = target.with_name(f".{threading.get_native_id()}.{target.name[-200:]}")
+        draft.touch()
+        try:
+            yield draft
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def require_writable(path: FileName) -> None:
+    """Find out before a long solve, by making a draft and dropping it."""
+    if descriptor_of(path) is None:
+        with _draft_for(path) as draft:
+            if draft is None and not os.access(path, os.W_OK):
+                raise OSError("permission denied")
+
+
+@contextmanager
+def staged(path: FileName) -> Iterator[Path]:
+    """A path to write to, which takes the place of `path` only if the block ends well."""
+    with _draft_for(path) as draft:
+        yield draft or Path(path)
+        if draft is not None:
+            with suppress(FileNotFoundError):
+                draft.chmod(stat.S_IMODE(os.stat(path).st_mode))
+            draft.replace(os.path.realpath(path))
+
+
+@contextmanager
+def packing(path: FileName) -> Iterator[IO[bytes]]:
+    """Open for writing, compressed if the name ends in .gz or .xz. Equal data gives equal bytes."""
+    with open(path, "wb") as stream:
+        suffix = Path(path).suffix.lower()
+        if suffix == ".gz":
+            with gzip.GzipFile("", "wb", 4, stream, mtime=0) as packed:
+                yield cast(IO[bytes], packed)
+        elif suffix == ".xz":
+            with lzma.open(stream, "wb", preset=1) as xz:
+                yield cast(IO[bytes], xz)
+        else:
+            yield stream
+
+
+@contextmanager
+def writing(path: FileName) -> Iterator[IO[bytes]]:
+    """Write a file whole or not at all. `-` is standard output."""
+    if path == "-":
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    elif (descriptor := descriptor_of(path)) is not None:
+        sys.stdout.flush()
+        with _failing_as(path), open(descriptor, "wb", closefd=False) as stream:
+            yield stream
+    else:
+        with staged(path) as draft, packing(draft) as stream:
+            yield stream
+
+
+def write_text(path: FileName, text: str) -> None:
+    with writing(path) as stream:
+        stream.write(text.encode(errors="replace"))
+
+
+def plain_suffix(path: FileName) -> str:
+    """The lower-case suffix that tells a file's format, with .gz or .xz set aside."""
+    return Path(os.fspath(path).lower().removesuffix(".gz").removesuffix(".xz")).suffix

@@ -1,0 +1,83 @@
+"""Cubes on a Dask cluster, and one true line for each way that it can fail."""
+
+import logging
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent import futures
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from csolve import catalog
+from csolve.base.errors import OptionError, SolverError
+from csolve.solvers.pools import Pool
+from csolve.solvers.portfolio import Entrant, Portfolio
+from csolve.solvers.reporter import Kind, Reporter
+from csolve.solvers.settings import Clock, Settings
+
+_CONNECT_SECONDS = 10
+
+
+@contextmanager
+def cluster_pool(address: str, jobs: int | None, report: Reporter) -> Iterator[Pool]:
+    try:
+        import distributed
+    except ImportError:
+        raise OptionError("`cluster` needs Dask: install csolve's extra, '.[cluster]'") from None
+    logging.disable()  # Dask logs a traceback for every fault. This process serves only this run.
+    warnings.simplefilter("ignore")
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise OptionError(f"no Dask scheduler answers at {address}: {error}") from None
+    except (TypeError, KeyError, futures.CancelledError):
+        own = distributed.__version__
+        raise OptionError(f"the scheduler at {address} does not speak this Dask, {own}") from None
+    waiting = False
+
+    def room() -> int:
+        nonlocal waiting
+        threads = sum(client.nthreads().values())
+        if not threads and not waiting:
+            report.warn(f"the Dask cluster at {address} has no workers; waiting for one to join")
+        waiting = not threads
+        return jobs or threads
+
+    try:
+        _require_same_dask(client, distributed.__version__)
+        yield Pool(partial(client.get_executor(pure=False).submit, _run_apart), room)
+    except distributed.KilledWorker:
+        raise SolverError("Dask's workers died again and again on one cube") from None
+    except (OSError, futures.CancelledError, distributed.client.ClosedClientError):
+        raise SolverError(f"lost the connection to the Dask scheduler at {address}") from None
+    except ModuleNotFoundError as error:
+        raise SolverError(
+            f"the Dask cluster lacks {error.name}: install this csolve there"
+        ) from None
+    client.close(timeout=1)
+
+
+def _require_same_dask(client: Any, own: str) -> None:
+    versions = client.get_versions()
+    for member in (versions["scheduler"], *versions["workers"].values()):
+        if (theirs := member["packages"]["distributed"]) != own:
+            raise OptionError(
+                f"the cluster runs Dask {theirs}, and this machine {own}: they must be the same"
+            )
+
+
+def _run_apart(function: Callable[..., Any], *arguments: object) -> Any:
+    """Run in a child of Dask's worker, whose heartbeat would stop while a solver held the GIL."""
+    results = []
+
+    def listen(_: str, __: Kind, content: Any) -> bool:
+        results.append(content)
+        return False
+
+    portfolio = Portfolio(partial(function, *arguments), Clock(None), listen)
+    portfolio.run([Entrant(catalog.CUBE, Settings())])
+    return results[0]
+
+
+def call(question: Callable[[], object], settings: Settings, report: Reporter) -> None:
+    report.details(question())
