@@ -5,6 +5,7 @@ READY := .venv/.installed
 .PHONY: install demo test lint bench
 
 install: $(READY)
+	$(BIN)/python -m csolve.solvers.compiling
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
@@ -16,7 +17,7 @@ demo: $(READY)
 	$(BIN)/csolve life eden eden-eker
 	$(BIN)/csolve klotski ane-rouge --max-moves 120
 
-test: $(READY)
+test: install
 	$(BIN)/python -m pytest --numprocesses 2
 
 lint: $(READY)
@@ -26,6 +27,6 @@ lint: $(READY)
 	$(BIN)/lint-imports --no-cache --no-logo
 
 # Compiled first, as an installed wheel is.
-bench: $(READY)
+bench: install
 	$(BIN)/python -m compileall -q csolve
 	$(BIN)/python -m benchmarks

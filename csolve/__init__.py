@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from csolve.puzzles.tiles.rules import Pin, TilePuzzle
     from csolve.solvers.settings import Progress, Settings
     from csolve.tasks.answer import Answer, GeneratedAnswer, to_json
+    from csolve.tasks.batch import BatchEntry, batch
     from csolve.tasks.checking import CheckAnswer, check
     from csolve.tasks.decoding import decode
     from csolve.tasks.exporting import ExportAnswer
@@ -65,6 +66,7 @@ _HOMES = {
     "puzzles.tiles.rules": "Pin TilePuzzle",
     "solvers.settings": "Progress Settings",
     "tasks.answer": "Answer GeneratedAnswer to_json",
+    "tasks.batch": "BatchEntry batch",
     "tasks.checking": "CheckAnswer check",
     "tasks.decoding": "decode",
     "tasks.exporting": "ExportAnswer",

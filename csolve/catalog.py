@@ -9,6 +9,7 @@ class Engine(NamedTuple):
 
     `supports` lists the settings and options that it honours, beyond the limits and the seed.
     `joins` is how many seconds into an `auto` run it starts, or None if it must be asked for.
+    One that `retires` is stopped when its bound is far behind another engine's.
     An `inline` engine runs in the caller's process, and watches the limits itself.
     """
 
@@ -17,6 +18,7 @@ class Engine(NamedTuple):
     supports: tuple[str, ...] = ()
     joins: float | None = None
     inline: bool = False
+    retires: bool = False
 
 
 class Entry(NamedTuple):
@@ -41,6 +43,7 @@ _BACK_ENDS = ("solver", "solver_command")
 _CUBES = ("jobs", "checkpoint", "cluster")
 _BOARDS = ".solvers.tiles.solving:solve"
 _UNIQUE = ".solvers.tiles.solving:draw_unique"
+_PLANS = ".solvers.klotski.planning:plan"
 _CENSUS = (Engine("search", ".solvers.klotski.census:take_census", joins=0),)
 
 FAMILIES = {
@@ -68,7 +71,10 @@ TASKS = {
     "klotski": Entry(
         ".tasks.klotski.solve:PlanTask",
         (
-            *_solvers(".solvers.klotski.planning:plan", "proof", "strategy", "certificate"),
+            Engine(
+                "sat", _PLANS, (*_BACK_ENDS, "proof", "strategy", "certificate"), 0, retires=True
+            ),
+            Engine("cpsat", _PLANS, ("jobs",)),
             Engine("search", ".solvers.klotski.search:search", ("certificate",), joins=5),
         ),
     ),
@@ -90,6 +96,7 @@ TASKS = {
 }
 PROVER = Engine("sat", ".solvers.proof:prove")
 CUBE = Engine("cube", ".solvers.cluster:call")
+WARM_UPS = (".solvers.klotski.search:warm_up",)  # Together they call every numba kernel.
 NOTEBOOK_PAINTER = ".tasks.saving:notebook_svg"
 
 

@@ -82,7 +82,7 @@ def test_a_certificate_must_answer_the_bound_that_is_asked():
         ("life parent glider --rule B36/S23", "rule", "B3/S23", "B36/S23"),
         ("tiles framed-6x6 --engine search --no-frame", "frame", True, False),
         ("tiles mismatch-3x3 --rotate", "rotate", False, True),
-        ("klotski moving-day --metric move", "metric", "step", "move"),
+        ("klotski rush-hour-51 --metric move", "metric", "slide", "move"),
     ],
 )
 def test_an_answer_that_changes_an_option_is_remarked_or_wrong(words, option, ours, theirs):

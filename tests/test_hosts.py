@@ -149,4 +149,5 @@ def test_default_limits_follow_the_cgroup_and_affinity(
     monkeypatch.setattr(machine, "CGROUPS", "groups")
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(8)), raising=False)
     assert (machine.cores(), machine.memory()) == (cores, memory)
+    monkeypatch.setattr(machine, "default_memory", machine.default_memory.__wrapped__)
     assert csolve.solve_tiles(planted(12, 9)).reason == "the memory limit was reached"

@@ -93,8 +93,20 @@ def test_a_tile_key_in_any_spelling(key):
     assert csolve.parse_tiles(lines(f"{key}|1 2 9|1 2 3 4|1 2 3 4")).rotate
 
 
+@pytest.mark.parametrize(
+    "comment", ["# rotate yes", "# Frame: grey", "# left top right bottom", "# pin 1,1,1"]
+)
+def test_a_tile_comment_that_looks_like_a_setting_gets_a_note(comment):
+    puzzle = csolve.parse_tiles(lines(f"Puzzle 3 of 10, 1 x 1|{comment}|1 1 9|1 2 3 4"))
+    assert "is only a comment" in puzzle.notes[1]
+
+
+def test_o_is_a_car_where_dots_are_the_gaps():
+    assert optimum("BB...o|.....o|XX...o|......|......|......") == 2
+
+
 def test_a_tile_key_that_is_mistyped_or_contradicted():
-    assert "'rotaet'" in csolve.parse_tiles(lines("# rotaet: yes|1 1 9|1 2 3 4")).notes[-1]
+    assert "'rotaet: yes'" in csolve.parse_tiles(lines("# rotaet: yes|1 1 9|1 2 3 4")).notes[-1]
     with pytest.raises(InputError, match="line 2: 'rotate:' is given as both"):
         csolve.parse_tiles(lines("# rotate: yes|# rotate: no|1 1 9|1 2 3 4"))
 
@@ -149,6 +161,10 @@ def test_what_the_user_chose_is_no_assumption():
         ("# a comment|. # .|. . #|# # #", "B3/S23"),
         ("#MCell 4.20|#GAME Life|#RULE 23/36|#SPEED 20|#D A glider|#L .A$..A$|#L 3A", "B36/S23"),
         ("!RULE = B36/S23|.O|..O|OOO", "B36/S23"),
+        ("!Name: Glider|!|! rule: see the wiki|#R-pentomino|.O.|..O|OOO", "B3/S23"),
+        ("#R pentomino|bo$2bo$3o!", "B3/S23"),
+        ('"x = 3, y = 3, rule = B36/S23"|bo$2bo$3o!', "B36/S23"),
+        ("Rule: B36/S23|.O|..O|OOO", "B36/S23"),
         ("# rule: highlife|0 1 0|0 0 1|1 1 1", "B36/S23"),
         ("#life 1.06|#r 23/36|1 0|2 1|0 2|1 2|2 2", "B36/S23"),
         ("#R b36s23|#|bo$2bo$3o!", "B36/S23"),
@@ -199,6 +215,8 @@ def test_a_pattern_lies_on_its_grid_as_in_golly(program, text):
         ("3o!|x = 1, y = 1|o!", "Line 2 starts a second pattern"),
         ("#C Rule: B36/S23|x = 3, y = 1|3o!", "'B36/S23' was not used"),
         ("!Rlue: B36/S23|OOO", "'B36/S23' was not used"),
+        ("!B36/S23|OOO", "'B36/S23' was not used"),
+        ("#C rule 23/36|3o!", "'23/36' was not used"),
         ("#MCell|#DIV #SYSTEM,act=1|#L 3A", "Line 2 was not used"),
     ],
 )
@@ -215,6 +233,9 @@ def test_a_life_line_that_is_dropped_gets_a_note(text, note):
         ("x = 2, y = 2, rule = /2/3|2A$2B!", "Generations"),
         ("[M2]|#R WireWorld|1 0 1 2 3", "rule 'WireWorld'"),
         ("#MCell 4.00|#GAME Larger than Life|#L 2A", "line 2: MCell's game 'Larger than Life'"),
+        (" # |  #|###", "not indented alike"),
+        ("####|# glider|####|.#.|..#|###", "line 1: this may be a row"),
+        ("#MCell|#BOARD 9x9|#WRAP no|#L 3A", "line 3: #WRAP takes 0 or 1"),
         (".X.|..X|XXX", "line 1: 'X' is not a cell"),
     ],
 )

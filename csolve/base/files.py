@@ -96,4 +96,4 @@ def read_text(path: FileName) -> str:
         text = str(min(readings, key=lambda r: ("\0" in str(r), _ENCODINGS.index(r.encoding))))
         if "\0" in text:
             raise InputError("this is not a text file")
-        return text
+        return text.removeprefix("\xef\xbb\xbf")  # UTF-8's mark, on a file that is not UTF-8

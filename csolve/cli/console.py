@@ -73,6 +73,7 @@ class ProgressView:
         self._latest: dict[str, str] = {}
         self._preview: object = None
         self._drawn = 0.0
+        self.best = ""  # the best solution so far, in words
 
     def say(self, line: str) -> None:
         self.screen.clear()
@@ -91,6 +92,7 @@ class ProgressView:
         if self.screen.live and news.seconds >= due:
             self._drawn = news.seconds
             status = " | ".join(f"{engine}: {text}" for engine, text in self._latest.items())
+            status = f"{self.best} | {status}" if self.best else status
             watching = self._watch and self._preview
             picture = self.painter(terminal_of(sys.stderr), self._preview) if watching else []
             self.screen.draw([*picture, f"{news.seconds:.1f} s | {status}"])

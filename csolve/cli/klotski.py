@@ -19,9 +19,15 @@ _metric = click.option(
     type=click.Choice(["step", "slide", "move"]),
     help="One move is one cell, one straight line, or any path. [default: step]",
 )
+_goal = click.option(
+    "--goal",
+    type=click.Choice(["gap-last", "gap-first"]),
+    help="The goal of a number puzzle. [default: gap-last]",
+)
 _piece_set = options.group(
     click.argument("file", type=options.FILE, required=False),
     options.input_format,
+    _goal,
     _metric,
     click.option(
         "--rotate/--no-rotate",
@@ -30,12 +36,14 @@ _piece_set = options.group(
     ),
 )
 checking = options.group(
-    _metric, options.number("--max-moves", help="The plan may have at most N moves.")
+    _goal, _metric, options.number("--max-moves", help="The plan may have at most N moves.")
 )
 
 
 def _load(file: str | None, given: dict[str, Any]) -> csolve.KlotskiPuzzle | None:
-    return None if file is None else csolve.load_klotski(file, **pick(given, "input_format"))
+    return (
+        None if file is None else csolve.load_klotski(file, **pick(given, "input_format", "goal"))
+    )
 
 
 @click.command(
@@ -46,9 +54,10 @@ def _load(file: str | None, given: dict[str, Any]) -> csolve.KlotskiPuzzle | Non
         "klotski grid.txt --max-moves 20 --dimacs plan.cnf",
     ),
 )
-@click.argument("file", type=options.FILE, required=False)
+@options.files
 @options.file("-f", "--file", "named_file", help="The same as the argument FILE.")
 @options.input_format
+@_goal
 @options.number("--max-moves", help="Look no further than N moves of the metric.")
 @_metric
 @click.option(
@@ -56,6 +65,7 @@ def _load(file: str | None, given: dict[str, Any]) -> csolve.KlotskiPuzzle | Non
     type=click.Choice(["auto", "frontier", "unroll"]),
     help="How SAT raises the bound. [default: auto]",
 )
+@options.flag("--any", "any_plan", help="Stop soon after the first plan, shortest or not.")
 @options.flag("--count", help="Count the shortest plans.")
 @options.solutions
 @options.file("--certificate", help="Write layers that 'csolve check' verifies with no solver.")
@@ -64,18 +74,27 @@ def _load(file: str | None, given: dict[str, Any]) -> csolve.KlotskiPuzzle | Non
 @options.exports
 @options.output
 @options.watch
-@options.answering("file", "named_file", family="klotski")
-def klotski(out: Output, file: str | None, named_file: str | None, **given: Any) -> csolve.Answer:
+@options.answering("files", "named_file", family="klotski")
+def klotski(
+    out: Output, files: tuple[str, ...], named_file: str | None, **given: Any
+) -> csolve.Answer:
     """Find a shortest plan for a sliding-block puzzle, and prove that it is shortest."""
     from csolve.render.klotski.text import frames, preview
 
-    if (file and named_file) or (puzzle := _load(file or named_file, given)) is None:
-        raise click.UsageError("give one FILE, such as the built-in ane-rouge")
     bounds, path = pick(given, "metric", "max_moves"), given["certificate"]
+    asked = pick(given, "strategy", "count", "solutions", "any_plan")
+    solve = partial(csolve.solve_klotski, certificate=bool(path), **bounds, **asked)
+    reading, files = pick(given, "input_format", "goal"), (*files, *filter(None, [named_file]))
+    puzzle = csolve.load_klotski(options.one_file(out, "klotski", files, solve, reading), **reading)
     out.export_if_asked(partial(csolve.export_klotski, puzzle, **bounds))
     out.view.painter = preview
-    asked = pick(given, "strategy", "count", "solutions")
-    answer = csolve.solve_klotski(puzzle, out.settings(), certificate=bool(path), **bounds, **asked)
+
+    def improved(news: csolve.KlotskiAnswer) -> None:
+        if not news.optimal:
+            plan = f"a plan of {news.length} {news.metric}s"
+            out.improved(news, f"{plan}; at least {news.lower_bound} are needed")
+
+    answer = solve(puzzle, settings=out.settings(), on_plan=improved)
 
     def save_certificate() -> None:
         if path and not csolve.save_certificate(answer, path):

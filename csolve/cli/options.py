@@ -81,6 +81,21 @@ def answering(*inputs: str, family: str = "") -> Decorator:
     return decorate
 
 
+def one_file(
+    out: Any, kind: str, files: tuple[str, ...], solve: Callable[..., Any], reading: dict[str, Any]
+) -> str:
+    """The one file to solve. With --batch, this solves them all and ends the command."""
+    if files and out.options["batch"]:
+        from csolve.cli.batch import run_batch
+
+        run_batch(out, kind, files, solve, reading)
+    if len(files) != 1:
+        raise click.UsageError(
+            "give one FILE, or several with --batch; 'csolve examples' lists some"
+        )
+    return files[0]
+
+
 def pick(given: dict[str, Any], *names: str) -> dict[str, Any]:
     return {name: given[name] for name in names}
 
@@ -124,6 +139,10 @@ exports = group(
 )
 icnf = file("--icnf", help="Write the CNF with cubes and stop.")
 wcnf = file("--wcnf", help="Write the MaxSAT formula and stop.")
+files = group(
+    click.argument("files", type=FILE, nargs=-1, metavar="FILE"),
+    flag("--batch", help="Solve several files, a folder, or a file with a puzzle on each line."),
+)
 watch = flag("--watch", help="Show the work live in the terminal.")
 output = group(
     flag("--json", "as_json", help="Print one JSON object and nothing else."),

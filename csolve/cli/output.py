@@ -2,7 +2,9 @@
 
 import json
 import re
+import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -25,7 +27,8 @@ from csolve.tasks.answer import Answer, GeneratedAnswer, to_json
 _YES = (Status.SOLVED, Status.EXPORTED, Status.GARDEN_OF_EDEN, Status.RIGHT)
 EXIT_CODES = dict.fromkeys(Status, 1) | dict.fromkeys(_YES, 0) | {Status.UNKNOWN: 3}
 _SETTINGS = [field.name for field in fields(Settings)]
-_OF_SOLVING = ("count", "unique", "solutions", "shrink", "strategy", "watch")
+_FLAG_OF = {"any_plan": "any"}
+_OF_SOLVING = ("any_plan", "count", "unique", "solutions", "shrink", "strategy", "watch")
 _LEAST_SECONDS_TO_DRAW, _SHARE_TO_DRAW = 1.5, 0.1  # so that the best so far still gets its picture
 
 
@@ -34,8 +37,12 @@ class Output:
 
     def __init__(self, options: dict[str, Any], inputs: Sequence[str], family: str) -> None:
         self._family = family
-        self._started, self._options = time.monotonic(), options
-        self._inputs = [options[name] for name in inputs if options[name] is not None]
+        self._started, self.options = time.monotonic(), options
+        named = (options[name] for name in inputs if options[name] is not None)
+        self._inputs = [
+            path for some in named for path in ([some] if isinstance(some, str) else some)
+        ]
+        self._interrupt = threading.Event()
         self.also_save: Callable[[], None] = lambda: None
         self.output: str | None = options.get("output")
         self.view = ProgressView(options.get("verbose", 0), options.get("watch", False), self.quiet)
@@ -45,13 +52,11 @@ class Output:
     @property
     def pretty(self) -> bool:
         """Whether the answer is drawn for a person."""
-        return not (
-            self._options.get("as_json") or self._options.get("quiet") or self.output == "-"
-        )
+        return not (self.options.get("as_json") or self.options.get("quiet") or self.output == "-")
 
     @property
     def quiet(self) -> bool:
-        return bool(self._options.get("quiet"))
+        return bool(self.options.get("quiet"))
 
     def __enter__(self) -> Self:
         return self
@@ -62,30 +67,34 @@ class Output:
         if isinstance(error, OutOfTime):
             self._unread()
         if isinstance(error, InputError):
-            error.faults = tuple(Fault(line, self._flagged(cause)) for line, cause in error.faults)
+            error.faults = tuple(Fault(line, self.flagged(cause)) for line, cause in error.faults)
 
-    def _flagged(self, message: str) -> str:
+    def flagged(self, message: str) -> str:
         """The message with this command's flags for the library's arguments."""
 
         def flag(match: re.Match[str]) -> str:
             name, value = match.groups("")
             if name == "form":
                 return f"--{value}"
-            known = name in self._options
-            return f"--{name.replace('_', '-')} {value}".strip() if known else match[0]
+            own = _FLAG_OF.get(name, name.replace("_", "-"))
+            return f"--{own} {value}".strip() if name in self.options else match[0]
 
         return re.sub(r'`(\w+)(?:="([\w-]+)")?`', flag, message)
+
+    def with_flags(self, answer: Answer) -> Answer:
+        notes = tuple(map(self.flagged, answer.notes))
+        return replace(answer, reason=self.flagged(answer.reason), notes=notes)
 
     def begin(self) -> None:
         """Refuse what would fail after a long solve, and then start the time limit on reading."""
         timeout = self._settings().timeout
-        asked = guard(self._options, self._inputs)
+        asked = guard(self.options, self._inputs)
         self._started += asked  # The user's time to answer is not ours.
         set_alarm(timeout)
 
     def _settings(self) -> Settings:
-        given = {name: self._options[name] for name in _SETTINGS if name in self._options}
-        settings = Settings(progress=self.view, **given)
+        given = {name: self.options[name] for name in _SETTINGS if name in self.options}
+        settings = Settings(progress=self.view, cancel=self._interrupt, **given)
         if settings.timeout is None:
             return settings
         return replace(settings, timeout=max(1e-6, settings.timeout - self._seconds))
@@ -116,23 +125,23 @@ class Output:
 
     def export_if_asked(self, export: Callable[..., Answer]) -> None:
         """If a formula is asked for, write it and end the command."""
-        asked = {name: path for name in EXPORTS if (path := self._options.get(name)) is not None}
+        asked = {name: path for name in EXPORTS if (path := self.options.get(name)) is not None}
         for name, path in asked.items():
             answer = export(path, self.settings(), form=name.replace("_", "-"))
             if answer.status != Status.EXPORTED:
                 break
         if asked:
-            idle = [name for name in _OF_SOLVING if self._options.get(name)]
+            idle = [name for name in _OF_SOLVING if self.options.get(name)]
             notes = (*answer.notes, *(f"`{name}` has no effect on an export." for name in idle))
             piped = any(path == "-" or descriptor_of(path) == 1 for path in asked.values())
-            if piped or (self.quiet and not self._options.get("as_json")):
+            if piped or (self.quiet and not self.options.get("as_json")):
                 self._remark(notes)
                 sys.exit(EXIT_CODES[answer.status])
             self.finish(replace(answer, notes=notes))
 
     def _remark(self, notes: Sequence[str]) -> None:
         for note in notes:
-            self.view.say(printable(self._flagged(note)))
+            self.view.say(printable(self.flagged(note)))
 
     def print(self, parts: Sequence[Part]) -> None:
         self.view.screen.clear()
@@ -145,27 +154,33 @@ class Output:
             first = _heading(answer) if self._streamed == 1 else ""
             self.print([first, *answer.drawing(self.terminal, self._streamed)])
             print(flush=True)
-        elif self.quiet and not self._options.get("as_json") and self.output != "-":
+        elif self.quiet and not self.options.get("as_json") and self.output != "-":
             self._streamed += 1
             print(answer.text(), flush=True)
 
     def improved(self, answer: Answer, news: str) -> None:
-        """Save a better solution at once, so that Ctrl-C loses nothing."""
+        """Save a better solution at once, and from now on let Ctrl-C end with the best one."""
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, self._stop_gently)
+        self.view.best = news
         if self.output not in (None, "-") and descriptor_of(self.output) is None:
             saving.save(answer, self.output)
         if not self.quiet:
             self.view.say(f"[{answer.seconds:7.2f} s] {answer.engine}: {news}")
 
+    def _stop_gently(self, *_: object) -> None:
+        self._interrupt.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
     def deliver(self, answer: Answer) -> None:
         """Save and print. Either is tried even if the other fails, so the answer is not lost."""
         self.view.screen.clear()
-        notes = tuple(map(self._flagged, answer.notes))
-        answer = replace(answer, reason=self._flagged(answer.reason), notes=notes)
+        answer = self.with_flags(answer)
         saved = False
         try:
             self._save(answer)
             saved = True
-            if self._options.get("picture") is not None and not self._draw(answer):
+            if self.options.get("picture") is not None and not self._draw(answer):
                 late = "No picture was drawn: the time limit was reached."
                 answer = replace(answer, notes=(*answer.notes, late))
                 self._remark([late] if self.quiet or self.output == "-" else [])
@@ -174,6 +189,8 @@ class Output:
 
     def finish(self, answer: Answer) -> NoReturn:
         self.deliver(answer)
+        if self._interrupt.is_set():
+            raise KeyboardInterrupt
         sys.exit(EXIT_CODES[answer.status])
 
     def _save(self, answer: Answer) -> None:
@@ -183,20 +200,20 @@ class Output:
         self.also_save()
 
     def _draw(self, answer: Answer) -> bool:
-        if (timeout := self._options.get("timeout")) is not None:
+        if (timeout := self.options.get("timeout")) is not None:
             set_alarm(
                 max(timeout - self._seconds, _LEAST_SECONDS_TO_DRAW, _SHARE_TO_DRAW * timeout)
             )
         with suppress(OutOfTime):
             try:
-                saving.draw(answer, self._options["picture"])
+                saving.draw(answer, self.options["picture"])
             finally:
                 set_alarm(None)
             return True
         return False
 
     def _show(self, answer: Answer, *, saved: bool = False) -> None:
-        if self._options.get("as_json"):
+        if self.options.get("as_json"):
             print(json.dumps(to_json(answer)), flush=True)
         elif isinstance(answer, GeneratedAnswer) and answer.status == Status.SOLVED:
             print("" if saved and self.output else answer.text(), end="", flush=True)

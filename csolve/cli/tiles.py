@@ -53,7 +53,7 @@ checking = options.group(
         "tiles instance.txt --sides ltrb --picture board.png",
     )
 )
-@click.argument("file", type=options.FILE)
+@options.files
 @options.input_format
 @options.size
 @checking
@@ -69,13 +69,15 @@ checking = options.group(
 @options.icnf
 @options.output
 @options.watch
-@options.answering("file", "start", family="tiles")
-def tiles(out: Output, file: str, best: bool, **given: Any) -> csolve.Answer:
+@options.answering("files", "start", family="tiles")
+def tiles(out: Output, files: tuple[str, ...], best: bool, **given: Any) -> csolve.Answer:
     """Solve an edge-matching puzzle, such as TetraVex or Eternity II."""
     from csolve.render.tiles.text import preview
 
-    reading = pick(given, "input_format", "sides", "rotate", "frame", "size", "pins", "start")
-    puzzle = csolve.load_tiles(file, **reading)
+    reading = pick(given, "input_format", "sides", "rotate", "frame", "size", "pins")
+    solve = partial(csolve.solve_tiles, best=best, **pick(given, "count", "solutions", "unique"))
+    file = options.one_file(out, "tiles", files, solve, reading)
+    puzzle = csolve.load_tiles(file, start=given["start"], **reading)
     out.export_if_asked(partial(csolve.export_tiles, puzzle, best=best))
     out.view.painter = partial(preview, puzzle=puzzle)
 
@@ -83,8 +85,7 @@ def tiles(out: Output, file: str, best: bool, **given: Any) -> csolve.Answer:
         out.improved(answer, f"{answer.matched} edges match, and at most {answer.bound} can")
 
     on_board = improved if best else out.stream if given["solutions"] or given["unique"] else None
-    asked = pick(given, "count", "solutions", "unique")
-    return csolve.solve_tiles(puzzle, out.settings(), best=best, on_board=on_board, **asked)
+    return solve(puzzle, settings=out.settings(), on_board=on_board)
 
 
 @click.command(

@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 
 may_fork = False  # Only a program that knows that it has one thread may set this.
 MEMBERSHIP, CGROUPS = "/proc/self/cgroup", "/sys/fs/cgroup"
@@ -22,19 +23,20 @@ def memory() -> int:
     return min([psutil.virtual_memory().total, *(limit for (limit,) in limits)])
 
 
+@cache
 def default_memory() -> int:
     """What engines may use if no limit is given."""
     return memory() * 3 // 4
 
 
-def resident_bytes(pid: int) -> int:
-    """The memory of a process and all its descendants."""
+def resident_bytes(pid: int, *, alone: bool = False) -> int:
+    """The memory of a process and, unless `alone`, of all its descendants."""
     import psutil
 
     total = 0
     with suppress(psutil.Error):
         process = psutil.Process(pid)
-        for member in (process, *process.children(recursive=True)):
+        for member in [process] if alone else [process, *process.children(recursive=True)]:
             total += member.memory_info().rss
     return total
 

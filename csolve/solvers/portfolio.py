@@ -1,5 +1,6 @@
 """Runs engines side by side and against the limits. The first to finish ends the others."""
 
+import math
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -17,6 +18,7 @@ from csolve.solvers.worker import Worker
 
 Listener = Callable[[str, Kind, Any], bool]  # It hears an engine's news, and may say "enough".
 _TICK = 0.1
+_FAR_BEHIND = 10
 _SECONDS_TO_FINISH = 0.02
 
 
@@ -31,6 +33,7 @@ class Portfolio:
     def __init__(self, question: object, clock: Clock, listen: Listener) -> None:
         self._question, self._clock, self._listen = question, clock, listen
         self._running: list[Worker] = []
+        self._bounds: dict[str, int] = {}
         self.engine = "none"
 
     def run(self, entrants: Sequence[Entrant]) -> None:
@@ -52,6 +55,8 @@ class Portfolio:
                     worker.stop()
 
     def _hear(self, engine: str, kind: Kind, content: Any) -> bool:
+        if kind == "bound":
+            self._bounds[engine] = content
         if kind == "progress":
             self._clock.tell(content, engine)
             return False
@@ -60,6 +65,7 @@ class Portfolio:
     def _race(self, waiting: list[Entrant], scratch: str) -> None:
         clock, running = self._clock, self._running
         began = last_tick = last_look = clock.seconds
+        retiring = {engine.name for engine, _ in waiting if engine.retires}
         failure: Exception = GaveUp("no engine can do this")
         while waiting or running:
             if running and not running[0].ready:
@@ -75,6 +81,8 @@ class Portfolio:
                 kind, content = worker.receive()
                 if kind == "ready":
                     worker.ready = True
+                elif kind == "large":
+                    began = -math.inf
                 elif kind == "gave up" or (kind == "error" and isinstance(content, TooLargeError)):
                     # A formula that is too large for one engine leaves the work to the others.
                     failure = GaveUp(content) if kind == "gave up" else content
@@ -88,10 +96,21 @@ class Portfolio:
             if running and clock.seconds >= last_tick + _TICK:
                 last_tick = clock.seconds
                 clock.tell(Progress(text=""), running[-1].engine)
+                for worker in [
+                    w for w in running if w.engine in retiring and self._is_far_behind(w)
+                ]:
+                    self._drop(worker)
                 if largest := self._past_memory_limit():
                     failure = GaveUp("the memory limit was reached")
                     self._drop(largest)
         raise failure
+
+    def _is_far_behind(self, worker: Worker) -> bool:
+        own, best = (
+            self._bounds.get(worker.engine, 0),
+            max(self._bounds.get(w.engine, 0) for w in self._running),
+        )
+        return best - own >= max(_FAR_BEHIND, own // 2)
 
     def _drop(self, worker: Worker) -> None:
         worker.stop()

@@ -7,7 +7,16 @@ from typing import Any, Literal
 from csolve.solvers.settings import Progress
 
 Kind = Literal[
-    "ready", "progress", "solution", "bound", "counted", "details", "done", "gave up", "error"
+    "ready",
+    "large",
+    "progress",
+    "solution",
+    "bound",
+    "counted",
+    "details",
+    "done",
+    "gave up",
+    "error",
 ]
 _SECONDS_BETWEEN_NEWS = 0.1
 
@@ -33,6 +42,10 @@ class Reporter:
         """News for the user. It proves nothing."""
         self._last = time.monotonic()
         self._send("progress", Progress(text=text, detail=detail, bound=bound, preview=preview))
+
+    def too_large(self) -> None:
+        """The question has turned out large, so the next engine should join now."""
+        self._send("large", None)
 
     def warn(self, text: str) -> None:
         self._send("progress", Progress(text=text, warning=True))

@@ -30,7 +30,7 @@ from csolve.solvers.pickling import plain_pickle
 from csolve.solvers.reporter import Kind, Reporter
 from csolve.solvers.settings import Settings
 
-_MOST_IDLE, _MOST_IDLE_BYTES = 4, 250 * 2**20
+_MOST_IDLE, _MOST_IDLE_BYTES = 2, 250 * 2**20
 _TOO_BRIEF_TO_GROW = 0.5  # seconds
 _START = "import sys; sys.path[:] = sys.argv[3:]; import csolve.solvers.worker as w; w.main()"
 _idle: list[Worker] = []
@@ -130,12 +130,20 @@ class Worker:
         """Set an idle or a new worker to work.
 
         One that makes files or processes gets a `scratch` folder and a process group. The others
-        stay in ours, where Ctrl-Z reaches them. An idle worker's directory, environment and
-        memory are out of date, so work that depends on them gets a new one.
+        stay in ours, where Ctrl-Z reaches them. An idle worker's directory and environment are
+        out of date, so such work gets a new one. So does work whose memory it would eat into.
         """
         job = plain_pickle((engine.entry, question, settings, scratch))
-        reusable = not scratch and settings.memory is None
-        worker = (_take_idle() if reusable else None) or cls()
+        reusable = not scratch
+        worker = _take_idle(engine.name) if reusable else None
+        if (
+            worker
+            and settings.memory
+            and 2 * machine.resident_bytes(worker.process.pid) > settings.memory
+        ):
+            worker.stop()
+            worker = None
+        worker = worker or cls()
         worker.engine, worker._since, worker._reusable = engine.name, time.monotonic(), reusable
         worker.ready = machine.may_fork
         with suppress(OSError):  # If it has died, `receive` says how.
@@ -157,7 +165,9 @@ class Worker:
     def release(self) -> None:
         """Keep a worker that is done for the next task, unless it holds much memory."""
         brief = time.monotonic() - self._since < _TOO_BRIEF_TO_GROW
-        wanted = self._reusable and len(_idle) < _MOST_IDLE
+        wanted = self._reusable and (
+            len(_idle) < _MOST_IDLE or len(_idle) < _MOST_IDLE * machine.cores()
+        )
         if wanted and (brief or machine.resident_bytes(self.process.pid) <= _MOST_IDLE_BYTES):
             _idle.append(self)
         else:
@@ -173,11 +183,14 @@ class Worker:
                 self.process.wait()
 
 
-def _take_idle() -> Worker | None:
-    with suppress(IndexError):  # Another thread may take the last one.
-        while (worker := _idle.pop()).has_news():
+def _take_idle(engine: str = "") -> Worker | None:
+    """If possible one that ran this engine, and so has its modules loaded."""
+    for worker in sorted(_idle, key=lambda worker: worker.engine != engine):
+        with suppress(ValueError):  # Another thread has taken it.
+            _idle.remove(worker)
+            if not worker.has_news():
+                return worker
             worker.stop()
-        return worker
     return None
 
 

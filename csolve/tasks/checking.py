@@ -141,7 +141,12 @@ def _guess(puzzle: str, record: Record | None, answer: str) -> str:
     if record is not None and str(record.get("puzzle")) in catalog.FAMILIES:
         return record["puzzle"]
     marked = [name for name in catalog.FAMILIES if family_named(name).is_answer(record, answer)]
-    if not (found := marked or families_of(puzzle, with_options=True) or families_of(answer)):
+    if not (
+        found := marked
+        or families_of(puzzle)
+        or families_of(puzzle, with_options=True)
+        or families_of(answer)
+    ):
         raise UnrecognisedError("neither file is in a format that csolve reads")
     return found[0]
 

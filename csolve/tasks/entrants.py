@@ -18,8 +18,8 @@ OPTIONAL = ("engine", *_OF_SAT, *_OF_CUBES)
 
 def choose_engines(
     task: Task[Any, Any], settings: Settings
-) -> tuple[list[Entrant], tuple[str, ...], bool]:
-    """The engines with their own settings, any notes, and whether the choice was left open."""
+) -> tuple[list[Entrant], tuple[str, ...], str]:
+    """The engines with their own settings, any notes, and the engine that the user chose."""
     engines = catalog.TASKS[task.name].engines
     named = [engine for engine in engines if engine.name == settings.engine]
     ignored = [name for name in task.ignores if not (name == "engine" and named)]
@@ -48,7 +48,11 @@ def choose_engines(
         own["engine"] = engine.name
         entrants.append(Entrant(engine, replace(settings, **own)))
         check_backend(entrants[-1].settings)
-    return entrants, unused(settings, ignored), not (named or {*needs} & {*_OF_SAT})
+    return (
+        entrants,
+        unused(settings, ignored),
+        able[0].name if {*needs} & {*_OF_SAT} else settings.engine,
+    )
 
 
 def unused(settings: Settings, names: Iterable[str] = (*OPTIONAL, "jobs")) -> tuple[str, ...]:

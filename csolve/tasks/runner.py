@@ -112,7 +112,7 @@ def decide(
     task: Task[S, A], clock: Clock, on_solution: Callable[[A], None] | None = None
 ) -> Outcome[S]:
     """The outcome of one task, for a command that may have several on one clock."""
-    entrants, notes, auto = choose_engines(task, clock.settings)
+    entrants, notes, engine = choose_engines(task, clock.settings)
     if isinstance(task, EncodedTask) and clock.settings.proof is not None:
         require_writable(clock.settings.proof)
     referee = Referee(task, clock, on_solution)
@@ -121,7 +121,7 @@ def decide(
     counting = Reporter(partial(referee.hear, COUNTING))
     counting.bound(task.least_cost)
     try:
-        if task.argue(counting, auto=auto):
+        if task.argue(counting, engine):
             outcome = referee.close(COUNTING)
         else:
             portfolio.run(entrants)

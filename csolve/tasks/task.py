@@ -72,8 +72,8 @@ class Task(ABC, Generic[S, A]):
         """A bound that follows from the puzzle alone."""
         return 0
 
-    def argue(self, report: Reporter, *, auto: bool) -> bool:
-        """Report what needs no engine. True if that settles it. `auto`: no engine was asked for."""
+    def argue(self, report: Reporter, engine: str) -> bool:
+        """Report what needs no engine, and whether that settles it. `engine` may be "auto"."""
         return False
 
     @abstractmethod

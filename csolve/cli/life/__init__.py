@@ -30,14 +30,14 @@ checking = options.group(
         "--generations", metavar="K", help="The answer is K generations before the pattern."
     ),
 )
-_pattern = options.group(
-    click.argument("file", type=options.FILE), options.input_format, _rules, options.size
-)
+_reading = options.group(options.input_format, _rules, options.size)
+_pattern = options.group(click.argument("file", type=options.FILE), _reading)
+_READING = ("input_format", "rule", "edge", "size")
 _solving = options.group(options.limits, options.splitting, options.exports, options.icnf)
 
 
 def _load(given: dict[str, Any]) -> csolve.LifePattern:
-    return csolve.load_life(given["file"], **pick(given, "input_format", "rule", "edge", "size"))
+    return csolve.load_life(given["file"], **pick(given, *_READING))
 
 
 @click.group(
@@ -116,17 +116,19 @@ def parent(out: Output, solutions: int | None, **given: Any) -> csolve.Answer:
         "life eden eden-eker --shrink", "life eden eden-banks --proof banks.drat"
     )
 )
-@_pattern
+@options.files
+@_reading
 @options.flag("--shrink", help="Reduce it to an orphan from which no cell can be dropped.")
 @options.engines("life eden")
 @_solving
 @options.output
-@options.answering("file", family="life")
-def eden(out: Output, shrink: bool, **given: Any) -> csolve.Answer:
+@options.answering("files", family="life")
+def eden(out: Output, files: tuple[str, ...], shrink: bool, **given: Any) -> csolve.Answer:
     """Decide whether a pattern is a Garden of Eden: one with no predecessor at all."""
-    pattern = _load(given)
+    solve, reading = partial(csolve.decide_eden, shrink=shrink), pick(given, *_READING)
+    pattern = csolve.load_life(options.one_file(out, "life", files, solve, reading), **reading)
     out.export_if_asked(partial(csolve.export_life, pattern, eden=True))
-    return csolve.decide_eden(pattern, out.settings(), shrink=shrink)
+    return solve(pattern, out.settings())
 
 
 @click.command("life", epilog=options.example("generate life --size 32x32 --density 0.35 --seed 1"))

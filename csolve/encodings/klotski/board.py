@@ -46,8 +46,15 @@ class Board:
         self.gaps = len(self.covering) - sum(map(len, puzzle.pieces.values()))
         kinds = [index for index, kind in enumerate(puzzle.kinds) for _ in kind.names]
         self.start = frozenset(number[pair] for pair in zip(kinds, puzzle.start, strict=True))
-        goal = [number.get((kinds[i], at), -1) for i, at in puzzle.targets.items()]
-        self.goal = None if -1 in goal else frozenset(goal)  # None: out of reach
+        # A goal holds one placement of each target, and none of those that cover an empty cell.
+        self.targets = [
+            frozenset(number[kinds[n], at] for n in indices if (kinds[n], at) in number)
+            for at, indices in puzzle.targets
+        ]
+        self.barred = frozenset(p for cell in puzzle.empty for p in self.covering.get(cell, ()))
+
+    def is_won(self, state: frozenset[int]) -> bool:
+        return not any(map(state.isdisjoint, self.targets)) and state.isdisjoint(self.barred)
 
     def position(self, placements: Iterable[int]) -> Position:
         return tuple(self.placements[p].corner for p in sorted(placements))
@@ -55,10 +62,11 @@ class Board:
     def mirrors(self) -> list[list[int]]:
         """The flips that map placements and the goal onto themselves, as renumberings.
 
-        Walls, gates and shapes all show in the placements, so this one test covers them.
+        Walls, gates, locks and shapes all show in the placements, so this one test covers them.
         """
         puzzle = self.puzzle
-        labels = [k.names[0] if puzzle.is_named(k.names[0]) else "" for k in puzzle.kinds]
+        labels = [puzzle.role(kind.names[0]) for kind in puzzle.kinds]
+        goal = {*self.targets}, self.barred
         number = {(labels[kind], cells): p for p, (kind, _, cells) in enumerate(self.placements)}
         rows, columns = ([*axis] for axis in zip(*self.covering, strict=True))
         tall, wide = min(rows) + max(rows), min(columns) + max(columns)
@@ -71,6 +79,9 @@ class Board:
                 )), -1)
                 for label, cells in number
             ]  # fmt: skip
-            if -1 not in image and all(image[p] == p for p in self.goal or ()):
+            *targets, barred = (
+                frozenset(image[p] for p in some) for some in (*self.targets, self.barred)
+            )
+            if -1 not in image and ({*targets}, barred) == goal:
                 found.append(image)
         return found

@@ -22,7 +22,7 @@ from csolve.puzzles.klotski.rules import KlotskiPuzzle, Position
 
 LEGEND = (
     "'at T PIECE ROW COLUMN': after T moves, a piece like PIECE has its top left there (from 1).",
-    "Pieces of one shape are alike unless the goal or the gate names them. Late moves may idle.",
+    "Pieces of one shape are alike unless a goal, gate or lock parts them. Late moves may idle.",
 )
 _MOST_GAPS_COUNTED = 8
 
@@ -67,11 +67,11 @@ class Unrolling:
 
     def goal(self) -> int:
         """A literal that makes the last state a goal."""
-        won = self.cnf.variable()
-        if self.board.goal is None:
-            self.cnf.add((-won,))
-        for p in sorted(self.board.goal or ()):
-            self.cnf.add((-won, self.states[-1].at[p]))
+        won, at = self.cnf.variable(), self.states[-1].at
+        for target in sorted(map(sorted, self.board.targets)):
+            self.cnf.add([-won, *(at[p] for p in target)])
+        for p in sorted(self.board.barred):
+            self.cnf.add((-won, -at[p]))
         return won
 
     def differ(self, one: int, other: int) -> None:

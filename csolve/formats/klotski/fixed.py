@@ -1,4 +1,4 @@
-"""The sliding-block formats with a built-in goal: challenge, shape digits and Huarong Dao."""
+"""The formats of the classic 5x4 board: challenge, shape digits, Huarong Dao and CommonCode."""
 
 import re
 from collections.abc import Iterator
@@ -19,6 +19,7 @@ _SHAPES = {
     **dict.fromkeys("GHIJK", ("a domino", (_UPRIGHT, _LYING))),
     "L": ("a 2x2 square", (_SQUARE,)),
 }
+_NAMES = "CDEFGHIJKMNOPQRSTUVW"
 _SOLDIERS = "卒兵"
 _DIGITS = {"1": _SINGLE, "2": _UPRIGHT, "3": _LYING, "4": _SQUARE}
 
@@ -88,7 +89,7 @@ def read_digits(lines: list[Line]) -> KlotskiPuzzle:
         lines = [Line(lines[0].number, word) for word in words]
     grid = Grid(lines)
     faults = _size_faults(grid, "a file of shape digits")
-    names = iter("CDEFGHIJKMNOPQRSTUVW")
+    names = iter(_NAMES)
     found: dict[str, Cells] = {}
     for digit, cells in sorted(grid.marks.items()):
         if digit in ".0":
@@ -131,3 +132,25 @@ def read_huarong(lines: list[Line]) -> KlotskiPuzzle:
     pieces |= {name: frozenset([cell]) for name, cell in zip(names, soldiers, strict=False)}
     note = "Read as Huarong Dao: the soldiers are named as shown; 曹 must reach the bottom centre."
     return KlotskiPuzzle(_ROWS, _COLUMNS, pieces, {"曹": _GOAL}, notes=(note,))
+
+
+def is_common_code(text: str) -> bool:
+    return bool(re.fullmatch(r"[0-24-689ACDEacde][0-9A-Fa-f]{0,8}", text.strip(',;" ')))
+
+
+def read_common_code(lines: list[Line]) -> KlotskiPuzzle:
+    """The first hex digit places the 2x2. Then two bits tell what starts in each uncovered cell."""
+    number, code = lines[0].number, lines[0].text.strip(',;" ')
+    if len(lines) > 1 or not is_common_code(code):
+        raise InputError("a CommonCode is one word of up to nine hex digits", number)
+    pieces = {"L": shifted(_SQUARE, *divmod(int(code[0], 16), _COLUMNS))}
+    free, names = set(all_cells(_ROWS, _COLUMNS)) - pieces["L"], iter(_NAMES)
+    bits = int(code[1:].ljust(8, "0"), 16)
+    for shape in (bits >> shift & 3 for shift in range(30, -1, -2)):
+        cells = shifted((_SINGLE, _LYING, _UPRIGHT, _SINGLE)[shape], *min(free, default=(-1, -1)))
+        if shape and not cells <= free:
+            raise InputError("this CommonCode's pieces do not fit the board", number)
+        free -= cells
+        pieces |= {next(names): cells} if shape else {}
+    note = "Read as a CommonCode: the pieces are lettered as shown; L must reach the bottom centre."
+    return KlotskiPuzzle(_ROWS, _COLUMNS, pieces, {"L": _GOAL}, notes=(note,))

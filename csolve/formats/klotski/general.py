@@ -1,20 +1,23 @@
 """The general sliding-block board: keys, a grid and a goal grid."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 
 from csolve.base import limits
 from csolve.base.errors import Fault, InputError
-from csolve.base.text import Line, fields_of, plural, quoted, whole_number, yes_or_no
+from csolve.base.text import Line, plural, quoted
 from csolve.formats.klotski.grid import Grid, in_line_order
-from csolve.puzzles.grid import Cells, anchored, corner, extent, is_connected, shifted
+from csolve.formats.klotski.keys import Rules
+from csolve.puzzles.grid import Cells, all_cells, anchored, corner, extent, is_connected, shifted
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 
 _NOTHING: Cells = frozenset()
 
 
-def read_general(keys: dict[str, Line], blocks: list[list[Line]]) -> KlotskiPuzzle:
+def read_general(
+    keys: dict[str, Line], blocks: list[list[Line]], lists: Mapping[str, list[Line]] | None = None
+) -> KlotskiPuzzle:
+    """`lists` has every line of the keys that may be repeated."""
     board_lines, goal_lines = _board_and_goal(keys, blocks)
     area = sum(len(line.text) for line in board_lines + goal_lines)
     if area > 16 * limits.KLOTSKI_CELLS:  # Two grids, with room for separators.
@@ -23,44 +26,55 @@ def read_general(keys: dict[str, Line], blocks: list[list[Line]]) -> KlotskiPuzz
     rows = len(board.lines)
     columns = Counter(len(line.text) for line in board.lines).most_common(1)[0][0]
     pieces, goal = _pieces(board), _pieces(goal_grid)
-    walls = board.marks.get("#", _NOTHING)
-    gate_piece = keys["gate"].text if "gate" in keys else None
-    gates = board.marks.get("-", _NOTHING) | _covered_gates(keys, pieces.get(gate_piece or ""))
-    axis = "axis" in keys and yes_or_no("axis", keys["axis"])
+    rules = Rules(keys, lists or {}, pieces)
+    walls, gates = board.marks.get("#", _NOTHING), board.marks.get("-", _NOTHING) | rules.covered
 
     faults = board.width_faults(columns) + goal_grid.width_faults(columns)
     if goal_lines and len(goal_lines) != rows:
         cause = f"the goal has {plural(len(goal_lines), 'row')}, and the board has {rows}"
         faults.append(Fault(goal_lines[0].number, cause))
-    if not pieces or (goal_lines and not goal):
+    if not pieces or (goal_lines and not goal and not rules.empty):
         where, part = (goal_lines, "goal") if pieces else (board_lines, "board")
         faults.append(Fault(where[0].number, f"the {part} shows no piece"))
-    if gate_piece is None and gates:
+    if gates and not rules.gate:
         faults.append(Fault(board.lines_with("-")[0], "a gate '-' needs a line 'gate: PIECE'"))
-    elif gate_piece is not None and gate_piece not in pieces:
-        faults.append(Fault(keys["gate"].number, f"there is no piece {quoted(gate_piece)}"))
-    faults += _piece_faults(board, axis)
+    faults += _piece_faults(board, rules)
     assumed: tuple[str, ...] = ()
-    if not goal_lines and not faults:
+    if not (goal_lines or rules.empty or faults):
         goal = _default_goal(pieces, rows, columns, board_lines[-1].number)
         assumed = ("The goal was assumed: to set another, add 'goal:' and a goal grid.",)
     for name, cells in goal.items():
-        closed = _NOTHING if name == gate_piece else gates
-        if why := _misfit(pieces.get(name), cells, walls, closed, axis):
+        group = next((group for group in rules.alike if name in group), [name])
+        whys = [_misfit(one, pieces.get(one), cells, walls, gates, rules) for one in sorted(group)]
+        if all(whys):
             line = goal_grid.lines_with(name)[0] if goal_lines else board_lines[-1].number
-            faults.append(Fault(line, f"piece {quoted(name)} cannot fit its goal: {why}"))
+            faults.append(Fault(line, f"piece {quoted(name)} cannot fit its goal: {whys[0]}"))
+    if not rules.empty <= {*all_cells(rows, columns)}.difference(walls, *goal.values()):
+        faults.append(
+            Fault(
+                keys["empty"].number,
+                "a cell that must be empty is off the floor, or under the goal",
+            )
+        )
     if faults:
         raise InputError(in_line_order(faults))
     said = [f"{rows}x{columns}", plural(len(pieces), "piece"), f"a goal for {len(goal)}"]
-    said += ["pieces keep to their axis"] if axis else []
-    said += [f"{plural(len(gates), 'gate')} for {gate_piece}"] if gates else []
-    notes = [f"Read as a general board: {', '.join(said)}."]
+    notes = [f"Read as a general board: {', '.join([*said, *rules.in_words(gates)])}."]
     if assumed:
         notes.append(
             f"No goal is given: the largest piece, {min(goal)}, must reach the bottom centre."
         )
-    puzzle = KlotskiPuzzle(rows, columns, pieces, goal, walls, gates, gate_piece, axis)
-    return replace(puzzle, notes=tuple(notes), assumed=assumed)
+    return KlotskiPuzzle(
+        rows,
+        columns,
+        pieces,
+        goal,
+        walls,
+        gates,
+        notes=tuple(notes),
+        assumed=assumed,
+        **rules.fields(),
+    )
 
 
 def _board_and_goal(keys: dict[str, Line], blocks: list[list[Line]]) -> tuple[list[Line], ...]:
@@ -81,18 +95,7 @@ def _pieces(grid: Grid) -> dict[str, Cells]:
     return {mark: cells for mark, cells in grid.marks.items() if mark not in ".#-"}
 
 
-def _covered_gates(keys: dict[str, Line], gate_piece: Cells | None) -> Cells:
-    """Gates that the gate piece hides at the start, as `row,column` pairs from 1."""
-    if (line := keys.get("covered gates")) is None:
-        return _NOTHING
-    numbers = [whole_number(field, line.number) - 1 for field in fields_of(line.text)]
-    cells = frozenset(zip(numbers[::2], numbers[1::2], strict=False))
-    if len(numbers) % 2 or not cells <= (gate_piece or _NOTHING):
-        raise InputError("give row,column for each gate under the gate piece", line.number)
-    return cells
-
-
-def _piece_faults(board: Grid, axis: bool) -> Iterator[Fault]:
+def _piece_faults(board: Grid, rules: Rules) -> Iterator[Fault]:
     for name, cells in _pieces(board).items():
         line = board.lines_with(name)[0]
         height, width = extent(cells)
@@ -100,9 +103,11 @@ def _piece_faults(board: Grid, axis: bool) -> Iterator[Fault]:
             yield Fault(line, "a space inside a row: write an empty cell as '.'")
         elif not name.isprintable() or name == "\ufffd":
             yield Fault(line, f"{quoted(name)} cannot name a piece")
-        elif not is_connected(cells):
-            yield Fault(line, f"piece {quoted(name)} is in parts: give each part its own character")
-        elif axis and height == width:
+        elif not is_connected(cells) and name not in rules.parts:
+            yield Fault(
+                line, f"piece {quoted(name)} is in parts: rename one, or add 'parts: {name}'"
+            )
+        elif rules.axis and height == width and name not in rules.horizontal | rules.vertical:
             yield Fault(line, f"piece {quoted(name)} is as tall as it is wide, so it has no axis")
 
 
@@ -117,17 +122,23 @@ def _default_goal(pieces: dict[str, Cells], rows: int, columns: int, line: int) 
     return {largest[0]: shifted(shape, rows - height, (columns - width) // 2)}
 
 
-def _misfit(piece: Cells | None, goal: Cells, walls: Cells, gates: Cells, axis: bool) -> str:
+def _misfit(
+    name: str, piece: Cells | None, goal: Cells, walls: Cells, gates: Cells, rules: Rules
+) -> str:
     if piece is None:
         return "the board has no such piece"
     if anchored(piece) != anchored(goal):
         return "the goal shows another shape, and pieces do not turn"
     if goal & walls:
         return "a wall is there"
-    if goal & gates:
-        return "a gate is there, which only the gate piece may cover"
+    if goal & gates and name not in rules.gate:
+        return "a gate is there, which only a gate piece may cover"
     height, width = extent(piece)
     lane = 0 if width >= height else 1
-    if axis and corner(piece)[lane] != corner(goal)[lane]:
+    if (
+        rules.axis
+        and name not in rules.horizontal | rules.vertical
+        and corner(piece)[lane] != corner(goal)[lane]
+    ):
         return f"it keeps to its axis, and the goal is in another {('row', 'column')[lane]}"
     return ""

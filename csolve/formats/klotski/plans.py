@@ -39,7 +39,7 @@ def parse_plan(text: str) -> tuple[str | None, Plan]:
         word = line.lower().removeprefix("metric").strip(':,;" \t')
         if word in METRICS and not plan and metric is None:
             metric = word
-        elif move := re.fullmatch(r'"?(\S)"?[\s,;]+"?([UDLR]+)"?[\s,;]*', line, re.IGNORECASE):
+        elif move := re.fullmatch(r'"?(\S|\d+)"?[\s,;]+"?([UDLR]+)"?[\s,;]*', line, re.IGNORECASE):
             plan.append(Move(move[1], move[2].upper()))
         elif line.strip(",;") and not line.startswith(("#", ";")):
             cause = "a piece and its path, such as 'J DR', or a metric on the first line"

@@ -12,7 +12,6 @@ from csolve.puzzles.grid import extent
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 
 _EXIT_ROW = 2
-_AS_GENERAL = str.maketrans("ox", ".#")
 
 
 def rush_board(text: str, least: int = 16) -> str:
@@ -31,7 +30,11 @@ def is_rush_grid(lines: list[Line]) -> bool:
     grid = Grid(lines)
     if [len(line.text) for line in grid.lines] != [6] * 6 or "-" in grid.marks:
         return False
-    cars = {name: cells for name, cells in grid.marks.items() if name not in ".ox#"}
+    cars = {
+        name: cells
+        for name, cells in grid.marks.items()
+        if name not in (".x#" if "." in grid.marks else "ox#")
+    }
     return all(
         sorted(extent(cells)) == [1, len(cells)] != [1, 1] for cells in cars.values()
     ) and any({row for row, _ in cars.get(name, ())} == {_EXIT_ROW} for name in "XA")
@@ -50,7 +53,9 @@ def read_rush_hour(lines: list[Line]) -> KlotskiPuzzle:
 
 
 def _puzzle(lines: list[Line], form: str) -> KlotskiPuzzle:
-    rows = [Line(number, text.translate(_AS_GENERAL)) for number, text in lines]
+    dotted = form == "grid" and any("." in line.text for line in lines)  # Then o is a car.
+    marks = str.maketrans("x", "#") if dotted else str.maketrans("ox", ".#")
+    rows = [Line(number, text.translate(marks)) for number, text in lines]
     lanes = {car: [n for n, row in enumerate(rows) if car in row.text] for car in "XA"}
     red = "X" if lanes["X"] == [_EXIT_ROW] else "A"
     if len(lanes[red]) != 1:

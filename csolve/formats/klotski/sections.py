@@ -7,13 +7,16 @@ from csolve.base.text import Line, lines_of, quoted, setting_of
 from csolve.formats.klotski.grid import grid_row
 from csolve.formats.klotski.rush_hour import rush_board
 
-KEYS = ("name", "gate", "covered gates", "axis", "metric", "goal")
+_LISTS = ("gate", "alike", "horizontal", "vertical", "parts", "empty")  # These may be repeated.
+KEYS = ("name", *_LISTS, "covered gates", "axis", "metric", "goal")
 _WIDE_SPACE, _STAND_IN = "\u3000", "\ue000"  # Lines are stripped, so the first needs the second.
 _GAPS = ("_", "空", _STAND_IN, "0")
 
 
 class Sections:
     """`rows` are the grid lines without separators, and `notes` name what was set aside."""
+
+    goal: str | None = None  # the reading option
 
     def __init__(self, text: str) -> None:
         self._read(lines_of(text.replace(_WIDE_SPACE, _STAND_IN)))
@@ -22,7 +25,9 @@ class Sections:
 
     def _read(self, lines: list[Line]) -> None:
         self.keys: dict[str, Line] = {}
+        self.lists: dict[str, list[Line]] = {name: [] for name in _LISTS}
         self.notes: list[str] = []
+        self.uncommented = [ln for n, ln in enumerate(lines) if not _is_comment(lines, n)]
         self._unknown: list[tuple[int, str]] = []
         blocks: list[list[Line]] = [[]]
         for index, line in enumerate(lines):
@@ -54,13 +59,17 @@ class Sections:
         self.is_plain = not (self.settings or paired)  # a start grid and nothing else
 
     def _set(self, name: str, value: Line) -> None:
-        if name in self.keys:
+        if name in _LISTS:
+            self.lists[name].append(value)
+        elif name in self.keys:
             raise InputError(f"'{name}:' is given twice", value.number)
-        if name == "goal" and value.text:
-            raise InputError("the goal is a grid on the lines below 'goal:'", value.number)
         self.keys[name] = value
 
     def require_known_keys(self) -> None:
+        if "goal" in self.keys and self.keys["goal"].text:
+            raise InputError(
+                "the goal is a grid on the lines below 'goal:'", self.keys["goal"].number
+            )
         for line, name in self._unknown:
             raise InputError(f"unknown key {quoted(name)}: the keys are {', '.join(KEYS)}", line)
 

@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import chain
 
 from csolve.base import limits
-from csolve.base.errors import InputError, UnrecognisedError
-from csolve.base.text import printable
-from csolve.formats.klotski import fixed
+from csolve.base.arguments import require_among
+from csolve.base.errors import InputError, OptionError, UnrecognisedError
+from csolve.formats.klotski import fixed, numbers
 from csolve.formats.klotski.general import read_general
 from csolve.formats.klotski.grid import Grid
+from csolve.formats.klotski.jimslide import is_jimslide, read_jimslide
+from csolve.formats.klotski.keys import key_lines
 from csolve.formats.klotski.rush_hour import is_rush_grid, read_rush_hour, rush_board
 from csolve.formats.klotski.sections import Sections
 from csolve.formats.table import Format, choose
@@ -21,18 +23,30 @@ _ROWS_SAMPLED = 60
 _MOST_OF = 0.7  # A file with a few slips in it is still recognised, so that they can be named.
 
 
-def parse_klotski(text: str, *, input_format: str | None = None) -> KlotskiPuzzle:
-    """Read a sliding-block puzzle from text, in the format that its content shows."""
+def parse_klotski(
+    text: str, *, input_format: str | None = None, goal: str | None = None
+) -> KlotskiPuzzle:
+    """Read a sliding-block puzzle from text, in the format that its content shows.
+
+    `goal` is gap-last or gap-first, for a number puzzle that shows no goal.
+    """
+    require_among(numbers.GOALS, goal=goal)
     limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
     file = Sections(text)
-    if not file.blocks:
+    file.goal = goal
+    if not file.blocks and not is_jimslide(file.uncommented):
         raise UnrecognisedError("the file holds no grid")
     chosen, keys = choose(FORMATS, file, input_format), file.keys
-    file.require_known_keys()
-    if chosen.name != "general" and file.settings:
-        key = min(file.settings)
+    if chosen.name not in ("jimslide", "numbers"):
+        file.require_known_keys()
+    if chosen.name != "general" and (
+        extra := file.settings - {"goal" if chosen.name == "numbers" else ""}
+    ):
+        key = min(extra)
         raise InputError(f"'{key}:' is for a general board only", keys[key].number)
     puzzle: KlotskiPuzzle = chosen.read(file)
+    if goal is not None and puzzle.goal_order is None:
+        raise OptionError("`goal` is for a number puzzle that shows no goal")
     notes = [*puzzle.notes, *file.notes]
     if sum(map(len, puzzle.pieces.values())) == len(puzzle.floor):
         notes.append("The board has no empty cell, so nothing can move: write a gap as '.'.")
@@ -90,18 +104,13 @@ def _is_general(file: Sections) -> bool:
 
 
 def format_klotski(puzzle: KlotskiPuzzle) -> str:
-    """The puzzle as a general board."""
-    covered = sorted(puzzle.gates & frozenset().union(*puzzle.pieces.values()))
-    keys = {
-        "name": printable(puzzle.title),
-        "gate": puzzle.gate_piece,
-        "covered gates": " ".join(f"{row + 1},{column + 1}" for row, column in covered),
-        "axis": "yes" if puzzle.axis else "",
-        "metric": "" if puzzle.metric == "step" else puzzle.metric,
-    }
-    lines = [f"{key}: {value}" for key, value in keys.items() if value]
-    lines += _grid(puzzle, {"#": puzzle.walls, "-": puzzle.gates, **puzzle.pieces})
-    return "\n".join([*lines, "", "goal:", *_grid(puzzle, dict(puzzle.goal)), ""])
+    """The puzzle as a general board, or as a number puzzle if its names need that."""
+    grids = numbers.number_lines(puzzle) or [
+        *_grid(puzzle, {"#": puzzle.walls, "-": puzzle.gates, **puzzle.pieces}),
+        *("", "goal:"),
+        *_grid(puzzle, dict(puzzle.goal)),
+    ]
+    return "\n".join([*key_lines(puzzle), *grids, ""])
 
 
 def _grid(puzzle: KlotskiPuzzle, marks: dict[str, Cells]) -> list[str]:
@@ -113,6 +122,24 @@ def _grid(puzzle: KlotskiPuzzle, marks: dict[str, Cells]) -> list[str]:
 
 
 FORMATS = (
+    Format(
+        "jimslide",
+        "a JimSlide file",
+        lambda file: is_jimslide(file.uncommented),
+        lambda file: read_jimslide(file.uncommented),
+    ),
+    Format(
+        "numbers",
+        "a number puzzle",
+        lambda file: numbers.number_grids(file.uncommented),
+        lambda file: numbers.read_numbers(file.uncommented, file.goal),
+    ),
+    Format(
+        "common-code",
+        "a CommonCode",
+        lambda file: len(file.lines) == 1 and fixed.is_common_code(file.cells),
+        lambda file: fixed.read_common_code(file.lines),
+    ),
     Format("rush-hour", "Rush Hour", _is_rush_hour, lambda file: read_rush_hour(file.lines)),
     Format(
         "huarong",
@@ -131,7 +158,7 @@ FORMATS = (
         "general",
         "a general board",
         _is_general,
-        lambda file: read_general(file.keys, file.dotted()),
+        lambda file: read_general(file.keys, file.dotted(), file.lists),
         format_klotski,
     ),
 )

@@ -1,6 +1,7 @@
 """The Life formats that spell cells out: plaintext, matrices, Life 1.05 and Life 1.06."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 
@@ -60,6 +61,10 @@ def read_hash_grid(lines: list[Line], parsed: ParsedPattern) -> None:
         Line(n, text.replace("#", "O") if re.fullmatch(r'[#.?\s,;"]*', text) else text)
         for n, text in lines
     ]
+    for pair in pairwise(rows):
+        for (number, text), (_, other) in (pair, pair[::-1]):
+            if text and not text.strip("O") and other.startswith("#"):
+                raise InputError("this may be a row or the border of a comment: remove one", number)
     read_plaintext(rows, parsed)
 
 

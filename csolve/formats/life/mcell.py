@@ -26,7 +26,7 @@ def read_mcell(lines: list[Line], parsed: ParsedPattern) -> None:
     keys: dict[str, Line] = {}
     body: list[Line] = []
     for number, text in lines:
-        key, value = [*text.split(maxsplit=1), "", ""][:2]
+        key, value = [*text.rstrip(",;").split(maxsplit=1), "", ""][:2]
         if (name := key.lower().removeprefix("#")) == "l":
             body.append(Line(number, "".join(value.split()).rstrip("!")))
         elif name in _HARMLESS:
@@ -40,7 +40,9 @@ def read_mcell(lines: list[Line], parsed: ParsedPattern) -> None:
     if board := keys.get("board"):
         if not (size := re.fullmatch(r"(\d+)\s*[xX]\s*(\d+)", board.text)):
             raise InputError("#BOARD takes WIDTHxHEIGHT", board.number)
-        edge = "T" if keys.get("wrap", Line(0, "0")).text != "0" else "P"
+        wrap = keys.get("wrap", Line(0, "0"))
+        if (edge := {"0": "P", "1": "T"}.get(wrap.text)) is None:
+            raise InputError("#WRAP takes 0 or 1", wrap.number)
         line, rule = parsed.rule or (board.number, "23/3")
         parsed.rule = Line(line, f"{rule}:{edge}{size[1]},{size[2]}")
     if not body:

@@ -40,9 +40,16 @@ def require_extent(cells: int, line: int | None = None) -> None:
     limits.require_at_most(cells, limits.LIFE_COORDINATE, "cells from side to side", line)
 
 
+def is_rule_like(word: str) -> bool:
+    """Whether a word in a comment is surely meant as a rule."""
+    return bool(
+        re.fullmatch(r"(?i)(b\d*[/_]?s\d*|s\d*/b\d*|[0-8]{2,}/[0-8]{1,2})(:\S+)?|highlife", word)
+    )
+
+
 def rule_on(line: Line) -> Line | None:
     """The rule of a `#R` line. Old files use the same letter for a position."""
-    match = re.fullmatch(r"#R(?:ule)?\b[\s:=]*(.*?)[\s,;]*", line.text, re.IGNORECASE)
+    match = re.fullmatch(r"#R(?:ule)?(?:[\s:=]+|(?=\d*/))(.*?)[\s,;]*", line.text, re.IGNORECASE)
     return (
         Line(line.number, match[1]) if match and not re.fullmatch(r"[-\d\s]*", match[1]) else None
     )

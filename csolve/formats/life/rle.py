@@ -7,7 +7,13 @@ import numpy as np
 from csolve.base import limits
 from csolve.base.errors import InputError, TooLargeError
 from csolve.base.text import Line, printable, quoted, whole_number
-from csolve.formats.life.parsed import ParsedPattern, require_extent, require_population, rule_on
+from csolve.formats.life.parsed import (
+    ParsedPattern,
+    is_rule_like,
+    require_extent,
+    require_population,
+    rule_on,
+)
 from csolve.formats.life.topology import format_rule
 from csolve.puzzles.life.pattern import Array, LifePattern, box_of
 
@@ -26,11 +32,9 @@ def read_rle(lines: list[Line], parsed: ParsedPattern) -> None:
             if HEADER.fullmatch(text):
                 parsed.notes.append(f"Line {number} starts a second pattern, which was not read.")
                 break
-        elif text.startswith("#") or (
-            text[:1] == "!" and text != "!" and not body and not parsed.header
-        ):
+        elif text.startswith("#") or (text[:1] == "!" and not body and not parsed.header):
             _read_comment(Line(number, text), parsed)
-        elif not body and (header := HEADER.fullmatch(text)):
+        elif not body and (header := HEADER.fullmatch(text.replace('"', ""))):
             rows, columns = (whole_number(header[n], number, signed=True) for n in "yx")
             parsed.size, parsed.header = (max(0, rows), max(0, columns)), True
             parsed.rule = Line(number, header["rule"]) if header["rule"] else parsed.rule
@@ -62,8 +66,10 @@ def _read_comment(line: Line, parsed: ParsedPattern) -> None:
         parsed.position = y, x
     elif line.text[:3].upper() == "#N ":
         parsed.title = line.text[3:].strip()
-    else:
-        parsed.rule = rule_on(line) or parsed.rule
+    elif (rule := rule_on(line)) and (
+        line.text[:3] == "#r " or "/" in rule.text or is_rule_like(rule.text)
+    ):
+        parsed.rule = rule
 
 
 def read_runs(text: str, live: str, parsed: ParsedPattern, line: int) -> None:

@@ -9,7 +9,7 @@ from csolve.base.text import Line, fields_of, lines_of, plural, quoted, setting_
 from csolve.formats.life import grids
 from csolve.formats.life.macrocell import read_macrocell
 from csolve.formats.life.mcell import read_mcell
-from csolve.formats.life.parsed import ParsedPattern, require_extent, rule_on
+from csolve.formats.life.parsed import ParsedPattern, is_rule_like, require_extent
 from csolve.formats.life.rle import format_rle, read_rle
 from csolve.formats.life.topology import parse_rule, parse_topology
 from csolve.formats.table import Format, choose, writer
@@ -30,7 +30,7 @@ class _Head:
         for line in lines:
             if re.fullmatch(r'#[#\s,;"]*', line.text):  # a row, or a line drawn across a comment
                 self.ruled = True
-            elif re.match(r'"?(#|![^,;]|\[[Mm]2])', line.text) and not grids.is_cell_row(line.text):
+            elif re.match(r'"?(#|!|\[[Mm]2])', line.text) and not grids.is_cell_row(line.text):
                 self.comments.append(Line(line.number, line.text.lstrip('"')))
             elif line.text and len(self.rows) == _ROWS_SAMPLED:
                 break
@@ -46,12 +46,12 @@ class _Head:
 
 
 def _is_rle(head: _Head) -> object:
-    if head.rows and re.match(r"[xX]\s*=\s*[^\s\[]", head.rows[0]):
+    if head.rows and re.match(r'"?[xX]\s*=\s*[^\s\[]', head.rows[0]):
         return True
     runs = head.marks.partition("!")[0]
     foreign = len(re.findall(r"[^0-9bo$.Axy?]", runs))
     return re.search(r"[$!]|[0-9bo][bo]", head.marks) and (
-        re.search(r"[$b]|\d[oA]|^[oA.]*!", head.marks) and foreign <= len(runs) // 8 * ("$" in runs)
+        re.search(r"[$b]|\d[oA]|^[oA.]+!", head.marks) and foreign <= len(runs) // 8 * ("$" in runs)
     )
 
 
@@ -108,20 +108,21 @@ def parse_life(
 ) -> LifePattern:
     """Read a Life pattern from text. Each argument overrides what the file says."""
     lines, parsed = lines_of(text), ParsedPattern()
+    title: list[Line] = []
     if len(lines) > 1 and _is_title(lines[0].text):
         parsed.title = lines[0].text.strip(',;" \t')
         parsed.notes.append(f"Line {lines[0].number} was read as a title.")
-        lines = lines[1:]
+        title, lines = [Line(lines[0].number, f"# {parsed.title}")], lines[1:]
     head = _Head(lines)
     if not (head.rows or head.says(r"#L\s|#GAME\s") or (head.ruled and not head.comments)):
         raise UnrecognisedError("the file holds no pattern, only comments")
     chosen = choose(FORMATS, head, input_format)
     if chosen.name in ("plaintext", "life105", "hash"):
-        _require_one_indent(text)
+        _require_one_indent(text, ".#?" if chosen.name == "hash" else ".O*o?")
     try:
         chosen.read(lines, parsed)
     finally:  # If the rule is not supported, that is the cause of whatever else is wrong.
-        _heed_comments(head.comments, parsed, has_own_keys=chosen.name in _WITH_OWN_KEYS)
+        _heed_comments(title + head.comments, parsed, has_own_keys=chosen.name in _WITH_OWN_KEYS)
         final_rule, grid = _rule_and_grid(parsed, rule)
     assumed = []
     if rule is None and parsed.rule is None:
@@ -134,18 +135,18 @@ def parse_life(
 
 
 def _heed_comments(comments: list[Line], parsed: ParsedPattern, *, has_own_keys: bool) -> None:
-    """Take a name, and a rule where the format has no place for one. Note any other rule."""
+    """Take a name, and a `rule:` where the format has no place for one. Note any other rule."""
     for number, text in comments:
-        key, value = setting_of(re.sub(r"^(#[CD]\s|[#!])\s*", "", text)) or ("", "")
+        said = re.sub(r"^(#[CD]\s|[#!])\s*", "", text).strip('",; ')
+        key, value = setting_of(said) or ("", "")
+        stated = re.fullmatch(r"(?i)(r(?:ule)?\b|\w+\s*[:=])?[\s:=]*(\S+)", said)
+        rule = stated[2] if stated and is_rule_like(stated[2]) else ""
         if key == "name" and text.startswith("!"):
             parsed.title = value
-        elif key == "rule" and not has_own_keys:
+        elif not has_own_keys and key == "rule" and (rule or " " not in value):
             parsed.rule = Line(number, value)
-        elif re.fullmatch(r"[Bb]\d*/[Ss]\d*\S*", value):
-            if parsed.rule is None or parsed.rule.text.lower() != value.lower():
-                parsed.notes.append(f"Line {number} is a comment, so {quoted(value)} was not used.")
-        elif not has_own_keys and (stated := rule_on(Line(number, text))):
-            parsed.rule = stated
+        elif rule and (parsed.rule is None or parsed.rule.text.lower() != rule.lower()):
+            parsed.notes.append(f"Line {number} is a comment, so {quoted(rule)} was not used.")
 
 
 def format_life(pattern: LifePattern, suffix: str = "", comment: str = "") -> str:
@@ -214,15 +215,13 @@ def _is_title(text: str) -> bool:
     fields = fields_of(text)
     is_row = 2 * sum(field in ("0", "1", ".", "O") for field in fields) >= len(fields)
     has_word = re.search(r"(?![oObxy]{3})[^\W\d]{3}", text) and re.search("[ac-np-wz]", text)
-    return bool(has_word) and not (is_row or "$" in text or re.match(r"[#!\[]|\w+\s*=", text))
+    return bool(has_word) and not (is_row or "$" in text or re.match(r'"?([#!\[]|\w+\s*=)', text))
 
 
-def _require_one_indent(text: str) -> None:
+def _require_one_indent(text: str, marks: str) -> None:
     """Rows are stripped, which would shift a row whose dead cells were typed as spaces."""
     if " " in text or "\t" in text:
-        rows = list(
-            re.finditer(r"(?:^|[\r\n])\ufeff?([ \t]*)([.O*o?]|#(?=[#.]))(?=[.O*o?#\s]|$)", text)
-        )
+        rows = list(re.finditer(rf"(?:^|[\r\n])\ufeff?([ \t]*)([{marks}])(?=[{marks}\s]|$)", text))
         for row in rows:
             if row[1] != rows[0][1] and (rows[0][2] != "." or row[2] != "."):
                 line = len(re.findall(r"\r\n?|\n", text[: row.end()])) + 1

@@ -74,26 +74,32 @@ def _without_comments(lines: list[Line], listing: Listing) -> list[Line]:
         text, *comment = _COMMENT.split(whole.lstrip('"'), maxsplit=1)
         if (bare := setting_of(text)) and bare[0] in _KEYS:
             text, comment = "", [text]
-        if comment and (setting := setting_of(comment[0].lstrip("# \t"))):
-            _apply(setting[0], Line(number, setting[1]), listing)
+        if comment:
+            _heed(Line(number, comment[0].lstrip("#%/ \t")), listing)
         if fields_of(text):
             body.append(Line(number, text))
     return body
 
 
-def _apply(key: str, value: Line, listing: Listing) -> None:
+def _heed(comment: Line, listing: Listing) -> None:
+    """Apply a key. Note a comment that looks like one."""
+    (number, text), (key, value) = comment, setting_of(comment.text) or ("", "")
+    sides = {_SIDE_OF.get(word.lower()) for word in fields_of(text)} >= {*"trbl"}
+    meant = text.startswith(key) or re.fullmatch(r"(?i)yes|no|true|false|[\d\s,]+", value)
     if key == "name":
-        listing.title = value.text
-    elif key == "pin":
-        listing.pins.append(parse_pin(value.text, value.number))
-    elif key in _KEYS:
-        flag = yes_or_no(key, value)
+        listing.title = value
+    elif key == "pin" and meant:
+        listing.pins.append(parse_pin(value, number))
+    elif key in _KEYS and meant:
+        flag = yes_or_no(key, Line(number, value))
         if listing.flags.setdefault(key, flag) != flag:
-            raise InputError(f"'{key}:' is given as both yes and no", value.number)
-    elif re.fullmatch(r"(?i)yes|no|true|false|[\d\s,]+|[trblnesw]{4}", value.text):
+            raise InputError(f"'{key}:' is given as both yes and no", number)
+    elif sides or re.match(
+        r"(?i)(rotat\w*|frame|pins?|sides)\b|\w+\s*[:=]\s*(yes|no|true|false)\b", text
+    ):
+        keys = ", ".join(f"'{key}:'" for key in _KEYS)
         listing.notes.append(
-            f"Line {value.number} was read as a comment: {quoted(key)} is none of the keys "
-            f"{', '.join(_KEYS)}."
+            f"Line {number}, {quoted(text)}, is only a comment: the keys are {keys}."
         )
 
 
@@ -104,7 +110,11 @@ def _without_titles(lines: list[Line], listing: Listing) -> list[Line]:
         sides = "".join(_SIDE_OF.get(word.lower(), "?") for word in fields_of(line.text))
         if len(body) <= 1 and sorted(sides) == sorted("trbl"):
             listing.sides = sides
-        elif not body and re.search(r"[^\W\d]{3}", line.text) and _numbers_in(line) < 3:
+        elif (
+            not body
+            and re.search(r"[^\W\d]{3}", line.text)
+            and (_numbers_in(line) < 3 or len(sides) > 5)
+        ):
             listing.title = listing.title or line.text.strip(',;" \t')
             listing.notes.append(f"Line {line.number} was read as a title.")
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from csolve.puzzles.grid import Cell, corner
+from csolve.puzzles.grid import Cell, corner, place_name
 from csolve.puzzles.klotski.rules import DIRECTIONS, Kind, KlotskiPuzzle, Position, beside
 
 DIRECTION_WORDS = {"U": "up", "D": "down", "L": "left", "R": "right"}
@@ -64,16 +64,24 @@ def plan_through(puzzle: KlotskiPuzzle, positions: Sequence[Position], metric: s
 
     None if some position is not one move from the one before. Repeats are skipped.
     """
-    here, plan = puzzle.start, []
-    for wanted in map(puzzle.canonical, positions):
-        if wanted != puzzle.canonical(here):
-            for move, there in successors(puzzle, here, metric):
-                if puzzle.canonical(there) == wanted:
-                    plan.append(move)
-                    here = there
-                    break
-            else:
-                return None
+    names, kinds = list(puzzle.slots), list(puzzle.slots.values())
+    firsts = [names.index(kind.names[0]) for kind in kinds]
+    here, taken, plan = list(puzzle.start), _taken(puzzle, puzzle.start), []
+    for position in positions:
+        if len(position) != len(here):
+            return None
+        held, wanted = list(zip(firsts, here, strict=True)), set(zip(firsts, position, strict=True))
+        left, entered = [n for n, place in enumerate(held) if place not in wanted], wanted - {*held}
+        if not left:
+            continue
+        if len(left) != 1 or [first for first, _ in entered] != [firsts[left[0]]]:
+            return None
+        index, (_, there) = left[0], entered.pop()
+        others = taken ^ kinds[index].spots[here[index]]
+        if (path := routes(kinds[index], here[index], others, metric).get(there)) is None:
+            return None
+        plan.append(Move(names[index], path))
+        here[index], taken = there, others | kinds[index].spots[there]
     return tuple(plan)
 
 
@@ -108,24 +116,46 @@ def plan_faults(puzzle: KlotskiPuzzle, plan: Plan, metric: str) -> list[str]:
             for other in cells:
                 if other != piece and cells[other] & cells[piece]:
                     return [f"{where}: piece {other} is in the way"]
-    missing = [name for name, wanted in puzzle.goal.items() if cells[name] != wanted]
-    return [f"after the last move, piece {name} is not at its goal" for name in missing]
+    faults = [
+        f"after the last move, piece {name} is not at its goal"
+        for name, wanted in puzzle.goal.items()
+        if all(cells[one] != wanted for one in puzzle.stand_ins(name))
+    ]
+    covered = sorted(puzzle.empty & frozenset().union(*cells.values()))
+    return faults + [f"after the last move, {place_name(cell)} is not empty" for cell in covered]
+
+
+def distances_to(kind: Kind, target: Cell, metric: str) -> dict[Cell, int]:
+    """The moves from each corner to this one, on an empty board."""
+    ring = {target} & kind.spots.keys()
+    found, moves = dict.fromkeys(ring, 0), 0
+    while ring and not (metric == "move" and moves):
+        ring, moves = (
+            {to for at in ring for to in routes(kind, at, 0, metric)} - found.keys(),
+            moves + 1,
+        )
+        found |= dict.fromkeys(ring, moves)
+    return found
 
 
 def lower_bound(puzzle: KlotskiPuzzle, metric: str) -> int | None:
     """Moves that any plan needs, or None if a goal is out of reach even on an empty board.
 
-    Each goal piece must travel its distance, and each other piece on the goal must move once.
+    Each place in the goal needs a piece of its own, which travels at least as far as the nearest.
+    Each piece that the goal has no place for, and that lies in its way, must move once.
     """
-    wanted = frozenset().union(*puzzle.goal.values())
-    total = sum(bool(c & wanted) for name, c in puzzle.pieces.items() if name not in puzzle.goal)
+    wanted = puzzle.empty.union(*puzzle.goal.values())
+    total = sum(bool(c & wanted) for name, c in puzzle.pieces.items() if not puzzle.role(name)[0])
     for name, cells in puzzle.goal.items():
-        ring = {corner(puzzle.pieces[name])}
-        seen = set(ring)
-        while corner(cells) not in ring:
-            ring = {to for at in ring for to in routes(puzzle.slots[name], at, 0, metric)} - seen
-            if not ring:
-                return None
-            seen |= ring
-            total += 1
+        kinds = {puzzle.slots[one].names: puzzle.slots[one] for one in puzzle.stand_ins(name)}
+        ways = [
+            far[at]
+            for names, kind in kinds.items()
+            for far in [distances_to(kind, corner(cells), metric)]
+            for one in names
+            if (at := corner(puzzle.pieces[one])) in far
+        ]
+        if not ways:
+            return None
+        total += min(ways)
     return total

@@ -1,8 +1,8 @@
 """Sliding blocks: a board, its pieces and its goal.
 
-A piece is located by its corner, the top left of its bounding box. Pieces of one shape are one
-kind, and interchangeable, unless the goal or the gate names them. A position lists the corners of
-all pieces, kind by kind.
+A piece is located by its corner, the top left of its bounding box. Pieces are one kind, and
+interchangeable, if neither their shapes, the goal, a gate nor a lock tells them apart. A position
+lists the corners of all pieces, kind by kind.
 """
 
 from collections.abc import Iterator, Mapping
@@ -47,7 +47,12 @@ class Kind:
 
 @dataclass(frozen=True)
 class KlotskiPuzzle(Puzzle):
-    """`pieces` and `goal` map a piece's letter to its cells. `metric` is only the default one."""
+    """`pieces` and `goal` map a piece's letter to its cells. `metric` is only the default one.
+
+    Each group in `alike` may take each other's places in the goal, which also wants the cells in
+    `empty` free. Pieces in `horizontal` or `vertical` keep to that axis; one in both cannot move.
+    `gate_piece` and `more_gate_pieces` may cover `gates`. A piece's cells need not touch.
+    """
 
     family = "klotski"
 
@@ -63,8 +68,17 @@ class KlotskiPuzzle(Puzzle):
     title: str = field(default="", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
     assumed: tuple[str, ...] = field(default=(), compare=False)
+    alike: tuple[frozenset[str], ...] = ()
+    horizontal: frozenset[str] = frozenset()
+    vertical: frozenset[str] = frozenset()
+    more_gate_pieces: frozenset[str] = frozenset()
+    empty: Cells = frozenset()
+    goal_order: str | None = field(default=None, compare=False)  # if a number puzzle shows no goal
 
     def __post_init__(self) -> None:
+        for name in ("horizontal", "vertical", "more_gate_pieces", "empty"):
+            object.__setattr__(self, name, frozenset(getattr(self, name)))
+        object.__setattr__(self, "alike", tuple(sorted(map(frozenset, self.alike), key=sorted)))
         area = self.rows * self.columns
         limits.require_at_most(area, limits.KLOTSKI_CELLS, "cells on the board")
         self.chosen_metric(self.metric)
@@ -74,8 +88,19 @@ class KlotskiPuzzle(Puzzle):
         limits.require_at_most(placements, limits.KLOTSKI_PLACEMENTS, "shapes times cells")
 
     def _faults(self) -> Iterator[str]:
-        if not self.goal:
+        if not (self.goal or self.empty):
             yield "the goal shows no piece"
+        grouped = [name for group in self.alike for name in group]
+        named = {*grouped, *self.horizontal, *self.vertical, *self.more_gate_pieces}
+        if strays := sorted(named - self.pieces.keys()):
+            yield f"there is no piece {strays[0]}"
+            return
+        if len(grouped) != len(set(grouped)):
+            yield "a piece is in two groups of alike pieces"
+        if any(len({anchored(self.pieces[name]) for name in group}) > 1 for group in self.alike):
+            yield "alike pieces must have one shape"
+        if not self.empty <= self.floor.difference(*self.goal.values()):
+            yield "a cell that must be empty is off the floor, or under a piece of the goal"
         for part, pieces in (("board", self.pieces), ("goal", self.goal)):
             if sum(map(len, pieces.values())) != len(frozenset().union(*pieces.values())):
                 yield f"pieces overlap in the {part}"
@@ -85,7 +110,7 @@ class KlotskiPuzzle(Puzzle):
         for name, cells in self.goal.items():
             if name not in self.pieces or anchored(cells) != anchored(self.pieces[name]):
                 yield f"the goal's piece {name} has no match on the board"
-            elif not cells <= self.floor_for(name):
+            elif not any(cells <= self.floor_for(one) for one in self.stand_ins(name)):
                 yield f"the goal of piece {name} is not on floor that it may cover"
 
     def chosen_metric(self, metric: str | None) -> str:
@@ -96,16 +121,32 @@ class KlotskiPuzzle(Puzzle):
     def floor(self) -> Cells:
         return frozenset(all_cells(self.rows, self.columns)) - self.walls
 
-    def floor_for(self, name: str) -> Cells:
-        return self.floor if name == self.gate_piece or not self.gates else self.floor - self.gates
+    @cached_property
+    def gate_pieces(self) -> frozenset[str]:
+        return self.more_gate_pieces.union(filter(None, [self.gate_piece]))
 
-    def is_named(self, name: str) -> bool:
-        """Whether the goal or the gate tells this piece from others of its shape."""
-        return name in self.goal or name == self.gate_piece
+    def floor_for(self, name: str) -> Cells:
+        return self.floor if name in self.gate_pieces or not self.gates else self.floor - self.gates
+
+    def stand_ins(self, name: str) -> frozenset[str]:
+        """The pieces that may take this one's place in the goal, itself included."""
+        return next((group for group in self.alike if name in group), frozenset([name]))
+
+    def role(self, name: str) -> tuple[str, bool, bool, bool]:
+        """All that tells this piece from others of its shape."""
+        wanted = min(self.stand_ins(name) & self.goal.keys(), default="")
+        return wanted, name in self.gate_pieces, name in self.horizontal, name in self.vertical
 
     def kind_of(self, names: tuple[str, ...], shape: Cells) -> Kind:
         height, width = extent(shape)
-        directions = "UDLR" if not self.axis else "LR" if width >= height else "UD"
+        locks = [
+            own
+            for own, held in (("LR", self.horizontal), ("UD", self.vertical))
+            if names[0] in held
+        ]
+        if self.axis and not locks:
+            locks = ["LR" if width >= height else "UD"]
+        directions = "".join(way for way in DIRECTIONS if all(way in lock for lock in locks))
         outline, allowed = self._bits(shape), self._bits(self.floor_for(names[0]))
         spots = {}
         for row, column in all_cells(self.rows - height + 1, self.columns - width + 1):
@@ -117,11 +158,10 @@ class KlotskiPuzzle(Puzzle):
         return sum(1 << (row * self.columns + column) for row, column in cells)
 
     @cached_property
-    def _names_by_kind(self) -> dict[tuple[str, Cells], list[str]]:
-        groups: dict[tuple[str, Cells], list[str]] = {}
+    def _names_by_kind(self) -> dict[tuple[object, Cells], list[str]]:
+        groups: dict[tuple[object, Cells], list[str]] = {}
         for name in sorted(self.pieces, key=lambda name: (-len(self.pieces[name]), name)):
-            label = name if self.is_named(name) else ""
-            groups.setdefault((label, anchored(self.pieces[name])), []).append(name)
+            groups.setdefault((self.role(name), anchored(self.pieces[name])), []).append(name)
         return groups
 
     @cached_property
@@ -140,17 +180,23 @@ class KlotskiPuzzle(Puzzle):
         return tuple(corner(self.pieces[name]) for name in self.slots)
 
     @cached_property
-    def targets(self) -> dict[int, Cell]:
-        """The goal, as the corner wanted at each index of a position."""
-        return {i: corner(self.goal[n]) for i, n in enumerate(self.slots) if n in self.goal}
+    def targets(self) -> list[tuple[Cell, list[int]]]:
+        """Each corner where the goal wants a piece, and the indices of those that will do."""
+        index = {name: n for n, name in enumerate(self.slots)}
+        return [
+            (corner(cells), sorted(index[one] for one in self.stand_ins(name)))
+            for name, cells in self.goal.items()
+        ]
 
     @property
     def donkey(self) -> str:
-        """The largest piece that the goal names."""
-        return next(name for name in self.slots if name in self.goal)
+        """The largest piece that the goal names, if there is one."""
+        return next((name for name in self.slots if name in self.goal), "")
 
     def is_won(self, position: Position) -> bool:
-        return all(position[index] == target for index, target in self.targets.items())
+        if not all(any(position[n] == at for n in indices) for at, indices in self.targets):
+            return False
+        return not self.empty or all(map(self.empty.isdisjoint, self.cells_at(position).values()))
 
     def canonical(self, position: Position) -> Position:
         """One spelling for all the positions that differ only by swapping equal pieces."""

@@ -24,7 +24,7 @@ def unit_of(puzzle: KlotskiPuzzle) -> int:
 def _solid(shape: Cells, unit: float, inset: float, fill: str) -> Iterator[Shape]:
     """One whole shape, as overlapping rounded rectangles."""
     height, width = extent(shape)
-    sizes = [(height, width)] if height * width == len(shape) else [(1, 2), (2, 1), (2, 2)]
+    sizes = [(height, width)] if height * width == len(shape) else [(1, 1), (1, 2), (2, 1), (2, 2)]
     for rows, columns in sizes:
         for row, column in sorted(shape):
             if all((row + r, column + c) in shape for r, c in all_cells(rows, columns)):
@@ -70,8 +70,12 @@ def board(puzzle: KlotskiPuzzle, corners: Corners, unit: float, moved: Move | No
             shapes += [
                 Rect((column + at) * unit, row * unit, size * unit, unit, fill) for at, size in bars
             ]
-    wanted = puzzle.goal[puzzle.donkey]  # Marks for more pieces would look like pieces.
-    shapes += [*_solid(wanted, unit, 0, RED), *_solid(wanted, unit, unit * 0.035, GOAL)]
+    if wanted := puzzle.goal.get(puzzle.donkey):  # Marks for more pieces would look like pieces.
+        shapes += [*_solid(wanted, unit, 0, RED), *_solid(wanted, unit, unit * 0.035, GOAL)]
+    for row, column in sorted(puzzle.empty):
+        shapes.append(
+            Rect((column + 0.4) * unit, (row + 0.4) * unit, unit / 5, unit / 5, MUTED, unit / 10)
+        )
     for index, (name, kind) in enumerate(puzzle.slots.items()):
         if name in corners:
             marked, ink = moved is not None and moved.piece == name, ink_on(colours[name])

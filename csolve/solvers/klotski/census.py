@@ -3,6 +3,7 @@
 One breadth-first search from all the won boards at once gives every distance.
 """
 
+import math
 import random
 from collections import Counter
 from collections.abc import Iterator
@@ -13,38 +14,41 @@ import numpy as np
 
 from csolve.puzzles.grid import Cells, anchored, shifted
 from csolve.puzzles.klotski.rules import Kind, KlotskiPuzzle
+from csolve.solvers.compiling import require_compiled
+from csolve.solvers.klotski.layers import Layers
 from csolve.solvers.klotski.question import Survey, Totals
-from csolve.solvers.klotski.search import layers_from
-from csolve.solvers.klotski.space import Array, Space, distinct
+from csolve.solvers.klotski.space import Array, Space
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 
-_PARTIAL_BOARDS = 2**20
+_PARTIAL_BOARDS, _CHUNK = 2**20, 2**15
 
 
 def take_census(survey: Survey, settings: Settings, report: Reporter) -> None:
+    require_compiled(report)
     totals, rng = Totals(), random.Random(settings.seed)
     chosen: list[tuple[int, KlotskiPuzzle]] = []
-    for space, boards in _piece_sets(survey, settings.memory):
-        won = [np.empty(0, space.key_type)]
-        for rows in boards:
-            moves = np.bincount(space.moves(rows)[0], minlength=len(rows))
+    memory = settings.memory or math.inf
+    for space, boards in _piece_sets(survey, memory):
+        won = [np.empty((0, space.words), np.int64)]
+        for keys in boards:
+            moves = np.bincount(space.successors(keys)[0], minlength=len(keys))
             totals.mobility.update(dict(enumerate(np.bincount(moves).tolist())))
-            keys = space.pack(rows)
             won.append(keys[space.won(keys)])
             if report.due():
                 report.progress(f"{totals.mobility.total():,} boards")
         farthest: list[tuple[int, Array]] = []
-        layers = layers_from(space, distinct(np.concatenate(won)), settings.memory)
-        for distance, layer in enumerate(layers):
+        for distance, layer in enumerate(_layers(space, np.concatenate(won), memory)):
             totals.distances[distance] += len(layer)
             farthest.append((distance, layer[: survey.hardest].copy()))
             if report.due():
                 report.progress(f"{totals.mobility.total():,} boards, distance {distance}")
             if distance == survey.length:
-                # Each board at this distance, of any piece set, is equally likely to be kept.
-                if len(layer) and (pick := rng.randrange(totals.distances[distance])) < len(layer):
-                    chosen = [(distance, next(_puzzles(survey, space, layer[pick : pick + 1])))]
+                # Each board at this distance, of any piece set, is equally likely to be kept. Their
+                # order is fixed, so that a seed gives the same board in every release.
+                if (pick := rng.randrange(totals.distances[distance])) < len(layer):
+                    picked = layer[np.lexsort(space.unpack(layer).T)[pick : pick + 1]]
+                    chosen = [(distance, next(_puzzles(survey, space, picked)))]
                 break
         if survey.hardest:
             found = ((d, p) for d, keys in farthest[::-1] for p in _puzzles(survey, space, keys))
@@ -55,32 +59,37 @@ def take_census(survey: Survey, settings: Settings, report: Reporter) -> None:
         report.solution(board)
 
 
-def _piece_sets(survey: Survey, memory: int | None) -> Iterator[tuple[Space, Iterator[Array]]]:
-    """For each way to turn the pieces, its space and its boards in chunks of rows."""
+def _layers(space: Space, first: Array, memory: float) -> Iterator[Array]:
+    layers = Layers(space, first, memory)
+    while len(layer := layers[len(layers) - 1]):
+        yield layer
+        for _ in layers.extend():
+            pass
+
+
+def _piece_sets(survey: Survey, memory: float) -> Iterator[tuple[Space, Iterator[Array]]]:
+    """For each way to turn the pieces, its space and the keys of its boards, in chunks."""
     puzzle = survey.puzzle
     if survey.reachable:
         space = Space.around_start(puzzle, survey.metric)
-        start = space.key_of(list(puzzle.slots.values()), puzzle.start)
-        layers = layers_from(space, start, memory)
-        yield space, (rows for layer in layers for rows in space.chunks(layer))
+        layers = _layers(space, space.keys_of([puzzle.start]), memory)
+        yield space, (keys[n : n + _CHUNK] for keys in layers for n in range(0, len(keys), _CHUNK))
         return
     for kinds in _orientations(puzzle) if survey.rotate else [list(puzzle.kinds)]:
         if all(kind.spots for kind in kinds):
-            groups = [(kind, list(kind.spots), len(kind.names)) for kind in kinds]
-            space = Space(puzzle, survey.metric, groups)
-            nothing = np.zeros((len(space.cells), 1), np.uint64)
+            space = Space(puzzle, survey.metric, [(k, list(k.spots), len(k.names)) for k in kinds])
+            nothing = np.zeros((len(space.rules.cells), 1), np.int64)
             yield space, _arrangements(space, np.zeros((1, 0), np.int32), nothing)
 
 
 def _orientations(puzzle: KlotskiPuzzle) -> Iterator[list[Kind]]:
     """Pieces take quarter turns, except those whose goal shows how they must lie."""
-    families: dict[tuple[str, frozenset[Cells]], list[str]] = {}
+    families: dict[tuple[object, frozenset[Cells]], list[str]] = {}
     for name, kind in puzzle.slots.items():
         shapes = [kind.shape]
-        while name not in puzzle.goal and len(shapes) < 4:
+        while not puzzle.role(name)[0] and len(shapes) < 4:
             shapes.append(anchored(frozenset((column, -row) for row, column in shapes[-1])))
-        label = name if puzzle.is_named(name) else ""
-        families.setdefault((label, frozenset(shapes)), []).append(name)
+        families.setdefault((puzzle.role(name), frozenset(shapes)), []).append(name)
     ways = [
         combinations_with_replacement(sorted(turns, key=sorted), len(names))
         for (_, turns), names in families.items()
@@ -100,13 +109,13 @@ def _arrangements(space: Space, rows: Array, taken: Array) -> Iterator[Array]:
     while stack:
         rows, taken = stack.pop()
         if (filled := rows.shape[1]) == len(space.slots):
-            yield from (rows[i : i + space.chunk] for i in range(0, len(rows), space.chunk))
+            yield from (space.pack(rows[i : i + _CHUNK]) for i in range(0, len(rows), _CHUNK))
             continue
         slot = space.slots[filled]
         if len(rows) > (most := max(1, _PARTIAL_BOARDS // (len(slot) * len(taken)))):
             stack.append((rows[most:], taken[:, most:]))
             rows, taken = rows[:most], taken[:, :most]
-        cells = space.cells[:, slot.start : slot.stop]
+        cells = space.rules.cells[:, slot.start : slot.stop]
         fits = ~(taken[:, :, None] & cells[:, None, :]).any(axis=0)
         if filled:  # Places rise along a row, so equal pieces are laid in one order only.
             fits &= rows[:, -1:] < np.arange(slot.start, slot.stop)

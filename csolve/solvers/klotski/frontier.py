@@ -30,6 +30,11 @@ Layer = dict[State, list[Shift]]  # each state with its moves back to the layer 
 _MOST_SHIFTS = 1_500  # Each has a variable that every model must set, so start afresh past this.
 
 
+def _widest_small_layer(depth: int) -> int:
+    """The layers of the classic board and its relatives stay well below this."""
+    return min(50 + 16 * depth, 700)
+
+
 class Stepper:
     """A solver that holds one step."""
 
@@ -77,11 +82,13 @@ class Frontier:
         report.progress(f"one step has {self._stepper.solver.size()}", detail=2)
 
     def run(self) -> Strategy:
-        question, layers, goal = self.question, self.layers, self.board.goal
-        while not (goals := [state for state in layers[-1] if goal and goal <= state]):
-            report_layers(layers, self._report)
+        question, layers, large = self.question, self.layers, False
+        while not (goals := list(filter(self.board.is_won, layers[-1]))):
+            report_layers(list(map(len, layers)), self._report)
             if not layers[-1] or not question.allows(len(layers)):
                 return self._finding(exhausted=not layers[-1])
+            if not large and (large := len(layers[-1]) > _widest_small_layer(len(layers))):
+                self._report.too_large()
             growth = len(layers[-1]) // len(layers[-2]) if len(layers) > 1 else 1
             yield sum(map(len, layers)) + len(layers[-1]) * (growth + 2)
             layers.append(self._next_layer())
@@ -102,7 +109,7 @@ class Frontier:
         return [state.symmetric_difference(back) for back in self.layers[depth + 1][state]]
 
     def _next_layer(self) -> Layer:
-        question, goal = self.question, self.board.goal
+        question, is_won = self.question, self.board.is_won
         layer: Layer = {}
         recent = [layer, *self.layers[-2:]]
         for state, known in self.layers[-1].items():
@@ -112,7 +119,7 @@ class Frontier:
                 reached = state ^ {lift, landing}
                 if not self._record(recent, reached, landing, lift):
                     layer[reached] = [(landing, lift)]
-                    if goal and goal <= reached and not question.wants_every_plan:
+                    if is_won(reached) and not question.wants_every_plan:
                         return layer
         return layer
 

@@ -1,7 +1,7 @@
 """What a sliding-block engine is asked, and what it hands back. A plan costs its length."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence, Sized
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -22,6 +22,7 @@ class ShortestPlan:
     solutions: int | None = None
     certify: bool = False
     strategy: str | None = None
+    any_plan: bool = False
 
     @property
     def plans(self) -> int:
@@ -43,6 +44,7 @@ class Finding:
     strategy: str | None = None
     plans: list[Walk] = field(default_factory=list)
     exhausted: bool = False
+    reason: str = ""  # for a verdict by argument
     count: int | None = None
     layers: list[list[Position]] = field(default_factory=list)
 
@@ -52,9 +54,8 @@ class Finding:
             report.solution(plan_through(question.puzzle, walk, question.metric))
 
 
-def report_layers(layers: Sequence[Sized], report: Reporter) -> None:
-    """None of these layers, which start at the start, holds a goal."""
-    sizes = tuple(map(len, layers))
+def report_layers(sizes: Sequence[int], report: Reporter) -> None:
+    """No layer of these sizes, which start at the start, holds a goal."""
     report.bound(len(sizes), f"no plan within {len(sizes) - 1}, states seen: {sum(sizes):,}", sizes)
 
 

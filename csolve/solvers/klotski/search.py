@@ -1,108 +1,87 @@
-"""Breadth-first search on packed positions, a whole layer at a time.
+"""The search engine. An exact search raises the bound, while an improver lowers the best plan."""
 
-Each layer is one sorted array of keys, and nothing else is kept: no parents and no hash table.
-Moves are reversible, so the parents of a position are its successors in the layer before.
-"""
-
-from collections.abc import Iterator
-from itertools import islice
-
-import numpy as np
+import os
 
 from csolve.base.errors import GaveUp
-from csolve.solvers.klotski.question import Finding, ShortestPlan, paths_back, report_layers
-from csolve.solvers.klotski.space import Array, Space, among, distinct, without
+from csolve.formats.klotski.table import parse_klotski
+from csolve.puzzles.klotski.parity import parity_decides, parity_obstacle
+from csolve.solvers import machine
+from csolve.solvers.compiling import require_compiled
+from csolve.solvers.klotski.deepening import Deepening
+from csolve.solvers.klotski.exact import breadth_first
+from csolve.solvers.klotski.improving import Improver
+from csolve.solvers.klotski.question import ShortestPlan
+from csolve.solvers.klotski.space import Space
+from csolve.solvers.klotski.turns import Work
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 
-_LEAST_MERGED = 2**18
-_BYTES_BEFORE_ANY_STATE = 64 * 2**20
-
-
-def layers_from(space: Space, first: Array, memory: int | None) -> Iterator[Array]:
-    """The sorted keys at each distance from `first`. The last layer is the empty one."""
-    before, layer, stored = first[:0], first, 0
-    while True:
-        yield layer
-        if not len(layer):
-            return
-        stored += layer.nbytes
-        following = np.empty(0, space.key_type)
-        for keys in _batches(space, layer, following):
-            # A batch, its sorted copy and its search indices are alive at once.
-            needed = _BYTES_BEFORE_ANY_STATE + stored + following.nbytes + 4 * keys.nbytes
-            if memory is not None and needed > memory:
-                raise GaveUp("the memory limit was reached")
-            keys = without(without(without(distinct(keys), before), layer), following)
-            # Growing in place and merging two sorted runs never holds the layer twice.
-            following.resize(len(following) + len(keys), refcheck=False)
-            following[len(following) - len(keys) :] = keys
-            following.sort(kind="stable")
-        before, layer = layer, following
-
-
-def _batches(space: Space, layer: Array, following: Array) -> Iterator[Array]:
-    """The layer's successors, in batches that grow with `following` to keep the merges few."""
-    pending: list[Array] = []
-    size = 0
-    for rows in space.chunks(layer):
-        pending.append(space.successors(rows)[1])
-        size += len(pending[-1])
-        if size >= max(_LEAST_MERGED, len(following) // 8):
-            batch, pending, size = np.concatenate(pending), [], 0
-            yield batch
-    if pending:
-        yield np.concatenate(pending)
+# In moves tried, of which there are some twenty million a second.
+_HEAD_START = 2_000_000  # Most boards are solved by then.
+_STILL_IN_REACH = 100_000_000  # Up to here, the improver gets only a small share.
+_BRIEF = 20_000_000  # for shortening, where any plan will do
+_IMPROVER_BYTES = 2**30
+_NUMBA_BYTES = 40 * 2**20  # It takes these on its first call.
 
 
 def search(question: ShortestPlan, settings: Settings, report: Reporter) -> None:
+    require_compiled(report)
+    memory = (settings.memory or machine.default_memory()) - machine.resident_bytes(
+        os.getpid(), alone=True
+    )
+    _search(question, settings.seed or 0, memory - _NUMBA_BYTES, report)
+
+
+def _search(question: ShortestPlan, seed: int, memory: float, report: Reporter) -> None:
     puzzle = question.puzzle
-    space = Space.around_start(puzzle, question.metric)
-    start = space.key_of(list(puzzle.slots.values()), puzzle.start)
-    finding = Finding()
-    layers: list[Array] = []
-    for layer in layers_from(space, start, settings.memory):
-        layers.append(layer)
-        if len(goals := layer[space.won(layer)]):
-            _trace_back(question, space, layers, goals, finding)
-            break
-        report_layers(layers, report)
-        finding.exhausted = not len(layer)
-        if not question.allows(len(layers)):
-            break
-    if question.certify:
-        finding.layers = [space.positions(layer) for layer in layers]
-    finding.hand_on(question, report)
+    if question.wants_every_plan or question.certify:
+        for _ in breadth_first(
+            question, Space.around_start(puzzle, question.metric), memory, report
+        ):
+            pass
+        return
+    improver = Improver(question, seed, min(memory / 12, _IMPROVER_BYTES), report)
+    if parity_decides(puzzle) and not parity_obstacle(puzzle):
+        deepening = Deepening(question, memory / 2)
+        weighted = deepening.ever_shorter(lambda walk: improver.offer(improver.space.keys_of(walk)))
+        exact, improving = deepening.shortest(report), improver.run(weighted)
+    else:
+        exact, improving = (
+            breadth_first(question, improver.space, memory * 3 / 4, report),
+            improver.run(),
+        )
+    _close_from_both_ends(question, exact, improving, improver)
 
 
-def _trace_back(
-    question: ShortestPlan, space: Space, layers: list[Array], goals: Array, finding: Finding
+def _close_from_both_ends(
+    question: ShortestPlan, exact: Work, improving: Work, improver: Improver
 ) -> None:
-    def keys(*found: object) -> Array:
-        return np.array(found, space.key_type)
+    proved, work, shortened, owed = 0, 0, 0, 0.0
+    while shortened < _BRIEF:
+        if owed > 0:
+            owed -= (work := next(improving))
+            found = improver.best is not None and question.allows(int(improver.length))
+            shortened += work if found and question.any_plan else 0
+            continue
+        try:
+            proved += (work := next(exact))
+        except StopIteration:
+            return
+        except GaveUp:
+            if not question.any_plan:
+                raise
+            owed = float("inf")
+        if proved > _HEAD_START:
+            owed += work * (8 if question.any_plan else 1 / 8 if proved < _STILL_IN_REACH else 1)
 
-    def parents(key: object, depth: int) -> list[object]:
-        near = space.successors(space.unpack(keys(key)))[1]
-        return list(near[among(near, layers[depth])])
 
-    paths = paths_back(goals, len(layers) - 1, parents)
-    finding.plans = [space.positions(keys(*path)) for path in islice(paths, question.plans)]
-    if question.count:
-        finding.count = _count_plans(space, layers, goals)
-
-
-def _count_plans(space: Space, layers: list[Array], goals: Array) -> int:
-    """Backwards from the goals, in Python's integers, since the count can pass 64 bits."""
-    keys, ways = goals, np.ones(len(goals), object)
-    for layer in reversed(layers[:-1]):
-        reached, shares, done = [], [], 0
-        for rows in space.chunks(keys):
-            source, near = space.successors(rows)
-            inside = among(near, layer)
-            reached.append(near[inside])
-            shares.append(ways[done + source[inside]])
-            done += len(rows)
-        keys, index = np.unique(np.concatenate(reached), return_inverse=True)
-        ways = np.zeros(len(keys), object)
-        np.add.at(ways, index, np.concatenate(shares))
-    return int(ways.sum())
+def warm_up() -> None:
+    """Call every kernel once."""
+    puzzle = parse_klotski("123456078")
+    _search(ShortestPlan(puzzle, "step", count=True), 0, 2**30, Reporter())
+    _search(ShortestPlan(puzzle, "step"), 0, 2**30, Reporter())
+    improving = (improver := Improver(ShortestPlan(puzzle, "step"), 0, 2**30, Reporter())).run(
+        iter(())
+    )
+    while improver.best is None:
+        next(improving)

@@ -1,66 +1,93 @@
-"""Sliding-block positions as numpy arrays. It shares no code with the encodings.
+"""Sliding-block positions as rows of 64-bit words, and their moves. No encoding shares this code.
 
-A place is a kind of piece at a corner. A row lists the places of one position in rising order,
-so equal pieces need no names. A key is that row as a mixed-radix number in as few 64-bit words as
-hold it: a uint64 if one will do, else a byte string, which numpy also sorts and searches.
+A place is a kind of piece at a corner. A piece with no twin has a bit field that holds its place.
+Twins have one bit for each place, so they need no names. Either way each place adds a constant to
+one word of the key, so a move is a subtraction and an addition, and so is the change of the hash.
 """
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
+from copy import copy
+from random import Random
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from csolve.puzzles.grid import Cell, corner
-from csolve.puzzles.klotski.rules import DIRECTIONS, Kind, KlotskiPuzzle, Position, beside
+from csolve.puzzles.grid import Cell, corner, shifted
+from csolve.puzzles.klotski.rules import DIRECTIONS, METRICS, Kind, KlotskiPuzzle, Position, beside
+from csolve.solvers.compiling import inlined, kernel
 
 Array = NDArray[Any]
 Group = tuple[Kind, Sequence[Cell], int]  # that many pieces of a kind share these corners
-_WORD = 2**64
-_CHUNK_WORDS = 2**18
+STEP, SLIDE, MOVE = range(3)
+SOURCE, LIFT, LANDING, HASH, SCORE = range(5)  # the columns of a list of moves
+BARRED = -(2**20)  # the score of a place that covers a cell which the goal wants empty
+_BITS = 63  # of a word, so that a key stays positive
+_BATCH_MOVES = 2048
+
+
+class Rules(NamedTuple):
+    """A space as the kernels take it. A position is won if its scores add up to `wanted`."""
+
+    metric: int
+    wanted: int
+    batch: int  # positions whose moves are sure to fit in `moves`
+    word: Array  # by place: its word of the key,
+    bits: Array  # what it adds to that word,
+    mask: Array  # the bits that show whether a piece is there,
+    hashes: Array  # and what it adds to the hash
+    score: Array
+    cells: Array  # [word, place]
+    onward: Array  # [place, direction]: the next place, or -1
+    needs: Array  # [word, place, direction]: the cells that this step enters
+    fields: Array  # for each lone piece: its word, shift, mask and first place
+    flags: Array  # by word: the bits of twins
+    flagged: Array  # [word, bit]: their places
+    factors: Array  # by word: its multiplier in the hash
+    held: Array  # The rest is scratch space.
+    taken: Array
+    visits: Array
+    sources: Array
+    moves: Array
+    following: Array
 
 
 class Space:
     def __init__(self, puzzle: KlotskiPuzzle, metric: str, groups: Sequence[Group]) -> None:
-        self._metric = metric
+        self.puzzle = puzzle
         self.places = [(kind, at) for kind, corners, _ in groups for at in corners]
-        self._number = {(kind.names, at): n for n, (kind, at) in enumerate(self.places)}
-        self.slots: list[range] = []  # the places open to each entry of a row
+        self.number = {(kind.names, at): n for n, (kind, at) in enumerate(self.places)}
+        self.slots: list[range] = []  # the places open to each piece
         first = 0
         for _, corners, count in groups:
             self.slots += [range(first, first + len(corners))] * count
             first += len(corners)
-        self._has_twins = len(self.slots) > len(groups)
-        self._lay_out_keys()
-
-        words = -(-puzzle.rows * puzzle.columns // 64)
-        bits = [kind.spots[at] for kind, at in self.places]
-        self.cells = _split(bits, words)
-        onward = [
-            [self._number.get((k.names, beside(at, d)), -1) if d in k.directions else -1
-             for d in DIRECTIONS]
-            for k, at in self.places
-        ]  # fmt: skip
-        self._onward = np.array(onward, np.int32).reshape(-1, 4)
-        # A step that leaves the floor "needs" every cell, so the piece itself blocks it.
-        needs = [
-            bits[to] & ~bits[n] if to >= 0 else _WORD**words - 1
-            for n, steps in enumerate(onward)
-            for to in steps
-        ]
-        self._needs = _split(needs, words).reshape(words, -1, 4)
-        slot_of = {self.places[s[0]][0].names[0]: i for i, s in enumerate(self.slots) if s}
-        self._goal = [
-            (slot_of[name], self._number.get(((name,), corner(cells)), -1))
-            for name, cells in puzzle.goal.items()
-        ]
-        width = len(self.slots) if metric == "step" else len(self.places)
-        self.chunk = max(1, _CHUNK_WORDS // (4 * width * words))
+        most = (
+            4 * len(self.slots)
+            if metric == "step"
+            else len(self.places) * max(n for *_, n in groups)
+        )
+        batch = max(1, _BATCH_MOVES // most)
+        layout, steps = self._layout(groups), self._steps()
+        self.words = len(layout["flags"])
+        self.rules = Rules(
+            METRICS.index(metric),
+            len(puzzle.goal),
+            batch,
+            score=self._scores(),
+            held=np.empty(len(self.slots), np.int64),
+            taken=np.empty(len(steps["cells"]), np.int64),
+            visits=np.zeros(len(self.places) + 1, np.int64),
+            moves=np.empty((batch * most + 1, 5), np.int64),
+            sources=np.empty(batch, np.int32),
+            following=np.empty((batch * most, self.words), np.int64),
+            **layout,
+            **steps,
+        )
 
     @classmethod
-    def around_start(cls, puzzle: KlotskiPuzzle, metric: str) -> Space:
+    def around_start(cls, puzzle: KlotskiPuzzle, metric: str) -> Self:
         """Only the places that the pieces can get to, which packs a position tighter."""
         starts = dict(zip(puzzle.slots, puzzle.start, strict=True))
         groups: list[Group] = []
@@ -72,132 +99,213 @@ class Space:
                 left.difference_update(corners)
         return cls(puzzle, metric, groups)
 
-    def _lay_out_keys(self) -> None:
-        self._word_slots: list[list[int]] = [[]]
-        scales, capacity = [], 1
-        for index, slot in enumerate(self.slots):
-            if capacity * len(slot) >= _WORD:
-                self._word_slots.append([])
-                capacity = 1
-            self._word_slots[-1].append(index)
-            scales.append((index, len(self._word_slots) - 1, capacity))
-            capacity *= len(slot)
-        self._scale = np.zeros((len(self.slots), len(self._word_slots)), np.uint64)
-        for index, word, scale in scales:
-            self._scale[index, word] = scale
-        self._firsts = np.array([slot.start for slot in self.slots], np.int32)
-        words = len(self._word_slots)
-        self.key_type = np.dtype(np.uint64 if words == 1 else f"S{8 * words}")
+    def _layout(self, groups: Sequence[Group]) -> dict[str, Array]:
+        entries: list[tuple[int, int, int]] = []
+        fields, flags, word, used = [], [], 0, 0
+        for _, corners, count in groups:
+            width = (len(corners) - 1).bit_length() if count == 1 else 1
+            for _ in range(1 if count == 1 else len(corners)):
+                if used + width > _BITS:
+                    word, used = word + 1, 0
+                if count == 1:
+                    fields.append((word, used, (1 << width) - 1, len(entries)))
+                    entries += [
+                        (word, n << used, (1 << width) - 1 << used) for n in range(len(corners))
+                    ]
+                else:
+                    flags.append((word, used, len(entries)))
+                    entries.append((word, 1 << used, 1 << used))
+                used += width
+        own = dict(zip(("word", "bits", "mask"), np.array(entries, np.int64).T.copy(), strict=True))
+        own |= {
+            "flags": np.zeros(word + 1, np.int64),
+            "flagged": np.zeros((word + 1, 64), np.int64),
+        }
+        for at, bit, place in flags:
+            own["flags"][at] |= 1 << bit
+            own["flagged"][at, bit] = place
+        own["factors"] = np.frombuffer(Random(0).randbytes(8 * (word + 1)), np.int64) | 1
+        own["hashes"] = own["bits"] * own["factors"][own["word"]]
+        return own | {"fields": np.array(fields, np.int64).reshape(-1, 4)}
+
+    def _steps(self) -> dict[str, Array]:
+        words = -(-self.puzzle.rows * self.puzzle.columns // 64)
+        data = b"".join(kind.spots[at].to_bytes(8 * words, "little") for kind, at in self.places)
+        cells = np.frombuffer(data, "<i8").reshape(-1, words).T.astype(np.int64, order="C")
+        onward = np.array(
+            [
+                self.number.get((kind.names, beside(at, way)), -1) if way in kind.directions else -1
+                for kind, at in self.places
+                for way in DIRECTIONS
+            ],
+            np.int64,
+        ).reshape(-1, 4)
+        # A step that leaves the floor "needs" every cell, so the piece itself blocks it.
+        needs = np.where(onward < 0, -1, cells[:, onward] & ~cells[:, :, None])
+        return {"cells": cells, "onward": onward, "needs": np.ascontiguousarray(needs)}
+
+    def _scores(self) -> Array:
+        puzzle, score = self.puzzle, np.zeros(len(self.places), np.int64)
+        wanted = {
+            (one, corner(cells))
+            for name, cells in puzzle.goal.items()
+            for one in puzzle.stand_ins(name)
+        }
+        for place, (kind, at) in enumerate(self.places):
+            barred = puzzle.empty and puzzle.empty & shifted(kind.shape, *at)
+            score[place] = BARRED if barred else (kind.names[0], at) in wanted
+        return score
+
+    def with_rules(self, **changes: Any) -> Self:
+        other = copy(self)
+        other.rules = self.rules._replace(**changes)
+        return other
 
     def pack(self, rows: Array) -> Array:
-        digits = (rows - self._firsts).astype(np.uint64)
-        return (digits @ self._scale).view(self.key_type).reshape(-1)
+        """The keys of these rows of places."""
+        keys = np.zeros((len(rows), self.words), np.int64)
+        for places in rows.T:
+            keys[np.arange(len(rows)), self.rules.word[places]] += self.rules.bits[places]
+        return keys
 
     def unpack(self, keys: Array) -> Array:
-        words = keys.view(np.uint64).reshape(len(keys), len(self._word_slots))
-        digits = np.empty((len(self.slots), len(keys)), np.int32)
-        for word, indices in enumerate(self._word_slots):
-            rest = words[:, word]
-            for index in indices:
-                radix = np.uint64(len(self.slots[index]))
-                higher = rest // radix
-                digits[index] = rest - higher * radix
-                rest = higher
-        return np.add(digits.T, self._firsts, order="C")
+        """Rows of places in rising order."""
+        _unpack(
+            self.rules,
+            np.ascontiguousarray(keys),
+            rows := np.empty((len(keys), len(self.slots)), np.int64),
+        )
+        return np.sort(rows, axis=1)
 
-    def chunks(self, keys: Array) -> Iterator[Array]:
-        """The rows of these keys, in pieces that bound the memory of one expansion."""
-        for start in range(0, len(keys), self.chunk):
-            yield self.unpack(keys[start : start + self.chunk])
-
-    def key_of(self, kinds: Sequence[Kind], position: Position) -> Array:
-        row = sorted(self._number[k.names, at] for k, at in zip(kinds, position, strict=True))
-        return self.pack(np.array([row], np.int32))
+    def keys_of(self, positions: Sequence[Position]) -> Array:
+        kinds = self.puzzle.slots.values()
+        rows = [
+            [self.number[k.names, at] for k, at in zip(kinds, p, strict=True)] for p in positions
+        ]
+        return self.pack(np.array(rows, np.int64))
 
     def positions(self, keys: Array) -> list[Position]:
         return [tuple(self.places[n][1] for n in row) for row in self.unpack(keys).tolist()]
 
     def won(self, keys: Array) -> Array:
-        """Which keys are goal positions. It reads only the digits that the goal names."""
-        won = np.ones(len(keys), bool)
-        words = keys.view(np.uint64).reshape(len(keys), len(self._word_slots))
-        for start in range(0, len(keys), _CHUNK_WORDS):
-            part = slice(start, start + _CHUNK_WORDS)
-            for index, place in self._goal:
-                word, slot = self._scale[index].argmax(), self.slots[index]
-                digit = words[part, word] // self._scale[index, word] % np.uint64(len(slot))
-                won[part] &= digit == place - slot.start
-        return won
+        return self.rules.score[self.unpack(keys)].sum(axis=1) == self.rules.wanted
 
-    def successors(self, rows: Array) -> tuple[Array, Array]:
-        """For each legal move, the index of its row and the key that it leads to."""
-        source, slot, place = self.moves(rows)
-        following = rows.take(source, axis=0)
-        following[np.arange(len(source)), slot] = place
-        if self._has_twins:
-            following.sort(axis=1)
-        return source, self.pack(following)
-
-    def moves(self, rows: Array) -> tuple[Array, Array, Array]:
-        """Each legal move, as the index of its row, the slot that moves and its new place."""
-        taken = np.bitwise_or.reduce(self.cells.take(rows.T, axis=1), axis=1)
-        clashes = self._needs.take(rows, axis=1)
-        clashes &= taken[:, :, None, None]
-        legal = np.flatnonzero(clashes[0] == 0 if len(taken) == 1 else ~clashes.any(axis=0))
-        piece, direction = legal >> 2, legal & 3  # A piece is an index into the flattened rows.
-        origins = rows.reshape(-1)
-        place = self._onward[origins[piece], direction]
-        if self._metric != "step":
-            piece, place = self._travel_on(origins, taken, piece, place, direction)
-        source = piece // len(self.slots)
-        return source, piece - source * len(self.slots), place
-
-    def _travel_on(
-        self, origins: Array, taken: Array, piece: Array, place: Array, direction: Array
-    ) -> tuple[Array, Array]:
-        """Spread from the first steps, wave by wave, to all that one move reaches."""
-        pieces, places, count = [piece], [place], len(self.places)
-        behind = piece * count + origins[piece]
-        while len(piece):
-            wave = piece * count + place
-            if self._metric == "move":
-                piece, place = piece.repeat(4), self._onward[place].reshape(-1)
-            else:
-                place = self._onward[place, direction]
-            others = taken[:, piece // len(self.slots)] ^ self.cells[:, origins[piece]]
-            clear = (place >= 0) & ~(self.cells[:, place] & others).any(axis=0)
-            piece, place = piece[clear], place[clear]
-            if self._metric == "move":
-                # Places alternate like a chessboard, so a wave can fall back only on the last.
-                reached = without(distinct(piece * count + place), np.sort(behind))
-                piece, place, behind = reached // count, reached % count, wave
-            else:
-                direction = direction[clear]
-            pieces.append(piece)
-            places.append(place)
-        return np.concatenate(pieces), np.concatenate(places)
+    def successors(self, keys: Array) -> tuple[Array, Array]:
+        """For each legal move, the index of its position and the key that it leads to."""
+        keys, moves = np.ascontiguousarray(keys), np.empty((0, 3), np.int64)
+        moves = np.empty((_list_moves(self.rules, keys, moves), 3), np.int64)
+        _list_moves(self.rules, keys, moves)
+        following, each = keys[moves[:, SOURCE]], np.arange(len(moves))
+        for column, sign in ((LIFT, -1), (LANDING, 1)):
+            following[each, self.rules.word[moves[:, column]]] += (
+                sign * self.rules.bits[moves[:, column]]
+            )
+        return moves[:, SOURCE], following
 
 
-def _split(numbers: Sequence[int], words: int) -> Array:
-    """Long bit sets as an array of [word, number]."""
-    data = b"".join(number.to_bytes(8 * words, "little") for number in numbers)
-    return np.frombuffer(data, "<u8").reshape(-1, words).T.copy()
+@inlined
+def decode(
+    keys: Array, index: int, fields: Array, flags: Array, flagged: Array, held: Array
+) -> None:
+    """Put the places of one position in `held`."""
+    for lone in range(len(fields)):
+        held[lone] = fields[lone, 3] + (
+            keys[index, fields[lone, 0]] >> fields[lone, 1] & fields[lone, 2]
+        )
+    count = len(fields)
+    for word in range(len(flags)):
+        rest = keys[index, word] & flags[word]
+        while rest:
+            held[count] = flagged[word, trailing_zeros(rest)]
+            rest &= rest - 1
+            count += 1
 
 
-def distinct(keys: Array) -> Array:
-    """Sorts in place and drops repeats. np.unique hashes first, which is slower here."""
-    keys.sort()
-    keep = np.ones(len(keys), bool)
-    keep[1:] = keys[1:] != keys[:-1]
-    return keys[keep]
+@kernel
+def expand(rules: Rules, keys: Array, sources: Array, parents: Array) -> int:
+    """List the moves of these positions in `rules.moves`, and return their number.
+
+    Where a move is a whole path, the piece that has just moved is left out, since the parent
+    reached all that it can. `parents` may be empty.
+    """
+    held, taken, visits, moves = rules.held, rules.taken, rules.visits, rules.moves
+    cells, onward, needs, hashes, score = (
+        rules.cells,
+        rules.onward,
+        rules.needs,
+        rules.hashes,
+        rules.score,
+    )
+    count, words, skipping = 0, len(taken), rules.metric == MOVE and len(parents) > 0
+    for source in sources:
+        decode(keys, source, rules.fields, rules.flags, rules.flagged, held)
+        whole_hash = whole_score = low = 0
+        for piece in range(len(held)):
+            place = np.uint64(held[piece])
+            whole_hash += hashes[place]
+            whole_score += score[place]
+            low |= cells[0, place]
+        for word in range(1, words):
+            taken[word] = 0
+            for piece in range(len(held)):
+                taken[word] |= cells[word, held[piece]]
+        for piece in range(len(held)):
+            lift = np.uint64(held[piece])
+            ways = 0
+            for way in range(4):
+                ways |= (needs[0, lift, way] & low == 0) << way
+            if not ways:
+                continue
+            word = rules.word[lift]
+            if skipping and (keys[source, word] ^ keys[parents[source], word]) & rules.mask[lift]:
+                continue
+            others, here, done = low & ~cells[0, lift], lift, count
+            visits[-1] += 1
+            visits[lift] = visit = visits[-1]
+            while True:  # The moves listed so far are the queue of places to go on from.
+                while ways:
+                    way = trailing_zeros(ways)
+                    ways &= ways - 1
+                    landing = onward[here, way]
+                    while landing >= 0 and visits[landing] != visit:
+                        clash = cells[0, landing] & others
+                        for word in range(1, words):
+                            clash |= cells[word, landing] & taken[word] & ~cells[word, lift]
+                        if clash:
+                            break
+                        visits[landing] = visit
+                        moves[count, SOURCE], moves[count, LIFT], moves[count, LANDING] = (
+                            source,
+                            lift,
+                            landing,
+                        )
+                        moves[count, HASH] = whole_hash - hashes[lift] + hashes[landing]
+                        moves[count, SCORE] = whole_score - score[lift] + score[landing]
+                        count += 1
+                        landing = onward[landing, way] if rules.metric == SLIDE else -1
+                if rules.metric != MOVE or done == count:
+                    break
+                here = np.uint64(moves[done, LANDING])
+                done += 1
+                for way in range(4):
+                    ways |= (needs[0, here, way] & others == 0) << way
+    return count
 
 
-def among(keys: Array, ordered: Array) -> Array:
-    """Which of the keys are in a sorted array."""
-    if not len(ordered):
-        return np.zeros(len(keys), bool)
-    return ordered.take(ordered.searchsorted(keys), mode="clip") == keys
+@kernel
+def _unpack(rules: Rules, keys: Array, rows: Array) -> None:
+    for index in range(len(keys)):
+        decode(keys, index, rules.fields, rules.flags, rules.flagged, rows[index])
 
 
-def without(keys: Array, ordered: Array) -> Array:
-    return keys[~among(keys, ordered)]
+@kernel
+def _list_moves(rules: Rules, keys: Array, found: Array) -> int:
+    """Count the moves of all these positions, and list them in `found` unless that is empty."""
+    sources, total = rules.sources[:1], 0
+    for index in range(len(keys)):
+        sources[0] = index
+        for move in range(expand(rules, keys, sources, sources[:0])):
+            for column in range(3 if len(found) else 0):
+                found[total, column] = rules.moves[move, column]
+            total += 1
+    return total

@@ -70,11 +70,16 @@ class KlotskiAnswer(Answer):
                 return f"Unknown: {self.reason}. {found} of {least} found so far."
             return f"Unknown: {self.reason}. A plan needs at least {least}{best}."
         if self.length is not None:
-            quality = "optimal" if self.optimal else "not known to be optimal"
+            quality = (
+                "optimal"
+                if self.optimal
+                else f"not known to be optimal: at least {self.lower_bound} are needed"
+            )
             count = "" if self.count is None else f" It has {plural(self.count, 'shortest plan')}."
             return f"Solved in {plural(self.length, metric)} (metric: {metric}), {quality}.{count}"
         if self.status == Status.UNSOLVABLE:
-            return f"No solution: no sequence of moves reaches the goal (metric: {metric})."
+            text = f"No solution: no sequence of moves reaches the goal (metric: {metric})."
+            return f"{text} {self.reason}".strip()
         bound = plural(int(str(self.options["max_moves"])), metric)
         text = f"No plan of at most {bound}; a longer one may exist."
         if metric == "step":

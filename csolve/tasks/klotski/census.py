@@ -110,7 +110,9 @@ class _SurveyTask(Survey, Task[Rated, A]):
         if sizes[0] != sizes[1] or (board.floor, board.goal) != (own.floor, own.goal):
             return ["the board has other pieces, or another goal"]
         least = lower_bound(board, self.metric)
-        possible = least is not None and least <= length and (length == 0) == (least == 0)
+        possible = (
+            least is not None and least <= length and (length == 0) == board.is_won(board.start)
+        )
         return (
             [] if possible and self.length in (None, length) else [f"it cannot take {length} moves"]
         )

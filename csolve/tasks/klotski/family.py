@@ -15,9 +15,15 @@ from csolve.tasks.family import Family, Judgement
 from csolve.tasks.loading import load
 
 
-def load_klotski(source: FileName, *, input_format: str | None = None) -> KlotskiPuzzle:
-    """Read a sliding-block puzzle."""
-    return load("klotski", source, input_format=input_format)
+def load_klotski(
+    source: FileName, *, input_format: str | None = None, goal: str | None = None
+) -> KlotskiPuzzle:
+    """Read a sliding-block puzzle. `goal` is gap-last or gap-first, for a number puzzle."""
+    return load("klotski", source, input_format=input_format, goal=goal)
+
+
+def goal_option(puzzle: KlotskiPuzzle) -> Record:
+    return {} if puzzle.goal_order is None else {"goal": puzzle.goal_order}
 
 
 def _judge(puzzle: KlotskiPuzzle, record: Record | None, text: str, options: Record) -> Judgement:
@@ -87,10 +93,12 @@ def _is_answer(record: Record | None, text: str) -> bool:
 KLOTSKI = Family(
     noun="a sliding-block puzzle",
     command="klotski",
-    reading={"input_format": None},
+    reading={"input_format": None, "goal": str},
     judging={"metric": str, "max_moves": int},
     parse=parse_klotski,
-    options=lambda puzzle: {"metric": puzzle.metric},
+    options=lambda puzzle: (
+        goal_option(puzzle) | ({} if puzzle.metric == "step" else {"metric": puzzle.metric})
+    ),
     write=lambda puzzle, _: format_klotski(puzzle),
     judge=_judge,
     views=_views,

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from csolve.base.arguments import require_among, require_at_least
+from csolve.base.arguments import require_among, require_apart, require_at_least
 from csolve.base.errors import OptionError
 from csolve.base.files import FileName
 from csolve.base.status import Status
@@ -16,6 +16,7 @@ from csolve.encodings.klotski import unrolled
 from csolve.formats.dimacs import FormulaFile
 from csolve.formats.klotski.table import format_klotski, parse_klotski
 from csolve.puzzles.klotski.certificate import Certificate
+from csolve.puzzles.klotski.parity import parity_obstacle
 from csolve.puzzles.klotski.plans import Plan, lower_bound, plan_faults, plan_through
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.solvers.klotski.question import Finding, ShortestPlan
@@ -23,6 +24,7 @@ from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 from csolve.tasks.exporting import ExportAnswer, export
 from csolve.tasks.klotski.answer import KlotskiAnswer
+from csolve.tasks.klotski.family import goal_option
 from csolve.tasks.runner import run
 from csolve.tasks.task import EncodedTask, Outcome
 
@@ -53,10 +55,15 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
         return lower_bound(self.puzzle, self.metric)
 
     @property
+    def _obstacle(self) -> str:
+        unreachable = "A piece could not reach its goal even if it were alone on the board."
+        return unreachable if self._distance is None else parity_obstacle(self.puzzle)
+
+    @property
     def least_cost(self) -> int:
         return self._distance or 0
 
-    def argue(self, report: Reporter, *, auto: bool) -> bool:
+    def argue(self, report: Reporter, engine: str) -> bool:
         """A certificate for more than the start needs an engine's layers."""
         if self.puzzle.is_won(self.puzzle.start):
             report.details(Finding(count=1 if self.count else None))
@@ -64,8 +71,8 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
         elif self.max_moves == 0:
             report.details(Finding(layers=[[self.puzzle.start]]))
             report.bound(1)
-        elif self._distance is None and auto and not self.needs:
-            report.details(Finding(exhausted=True))
+        elif engine in ("auto", "search") and not self.needs and (why := self._obstacle):
+            report.details(Finding(exhausted=True, reason=why))
         else:
             return not (self.certify or self.allows(self.least_cost))
         return True
@@ -89,7 +96,7 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
         return []
 
     def options(self) -> dict[str, object]:
-        return {"metric": self.metric, "max_moves": self.max_moves}
+        return {"metric": self.metric, "max_moves": self.max_moves} | goal_option(self.puzzle)
 
     def answer(self, outcome: Outcome[Plan | None]) -> KlotskiAnswer:
         finding, plans = outcome.details or Finding(), [plan or () for plan in outcome.solutions]
@@ -111,7 +118,13 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
             answer = replace(answer, status=Status.SOLVED, count=count)
         elif finding.exhausted:
             count = 0 if self.count else None
-            answer = replace(answer, status=Status.UNSOLVABLE, lower_bound=None, count=count)
+            answer = replace(
+                answer,
+                status=Status.UNSOLVABLE,
+                lower_bound=None,
+                count=count,
+                reason=finding.reason,
+            )
         else:
             answer = replace(answer, status=Status.NONE_WITHIN_BOUND)
         if not self.certify or (plans and not outcome.optimal):
@@ -161,11 +174,14 @@ def solve_klotski(
     count: bool = False,
     solutions: int | None = None,
     certificate: bool = False,
+    any_plan: bool = False,
+    on_plan: Callable[[KlotskiAnswer], None] | None = None,
 ) -> KlotskiAnswer:
     """A shortest plan, or the proof that there is none within `max_moves`, or none at all.
 
     `count` counts the shortest plans and `solutions` lists some. With `certificate`, the answer
-    carries layers that `check` can verify without a solver.
+    carries layers that `check` can verify without a solver. With `any_plan`, it stops soon after
+    the first plan. `on_plan` sees each plan that is shorter than those before.
     """
     require_at_least(0, max_moves=max_moves)
     require_at_least(1, solutions=solutions)
@@ -174,9 +190,16 @@ def solve_klotski(
         raise OptionError("the frontier strategy has no single DRAT proof: use `certificate`")
     if certificate and strategy == "unroll":
         raise OptionError('`certificate` needs layers: use the frontier or `engine="search"`')
+    if any_plan:
+        proof = settings and settings.proof
+        require_apart(
+            "any_plan", count=count, solutions=solutions, certificate=certificate, proof=proof
+        )
     metric = puzzle.chosen_metric(metric)
     return run(
-        PlanTask(puzzle, metric, max_moves, count, solutions, certificate, strategy), settings
+        PlanTask(puzzle, metric, max_moves, count, solutions, certificate, strategy, any_plan),
+        settings,
+        on_plan,
     )
 
 

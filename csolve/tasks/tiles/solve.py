@@ -44,9 +44,9 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
     def exhaustive(self) -> bool:
         return self.count
 
-    def argue(self, report: Reporter, *, auto: bool) -> bool:
+    def argue(self, report: Reporter, engine: str) -> bool:
         find = counting.frame_obstacles if self.best else counting.obstacles
-        if reasons := find(self.puzzle) if auto else []:
+        if reasons := find(self.puzzle) if engine == "auto" else []:
             report.details(" ".join(reasons))
         return bool(reasons)
 
@@ -137,10 +137,10 @@ class BestBoardTask(TilesTask):
     name = "tiles best"
     best = True
 
-    def argue(self, report: Reporter, *, auto: bool) -> bool:
-        if auto:
+    def argue(self, report: Reporter, engine: str) -> bool:
+        if engine == "auto":
             report.bound(len(self.puzzle.edges) - counting.most_matches(self.puzzle))
-        return super().argue(report, auto=auto)
+        return super().argue(report, engine)
 
     def cost(self, solution: Faces) -> int:
         return len(clashes(self.puzzle, solution))

@@ -1,0 +1,95 @@
+"""Additive pattern databases for number puzzles.
+
+The tiles are parted into groups. A group's table says, for each way that its tiles can lie, how
+often they must move to get home if the other tiles move for free. No move counts for two groups, so
+the sum is a lower bound. Here a tile has the number of its home cell.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from csolve.puzzles.grid import Cell
+from csolve.puzzles.klotski.rules import DIRECTIONS, beside
+from csolve.solvers.compiling import kernel
+from csolve.solvers.klotski.space import Array
+
+_QUEUED, _DONE = 1, 2
+
+
+class Patterns(NamedTuple):
+    """A group's index into `table` is its offset plus, for each tile, its weight times its cell."""
+
+    near: Array  # [cell, direction]: the cell beside it, or -1
+    group: Array  # by tile
+    weight: Array
+    offsets: Array  # by group
+    table: Array
+
+
+@lru_cache(maxsize=2)
+def patterns_for(cells: tuple[Cell, ...], gap: int, entries: int) -> Patterns:
+    """The largest groups whose positions, with the gap's, number at most `entries`."""
+    count, number = len(cells), {cell: n for n, cell in enumerate(cells)}
+    near = np.array([[number.get(beside(cell, way), -1) for way in DIRECTIONS] for cell in cells])
+    size = max(size for size in range(1, 9) if size == 1 or count ** (size + 1) <= entries)
+    group, weight, tables = np.zeros(count, np.int64), np.zeros(count, np.int64), []
+    for index, tiles in enumerate(_compact_groups(cells, gap, size)):
+        group[tiles], weight[tiles] = index, count ** np.arange(len(tiles))
+        tables.append(table := np.full(count ** len(tiles), -1, np.int16))
+        states, queue = (
+            np.zeros(len(table) * count, np.int8),
+            np.empty(len(table) * count, np.int32),
+        )
+        queue[0] = weight[tiles] @ tiles * count + gap
+        _fill(table, near, len(tiles), states, queue, np.zeros((2, count), np.int64))
+    offsets = np.cumsum([0, *map(len, tables[:-1])])
+    return Patterns(near, group, weight, offsets, np.concatenate(tables))
+
+
+def _compact_groups(cells: tuple[Cell, ...], gap: int, size: int) -> list[list[int]]:
+    """Tiles that lie close get in each other's way most. Each group starts far from the gap."""
+    points = np.array(cells)
+    apart = ((points[:, None] - points) ** 2).sum(axis=2)
+    left, groups = sorted(set(range(len(cells))) - {gap}, key=lambda n: -apart[gap, n]), []
+    while left:
+        groups.append(tiles := [left.pop(0)])
+        while left and len(tiles) < size:
+            tiles.append(left.pop(int(apart[tiles][:, left].sum(axis=0).argmin())))
+    return groups
+
+
+@kernel
+def _fill(
+    table: Array, near: Array, size: int, states: Array, queue: Array, scratch: Array
+) -> None:
+    """Breadth-first from home. The gap spreads for free over the cells of other tiles."""
+    count, weight_at, region = len(near), scratch[0], scratch[1]
+    done, queued, layer_end, moves = 0, 1, 1, 0
+    while done < queued:
+        if done == layer_end:
+            layer_end, moves = queued, moves + 1
+        index, region[0] = divmod(np.int64(queue[done]), count)
+        done += 1
+        if states[index * count + region[0]] == _DONE:
+            continue
+        if table[index] < 0:
+            table[index] = moves
+        weight_at[:] = 0
+        for tile in range(size):
+            weight_at[index // count**tile % count] = count**tile
+        states[index * count + region[0]], spread = _DONE, 1
+        while spread:
+            spread -= 1
+            gap = region[spread]
+            for cell in near[gap]:
+                if cell < 0:
+                    continue
+                state = (index + weight_at[cell] * (gap - cell)) * count + cell
+                if not weight_at[cell] and states[state] != _DONE:
+                    states[state], region[spread] = _DONE, cell
+                    spread += 1
+                elif not states[state]:
+                    states[state], queue[queued] = _QUEUED, state
+                    queued += 1
