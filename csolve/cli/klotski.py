@@ -94,7 +94,7 @@ def klotski(
             plan = f"a plan of {news.length} {news.metric}s"
             out.improved(news, f"{plan}; at least {news.lower_bound} are needed")
 
-    answer = solve(puzzle, settings=out.settings(), on_plan=improved)
+    answer = partial(solve, on_plan=improved)(puzzle, out.settings())
 
     def save_certificate() -> None:
         if path and not csolve.save_certificate(answer, path):

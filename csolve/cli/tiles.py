@@ -85,7 +85,7 @@ def tiles(out: Output, files: tuple[str, ...], best: bool, **given: Any) -> csol
         out.improved(answer, f"{answer.matched} edges match, and at most {answer.bound} can")
 
     on_board = improved if best else out.stream if given["solutions"] or given["unique"] else None
-    return solve(puzzle, settings=out.settings(), on_board=on_board)
+    return partial(solve, on_board=on_board)(puzzle, out.settings())
 
 
 @click.command(

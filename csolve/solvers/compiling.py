@@ -45,7 +45,12 @@ def cache_folder() -> Path:
 def kernel(function: F) -> F:
     """A kernel makes no arrays, so it needs no reference counts. Those would double its time."""
     numba.config.CACHE_DIR = str(cache_folder() / "kernels")
-    return numba.njit(cache=True, error_model="numpy", _nrt=False)(function)
+    compiled = numba.njit(cache=True, error_model="numpy", _nrt=False)(function)
+    # Before it loads anything, numba sets up its whole compiler, which is half of a short search.
+    # Code without reference counts needs none of that.
+    with suppress(AttributeError):
+        compiled._cache.load_overload = compiled._cache._load_overload
+    return compiled
 
 
 def inlined(function: F) -> F:

@@ -11,6 +11,7 @@ for the next task, with its modules loaded. The command line has no threads, and
 from __future__ import annotations
 
 import atexit
+import gc
 import os
 import signal
 import subprocess
@@ -48,6 +49,7 @@ def _serve(line: Any, alive: Any) -> None:
     lifeline.end_when_closed(alive)
     for stream in (0, 1):  # Whatever a native solver prints must not get into an answer.
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    gc.set_threshold(50_000)  # Imports and engines make many objects and few cycles.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Unused, and slow to start.
     with suppress(EOFError, OSError):
         while True:

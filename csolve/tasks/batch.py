@@ -110,7 +110,8 @@ def _read(
             yield BatchEntry(name, None, error=FileError("the folder holds no file")), None
         return
     try:
-        lines = [line for line in lines_of(text := source_text(source)) if line.text.strip(",;")]
+        text = source_text(source)
+        lines = [line for line in lines_of(text) if line.text.strip(",;")]
     except InputError as error:
         error.source = ""
         yield BatchEntry(name, None, error=error), None
@@ -119,9 +120,8 @@ def _read(
     listed = [line for line in lines if not line.text.startswith(("# ", "#C", "; ", "//", "!"))]
     sample = list(filter(None, (parse(line, None)[1] for _, line in listed[:_LINES_SAMPLED])))
     # A reader may stop at the end of the first puzzle, and so seem to read a list whole.
-    only_first = (
-        whole[1] and sample[1:] and family.write(whole[1], "") == family.write(sample[0], "")
-    )
+    texts = [family.write(puzzle, "") for puzzle in [whole[1], *sample[:2]] if puzzle]
+    only_first = len(texts) == 3 and texts[0] == texts[1]
     if (sample and not whole[1]) or only_first:
         yield from (parse(line, number) for number, line in listed)
     else:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator
 from itertools import pairwise
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from csolve.puzzles.klotski.parity import destinations
 from csolve.puzzles.klotski.rules import Position
@@ -23,7 +24,8 @@ _WEIGHTS = (32, 20, 16, 14, 12, 11, 10, 9)
 _SMALL, _LARGE = 2**17, 2**24  # entries of a pattern's table while it is built
 _WORTH_LARGE_TABLES = 5_000_000  # nodes, which take about as long as building them
 _NODES_A_TURN = 1_000_000
-_DEPTH, _LEFT, _NEXT_LIMIT, _NODES = range(4)
+_DEPTH, _NEXT_LIMIT, _NODES = range(3)
+_GAP, _WAYS, _LEFT, _ALSO_LEFT = range(4)  # the columns of the path
 _GOING, _FOUND, _ENDED = range(3)
 
 
@@ -61,19 +63,29 @@ class Deepening:
         entries = self._large if self._nodes > _WORTH_LARGE_TABLES else min(_SMALL, self._large)
         patterns = patterns_for(self._cells, int(self._tiles[self._gap]), entries)
         tiles, indices = self._tiles.copy(), patterns.offsets.copy()
-        np.add.at(indices, patterns.group[tiles], patterns.weight[tiles] * np.arange(len(tiles)))
-        left = int(patterns.table[indices].sum())
-        if left * weight > limit:
-            return None, left * weight
-        path, ways = np.full(limit // _UNIT + 3, -1), np.zeros(limit // _UNIT + 3, np.int64)
-        path[1], state, status = self._gap, np.array([1, left, 2**62, 0]), _GOING
+        np.add.at(
+            indices, patterns.group[:, tiles], patterns.weight[:, tiles] * np.arange(len(tiles))
+        )
+        lefts = [
+            int(patterns.table[indices[np.unique(g[w > 0])]].sum())
+            for g, w in zip(patterns.group, patterns.weight, strict=True)
+        ]
+        if max(lefts) * weight > limit:
+            return None, max(lefts) * weight
+        path = np.full((limit // _UNIT + 3, 4), -1)
+        path[1] = (
+            self._gap,
+            sum(1 << way for way in range(4) if patterns.near[self._gap, way] >= 0),
+            *lefts,
+        )
+        state, status = np.array([1, 2**62, 0]), _GOING if lefts[0] else _FOUND
         while status == _GOING:
-            status = _descend(patterns, tiles, indices, path, ways, state, limit, weight)
+            status = _descend(patterns, tiles, indices, path, state, limit, weight)
             self._nodes += int(state[_NODES])
             yield int(state[_NODES])
         if status == _ENDED:
             return None, int(state[_NEXT_LIMIT])
-        gaps = [self._cells[n] for n in path[1 : state[_DEPTH] + 1]]
+        gaps = [self._cells[n] for n in path[1 : state[_DEPTH] + 1, _GAP]]
         walk = [self._question.puzzle.start]
         for gap, cell in pairwise(gaps):
             walk.append(tuple(gap if at == cell else at for at in walk[-1]))
@@ -86,39 +98,48 @@ def _descend(
     tiles: Array,
     indices: Array,
     path: Array,
-    ways: Array,
     state: Array,
     limit: int,
     weight: int,
 ) -> int:
-    """`path` holds the gap's cells from index 1, and `ways` the next direction to try at each."""
+    """From row 1, `path` has the gap's cell, the directions still to try, and the two sums."""
     near, group, weights, _, table = patterns
-    depth, left, passed, nodes, status = state[_DEPTH], state[_LEFT], state[_NEXT_LIMIT], 0, _GOING
+    depth, passed, nodes, status = state[_DEPTH], state[_NEXT_LIMIT], 0, _GOING
     while nodes < _NODES_A_TURN:
-        gap = path[depth]
-        if not left:
-            status = _FOUND
-            break
-        forward = ways[depth] < 4
-        cell = near[gap, ways[depth]] if forward else path[depth - 1]
-        ways[depth] += 1
-        if not forward and cell < 0:
+        gap, ways = np.uint64(path[depth, _GAP]), path[depth, _WAYS]
+        if not ways and depth == 1:
             status = _ENDED
             break
-        if forward and (cell < 0 or cell == path[depth - 1]):
-            continue
-        tile = tiles[cell]
-        before = indices[group[tile]]
-        after = before + weights[tile] * (gap - cell)
-        still_left = left - table[before] + table[after]
-        if forward:
-            nodes += 1
-            total = _UNIT * depth + weight * still_left
+        cell = np.uint64(near[gap, trailing_zeros(ways)] if ways else path[depth - 1, _GAP])
+        tile, shift = np.uint64(tiles[cell]), np.int64(gap) - np.int64(cell)
+        one, other = np.uint64(group[0, tile]), np.uint64(group[1, tile])
+        first, second = (
+            indices[one] + weights[0, tile] * shift,
+            indices[other] + weights[1, tile] * shift,
+        )
+        if ways:
+            path[depth, _WAYS], nodes = ways & ways - 1, nodes + 1
+            left = path[depth, _LEFT] - table[np.uint64(indices[one])] + table[np.uint64(first)]
+            also = (
+                path[depth, _ALSO_LEFT]
+                - table[np.uint64(indices[other])]
+                + table[np.uint64(second)]
+            )
+            total = _UNIT * depth + weight * max(left, also)
             if total > limit:
                 passed = min(passed, total)
                 continue
-            path[depth + 1], ways[depth + 1] = cell, 0
-        depth += 1 if forward else -1
-        tiles[gap], indices[group[tile]], left = tile, after, still_left
-    state[_DEPTH], state[_LEFT], state[_NEXT_LIMIT], state[_NODES] = depth, left, passed, nodes
+            onward = 0
+            for way in range(4):
+                onward |= ((near[cell, way] >= 0) & (near[cell, way] != np.int64(gap))) << way
+            depth += 1
+            path[depth, _GAP], path[depth, _WAYS] = cell, onward
+            path[depth, _LEFT], path[depth, _ALSO_LEFT] = left, also
+            if not left:
+                status = _FOUND
+                break
+        else:
+            depth -= 1
+        tiles[gap], indices[one], indices[other] = tile, first, second
+    state[_DEPTH], state[_NEXT_LIMIT], state[_NODES] = depth, passed, nodes
     return status

@@ -234,7 +234,7 @@ def _grow(
                 if won < 0 and moves[move, SCORE] & 0xFFFFFFFF == rules.wanted:
                     won = count
                 count += 1
-        start, tried = start + size, tried + listed
+        start, tried = start + size, tried + listed + size * len(rules.held) // 2
     return start, count, won, tried
 
 
@@ -259,5 +259,5 @@ def route_within(
                 count += 1
                 if moves[move, SCORE] == rules.wanted:
                     return start, count, found, tried
-        start, tried = start + size, tried + listed
+        start, tried = start + size, tried + listed + size * len(rules.held) // 2
     return start, count, -1, tried

@@ -2,7 +2,8 @@
 
 The tiles are parted into groups. A group's table says, for each way that its tiles can lie, how
 often they must move to get home if the other tiles move for free. No move counts for two groups, so
-the sum is a lower bound. Here a tile has the number of its home cell.
+the sum is a lower bound. There are two partitions, and the higher sum holds. Here
+a tile has the number of its home cell.
 """
 
 from functools import lru_cache
@@ -22,7 +23,7 @@ class Patterns(NamedTuple):
     """A group's index into `table` is its offset plus, for each tile, its weight times its cell."""
 
     near: Array  # [cell, direction]: the cell beside it, or -1
-    group: Array  # by tile
+    group: Array  # [partition, tile]
     weight: Array
     offsets: Array  # by group
     table: Array
@@ -34,25 +35,30 @@ def patterns_for(cells: tuple[Cell, ...], gap: int, entries: int) -> Patterns:
     count, number = len(cells), {cell: n for n, cell in enumerate(cells)}
     near = np.array([[number.get(beside(cell, way), -1) for way in DIRECTIONS] for cell in cells])
     size = max(size for size in range(1, 9) if size == 1 or count ** (size + 1) <= entries)
-    group, weight, tables = np.zeros(count, np.int64), np.zeros(count, np.int64), []
-    for index, tiles in enumerate(_compact_groups(cells, gap, size)):
-        group[tiles], weight[tiles] = index, count ** np.arange(len(tiles))
+    group, weight = np.zeros((2, 2, count), np.int64)
+    tables: list[Array] = []
+    parts = [(n, tiles) for n in (0, 1) for tiles in _compact_groups(cells, gap, size, n)]
+    for side, tiles in parts:
+        group[side, tiles], weight[side, tiles] = len(tables), count ** np.arange(len(tiles))
         tables.append(table := np.full(count ** len(tiles), -1, np.int16))
         states, queue = (
             np.zeros(len(table) * count, np.int8),
             np.empty(len(table) * count, np.int32),
         )
-        queue[0] = weight[tiles] @ tiles * count + gap
+        queue[0] = weight[side, tiles] @ tiles * count + gap
         _fill(table, near, len(tiles), states, queue, np.zeros((2, count), np.int64))
     offsets = np.cumsum([0, *map(len, tables[:-1])])
     return Patterns(near, group, weight, offsets, np.concatenate(tables))
 
 
-def _compact_groups(cells: tuple[Cell, ...], gap: int, size: int) -> list[list[int]]:
-    """Tiles that lie close get in each other's way most. Each group starts far from the gap."""
+def _compact_groups(cells: tuple[Cell, ...], gap: int, size: int, side: int) -> list[list[int]]:
+    """Close tiles get in each other's way most. Groups start at a far row, or a far column."""
     points = np.array(cells)
     apart = ((points[:, None] - points) ** 2).sum(axis=2)
-    left, groups = sorted(set(range(len(cells))) - {gap}, key=lambda n: -apart[gap, n]), []
+    order = sorted(
+        range(len(cells)), key=lambda n: (-abs(points[n] - points[gap])[side], -apart[gap, n])
+    )
+    left, groups = [n for n in order if n != gap], []
     while left:
         groups.append(tiles := [left.pop(0)])
         while left and len(tiles) < size:

@@ -46,6 +46,7 @@ class Rules(NamedTuple):
     flagged: Array  # [word, bit]: their places
     factors: Array  # by word: its multiplier in the hash
     held: Array  # The rest is scratch space.
+    movable: Array
     taken: Array
     visits: Array
     sources: Array
@@ -63,11 +64,9 @@ class Space:
         for _, corners, count in groups:
             self.slots += [range(first, first + len(corners))] * count
             first += len(corners)
-        most = (
-            4 * len(self.slots)
-            if metric == "step"
-            else len(self.places) * max(n for *_, n in groups)
-        )
+        # Each further place that a piece reaches covers one more empty cell.
+        gaps = max(1, len(puzzle.floor) - sum(map(len, puzzle.pieces.values())))
+        most = sum(min(len(slot), gaps, 4 if metric == "step" else gaps) for slot in self.slots)
         batch = max(1, _BATCH_MOVES // most)
         layout, steps = self._layout(groups), self._steps()
         self.words = len(layout["flags"])
@@ -77,6 +76,7 @@ class Space:
             batch,
             score=self._scores(),
             held=np.empty(len(self.slots), np.int64),
+            movable=np.empty(len(self.slots), np.int64),
             taken=np.empty(len(steps["cells"]), np.int64),
             visits=np.zeros(len(self.places) + 1, np.int64),
             moves=np.empty((batch * most + 1, 5), np.int64),
@@ -236,7 +236,9 @@ def expand(rules: Rules, keys: Array, sources: Array, parents: Array) -> int:
         rules.hashes,
         rules.score,
     )
+    low_needs, low_cells, movable = needs[0], cells[0], rules.movable
     count, words, skipping = 0, len(taken), rules.metric == MOVE and len(parents) > 0
+    visit = visits[-1]  # A place was reached by the piece in hand if it has this number.
     for source in sources:
         decode(keys, source, rules.fields, rules.flags, rules.flagged, held)
         whole_hash = whole_score = low = 0
@@ -244,43 +246,46 @@ def expand(rules: Rules, keys: Array, sources: Array, parents: Array) -> int:
             place = np.uint64(held[piece])
             whole_hash += hashes[place]
             whole_score += score[place]
-            low |= cells[0, place]
+            low |= low_cells[place]
         for word in range(1, words):
             taken[word] = 0
             for piece in range(len(held)):
                 taken[word] |= cells[word, held[piece]]
-        for piece in range(len(held)):
-            lift = np.uint64(held[piece])
-            ways = 0
+        free = 0
+        for piece in range(len(held)):  # Without a branch, which would be hard to predict.
+            place, ways = np.uint64(held[piece]), 0
             for way in range(4):
-                ways |= (needs[0, lift, way] & low == 0) << way
-            if not ways:
-                continue
+                ways |= (low_needs[place, way] & low == 0) << way
+            movable[np.uint64(free)] = held[piece] << 4 | ways
+            free += ways != 0
+        for piece in range(free):
+            lift, ways = np.uint64(movable[piece] >> 4), movable[piece] & 15
             word = rules.word[lift]
             if skipping and (keys[source, word] ^ keys[parents[source], word]) & rules.mask[lift]:
                 continue
-            others, here, done = low & ~cells[0, lift], lift, count
-            visits[-1] += 1
-            visits[lift] = visit = visits[-1]
+            others, here, done = low & ~low_cells[lift], lift, count
+            visit += 1
+            visits[lift] = visit
             while True:  # The moves listed so far are the queue of places to go on from.
                 while ways:
                     way = trailing_zeros(ways)
                     ways &= ways - 1
                     landing = onward[here, way]
-                    while landing >= 0 and visits[landing] != visit:
-                        clash = cells[0, landing] & others
+                    while landing >= 0 and visits[np.uint64(landing)] != visit:
+                        clash = low_cells[np.uint64(landing)] & others
                         for word in range(1, words):
                             clash |= cells[word, landing] & taken[word] & ~cells[word, lift]
                         if clash:
                             break
-                        visits[landing] = visit
-                        moves[count, SOURCE], moves[count, LIFT], moves[count, LANDING] = (
+                        visits[np.uint64(landing)] = visit
+                        row, there = np.uint64(count), np.uint64(landing)
+                        moves[row, SOURCE], moves[row, LIFT], moves[row, LANDING] = (
                             source,
                             lift,
-                            landing,
+                            there,
                         )
-                        moves[count, HASH] = whole_hash - hashes[lift] + hashes[landing]
-                        moves[count, SCORE] = whole_score - score[lift] + score[landing]
+                        moves[row, HASH] = whole_hash - hashes[lift] + hashes[there]
+                        moves[row, SCORE] = whole_score - score[lift] + score[there]
                         count += 1
                         landing = onward[landing, way] if rules.metric == SLIDE else -1
                 if rules.metric != MOVE or done == count:
@@ -288,7 +293,8 @@ def expand(rules: Rules, keys: Array, sources: Array, parents: Array) -> int:
                 here = np.uint64(moves[done, LANDING])
                 done += 1
                 for way in range(4):
-                    ways |= (needs[0, here, way] & others == 0) << way
+                    ways |= (low_needs[here, way] & others == 0) << way
+    visits[-1] = visit
     return count
 
 

@@ -1,4 +1,4 @@
-"""Searches that share one process. Each yields its work as it goes, in moves tried.
+"""Searches that share one process. Each yields its work as it goes, counted roughly in moves tried.
 
 Work is counted, not timed, so that the same seed gives the same answer.
 """
