@@ -9,30 +9,41 @@ from pathlib import Path
 
 import click
 
-from benchmarks import suite
+from benchmarks import peers, suite
 
 GROUPS = ("start_up", "klotski", "tiles", "counting", "life", "outside", "growth")
+PEER_GROUPS = ("climb", "batches")
 
 
 @click.command()
-@click.argument("groups", nargs=-1, type=click.Choice(GROUPS))
+@click.argument("groups", nargs=-1, type=click.Choice(GROUPS + PEER_GROUPS))
 @click.option(
     "--count-board",
     type=click.Path(exists=True, resolve_path=True, path_type=Path),
     help="Count this tile puzzle instead of a planted one.",
 )
-def main(groups: tuple[str, ...], count_board: Path | None) -> None:
+@click.option(
+    "--with",
+    "given",
+    multiple=True,
+    type=(click.Choice(list(peers.PATHS)), click.Path(exists=True, path_type=Path)),
+    help="; ".join(f"{name}: {what}" for name, what in peers.PATHS.items()),
+)
+def main(
+    groups: tuple[str, ...], count_board: Path | None, given: tuple[tuple[str, Path], ...]
+) -> None:
     """Time whole csolve commands against baselines, and verify every answer."""
+    paths = {name: path.absolute() for name, path in given}
+    runs = {name: getattr(suite, name) for name in GROUPS}
+    runs["counting"] = partial(suite.counting, count_board)
+    runs |= {name: partial(getattr(peers, name), paths) for name in PEER_GROUPS}
     click.echo(
         "| Work | Seconds | Peak MB | Against | Seconds | Ratio |\n|---|--:|--:|---|--:|--:|"
     )
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for name in groups or GROUPS:
-            group = (
-                partial(suite.counting, count_board) if name == "counting" else getattr(suite, name)
-            )
-            for work, ours, against, theirs in group():
+        for name in groups or runs:
+            for work, ours, against, theirs in runs[name]():
                 cells = (
                     work,
                     f"{ours.seconds:.2f}",

@@ -3,6 +3,8 @@
 import time
 from dataclasses import replace
 
+import psutil
+
 from csolve import catalog
 from csolve.puzzles.klotski.plans import Move
 from csolve.solvers.reporter import Reporter
@@ -83,3 +85,11 @@ def asleep(task, settings, report):
 def patch_without_rings(task, settings, report):
     """A true model, but of a formula that does not decide whether there is a predecessor."""
     retell(task, settings, report, solution=lambda model: [model._replace(reach=0)])
+
+
+def outlives_the_other(task, settings, report):
+    """It finishes only when no other worker of its parent is left."""
+    report.bound(17)
+    while len(psutil.Process().parent().children()) > 1:
+        time.sleep(0.05)
+    retell(task, settings, report)

@@ -13,6 +13,7 @@ from csolve.puzzles.life.rule import CONWAY, Rule
 
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 SHAPES = [[(0, 0)], [(0, 0)], [(0, 0), (0, 1)], [(0, 0), (1, 0)], [(0, 0), (1, 0), (1, 1)]]
+SHAPES += [[(0, 0), (0, 2)], [(0, 1), (1, 0)]]  # in parts
 
 
 def moved(cells, down, right):
@@ -28,12 +29,27 @@ def sliding_puzzles(draw):
     gates = frozenset(draw(st.lists(st.sampled_from(cells), max_size=1))) - walls
     free, pieces = set(cells) - walls - gates, {}
     for name in "ABCD"[: draw(st.integers(1, 4))]:
-        shape = draw(st.sampled_from(SHAPES[2:4] if axis else SHAPES))
+        if name == "A" or draw(st.booleans()):  # Else it is a twin of the one before.
+            shape = draw(st.sampled_from(SHAPES[2:4] if axis else SHAPES))
         if spots := [spot for at in cells if (spot := moved(shape, *at)) <= free]:
             pieces[name] = draw(st.sampled_from(spots))
             free -= pieces[name]
     assume(pieces)
     gate_piece = draw(st.sampled_from(sorted(pieces))) if gates else None
+
+    def some(often):
+        return {name for name in sorted(pieces) if draw(st.integers(1, 8)) <= often}
+
+    by_shape = {}
+    for name in sorted(some(6)):
+        top, left = min(pieces[name])
+        by_shape.setdefault(moved(pieces[name], -top, -left), set()).add(name)
+    rules = {
+        "alike": [group for group in by_shape.values() if len(group) > 1],
+        "horizontal": some(1),
+        "vertical": some(1),
+        "more_gate_pieces": {name for name in some(3) if gates and name > gate_piece},
+    }
     free, goal = set(cells) - walls, {}
     for name in sorted(pieces)[: draw(st.integers(1, 2))]:
         allowed = free if name == gate_piece else free - gates
@@ -42,12 +58,56 @@ def sliding_puzzles(draw):
             goal[name] = draw(st.sampled_from(spots))
             free -= goal[name]
     assume(goal)
-    return KlotskiPuzzle(rows, columns, pieces, goal, walls, gates, gate_piece, axis)
+    empty = draw(st.lists(st.sampled_from(cells), max_size=2)) if draw(st.booleans()) else ()
+    rules["empty"] = free.intersection(empty)
+    goal = {} if rules["empty"] and draw(st.integers(0, 5)) == 0 else goal
+    return KlotskiPuzzle(rows, columns, pieces, goal, walls, gates, gate_piece, axis, **rules)
+
+
+@st.composite
+def number_puzzles(draw):
+    """Any start and goal, on small boards with and without a wall."""
+    rows, columns, walls = draw(
+        st.sampled_from(
+            [
+                (2, 2, ()),
+                (2, 3, ()),
+                (3, 2, ()),
+                (1, 4, ()),
+                (3, 3, [(0, 0), (2, 2)]),
+                (2, 4, [(0, 3)]),
+            ]
+        )
+    )
+    floor = [cell for cell in product(range(rows), range(columns)) if cell not in walls]
+    start, goal = (
+        {str(n): frozenset([cell]) for n, cell in enumerate(draw(st.permutations(floor))) if n}
+        for _ in "sg"
+    )
+    return KlotskiPuzzle(rows, columns, start, goal, frozenset(walls))
 
 
 def sliding_state(puzzle, pieces):
-    named = {*puzzle.goal, puzzle.gate_piece}
-    return frozenset((name if name in named else "", cells) for name, cells in pieces.items())
+    """Each piece as what it may do, and its cells."""
+
+    def traits(name):
+        group = next((group for group in puzzle.alike if name in group), {name})
+        ways = set("UDLR")
+        if name in puzzle.horizontal | puzzle.vertical:
+            ways -= set("UD" * (name in puzzle.horizontal) + "LR" * (name in puzzle.vertical))
+        elif puzzle.axis:
+            ways = set("LR" if len({r for r, _ in pieces[name]}) == 1 else "UD")
+        may_pass = name == puzzle.gate_piece or name in puzzle.more_gate_pieces
+        return frozenset(group & {*puzzle.goal}), may_pass, "".join(sorted(ways))
+
+    return frozenset((traits(name), cells) for name, cells in pieces.items())
+
+
+def sliding_won(puzzle, state):
+    return all(
+        any(name in stands_for and cells == wanted for (stands_for, *_), cells in state)
+        for name, wanted in puzzle.goal.items()
+    ) and not any(cells & puzzle.empty for _, cells in state)
 
 
 def sliding_successors(puzzle, state, metric):
@@ -56,8 +116,8 @@ def sliding_successors(puzzle, state, metric):
         rest = state - {(name, cells)}
         free = set(product(range(puzzle.rows), range(puzzle.columns))) - puzzle.walls
         free -= {cell for _, other in rest for cell in other}
-        free -= set() if name == puzzle.gate_piece else puzzle.gates
-        ways = "UDLR" if not puzzle.axis else "LR" if len({r for r, _ in cells}) == 1 else "UD"
+        _, may_pass, ways = name
+        free -= set() if may_pass else puzzle.gates
         seen, todo = {cells}, [(cells, ways)]
         for here, allowed in todo:
             for way in allowed:
@@ -73,7 +133,7 @@ def shortest_plans(puzzle, metric):
     layer = Counter([sliding_state(puzzle, puzzle.pieces)])
     seen, depth = set(layer), 0
     while layer:
-        if won := sum(ways for state, ways in layer.items() if set(puzzle.goal.items()) <= state):
+        if won := sum(ways for state, ways in layer.items() if sliding_won(puzzle, state)):
             return depth, won
         following = Counter()
         for state, ways in layer.items():

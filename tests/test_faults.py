@@ -34,7 +34,7 @@ ENDLESS = {  # options, and how many processes they start
     "cubes": (["--engine", "search", "--jobs", 2], 3),
     "outside": (["--solver-command", HANGING_SOLVER], 2),
 }
-FIFTEEN = "ABCD\nEFGH\nIJKL\nMON.\n\ngoal:\nABCD\nEFGH\nIJKL\nMNO.\n"
+ENDLESS_BOARD = "ABCDE\nFGHIJ\nKLMN.\nOPQR.\n\ngoal:\n.RQPO\n.NMLK\nJIHGF\nEDCBA\n"
 SPAWNING = (  # The command as it runs on macOS, where it may not fork.
     "from csolve.cli import main; main.machine = type('Elsewhere', (), {}); main.main()"
 )
@@ -89,9 +89,16 @@ def test_a_timeout_is_unknown(name):
 @pytest.mark.parametrize("engine", ["search", "sat"])
 def test_the_memory_limit_leaves_a_lower_bound(engine):
     strategy = ["--strategy", "frontier"] * (engine == "sat")
-    size = "90M" if engine == "search" else "40M"
+    size = "190M" if engine == "search" else "40M"
     answer = ask(
-        "klotski", write("g", FIFTEEN), "--engine", engine, *strategy, "--memory", size, code=3
+        "klotski",
+        write("g", ENDLESS_BOARD),
+        "--engine",
+        engine,
+        *strategy,
+        "--memory",
+        size,
+        code=3,
     )
     assert "memory" in answer["reason"]
     assert answer["lower_bound"] > 2
@@ -99,9 +106,17 @@ def test_the_memory_limit_leaves_a_lower_bound(engine):
 
 def test_a_worker_that_the_system_denies_memory():
     def limit():
-        resource.setrlimit(resource.RLIMIT_AS, (220 * 2**20,) * 2)
+        resource.setrlimit(resource.RLIMIT_AS, (900 * 2**20,) * 2)
 
-    done = run("klotski", write("g", FIFTEEN), "--engine", "search", "--json", preexec_fn=limit)
+    done = run(
+        "klotski",
+        write("g", ENDLESS_BOARD),
+        "--engine",
+        "search",
+        "--count",
+        "--json",
+        preexec_fn=limit,
+    )
     assert (done.returncode, json.loads(done.stdout)["reason"]) == (
         3,
         "the engine ran out of memory",

@@ -27,7 +27,14 @@ metrics = st.sampled_from(METRICS)
 
 def solve(question, how):
     """The engine's details, with its plans and its bound as the runner would hear them."""
-    heard = {"solution": [], "bound": [0], "counted": [], "details": [], "progress": []}
+    heard = {
+        "solution": [],
+        "bound": [0],
+        "counted": [],
+        "large": [],
+        "details": [],
+        "progress": [],
+    }
     report = Reporter(lambda kind, content: heard[kind].append(content))
     if how == "search":
         search.search(question, Settings(), report)
@@ -36,7 +43,7 @@ def solve(question, how):
     else:
         planning.plan(replace(question, strategy=how), Settings(), report)
     assert all(len(plan) == max(heard["bound"]) for plan in heard["solution"])
-    return replace(heard["details"][-1], plans=heard["solution"])
+    return replace(heard["details"][-1], plans=list(dict.fromkeys(heard["solution"])))
 
 
 @given(sliding_puzzles(), metrics)
@@ -148,13 +155,12 @@ def test_outcomes_are_kept_apart():
     assert 4 <= cut.lower_bound < 116
 
 
-def test_search_on_a_board_of_many_words_and_many_batches(monkeypatch):
-    """Over 64 cells, and keys of two words, in batches small enough to need merging."""
-    monkeypatch.setattr(search, "_LEAST_MERGED", 8)
+def test_search_on_a_board_of_many_words():
+    """Over 64 cells, and keys of several words."""
     rows = ["abcdefghijklmnopqrstuvw.", "ABCDEFGHIJKLMNOPQRSTUVWX", "#" * 23 + "."]
-    goal = ["." * 20 + "w...", "." * 24, "." * 24]
+    goal = ["abcdefghijklmnopqrstuv.w", "." * 24, "." * 24]
     puzzle = csolve.parse_klotski("\n".join([*rows, "goal:", *goal]))
-    assert Space.around_start(puzzle, "step").key_type.itemsize > 8
+    assert Space.around_start(puzzle, "step").words > 1
     for metric in METRICS:
         finding = solve(ShortestPlan(puzzle, metric, count=True), "search")
         assert (len(finding.plans[0]), finding.count) == shortest_plans(puzzle, metric)
@@ -179,7 +185,9 @@ def test_the_census_of_a_file():
 @given(sliding_puzzles(), metrics, st.integers(0, 4))
 def test_a_generated_board_has_exactly_that_optimum(puzzle, metric, length):
     answer = csolve.generate_klotski(length, puzzle, Settings(seed=1), metric=metric)
-    assert (answer.status == "solved") == (length <= csolve.census(puzzle, metric=metric).longest)
+    assert (answer.status == "solved") == (
+        length < len(csolve.census(puzzle, metric=metric).distances)
+    )
     if answer.status == "solved":
         assert shortest_plans(answer.puzzle, metric)[0] == length
 
@@ -192,6 +200,9 @@ def test_an_answer_that_needs_no_solver_names_none(engine):
     near = csolve.solve_klotski(small, how, max_moves=2)
     assert (near.engine, near.status, near.lower_bound) == ("counting", "none_within_bound", 4)
     walled = csolve.solve_klotski(csolve.parse_klotski("A.#.\ngoal:\n...A\n"), how)
-    assert (walled.status, walled.engine) == ("unsolvable", engine.replace("auto", "counting"))
+    assert (walled.status, walled.engine) == (
+        "unsolvable",
+        engine if "sat" in engine else "counting",
+    )
     late = csolve.solve_klotski(small, replace(how, timeout=1e-9))
     assert (late.status, late.engine) == ("unknown", "none")

@@ -300,7 +300,8 @@ def question(puzzle):
     if isinstance(puzzle, csolve.LifePattern):
         return anchored(frozenset(map(tuple, puzzle.cells.tolist()))), puzzle.rule, puzzle.grid[:3]
     if isinstance(puzzle, csolve.KlotskiPuzzle):
-        return shapes(puzzle), puzzle.floor, puzzle.gates, puzzle.axis, puzzle.metric
+        rules = puzzle.empty, len(puzzle.alike), sorted(k.directions for k in puzzle.slots.values())
+        return shapes(puzzle), puzzle.floor, puzzle.gates, puzzle.metric, rules
     return puzzle
 
 

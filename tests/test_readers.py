@@ -8,7 +8,7 @@ import pytest
 from helpers import CLASSIC, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracles import life_patterns, sliding_puzzles, tile_puzzles
+from oracles import life_patterns, number_puzzles, sliding_puzzles, tile_puzzles
 
 import csolve
 from csolve import InputError, Pin
@@ -26,6 +26,12 @@ SAMPLES = {
         GENERAL,
         "2442\n2442\n2332\n2112\n1..1\n",
         "60 IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM 2332\n",
+        "1A9BF0C00\n",
+        "1 2 3 4\n5 6 7 8\n9 0 10 11\n",
+        "[[1, 2],\n [0, 3]]\n",
+        "alike: a b\nvertical: c\nparts: X\nempty: 1,1\nXaXc\n.b..\ngoal:\n..b.\n.X.X\n",
+        "! two\nxsize: 3\nysize: 2\npiece: 1 (0,0)\nput: 1 (0,0)\nput: 1 (1,0)\n"
+        "lockx: 1\nwall: (2,0)\nwin: 1 (0,1)\nwin: 0 (1,0)\n",
     ],
     "tiles": [
         DEFAULT,
@@ -246,7 +252,7 @@ def test_a_path_wins_over_a_name_and_every_example_loads():
         csolve.load_klotski("ane-rogue")
 
 
-@given(sliding_puzzles().filter(lambda p: not p.axis) | tile_puzzles())
+@given(sliding_puzzles().filter(lambda p: not p.axis) | number_puzzles() | tile_puzzles())
 def test_a_written_puzzle_reads_back(puzzle):
     kind = "tiles" if isinstance(puzzle, csolve.TilePuzzle) else "klotski"
     assert parse(kind, family_of(puzzle).write(puzzle, "")) == puzzle

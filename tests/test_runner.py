@@ -8,6 +8,7 @@ from helpers import SMALL_BOARD, ask, planted, refusal
 
 import csolve
 from csolve import OptionError, SelfCheckError, Settings, Status, catalog
+from csolve.solvers import worker
 
 GLIDER, PLAN = csolve.load_life("glider"), csolve.load_klotski("moving-day")
 TILES, MISMATCH = csolve.load_tiles("tetravex-4x4"), csolve.load_tiles("mismatch-3x3")
@@ -102,6 +103,16 @@ def test_details_must_agree_with_the_solutions(install):
     for task in ("life parent", "life eden", "generate klotski"):
         with pytest.raises(SelfCheckError):
             CALLS[task]()
+
+
+def test_an_engine_that_is_far_behind_is_stopped(monkeypatch):
+    behind = catalog.Engine("behind", "liars:asleep", joins=0, retires=True)
+    ahead = catalog.Engine("ahead", "liars:outlives_the_other", joins=0)
+    monkeypatch.setitem(
+        catalog.TASKS, "klotski", catalog.TASKS["klotski"]._replace(engines=(behind, ahead))
+    )
+    worker.stop_idle()
+    assert CALLS["klotski"](Settings(timeout=60)).engine == "ahead"
 
 
 def test_auto_runs_any_number_of_engines(install):

@@ -122,7 +122,8 @@ def _read(
     # A reader may stop at the end of the first puzzle, and so seem to read a list whole.
     texts = [family.write(puzzle, "") for puzzle in [whole[1], *sample[:2]] if puzzle]
     only_first = len(texts) == 3 and texts[0] == texts[1]
-    if (sample and not whole[1]) or only_first:
+    mostly = 2 * len(sample) >= min(len(listed), _LINES_SAMPLED) > 0
+    if (mostly and not whole[1]) or only_first:
         yield from (parse(line, number) for number, line in listed)
     else:
         yield whole

@@ -43,7 +43,8 @@ def _rows(texts: list[str]) -> Rows:
     elif listed := re.fullmatch(r"(?:\w+\s*[:=]\s*)?\[([^a-z]*)\][\s;]*", whole):
         texts = re.findall(r"\[([^\[\]]*)\]", listed[1]) or [listed[1]]
     rows = [fields_of(text) for text in texts]
-    if all(len(row) == 1 for row in rows):
+    # One unspaced row is a general board, unless it is the nine digits of an eight puzzle.
+    if all(len(row) == 1 for row in rows) and (rows[1:] or re.fullmatch("[0-9]{9}", rows[0][0])):
         rows = [list(row[0]) for row in rows]
     if not all(re.fullmatch(r"[0-9]{1,4}|[._空]", field) for row in rows for field in row):
         return []

@@ -16,11 +16,11 @@ from csolve.solvers.compiling import kernel
 from csolve.solvers.klotski.patterns import Patterns, patterns_for
 from csolve.solvers.klotski.question import Finding, ShortestPlan
 from csolve.solvers.klotski.space import Array
-from csolve.solvers.klotski.turns import Work
+from csolve.solvers.klotski.turns import Work, in_turns
 from csolve.solvers.reporter import Reporter
 
 _UNIT = 8  # the weight of a move made
-_WEIGHTS = (32, 20, 16, 14, 12, 11, 10, 9)
+_WEIGHTS = (24, 16, 13, 12, 11, 10, 9)
 _SMALL, _LARGE = 2**17, 2**24  # entries of a pattern's table while it is built
 _WORTH_LARGE_TABLES = 5_000_000  # nodes, which take about as long as building them
 _NODES_A_TURN = 1_000_000
@@ -49,15 +49,23 @@ class Deepening:
         Finding(plans=[walk] if walk else []).hand_on(self._question, report)
 
     def ever_shorter(self, offer: Callable[[list[Position]], None]) -> Work:
-        for weight in _WEIGHTS:
+        """Any weight may be slow by bad luck, so all take turns until a lower one has a plan."""
+        lowest = max(_WEIGHTS) + 1
+
+        def weighted(weight: int) -> Work:
+            nonlocal lowest
             limit, walk = 0, None
-            while walk is None:
-                walk, passed = yield from self._within(limit, weight)
+            while walk is None and weight < lowest:
+                walk, passed = yield from self._within(limit, weight, lambda: weight < lowest)
                 limit = max(passed, limit + 2 * _UNIT)
-            offer(walk)
+            if walk is not None:
+                lowest = min(lowest, weight)
+                offer(walk)
+
+        return in_turns(*map(weighted, _WEIGHTS))
 
     def _within(
-        self, limit: int, weight: int
+        self, limit: int, weight: int, wanted: Callable[[], bool] = lambda: True
     ) -> Generator[int, None, tuple[list[Position] | None, int]]:
         """A plan within the limit, or else the least sum that passed it."""
         entries = self._large if self._nodes > _WORTH_LARGE_TABLES else min(_SMALL, self._large)
@@ -79,11 +87,11 @@ class Deepening:
             *lefts,
         )
         state, status = np.array([1, 2**62, 0]), _GOING if lefts[0] else _FOUND
-        while status == _GOING:
+        while status == _GOING and wanted():
             status = _descend(patterns, tiles, indices, path, state, limit, weight)
             self._nodes += int(state[_NODES])
             yield int(state[_NODES])
-        if status == _ENDED:
+        if status != _FOUND:
             return None, int(state[_NEXT_LIMIT])
         gaps = [self._cells[n] for n in path[1 : state[_DEPTH] + 1, _GAP]]
         walk = [self._question.puzzle.start]

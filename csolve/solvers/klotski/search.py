@@ -1,6 +1,7 @@
 """The search engine. An exact search raises the bound, while an improver lowers the best plan."""
 
 import os
+from itertools import chain
 
 from csolve.base.errors import GaveUp
 from csolve.formats.klotski.table import parse_klotski
@@ -10,6 +11,7 @@ from csolve.solvers.compiling import require_compiled
 from csolve.solvers.klotski.deepening import Deepening
 from csolve.solvers.klotski.exact import breadth_first
 from csolve.solvers.klotski.improving import Improver
+from csolve.solvers.klotski.peeling import line_by_line
 from csolve.solvers.klotski.question import ShortestPlan
 from csolve.solvers.klotski.space import Space
 from csolve.solvers.klotski.turns import Work
@@ -41,10 +43,12 @@ def _search(question: ShortestPlan, seed: int, memory: float, report: Reporter) 
             pass
         return
     improver = Improver(question, seed, min(memory / 12, _IMPROVER_BYTES), report)
+    improving: Work
     if parity_decides(puzzle) and not parity_obstacle(puzzle):
         deepening = Deepening(question, memory / 2)
         weighted = deepening.ever_shorter(lambda walk: improver.offer(improver.space.keys_of(walk)))
-        exact, improving = deepening.shortest(report), improver.run(weighted)
+        sure = () if puzzle.walls else line_by_line(improver.space, memory / 4, improver.offer)
+        exact, improving = deepening.shortest(report), chain(sure, improver.run(weighted))
     else:
         exact, improving = (
             breadth_first(question, improver.space, memory * 3 / 4, report),
