@@ -53,8 +53,9 @@ def climb(paths: Paths) -> Iterator[Row]:
             yield Row(f"Climb 12 in moves, {name}", ours, "release a4c3628", theirs)
     if jimslide := paths.get("jimslide"):
         ours, theirs = in_turns([CSOLVE, *search], [jimslide, _for_jimslide(board)], rounds=3)
-        length = verified(board, ours, optimal=True)["length"]
-        require(re.search(rf"\b{length}\b", theirs.output), "JimSlide disagrees")
+        levels = re.findall(r"level: (\d+)", theirs.output)
+        require("found win" in theirs.output, "JimSlide found no plan")
+        verified(board, ours, length=int(levels[-1]), optimal=True)
         yield Row("Climb 12 in moves, `--engine search`", ours, "JimSlide, one thread", theirs)
 
 

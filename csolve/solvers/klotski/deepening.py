@@ -13,7 +13,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from csolve.puzzles.klotski.parity import destinations
 from csolve.puzzles.klotski.rules import Position
 from csolve.solvers.compiling import kernel
-from csolve.solvers.klotski.patterns import Patterns, patterns_for
+from csolve.solvers.klotski.patterns import Patterns, has_patterns, patterns_for
 from csolve.solvers.klotski.question import Finding, ShortestPlan
 from csolve.solvers.klotski.space import Array
 from csolve.solvers.klotski.turns import Work, in_turns
@@ -22,7 +22,7 @@ from csolve.solvers.reporter import Reporter
 _UNIT = 8  # the weight of a move made
 _WEIGHTS = (24, 16, 13, 12, 11, 10, 9)
 _SMALL, _LARGE = 2**17, 2**24  # entries of a pattern's table while it is built
-_WORTH_LARGE_TABLES = 5_000_000  # nodes, which take about as long as building them
+_WORTH_LARGE_TABLES = 1_200  # times the cells cubed: nodes that take as long as building them
 _NODES_A_TURN = 1_000_000
 _DEPTH, _NEXT_LIMIT, _NODES = range(3)
 _GAP, _WAYS, _LEFT, _ALSO_LEFT = range(4)  # the columns of the path
@@ -32,7 +32,7 @@ _GOING, _FOUND, _ENDED = range(3)
 class Deepening:
     def __init__(self, question: ShortestPlan, memory: float) -> None:
         self._question, self._nodes = question, 0
-        self._large = int(min(_LARGE, memory / 8))
+        self._large = min(_LARGE, 1 << int(max(memory / 8, 1)).bit_length() - 1)
         self._cells = cells = tuple(sorted(question.puzzle.floor))
         goes, gap = destinations(question.puzzle)
         self._tiles = np.array([cells.index(goes[cell]) for cell in cells])
@@ -68,8 +68,11 @@ class Deepening:
         self, limit: int, weight: int, wanted: Callable[[], bool] = lambda: True
     ) -> Generator[int, None, tuple[list[Position] | None, int]]:
         """A plan within the limit, or else the least sum that passed it."""
-        entries = self._large if self._nodes > _WORTH_LARGE_TABLES else min(_SMALL, self._large)
-        patterns = patterns_for(self._cells, int(self._tiles[self._gap]), entries)
+        worth = self._nodes > _WORTH_LARGE_TABLES * len(self._cells) ** 3
+        board = self._cells, int(self._tiles[self._gap])
+        # The exact search finds the same plan with any tables, so it takes an earlier board's.
+        worth |= weight == _UNIT and has_patterns(*board, self._large)
+        patterns = patterns_for(*board, self._large if worth else min(_SMALL, self._large))
         tiles, indices = self._tiles.copy(), patterns.offsets.copy()
         np.add.at(
             indices, patterns.group[:, tiles], patterns.weight[:, tiles] * np.arange(len(tiles))

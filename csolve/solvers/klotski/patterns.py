@@ -2,11 +2,10 @@
 
 The tiles are parted into groups. A group's table says, for each way that its tiles can lie, how
 often they must move to get home if the other tiles move for free. No move counts for two groups, so
-the sum is a lower bound. There are two partitions, and the higher sum holds. Here
-a tile has the number of its home cell.
+the sum is a lower bound. There are two partitions, and the higher sum holds. Here a tile has the
+number of its home cell.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -29,9 +28,23 @@ class Patterns(NamedTuple):
     table: Array
 
 
-@lru_cache(maxsize=2)
+_kept: dict[tuple[tuple[Cell, ...], int, int], Patterns] = {}  # those of the latest board
+
+
+def has_patterns(cells: tuple[Cell, ...], gap: int, entries: int) -> bool:
+    return (cells, gap, entries) in _kept
+
+
 def patterns_for(cells: tuple[Cell, ...], gap: int, entries: int) -> Patterns:
     """The largest groups whose positions, with the gap's, number at most `entries`."""
+    if (key := (cells, gap, entries)) not in _kept:
+        if len(_kept) > 2 or any(other[:2] != key[:2] for other in _kept):
+            _kept.clear()
+        _kept[key] = _built(cells, gap, entries)
+    return _kept[key]
+
+
+def _built(cells: tuple[Cell, ...], gap: int, entries: int) -> Patterns:
     count, number = len(cells), {cell: n for n, cell in enumerate(cells)}
     near = np.array([[number.get(beside(cell, way), -1) for way in DIRECTIONS] for cell in cells])
     size = max(size for size in range(1, 9) if size == 1 or count ** (size + 1) <= entries)

@@ -21,6 +21,7 @@ from csolve.solvers.settings import Settings
 # In moves tried, of which there are some twenty million a second.
 _HEAD_START = 2_000_000  # Most boards are solved by then.
 _STILL_IN_REACH = 100_000_000  # Up to here, the improver gets only a small share.
+_LONGER_FOR_NUMBERS = 10  # IDA* solves most fifteen puzzles in a head start that much longer.
 _BRIEF = 20_000_000  # for shortening, where any plan will do
 _IMPROVER_BYTES = 2**30
 _NUMBA_BYTES = 40 * 2**20  # It takes these on its first call.
@@ -44,7 +45,9 @@ def _search(question: ShortestPlan, seed: int, memory: float, report: Reporter) 
         return
     improver = Improver(question, seed, min(memory / 12, _IMPROVER_BYTES), report)
     improving: Work
+    head_start = _HEAD_START
     if parity_decides(puzzle) and not parity_obstacle(puzzle):
+        head_start *= 1 if question.any_plan else _LONGER_FOR_NUMBERS
         deepening = Deepening(question, memory / 2)
         weighted = deepening.ever_shorter(lambda walk: improver.offer(improver.space.keys_of(walk)))
         sure = () if puzzle.walls else line_by_line(improver.space, memory / 4, improver.offer)
@@ -54,11 +57,11 @@ def _search(question: ShortestPlan, seed: int, memory: float, report: Reporter) 
             breadth_first(question, improver.space, memory * 3 / 4, report),
             improver.run(),
         )
-    _close_from_both_ends(question, exact, improving, improver)
+    _close_from_both_ends(question, exact, improving, improver, head_start)
 
 
 def _close_from_both_ends(
-    question: ShortestPlan, exact: Work, improving: Work, improver: Improver
+    question: ShortestPlan, exact: Work, improving: Work, improver: Improver, head_start: int
 ) -> None:
     proved, work, shortened, owed = 0, 0, 0, 0.0
     while shortened < _BRIEF:
@@ -75,7 +78,7 @@ def _close_from_both_ends(
             if not question.any_plan:
                 raise
             owed = float("inf")
-        if proved > _HEAD_START:
+        if proved > head_start:
             owed += work * (8 if question.any_plan else 1 / 8 if proved < _STILL_IN_REACH else 1)
 
 
