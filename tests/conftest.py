@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import psutil
 import pytest
+from helpers import all_ended
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -30,6 +31,7 @@ def leaves_no_command_running():
         with suppress(psutil.Error):
             if "csolve.solvers.worker" not in " ".join(child.cmdline()):
                 child.kill()
+                all_ended([child])  # Or the next test could take a forked worker that is dying.
 
 
 @pytest.fixture
