@@ -82,6 +82,7 @@ def test_a_mirror_must_respect_locks_and_empty_cells():
         ("xsize: 2|ysize: 1|piece: 1 (0,0)|put: 1 (2,0)|win: 1 (1,0)", "line 4: this lies off"),
         ("xsize: 2|ysize: 1|cutoff: 5", "line 3: unknown key 'cutoff'"),
         ("1A9BF0C0F", "do not fit"),
+        ("1,2,3|4,0,6|7,NaN,8", "a field is blank, or is neither"),
     ],
 )
 def test_a_bad_rule_names_its_line(text, message):
@@ -127,6 +128,7 @@ def test_the_common_code_of_the_classic_board(code):
         "4x3:1,2,3,4,5,6,0,7,9,10,11,8",
         "123406758",
         "123|4.6|758",
+        "1,2,3|4,0,6|,,|7,5,8",
         "0 1 2 3|4 5 6 7|8 9 10 11|goal:|1 2 0 3|4 5 6 7|8 9 10 11",
     ],
 )

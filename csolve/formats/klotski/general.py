@@ -103,6 +103,8 @@ def _piece_faults(board: Grid, rules: Rules) -> Iterator[Fault]:
             yield Fault(line, "a space inside a row: write an empty cell as '.'")
         elif not name.isprintable() or name == "\ufffd":
             yield Fault(line, f"{quoted(name)} cannot name a piece")
+        elif name in ",;" and not is_connected(cells) and name not in rules.parts:
+            yield Fault(line, "a field is blank, or is neither one character nor a puzzle's number")
         elif not is_connected(cells) and name not in rules.parts:
             yield Fault(
                 line, f"piece {quoted(name)} is in parts: rename one, or add 'parts: {name}'"

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 from math import isqrt
 
 from csolve.base import limits
@@ -28,8 +29,11 @@ def number_grids(lines: list[Line]) -> list[tuple[int, Rows]]:
             key in ("name", "metric") or (not any(blocks) and _is_words(line.text))
         ):
             blocks[-1].append(line)
-    grids = [(block[0].number, _rows([line.text for line in block])) for block in blocks if block]
-    return grids if len(grids) <= 2 and all(_is_nearly_whole(rows) for _, rows in grids) else []
+    for parts in (blocks, [[*chain(*blocks)]]):  # A stray blank line may part one grid.
+        grids = [(part[0].number, _rows([line.text for line in part])) for part in parts if part]
+        if len(grids) <= 2 and all(_is_nearly_whole(rows) for _, rows in grids):
+            return grids
+    return []
 
 
 def _is_words(text: str) -> bool:
