@@ -25,10 +25,12 @@ if TYPE_CHECKING:
     from csolve.base.status import Status
     from csolve.formats.examples import example, examples
     from csolve.formats.klotski.table import parse_klotski
+    from csolve.formats.life.search import parse_search
     from csolve.formats.life.table import parse_life
     from csolve.formats.tiles.table import parse_tiles
     from csolve.puzzles.klotski.rules import KlotskiPuzzle
     from csolve.puzzles.life.pattern import LifePattern
+    from csolve.puzzles.life.search import LifeSearch
     from csolve.puzzles.tiles.rules import Pin, TilePuzzle
     from csolve.solvers.settings import Progress, Settings
     from csolve.tasks.answer import Answer, GeneratedAnswer, to_json
@@ -43,8 +45,10 @@ if TYPE_CHECKING:
     from csolve.tasks.life.classroom import JeuDeLaVie
     from csolve.tasks.life.eden import EdenAnswer, decide_eden
     from csolve.tasks.life.family import load_life
+    from csolve.tasks.life.finds import load_search
     from csolve.tasks.life.parent import ParentAnswer, export_life, find_parent
     from csolve.tasks.life.run import LifeRunAnswer, generate_life, run_life
+    from csolve.tasks.life.search import SearchAnswer, export_search, search_life
     from csolve.tasks.saving import draw, save
     from csolve.tasks.tiles.answer import TilesAnswer
     from csolve.tasks.tiles.family import load_tiles
@@ -59,10 +63,12 @@ _HOMES = {
     "base.status": "Status",
     "formats.examples": "example examples",
     "formats.klotski.table": "parse_klotski",
+    "formats.life.search": "parse_search",
     "formats.life.table": "parse_life",
     "formats.tiles.table": "parse_tiles",
     "puzzles.klotski.rules": "KlotskiPuzzle",
     "puzzles.life.pattern": "LifePattern",
+    "puzzles.life.search": "LifeSearch",
     "puzzles.tiles.rules": "Pin TilePuzzle",
     "solvers.settings": "Progress Settings",
     "tasks.answer": "Answer GeneratedAnswer to_json",
@@ -77,8 +83,10 @@ _HOMES = {
     "tasks.life.classroom": "JeuDeLaVie",
     "tasks.life.eden": "EdenAnswer decide_eden",
     "tasks.life.family": "load_life",
+    "tasks.life.finds": "load_search",
     "tasks.life.parent": "ParentAnswer export_life find_parent",
     "tasks.life.run": "LifeRunAnswer generate_life run_life",
+    "tasks.life.search": "SearchAnswer export_search search_life",
     "tasks.saving": "draw save",
     "tasks.tiles.answer": "TilesAnswer",
     "tasks.tiles.family": "load_tiles",

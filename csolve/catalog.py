@@ -50,6 +50,7 @@ FAMILIES = {
     "tiles": ".tasks.tiles.family:TILES",
     "life": ".tasks.life.family:LIFE",
     "klotski": ".tasks.klotski.family:KLOTSKI",
+    "life search": ".tasks.life.finds:SEARCH",
 }
 TASKS = {
     "tiles": Entry(
@@ -91,6 +92,10 @@ TASKS = {
     "life eden": Entry(
         ".tasks.life.eden:EdenTask",
         _solvers(".solvers.life.backwards:decide_eden", "proof", *_CUBES),
+    ),
+    "life search": Entry(
+        ".tasks.life.search:SearchTask",
+        _solvers(".solvers.life.search:find_patterns", "proof", *_CUBES),
     ),
     "life shrink": Entry(".tasks.life.eden:ShrinkTask", _solvers(".solvers.life.backwards:shrink")),
 }

@@ -28,7 +28,16 @@ _YES = (Status.SOLVED, Status.EXPORTED, Status.GARDEN_OF_EDEN, Status.RIGHT)
 EXIT_CODES = dict.fromkeys(Status, 1) | dict.fromkeys(_YES, 0) | {Status.UNKNOWN: 3}
 _SETTINGS = [field.name for field in fields(Settings)]
 _FLAG_OF = {"any_plan": "any"}
-_OF_SOLVING = ("any_plan", "count", "unique", "solutions", "shrink", "strategy", "watch")
+_OF_SOLVING = (
+    "any_plan",
+    "count",
+    "unique",
+    "solutions",
+    "distinct",
+    "shrink",
+    "strategy",
+    "watch",
+)
 _LEAST_SECONDS_TO_DRAW, _SHARE_TO_DRAW = 1.5, 0.1  # so that the best so far still gets its picture
 
 
@@ -123,7 +132,7 @@ class Output:
         )
         sys.exit(EXIT_CODES[Status.UNKNOWN])
 
-    def export_if_asked(self, export: Callable[..., Answer]) -> None:
+    def export_if_asked(self, export: Callable[..., Answer], heeds: Sequence[str] = ()) -> None:
         """If a formula is asked for, write it and end the command."""
         asked = {name: path for name in EXPORTS if (path := self.options.get(name)) is not None}
         for name, path in asked.items():
@@ -131,7 +140,7 @@ class Output:
             if answer.status != Status.EXPORTED:
                 break
         if asked:
-            idle = [name for name in _OF_SOLVING if self.options.get(name)]
+            idle = [name for name in _OF_SOLVING if self.options.get(name) and name not in heeds]
             notes = (*answer.notes, *(f"`{name}` has no effect on an export." for name in idle))
             piped = any(path == "-" or descriptor_of(path) == 1 for path in asked.values())
             if piped or (self.quiet and not self.options.get("as_json")):

@@ -31,17 +31,18 @@ def generate() -> None:
     epilog=options.example("check instance.txt solution.txt", "check ane-rouge certificate.json"),
 )
 @click.argument("puzzle", type=options.FILE)
-@click.argument("answer", type=options.FILE)
+@click.argument("answer", type=options.FILE, required=False)
 @options.input_format
 @options.size
 @options.group(*(puzzle.checking for puzzle in PUZZLES))
 @options.flag("--strict", help="Call an answer wrong if it changes the puzzle's options.")
 @options.output
 @options.answering("puzzle", "answer", "start")
-def check(_: Output, puzzle: str, answer: str, **given: Any) -> csolve.Answer:
-    """Verify a board, a plan, a certificate or a parent by the rules alone.
+def check(_: Output, puzzle: str, answer: str | None, **given: Any) -> csolve.Answer:
+    """Verify a board, a plan, a certificate, a parent or a find by the rules alone.
 
     It exits 0 for a right answer and 1 for a wrong one. A JSON answer brings its own options.
+    A find of `life search` may be given alone.
     """
     return csolve.check(puzzle, answer, **options.pick(given, *given.keys() - _OF_OUTPUT))
 

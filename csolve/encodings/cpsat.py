@@ -46,6 +46,14 @@ class CpModel(Formula):
         self.clauses += 1
         self.native.add(self.total(literals) == count)
 
+    def between(self, least: int, most: int | None, literals: Sequence[int]) -> None:
+        if least or most is not None:
+            self.clauses += 1
+            most = len(literals) if most is None else min(most, len(literals))
+            self.native.add_linear_constraint(
+                self.total(literals), min(least, len(literals) + 1), most
+            )
+
     def finished(self) -> Any:
         """The model, with every variable declared and the preferences as its objective."""
         self.literals(())

@@ -85,6 +85,16 @@ class Formula(ABC):
             if count:
                 self.add((more_than[count - 1],))
 
+    def between(self, least: int, most: int | None, literals: Sequence[int]) -> None:
+        """That many of the literals are true. None is no upper bound."""
+        most = len(literals) if most is None else min(most, len(literals))
+        if least > most:
+            self.add(())
+        elif least or most < len(literals):
+            more_than = self.counter(literals, most + 1 if most < len(literals) else least)
+            for literal in [*more_than[max(0, least - 1) : least], *(-n for n in more_than[most:])]:
+                self.add((literal,))
+
     def counter(self, literals: Sequence[int], top: int) -> Sequence[int]:
         """A totalizer: output k, for k below `top`, says that more than k literals are true.
 
@@ -115,6 +125,11 @@ class Tally(Formula):
         self.clauses += 1
         if self.clauses > limits.FORMULA_CLAUSES:
             require_size(self.clauses)
+
+
+def counter_size(literals: int, top: int) -> int:
+    """About how many clauses a totalizer takes."""
+    return 3 * literals * min(top + 1, literals)
 
 
 def require_size(clauses: int) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from csolve.base.errors import SolverError
 from csolve.encodings.formula import Fact, Formula
+from csolve.solvers.reporter import Reporter
 
 
 class Solver(Formula):
@@ -15,6 +16,7 @@ class Solver(Formula):
     def __init__(self) -> None:
         super().__init__()
         self.model: list[int] = []
+        self._announced = 0
 
     @abstractmethod
     def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
@@ -29,6 +31,16 @@ class Solver(Formula):
     def solve_until(self, deadline: float | None) -> bool | None:
         """None only if this `time.monotonic` deadline has passed."""
         return self.solve() if deadline is None else self.attempt((), deadline - time.monotonic())
+
+    def solve_aloud(self, report: Reporter) -> bool:
+        """Solve, and say how it goes where the back end can pause."""
+        if self._announced != self.variables:
+            self._announced = self.variables
+            report.progress(self.size(), detail=1)
+        while (verdict := self.solve_briefly(())) is None:
+            if report.due():
+                report.progress(f"{self.conflicts():,} conflicts", detail=2)
+        return verdict
 
     def solve_briefly(self, assumptions: Sequence[int]) -> bool | None:
         """Do a fixed, repeatable amount of work. A back end that cannot pause does it all."""

@@ -94,7 +94,7 @@ def to_json(answer: Answer) -> dict[str, Any]:
     """The object that --json prints."""
     record: Record = {
         "format": ANSWER_VERSION,
-        "puzzle": answer.puzzle.family,
+        "puzzle": answer.puzzle.family.split()[0],
         "status": str(answer.status),
         "engine": answer.engine,
         "seconds": round(answer.seconds, 3),

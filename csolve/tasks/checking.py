@@ -79,23 +79,39 @@ def check(
 
     `options` are those of the puzzle's `load_` function, and `metric`, `max_moves` or
     `generations`. They override what the answer holds. A loaded puzzle keeps its own.
+    A saved find of a Life search states its own puzzle, so it may be the only argument.
     With `strict`, an answer is wrong if its options differ from those of the puzzle.
     """
+    alone = answer is None and text is None and not isinstance(puzzle, Puzzle)
+    if alone:
+        answer = puzzle  # type: ignore[assignment]
     started, source = time.monotonic(), None if isinstance(answer, Answer) else answer
     if (answer is None) == (text is None):
         raise OptionError("give either `answer` or `text`")
     if answer is not None:
-        text = answer.evidence() if isinstance(answer, Answer) else read_text(answer)
+        text = (
+            answer.evidence()
+            if isinstance(answer, Answer)
+            else (source_text if alone else read_text)(answer)
+        )
     given = {name: value for name, value in options.items() if value is not None and value != ()}
     with about(source):
         record = read_record(text := text or "")
-    puzzle_text = "" if isinstance(puzzle, Puzzle) else source_text(puzzle)
-    name = puzzle.family if isinstance(puzzle, Puzzle) else _guess(puzzle_text, record, text)
-    family = family_named(name)
+        stating = _family_stated_in(text, record)
+    if alone and not stating:
+        raise OptionError(
+            "give the puzzle and then the answer: only a Life search's find needs no puzzle"
+        )
+    puzzle_text = "" if isinstance(puzzle, Puzzle) else text if alone else source_text(puzzle)
+    if isinstance(puzzle, Puzzle):
+        family = family_of(puzzle)
+    else:
+        family = family_named(_guess(puzzle_text, record, text, stating))
     if stray := sorted(given.keys() - {*family.reading, *family.judging}):
         raise OptionError(f"`{stray[0]}` does not apply to {family.noun}")
     with about(source):
-        stored = _stored_options(family, record)
+        stated = family.stated_in(text)
+        stored = _stored_options(family, record if stated is None else {"options": stated})
     settled, original = stored | given, puzzle
     if not isinstance(puzzle, Puzzle):
         with about(puzzle):
@@ -136,8 +152,17 @@ def _as_stated(family: Family, text: str, given: Record, stored: Record) -> Puzz
     return _parse(family, text, stored | given)
 
 
-def _guess(puzzle: str, record: Record | None, answer: str) -> str:
+def _family_stated_in(text: str, record: Record | None) -> str:
+    """The family whose whole puzzle this answer states, if any."""
+    named = str(record.get("puzzle")) if record else ""
+    names = (name for name in catalog.FAMILIES if name.startswith(named))
+    return next((name for name in names if family_named(name).stated_in(text) is not None), "")
+
+
+def _guess(puzzle: str, record: Record | None, answer: str, stating: str) -> str:
     """The family. If no reader takes the puzzle as it is, the answer may tell which to blame."""
+    if stating and (record or puzzle == answer or stating in families_of(puzzle)):
+        return stating
     if record is not None and str(record.get("puzzle")) in catalog.FAMILIES:
         return record["puzzle"]
     marked = [name for name in catalog.FAMILIES if family_named(name).is_answer(record, answer)]

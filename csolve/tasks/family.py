@@ -25,6 +25,7 @@ class Family(NamedTuple):
     `views` takes the puzzle, a headline, and optionally a judged subject and the options.
     `adjust` applies the judging options that narrow a puzzle. `is_answer` tells a saved answer that
     can only be this family's. `show` draws a judged subject in the terminal.
+    `stated_in` gives the options of a saved answer that `parse` can read its puzzle from.
     """
 
     noun: str
@@ -38,6 +39,7 @@ class Family(NamedTuple):
     views: Callable[..., Views]
     adjust: Callable[[Any, Record], Puzzle] = lambda puzzle, _: puzzle
     is_answer: Callable[[Record | None, str], bool] = lambda *_: False
+    stated_in: Callable[[str], Record | None] = lambda _: None
     show: Callable[[Terminal, Any, Any], Part] = lambda *_: ""
 
 

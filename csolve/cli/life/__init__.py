@@ -1,4 +1,4 @@
-"""`csolve life run`, `parent` and `eden`, and `csolve generate life`."""
+"""`csolve life run`, `parent` and `eden`, their group, and `csolve generate life`."""
 
 from __future__ import annotations
 
@@ -9,31 +9,22 @@ import click
 
 import csolve
 from csolve.cli import options
+from csolve.cli.life.common import conditions, rules, solving
+from csolve.cli.life.search import search
 from csolve.cli.options import pick
 
 if TYPE_CHECKING:
     from csolve.cli.output import Output
 
-_rules = options.group(
-    click.option(
-        "--rule",
-        metavar="RULE",
-        help="A B/S rule, such as B36/S23. [default: the file's, or B3/S23]",
-    ),
-    click.option(
-        "--edge", type=click.Choice(["plane", "dead", "torus"]), help="What lies beyond the grid."
-    ),
-)
 checking = options.group(
-    _rules,
+    rules,
     options.number(
         "--generations", metavar="K", help="The answer is K generations before the pattern."
     ),
 )
-_reading = options.group(options.input_format, _rules, options.size)
+_reading = options.group(options.input_format, rules, options.size)
 _pattern = options.group(click.argument("file", type=options.FILE), _reading)
 _READING = ("input_format", "rule", "edge", "size")
-_solving = options.group(options.limits, options.splitting, options.exports, options.icnf)
 
 
 def _load(given: dict[str, Any]) -> csolve.LifePattern:
@@ -41,11 +32,12 @@ def _load(given: dict[str, Any]) -> csolve.LifePattern:
 
 
 @click.group(
-    short_help="Run Life, find parents, prove Gardens of Eden.",
+    commands=[search],
+    short_help="Run Life, find spaceships and parents, prove Gardens of Eden.",
     epilog=options.example("life run acorn", "life parent glider", "life eden eden-eker"),
 )
 def life() -> None:
-    """Run Life patterns, find their parents, and prove Gardens of Eden."""
+    """Run Life patterns, search for new ones, find their parents, and prove Gardens of Eden."""
 
 
 @life.command(
@@ -90,16 +82,20 @@ def run(out: Output, symbol: str | None, **given: Any) -> csolve.Answer:
     metavar="M",
     help="Stay within M cells of the pattern's box. [default: grow it to 12]",
 )
+@conditions
 @options.flag("--smallest", help="Find the fewest live cells within the margin.")
 @options.solutions
 @options.engines("life parent")
-@_solving
+@solving
 @options.wcnf
 @options.output
 @options.answering("file", family="life")
 def parent(out: Output, solutions: int | None, **given: Any) -> csolve.Answer:
     """Find a finite pattern that becomes this one."""
-    pattern, asked = _load(given), pick(given, "generations", "margin", "smallest")
+    pattern, asked = (
+        _load(given),
+        pick(given, "generations", "margin", "smallest", "symmetry", "population"),
+    )
     out.export_if_asked(partial(csolve.export_life, pattern, **asked))
 
     def improved(answer: csolve.ParentAnswer) -> None:
@@ -120,7 +116,7 @@ def parent(out: Output, solutions: int | None, **given: Any) -> csolve.Answer:
 @_reading
 @options.flag("--shrink", help="Reduce it to an orphan from which no cell can be dropped.")
 @options.engines("life eden")
-@_solving
+@solving
 @options.output
 @options.answering("files", family="life")
 def eden(out: Output, files: tuple[str, ...], shrink: bool, **given: Any) -> csolve.Answer:
@@ -142,7 +138,7 @@ def eden(out: Output, files: tuple[str, ...], shrink: bool, **given: Any) -> cso
     metavar="D",
     help="The share of live cells. [default: 0.5]",
 )
-@_rules
+@rules
 @options.seed
 @options.output
 @options.answering(family="life")

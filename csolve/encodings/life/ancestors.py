@@ -13,12 +13,15 @@ Two formulas answer three questions, which must not be confused:
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import pairwise
 
-from csolve.encodings.formula import Fact, Formula, require_size
-from csolve.encodings.life.cell import Value, clause_patterns, follows_the_rule
+from csolve.encodings.formula import Fact, Formula, counter_size, require_size
+from csolve.encodings.life.cell import DEAD, LIVE, clause_patterns
+from csolve.encodings.life.spacetime import Spacetime, generations_from
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.ancestry import ancestor_faults
+from csolve.puzzles.life.ancestry import ancestor_faults, centre_box
+from csolve.puzzles.life.conditions import Conditions
 from csolve.puzzles.life.pattern import Box, LifePattern, cell_set
 
 DECIDING_RINGS = 4
@@ -39,6 +42,7 @@ class Ancestry:
     generations: int
     finite: bool
     reach: int | None
+    conditions: Conditions = field(default_factory=Conditions)  # on the oldest generation
 
     def __str__(self) -> str:
         if self.reach is None:
@@ -47,7 +51,7 @@ class Ancestry:
 
     def box(self, generation: int) -> Box:
         """A finite ancestor spreads as it ages. A patch depends on a wider one before it."""
-        if self.reach is None or (self.finite and generation and 0 in self.pattern.rule.birth):
+        if self.reach is None or (self.finite and generation and self.pattern.rule.is_b0):
             return self.pattern.grid.box
         spread = generation if self.finite else self.generations - generation
         return self.pattern.box.grown(self.reach + spread)
@@ -58,10 +62,18 @@ class Ancestry:
     def faults(self, oldest: set[Cell]) -> list[str]:
         """What the rules say against a model. A patch answers only for the cells that it fixes."""
         within = None if self.finite else self.box(self.generations)
-        return ancestor_faults(self.pattern, oldest, self.generations, within)
+        return [
+            *ancestor_faults(self.pattern, oldest, self.generations, within),
+            *self.conditions.population_faults(oldest),
+            *self.conditions.symmetry_faults(oldest, centre_box(self.pattern), self.pattern.grid),
+        ]
 
     def require_size(self) -> None:
         grid, rule, total = self.pattern.grid, self.pattern.rule, 0
+        if self.conditions.bounds_population:
+            total = counter_size(
+                grid.area(self.box(0)), self.conditions.most or self.conditions.least
+            )
         require_size(self.generations)
         for generation in range(1, self.generations + 1):
             known = False if generation == self.generations else None
@@ -75,25 +87,23 @@ def encode(
     """With `assumable`, the pattern is left open, and this returns a literal for each cell."""
     ancestry.require_size()
     pattern, last = ancestry.pattern, ancestry.generations
-    live = [
-        {cell: cnf.variable("live", generation, *cell) for cell in ancestry.cells(generation)}
-        for generation in range(last)
-    ]
+    block = Spacetime(cnf, pattern.rule, pattern.grid, map(ancestry.cells, range(last)))
     wanted, either = cell_set(pattern.cells), cell_set(pattern.unknown)
-    target: dict[Cell, Value] = {
-        cell: cnf.variable() if assumable else cell in wanted
+    target = {
+        cell: cnf.variable() if assumable else LIVE if cell in wanted else DEAD
         for cell in ancestry.cells(last)
         if cell not in either
     }
-    for before, after in zip(live, [*live[1:], target], strict=True):
-        for cell, result in after.items():
-            block = [before.get(near, 0) for near in pattern.grid.neighbourhood(cell)]
-            follows_the_rule(cnf, pattern.rule, block, result)
+    conditions, oldest = ancestry.conditions, list(block.own[0].values())
+    block.symmetric(0, conditions.transforms, centre_box(pattern))
+    for before, after in pairwise([*map(block.layer, range(last)), target]):
+        block.follows(before, after)
+    cnf.between(conditions.least, conditions.most, oldest)
     if smallest:
-        for variable in live[0].values():
+        for variable in oldest:
             cnf.prefer(-variable)
     return {cell: n if cell in wanted else -n for cell, n in target.items()} if assumable else {}
 
 
 def oldest_from(facts: Iterable[Fact]) -> set[Cell]:
-    return {(int(row), int(column)) for _, generation, row, column in facts if generation == 0}
+    return set(generations_from(facts, 1)[0])

@@ -42,9 +42,11 @@ def require_extent(cells: int, line: int | None = None) -> None:
 
 def is_rule_like(word: str) -> bool:
     """Whether a word in a comment is surely meant as a rule."""
-    return bool(
-        re.fullmatch(r"(?i)(b\d*[/_]?s\d*|s\d*/b\d*|[0-8]{2,}/[0-8]{1,2})(:\S+)?|highlife", word)
+    half = r"(?:\d[-aceijknqrtwyz]*)*"
+    rules = (
+        rf"(b{half}[/_]?s{half}|s{half}/b{half}|[0-8]{{2,}}/[0-8]{{1,2}})[vh]?|map[\w+/=]{{86,88}}"
     )
+    return bool(re.fullmatch(rf"(?i)({rules})(:\S+)?|highlife", word))
 
 
 def rule_on(line: Line) -> Line | None:

@@ -11,12 +11,13 @@ from csolve.formats.life.macrocell import read_macrocell
 from csolve.formats.life.mcell import read_mcell
 from csolve.formats.life.parsed import ParsedPattern, is_rule_like, require_extent
 from csolve.formats.life.rle import format_rle, read_rle
+from csolve.formats.life.search import is_search_pattern
 from csolve.formats.life.topology import parse_rule, parse_topology
 from csolve.formats.table import Format, choose, writer
 from csolve.puzzles.life.pattern import EDGES, Grid, LifePattern, box_of
 from csolve.puzzles.life.rule import CONWAY, Rule
 
-_ROWS_SAMPLED = 50
+_ROWS_SAMPLED, _HEAD_CHARACTERS = 50, 2**16
 _WITH_OWN_KEYS = ("rle", "macrocell", "mcell", "life105", "life106")
 
 
@@ -107,6 +108,26 @@ def parse_life(
     size: tuple[int, int] | None = None,
 ) -> LifePattern:
     """Read a Life pattern from text. Each argument overrides what the file says."""
+    advice = "this looks like a search pattern: use 'csolve life search'"
+    try:
+        pattern = _parse(text, input_format, rule, edge, size)
+    except InputError:
+        if input_format is None and is_search_pattern(text):
+            raise InputError(advice) from None
+        raise
+    if re.search(r"\n[^\w.*!#]*\n", text[:_HEAD_CHARACTERS]) and is_search_pattern(text):
+        note = f"Its blocks of rows were read as one grid, but {advice} for generations."
+        return replace(pattern, notes=(*pattern.notes, note))
+    return pattern
+
+
+def _parse(
+    text: str,
+    input_format: str | None,
+    rule: str | None,
+    edge: str | None,
+    size: tuple[int, int] | None,
+) -> LifePattern:
     lines, parsed = lines_of(text), ParsedPattern()
     title: list[Line] = []
     if len(lines) > 1 and _is_title(lines[0].text):

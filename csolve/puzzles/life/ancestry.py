@@ -13,15 +13,18 @@ def descendant(pattern: LifePattern, live: set[Cell], generations: int) -> set[C
     """What these cells become under the pattern's rule and grid. It shares nothing with numpy's."""
     grid, rule = pattern.grid, pattern.rule
     for _ in range(generations):
-        near = Counter(other for cell in live for other in grid.neighbourhood(cell))
-        cells: Iterable[Cell] = grid.cells_in(grid.box) if 0 in rule.birth else near
-        live = {
-            cell
-            for cell in cells
-            if rule.outcome(cell in live, near[cell] - (cell in live))
-            and grid.area(Box(*cell, 1, 1))
-        }
+        blocks = Counter[Cell]()
+        for cell in live:
+            for place, other in enumerate(grid.neighbourhood(cell)):
+                blocks[other] += 1 << place
+        cells: Iterable[Cell] = grid.cells_in(grid.box) if rule.is_b0 else blocks
+        live = {cell for cell in cells if rule.table[blocks[cell]] and grid.area(Box(*cell, 1, 1))}
     return live
+
+
+def centre_box(target: LifePattern) -> Box:
+    """The box about whose centre an ancestor is symmetric: the target's, or else its grid."""
+    return target.box if target.box.rows else target.grid.box
 
 
 def ancestor_faults(

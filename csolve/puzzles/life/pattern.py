@@ -79,6 +79,16 @@ class Grid(NamedTuple):
     def cells_in(self, box: Box) -> list[Cell]:
         return list(product(self.span(0, box.top, box.rows), self.span(1, box.left, box.columns)))
 
+    def wrapped(self, cell: Cell) -> Cell:
+        """On a torus, the cell of the grid that this one stands for."""
+        if self.edge != "torus":
+            return cell
+        row, column = (
+            (at - first) % size + first if size else at
+            for at, (first, size) in zip(cell, self.axes, strict=True)
+        )
+        return row, column
+
     def neighbourhood(self, cell: Cell) -> list[Cell]:
         """The 3x3 block round a cell, row by row. On a small torus a cell may come twice."""
         around = []
@@ -157,7 +167,7 @@ class LifePattern(Puzzle):
             object.__setattr__(self, "rule", rule_named(self.rule))
         object.__setattr__(self, "cells", as_cells(self.cells))
         object.__setattr__(self, "unknown", as_cells(self.unknown))
-        if 0 in self.rule.birth and not self.grid.bounded:
+        if self.rule.is_b0 and not self.grid.bounded:
             raise MissingOptionError(
                 f"{self.rule} is a B0 rule, which fills an unbounded grid at once: give "
                 '`edge="dead"` or `edge="torus"`, with `size`'
@@ -201,12 +211,15 @@ def cell_set(cells: Array) -> set[Cell]:
 
 
 def convolve(grid: Array, rule: Rule, *, wrap: bool = False) -> Array:
-    """The next generation of a grid of bytes, by a separable 3x3 sum.
+    """The next generation of a grid of bytes, by a separable 3x3 convolution.
 
     >>> convolve(np.array([[0, 0, 0], [1, 1, 1], [0, 0, 0]], np.uint8), CONWAY).tolist()
     [[0, 1, 0], [0, 1, 0], [0, 1, 0]]
     """
     padded = np.pad(grid, 1, mode="wrap" if wrap else "constant")
+    if not rule.is_totalistic:  # The weights are the bits of a block.
+        wide = (4 * padded[:, :-2] + 2 * padded[:, 1:-1] + padded[:, 2:]).astype(np.uint16)
+        return np.frombuffer(rule.table, np.uint8).take(64 * wide[:-2] + 8 * wide[1:-1] + wide[2:])
     tall = padded[:-2] + padded[1:-1] + padded[2:]
     total = tall[:, :-2] + tall[:, 1:-1] + tall[:, 2:]
     outcomes = [rule.outcome(alive, n - alive) for alive in (False, True) for n in range(10)]

@@ -1,55 +1,76 @@
-"""The rule of a cellular automaton, and its spellings."""
+"""A two-state rule on the 3x3 block, as a table of 512 outcomes."""
 
-import re
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
-from csolve.base.errors import InputError
-from csolve.base.text import quoted
-
-_NAMED = {"life": "b3/s23", "conway": "b3/s23", "highlife": "b36/s23", "seeds": "b2/s"}
-_SPELLINGS = (
-    r"b(?P<b>[0-8]*)(?:[/_]?s(?P<s>[0-8]*))?",
-    r"s(?P<s>[0-8]*)(?:[/_]?b(?P<b>[0-8]*))?",
-    r"b(?P<b>[0-8]*)[/_](?P<s>[0-8]*)",
-    r"s?(?P<s>[0-8]*)[/_](?P<b>[0-8]*)",
-)
-_OTHER_FAMILIES = (
-    (r"[bs\d/]+v", "the von Neumann neighbourhood"),
-    (r"[bs\d/]+h", "the hexagonal neighbourhood"),
-    (r"[bs]?\d*/[bs]?\d*/[cg]?\d+|g\d+b.*", "Generations"),
-    (r"r\d+,?c\d+.*", "Larger than Life"),
-    (r"map.*", "MAP rules"),
-    (r"w\d+", "Wolfram's one-dimensional rules"),
-    (r"(?=.*\d-?[aceijknqrtwyz])[bs][\dbs/aceijknqrtwyz-]*", "isotropic non-totalistic rules"),
-)
+from csolve.puzzles.life.notation import BLOCKS, CENTRE, moved_block, name_of, table_of
+from csolve.puzzles.life.symmetry import EVERY_TRANSFORM, Transform, block_order
 
 
-class Rule(NamedTuple):
-    """The numbers of live neighbours with which a dead cell is born, and a live one survives."""
+@dataclass(frozen=True, repr=False)
+class Rule:
+    """`table[block]` is the middle cell's next state. The block's top left is its highest bit."""
 
-    birth: frozenset[int]
-    survival: frozenset[int]
+    table: bytes
 
     def __str__(self) -> str:
-        return "B{}/S{}".format(*("".join(map(str, sorted(counts))) for counts in self))
+        return self._name
+
+    def __repr__(self) -> str:
+        return f"Rule({self._name!r})"
+
+    @cached_property
+    def _name(self) -> str:
+        return name_of(self.table)
+
+    @property
+    def is_b0(self) -> bool:
+        """Whether a cell is born with no live neighbour."""
+        return bool(self.table[0])
+
+    @cached_property
+    def birth(self) -> frozenset[int]:
+        """The counts of live neighbours with which a dead cell is always born."""
+        return self._counts(0)
+
+    @cached_property
+    def survival(self) -> frozenset[int]:
+        return self._counts(CENTRE)
+
+    def _counts(self, centre: int) -> frozenset[int]:
+        ending = (b ^ centre for b in BLOCKS if b & CENTRE == centre and not self.table[b])
+        return frozenset(range(9)) - {near.bit_count() for near in ending}
 
     def outcome(self, alive: bool, neighbours: int) -> bool:
+        """The next state, if the rule is totalistic."""
         return neighbours in (self.survival if alive else self.birth)
 
+    @cached_property
+    def is_totalistic(self) -> bool:
+        """Whether only the count of live neighbours matters, as in a B/S rule."""
+        return self.table == bytes(
+            self.outcome(block & CENTRE > 0, (block & ~CENTRE).bit_count()) for block in BLOCKS
+        )
 
-CONWAY = Rule(frozenset({3}), frozenset({2, 3}))
+    @cached_property
+    def symmetries(self) -> tuple[Transform, ...]:
+        """The turns and flips that leave the rule as it is."""
+        return tuple(
+            transform
+            for transform in EVERY_TRANSFORM
+            for order in [block_order(transform)]
+            if self.is_totalistic
+            or all(self.table[moved_block(b, order)] == self.table[b] for b in BLOCKS)
+        )
 
 
+@lru_cache(maxsize=64)
 def rule_named(text: str, line: int | None = None) -> Rule:
     """
-    >>> str(rule_named("23/36"))
-    'B36/S23'
+    >>> [str(rule_named(text)) for text in ("23/36", "b2ceikn_s12", "S1/B1v")]
+    ['B36/S23', 'B2-a/S12', 'B1/S1V']
     """
-    name = "".join(text.lower().split()).removesuffix("history")
-    name = _NAMED.get(name, name)
-    for spelling in _SPELLINGS:
-        if match := re.fullmatch(spelling, name):
-            return Rule(*(frozenset(map(int, match[part] or "")) for part in "bs"))
-    family = next((f for pattern, f in _OTHER_FAMILIES if re.fullmatch(pattern, name)), None)
-    why = f"csolve does not support {family}" if family else "csolve does not know it"
-    raise InputError(f"rule {quoted(text)}: {why}; it reads B/S rules such as B3/S23", line)
+    return Rule(table_of(text, line))
+
+
+CONWAY = rule_named("B3/S23")

@@ -1,6 +1,6 @@
 """Life patterns as scenes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from csolve.solvers.life.steppers import stepper_for
 
 _SIDE = 720
 _LINES, _OPEN = "#d5d9de", "#b9d7ee"
-_MOST_FRAMES = 200
+_MOST_FRAMES, _MOST_ACROSS = 200, 6
 _MOST_FILMED = 100_000
 
 
@@ -53,7 +53,7 @@ def still(named: Mapping[str, LifePattern]) -> Scene:
     scenes = [
         grid(p, box).captioned(f"{name}, population {p.population:,}") for name, p in named.items()
     ]
-    return sheet(scenes, 1 if box.columns > 2.5 * box.rows else len(scenes), 28)
+    return sheet(scenes, 1 if box.columns > 2.5 * box.rows else min(len(scenes), _MOST_ACROSS), 28)
 
 
 def _sampled(pattern: LifePattern, last: int) -> Iterator[tuple[int, LifePattern]]:
@@ -63,6 +63,21 @@ def _sampled(pattern: LifePattern, last: int) -> Iterator[tuple[int, LifePattern
         if generation % stride == 0 or generation == last:
             yield generation, pattern.with_cells(stepper.cells())
         stepper.step()
+
+
+def film_of(phases: Sequence[LifePattern]) -> Film:
+    """These generations, whether or not each follows from the one before."""
+    box = _frame(*phases)
+    return (
+        _shot(shown, box, generation, len(phases) - 1) for generation, shown in enumerate(phases)
+    )
+
+
+def _shot(pattern: LifePattern, box: Box, generation: int, last: int) -> tuple[Scene, int]:
+    scene = grid(pattern, box)
+    scene = Scene(max(scene.width, 300), scene.height, scene.shapes)
+    pause = 1200 if generation == last else max(80, min(400, 3000 // (last or 1)))
+    return scene.captioned(f"Generation {generation:,}, population {pattern.population:,}"), pause
 
 
 def film(pattern: LifePattern, generations: int) -> Film:
@@ -75,7 +90,4 @@ def film(pattern: LifePattern, generations: int) -> Film:
     ]
     box = _frame(pattern.with_cells([cell for pair in corners for cell in pair]))
     for generation, shown in _sampled(pattern, last):
-        scene = grid(shown, box)
-        scene = Scene(max(scene.width, 300), scene.height, scene.shapes)
-        pause = 1200 if generation == last else max(80, min(400, 3000 // (last or 1)))
-        yield scene.captioned(f"Generation {generation:,}, population {shown.population:,}"), pause
+        yield _shot(shown, box, generation, last)

@@ -17,8 +17,7 @@ def views(
     def page() -> Page:
         data = {
             "cells": first.cells.tolist(),
-            "birth": sorted(first.rule.birth),
-            "survival": sorted(first.rule.survival),
+            "table": "".join(map(str, first.rule.table)),
             "rule": format_rule(first),
             "grid": first.grid._asdict(),
             "offset": first.offset,

@@ -1,4 +1,4 @@
-const { birth, survival, grid, offset } = data;
+const { table, grid, offset } = data;
 const canvas = byId("world");
 const key = (row, column) => `${row},${column}`;
 let cells, generation;
@@ -11,6 +11,7 @@ function onAxis(n, first, size) {
   return grid.edge === "torus" ? first + ((((n - first) % size) + size) % size) : null;
 }
 
+// A live cell sets one bit of the block of each cell round it, and the table gives the outcome.
 function step() {
   const near = new Map();
   const count = (row, column, more) => {
@@ -18,7 +19,7 @@ function step() {
     if (!near.has(name)) near.set(name, [row, column, 0]);
     near.get(name)[2] += more;
   };
-  for (let row = 0; birth.includes(0) && row < grid.rows; row++) {
+  for (let row = 0; table[0] === "1" && row < grid.rows; row++) {
     for (let column = 0; column < grid.columns; column++) count(grid.top + row, grid.left + column, 0);
   }
   for (const [row, column] of cells.values()) {
@@ -26,11 +27,11 @@ function step() {
       for (const right of [-1, 0, 1]) {
         const r = onAxis(row + down, grid.top, grid.rows);
         const c = onAxis(column + right, grid.left, grid.columns);
-        if (r !== null && c !== null) count(r, c, down || right ? 1 : 0);
+        if (r !== null && c !== null) count(r, c, 1 << (4 + 3 * down + right));
       }
     }
   }
-  cells = new Map([...near].filter(([name, cell]) => (cells.has(name) ? survival : birth).includes(cell[2])));
+  cells = new Map([...near].filter(([, cell]) => table[cell[2]] === "1"));
   generation++;
   draw();
 }

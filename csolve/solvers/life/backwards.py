@@ -28,6 +28,7 @@ def _ask(
         "generations": question.generations,
         "margin": question.margin,
         "wanted": question.wanted,
+        **question.conditions.options(),
     }
     wanted = question.wanted if ancestry.finite else 1
     return closing(ancestors(ancestry, wanted, options, settings, report))

@@ -77,7 +77,7 @@ def _ending(question: Evolve, settings: Settings, report: Reporter) -> Ending:
             on_generation(generation, now())
         if generation % stride == 0 and not (on_generation and steps is not None):
             digest, (row, column) = stepper.signature()
-            if digest is None and steps is None and 0 not in pattern.rule.birth:
+            if digest is None and steps is None and not pattern.rule.is_b0:
                 return Ending(now(), generation, "died")
             if digest in seen:
                 before, (old_row, old_column) = seen[digest]

@@ -1,9 +1,10 @@
-"""The 3x3 sum on bit planes: 64 cells a word, added by full adders.
+"""A generation on bit planes, 64 cells a word: by full adders, or by the rule's decision diagram.
 
 Each bit of a word belongs to a grid of its own, so all eight neighbours are whole words at fixed
 offsets and nothing is shifted. The caller decides what the 64 grids are.
 """
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from csolve.puzzles.life.rule import CONWAY, Rule
 Operation = tuple[Any, Array, Array, Array]  # a ufunc, two inputs and the output
 _STRIP = 2**15  # words at a time, so that the partial sums stay in the cache
 _AND, _OR, _XOR = np.bitwise_and, np.bitwise_or, np.bitwise_xor
+_NONE, _EVERY = np.array(0, np.uint64), np.array(2**64 - 1, np.uint64)
 
 
 class Planes:
@@ -22,8 +24,8 @@ class Planes:
     def __init__(self, words: Array, rule: Rule) -> None:
         self.words, self._spare = words, np.zeros_like(words)
         width, size = words.shape[-1], words.size
-        strip = max(_STRIP, 2 * width)
-        scratch = _aligned(7, min(strip, size) + 2)
+        strip = max(_STRIP if rule.is_totalistic else _STRIP // 4, 2 * width)
+        scratch = _aligned(7 if rule.is_totalistic else len(_diagram(rule)), min(strip, size) + 2)
         self._programs = [
             [
                 operation
@@ -67,6 +69,9 @@ def _program(now: Array, then: Array, width: int, rule: Rule, scratch: Array) ->
     alive, out = now[width + 1 : -width - 1], then[width + 1 : -width - 1]
     if rule == CONWAY:
         return _conway(above, middle, below, out, scratch)
+    if not rule.is_totalistic:
+        block = [row[n : n + len(out)] for row in (above, middle, below) for n in range(3)]
+        return _by_diagram(rule, block, out, scratch[:, : len(out)])
     wide, low, high = scratch[:3, :tall]
     spare, twos, eights, ones, carry, fours = scratch[:6, : tall - 2]
     return [
@@ -112,13 +117,12 @@ def _any_rule(
     rule: Rule, bits: list[Array], alive: Array, out: Array, term: Array, spare: Array
 ) -> list[Operation]:
     """One term for each total that gives a live cell."""
-    every = np.array(2**64 - 1, np.uint64)
     program: list[Operation] = [(_XOR, out, out, out)]
     for total in range(10):
         born, survives = total in rule.birth, total - 1 in rule.survival
         if born or survives:
             wanted = [(bit, bool(total >> place & 1)) for place, bit in enumerate(bits)]
-            so_far = every
+            so_far = _EVERY
             for plane, is_set in wanted + [(alive, survives)] * (born != survives):
                 if is_set:
                     program.append((_AND, so_far, plane, term))
@@ -126,4 +130,33 @@ def _any_rule(
                     program += [(_AND, so_far, plane, spare), (_XOR, so_far, spare, term)]
                 so_far = term
             program.append((_OR, out, term, out))
+    return program
+
+
+@cache
+def _diagram(rule: Rule) -> list[tuple[int, int, int]]:
+    """Nodes, with the root last. Each is a place, a node, and a node to add if that place lives.
+
+    Nodes count from 2, after the two constants. Adding is exclusive or.
+    """
+    nodes: dict[tuple[int, int, int], int] = {}
+
+    def node(table: bytes, place: int) -> int:
+        if place == 9:
+            return table[0]
+        dead, live = table[: len(table) // 2], table[len(table) // 2 :]
+        change = node(bytes(a ^ b for a, b in zip(dead, live, strict=True)), place + 1)
+        base = node(dead, place + 1)
+        return nodes.setdefault((place, base, change), len(nodes) + 2) if change else base
+
+    node(rule.table, 0)
+    return list(nodes)
+
+
+def _by_diagram(rule: Rule, block: list[Array], out: Array, scratch: Array) -> list[Operation]:
+    values, program = [_NONE, _EVERY, *scratch[:-1], out], list[Operation]()
+    for result, (place, base, change) in zip(values[2:], _diagram(rule), strict=True):
+        program.append((_AND, block[place], values[change], result))
+        if base:
+            program.append((_XOR, result, values[base], result))
     return program

@@ -1,11 +1,12 @@
 """What an engine for Life backwards is asked, and what it hands back."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from csolve.encodings.life.ancestors import DECIDING_RINGS, Ancestry
 from csolve.puzzles.grid import Cell
+from csolve.puzzles.life.conditions import Conditions
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.rule import CONWAY
 
@@ -20,16 +21,23 @@ class FindParent:
     margin: int | None = None
     solutions: int | None = None
     smallest: bool = False
+    conditions: Conditions = field(default_factory=Conditions)
 
     @property
     def wanted(self) -> int:
         return self.solutions or 1
 
-    def ancestry(self, reach: int | None, *, finite: bool) -> Ancestry:
+    def exactly(self, reach: int | None, *, finite: bool) -> Ancestry:
+        """A patch has no conditions, so that to refute it rules out every ancestor."""
         ancestry = Ancestry(self.puzzle, self.generations, finite, reach)
+        return replace(ancestry, conditions=self.conditions) if finite else ancestry
+
+    def ancestry(self, reach: int | None, *, finite: bool) -> Ancestry:
+        """The formula of this reach, or of the whole grid if that is no larger."""
+        ancestry = self.exactly(reach, finite=finite)
         grid, tightest = self.puzzle.grid, ancestry.box(0 if finite else self.generations)
         if grid.bounded and grid.area(tightest) == grid.rows * grid.columns:
-            return Ancestry(self.puzzle, self.generations, True, None)
+            return self.exactly(None, finite=True)
         return ancestry
 
     def stages(self) -> Iterator[Ancestry]:

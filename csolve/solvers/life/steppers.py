@@ -36,7 +36,7 @@ class Stepper(ABC):
 
 def stepper_for(pattern: LifePattern) -> Stepper:
     area = pattern.grid.rows * pattern.grid.columns
-    if 0 in pattern.rule.birth:
+    if pattern.rule.is_b0:
         limits.require_at_most(area, limits.LIFE_GRID_CELLS, "cells in the grid of a B0 rule")
     if not 0 < area <= limits.LIFE_GRID_CELLS:
         return Patches(pattern)

@@ -17,7 +17,7 @@ from csolve.solvers.life.ancestor_cubes import AncestorProblem
 from csolve.solvers.life.question import FindParent, Model, Verdict
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
-from csolve.tasks.life.family import life_options
+from csolve.tasks.life.family import life_options, parent_conditions
 from csolve.tasks.task import A, EncodedTask, Outcome
 
 
@@ -32,7 +32,7 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
 
     @property
     def _exported(self) -> Ancestry:
-        return Ancestry(self.puzzle, self.generations, self.finite, self.reach)
+        return self.exactly(self.reach, finite=self.finite)
 
     def indecisive(self, model: Model) -> str:
         """Why a model of this formula does not answer the question, or nothing."""
@@ -40,7 +40,7 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
 
     def faults(self, solution: Model) -> list[str]:
         cells, finite, reach = solution
-        ancestry = Ancestry(self.puzzle, self.generations, finite, reach)
+        ancestry = self.exactly(reach, finite=finite)
         if why := self.indecisive(solution):
             return [why]
         allowed = ancestry if self.margin is None else self.ancestry(self.margin, finite=finite)
@@ -63,6 +63,7 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
             "reach": self.reach,
             "smallest": self.smallest,
             "corner": list(self.puzzle.box[:2]),
+            **self.conditions.options(),
         }
         build = partial(encode, self._exported, smallest=self.smallest)
         return FormulaSpec(self.name, format_rle(self.puzzle), options, LEGEND, build)
@@ -80,7 +81,8 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
         verdict = outcome.details
         task = replace(self, smallest=False).with_formula(verdict.reach, finite=verdict.finite)
         within = "" if verdict.refutes_all else f" within {task._exported}"
-        return task.formula("dimacs"), f"it has no ancestor{within}"
+        such = " and ".join(task._exported.conditions.in_words())
+        return task.formula("dimacs"), f"it has no ancestor{such and f' of {such}'}{within}"
 
     @classmethod
     def from_formula(cls, file: FormulaFile) -> Self:
@@ -89,6 +91,7 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
         )
         own = {name: file.options[name] for name in ("generations", "smallest", "finite", "reach")}
         task = cls(pattern, margin=own["reach"] if own["finite"] else None, **own)
+        task = replace(task, conditions=parent_conditions(pattern, file.options))
         task._exported.require_size()
         return task
 

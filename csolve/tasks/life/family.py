@@ -10,7 +10,8 @@ from csolve.base.text import json_field, plural
 from csolve.formats.life.table import format_life, parse_life
 from csolve.formats.records import Record, solutions_of
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.ancestry import aligned, ancestor_faults
+from csolve.puzzles.life.ancestry import aligned, ancestor_faults, centre_box
+from csolve.puzzles.life.conditions import Conditions, conditions_of
 from csolve.puzzles.life.pattern import LifePattern, cell_set
 from csolve.render.views import Views
 from csolve.solvers.life.evolve import MOST_GENERATIONS
@@ -36,6 +37,10 @@ def life_options(pattern: LifePattern) -> dict[str, object]:
     return {"rule": str(pattern.rule), "edge": grid.edge, "size": size}
 
 
+def parent_conditions(target: LifePattern, options: Record) -> Conditions:
+    return conditions_of(options.get("symmetry"), options.get("population"), centre_box(target))
+
+
 def cell_fields(pattern: LifePattern | None) -> Record:
     if pattern is None:
         return {"population": None, "cells": None}
@@ -50,13 +55,20 @@ def _judge(target: LifePattern, record: Record | None, text: str, options: Recor
         steps = _steps(generations or (int(noted[1]) if noted else 1))
         parents = [aligned(target, _placed(target, text), steps)]
     else:
-        steps, parents = _steps(generations or 1), list(map(_cells, solutions_of(record, "cells")))
+        steps, parents = (
+            _steps(generations or 1),
+            list(map(cells_in_record, solutions_of(record, "cells"))),
+        )
     patterns = [target.with_cells(sorted(cells)) for cells in parents]  # All must fit the grid.
     if record is not None and "generation" in record:
         steps = _steps(json_field(record, "generation", int), 0)
         faults = ancestor_faults(patterns[0], cell_set(target.cells), steps)
         return Judgement(f"the pattern becomes this in {plural(steps, 'generation')}", faults)
     faults = [fault for cells in parents for fault in ancestor_faults(target, cells, steps)]
+    asked = parent_conditions(target, options)
+    for cells in parents:
+        faults += asked.population_faults(cells)
+        faults += asked.symmetry_faults(cells, centre_box(target), target.grid)
     claim = f"this becomes the pattern in {plural(steps, 'generation')}"
     return Judgement(claim, list(dict.fromkeys(faults)), patterns[0])
 
@@ -68,11 +80,11 @@ def _steps(generations: int, least: int = 1) -> int:
     return generations
 
 
-def _cells(record: Any) -> set[Cell]:
-    cells = json_field(record, "cells", list)
+def cells_in_record(record: Any, name: str = "cells") -> set[Cell]:
+    cells = json_field(record, name, list)
     for cell in cells:
         if type(cell) is not list or [type(n) for n in cell] != [int, int]:
-            raise InputError("the field 'cells' must hold [row, column] pairs")
+            raise InputError(f"the field '{name}' must hold [row, column] pairs")
         limits.require_at_most(max(map(abs, cell)), limits.LIFE_COORDINATE, "cells from the origin")
     return set(map(tuple, cells))
 
@@ -109,7 +121,7 @@ LIFE = Family(
     noun="a Life pattern",
     command="life run",
     reading={"input_format": None, "rule": str, "edge": str, "size": list},
-    judging={"generations": int},
+    judging={"generations": int, "symmetry": str, "population": list},
     parse=parse_life,
     options=life_options,
     write=format_life,

@@ -11,6 +11,7 @@ from csolve.base.text import plural
 from csolve.encodings.life.ancestors import DECIDING_RINGS
 from csolve.formats.life.table import format_life
 from csolve.formats.records import Record
+from csolve.puzzles.life.conditions import Population
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
@@ -21,7 +22,7 @@ from csolve.tasks.answer import Answer
 from csolve.tasks.exporting import ExportAnswer, export, require_objective
 from csolve.tasks.life.backwards import BackwardsTask
 from csolve.tasks.life.eden import EdenTask
-from csolve.tasks.life.family import cell_fields, life_options, parent_views
+from csolve.tasks.life.family import cell_fields, life_options, parent_conditions, parent_views
 from csolve.tasks.runner import run
 from csolve.tasks.task import Outcome
 
@@ -60,8 +61,11 @@ class ParentAnswer(Answer):
         where = "on this grid" if self.margin is None else f"within margin {self.margin}"
         if self.status == Status.UNSOLVABLE:
             return f"It has no {name}, finite or not{': it is a Garden of Eden' if one else ''}."
+        if such := " and ".join(parent_conditions(self.puzzle, dict(self.options)).in_words()):
+            where = f"{where}, given {such}"
         if self.status == Status.NONE_WITHIN_BOUND:
-            return f"No {name} lies {where}. That says nothing about a wider --margin."
+            wider = "" if self.margin is None else " That says nothing about a wider --margin."
+            return f"No {name} lies {where}.{wider}"
         if self.parent is None:
             text = "" if self.margin is None else f"No {name} lies {where}."
         elif self.solutions is not None:
@@ -87,7 +91,8 @@ class ParentTask(BackwardsTask[ParentAnswer]):
 
     def options(self) -> dict[str, object]:
         names = "generations", "margin", "smallest", "solutions"
-        return life_options(self.puzzle) | {name: getattr(self, name) for name in names}
+        own = {name: getattr(self, name) for name in names}
+        return life_options(self.puzzle) | own | self.conditions.options()
 
     def answer(self, outcome: Outcome[Model]) -> ParentAnswer:
         parents = tuple(self.puzzle.with_cells(sorted(model.cells)) for model in outcome.solutions)
@@ -107,7 +112,7 @@ class ParentTask(BackwardsTask[ParentAnswer]):
             return answer
         if parents:
             return replace(answer, status=Status.SOLVED)
-        everywhere = verdict.refutes_all
+        everywhere = verdict.refutes_all and not (verdict.finite and self.conditions.options())
         return replace(answer, status=Status.UNSOLVABLE if everywhere else Status.NONE_WITHIN_BOUND)
 
 
@@ -119,11 +124,14 @@ def find_parent(
     margin: int | None = None,
     smallest: bool = False,
     solutions: int | None = None,
+    symmetry: str | None = None,
+    population: Population | None = None,
     on_parent: Callable[[ParentAnswer], None] | None = None,
 ) -> ParentAnswer:
     """A finite pattern that becomes this one in `generations`, within `margin` of its box.
 
-    Without a margin it grows one. `on_parent` sees each parent, or each smaller one, at once.
+    Without a margin it grows one. `symmetry` and `population` bind the oldest generation.
+    `on_parent` sees each parent, or each smaller one, at once.
     """
     require_at_least(1, generations=generations, solutions=solutions)
     require_at_least(0, margin=margin)
@@ -132,7 +140,8 @@ def find_parent(
         require_apart(
             "smallest", solutions=solutions, checkpoint=split.checkpoint, cluster=split.cluster
         )
-    task = ParentTask(pattern, generations, margin, solutions, smallest)
+    conditions = parent_conditions(pattern, {"symmetry": symmetry, "population": population})
+    task = ParentTask(pattern, generations, margin, solutions, smallest, conditions)
     next(task.stages()).require_size()
     return run(task, settings, on_parent)
 
@@ -146,12 +155,15 @@ def export_life(
     generations: int = 1,
     margin: int | None = None,
     smallest: bool = False,
+    symmetry: str | None = None,
+    population: Population | None = None,
     form: str = "dimacs",
 ) -> ExportAnswer:
     """Write the formula of a finite ancestor within `margin`, or with `eden` of four dead rings."""
     require_at_least(1, generations=generations)
     require_at_least(0, margin=margin)
     if eden:
+        require_apart("eden", symmetry=symmetry, population=population)
         if generations != 1 or margin is not None or smallest or form == "wcnf":
             raise OptionError("a Garden of Eden's formula has no generations, margin or objective")
         rings = None if pattern.grid.bounded else DECIDING_RINGS
@@ -160,5 +172,6 @@ def export_life(
         require_objective(form, "smallest")
     if margin is None and not pattern.grid.bounded:
         raise OptionError(f'`form="{form}"` needs `margin`: a formula holds one margin')
-    task = ParentTask(pattern, generations, smallest=smallest or form == "wcnf")
+    conditions = parent_conditions(pattern, {"symmetry": symmetry, "population": population})
+    task = ParentTask(pattern, generations, None, None, smallest or form == "wcnf", conditions)
     return export(task.with_formula(margin, finite=True), path, settings, form)

@@ -90,7 +90,7 @@ class RunTask(Evolve, Task[Ending, LifeRunAnswer]):
         start, (end, generation) = self.puzzle, solution[:2]
         if self.steps not in (None, generation) and not solution.reason:
             return [f"it stopped at generation {generation}"]
-        area = start.grid.rows * start.grid.columns if 0 in start.rule.birth else 0
+        area = start.grid.rows * start.grid.columns if start.rule.is_b0 else 0
         if max(area, start.population, end.population, 1) * (generation + 1) > _MOST_CELLS_REPLAYED:
             return []
         return ancestor_faults(end, cell_set(start.cells), generation)

@@ -1,0 +1,198 @@
+"""The search patterns of Logic Life Search, and saved finds, which state their own search."""
+
+import json
+import re
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from csolve.base import limits
+from csolve.base.errors import InputError, OptionError, UnrecognisedError
+from csolve.base.text import Line, fields_of, lines_of, parse_json, plural, quoted, setting_of
+from csolve.formats.life.parsed import is_rule_like
+from csolve.formats.life.topology import parse_rule
+from csolve.formats.records import Record, read_record
+from csolve.puzzles.life.search import LifeSearch, Word
+
+OPTIONS: dict[str, type] = {
+    "size": list,
+    "period": int,
+    "shift": list,
+    "transform": str,
+    "subperiods": bool,
+    "symmetry": str,
+    "population": list,
+    "rule": str,
+    "edge": str,
+}
+FIND_MARK = "Found by csolve life search: "
+_LONGEST_FILE = 16 * limits.SEARCH_CELLS
+_TYPED = str.maketrans("\u2019\u2018\u2032\u2212\u2013", "'''--")  # as word processors change them
+Block = list[tuple[int, list[str]]]  # each row's line number and cells
+
+
+def parse_search(text: str, **options: Any) -> LifeSearch:
+    """Read a search pattern from text. `options` are those of `LifeSearch`, and add to it."""
+    options = {key: value for key, value in options.items() if value is not None}
+    if options.pop("input_format", "search") != "search":
+        raise OptionError("a search pattern has one format, so it takes no `input_format`")
+    if (saved := saved_search(text)) is not None:
+        text = saved.pop("pattern", "")
+        options = {key: saved[key] for key in OPTIONS if saved.get(key) is not None} | options
+    if saved is not None and not text:
+        return make_search(**options)
+    limits.require_at_most(len(text), _LONGEST_FILE, "characters")
+    lines = lines_of(text)
+    blocks, title = _blocks(lines)
+    size = len(blocks[0]), len(blocks[0][0][1])
+    if tuple(options.setdefault("size", size)) != size:
+        raise OptionError(f"the file's box is {size[0]}x{size[1]}, so it cannot take that `size`")
+    notes = [f"Line {title.number} was read as a title."] if title else []
+    notes += _heed_comments(lines, options)
+    pattern = tuple(tuple(_word(c, n) for n, row in block for c in row) for block in blocks)
+    search = make_search(pattern=pattern, title=title.text if title else "", **options)
+    said = f"Read as a search pattern of {plural(len(blocks), 'generation')}."
+    return replace(search, notes=(said, *notes, *search.notes))
+
+
+def make_search(*, rule: str | None = None, **options: Any) -> LifeSearch:
+    """A search whose rule may have Golly's suffix for a grid, with a note on what it asks."""
+    options = {key: value for key, value in options.items() if value is not None}
+    options["rule"], grid = parse_rule(rule or "B3/S23")
+    if grid is not None and grid.edge != "plane":
+        options.setdefault("edge", grid.edge)
+        if tuple(options.setdefault("size", grid[1:3])) != grid[1:3]:
+            raise OptionError(
+                f"the rule's grid is {grid.rows}x{grid.columns}, which is not the box"
+            )
+    if "size" not in options:
+        raise OptionError("give the box as `size`, or a search pattern")
+    search = LifeSearch(**options)
+    where = {"plane": "box", "dead": "grid with a dead edge", "torus": "torus"}[search.edge]
+    asked = [f"period {search.period}"] if search.period else []
+    asked += [f"transform {search.transform}"] if search.transform else []
+    asked += ["shift {},{} (down, right)".format(*search.shift)] if any(search.shift) else []
+    asked += [*search.conditions.in_words(), f"rule {search.rule}"]
+    return replace(search, notes=("A {}x{} {}: {}.".format(*search.size, where, ", ".join(asked)),))
+
+
+def _blocks(lines: list[Line]) -> tuple[list[Block], Line | None]:
+    rows, title = [], None
+    for number, text in lines:
+        if not text.lstrip('"').startswith("#"):
+            rows.append(Line(number, text.partition("#")[0]))
+    split = [(number, fields_of(text.translate(_TYPED))) for number, text in rows]
+    filled = [row for row in split if row[1]]
+    if len(filled) > 1 and _is_title(filled):
+        title = Line(filled[0][0], " ".join(filled[0][1]))
+        split.remove(filled[0])
+    blocks = [list(run) for full, run in groupby(split, lambda row: bool(row[1])) if full]
+    cells = {cell.strip("-'") for block in blocks for _, row in block for cell in row}
+    lettered = any(re.fullmatch(r"[^\W\d]\w*", cell) for cell in cells)
+    if not (
+        "*" in cells
+        or (cells and cells <= {*"01"})
+        or (lettered and (cells & {*"01"} or blocks[1:]))
+    ):
+        raise UnrecognisedError(
+            "this is no search pattern, whose cells are 0, 1, * or variables, with spaces between"
+        )
+    for number, text in rows:
+        if re.search(r"([,;])\s*\1|^[,;]", text.rstrip(",;\t ")):
+            raise InputError("a field is blank: write 0, 1, * or a variable in each", number)
+    for block in blocks:
+        for number, row in block:
+            if len(row) != (width := len(blocks[0][0][1])):
+                raise InputError(f"this row has {len(row)} cells, and the first {width}", number)
+        if len(block) != len(blocks[0]):
+            cause = f"this generation has {len(block)} rows, and the first {len(blocks[0])}"
+            raise InputError(cause, block[0][0])
+    return blocks, title
+
+
+def _is_title(rows: Block) -> bool:
+    """A first line of words that no row could be, by its width or by its standing alone."""
+    (number, first), (after, second) = rows[:2]
+    worded = any(re.search(r"[^\W\d]{3}", word) for word in first) and not {*first} & {*"01*"}
+    return (
+        worded
+        and (len(first) != len(second) or after > number + 1)
+        and not setting_of(" ".join(first))
+    )
+
+
+def _word(cell: str, line: int) -> Word:
+    name = cell.lstrip("-").rstrip("'")
+    negated = (len(cell) - len(cell.lstrip("-"))) % 2 == 1
+    if re.fullmatch(r"[01*.]{2,}|0\d+", name) and name not in ("10", "11"):
+        raise InputError(f"{quoted(cell)} looks like several cells: put spaces between", line)
+    if name != "*" and not re.fullmatch(r"\w[^:=]*", name):
+        raise InputError(f"{quoted(cell)} is not a cell: write 0, 1, * or a variable", line)
+    return Word("1" if name == "0" else name, negated != (name == "0"), cell.endswith("'"))
+
+
+def _heed_comments(lines: list[Line], options: dict[str, Any]) -> list[str]:
+    """Take a `rule:`, and note any other comment that looks like a setting."""
+    notes = []
+    for number, text in lines:
+        said = text.partition("#")[2].strip('",; ')
+        key, value = setting_of(said) or ("", "")
+        if key == "rule" and " " not in value:
+            parse_rule(options.setdefault("rule", value), number)
+        elif key in OPTIONS or is_rule_like(said):
+            notes.append(f"Line {number} is a comment, so {quoted(said)} was not used.")
+    return notes
+
+
+def is_search_pattern(text: str) -> bool:
+    """Whether a file is surely meant as one: it has several generations, or * beside 0 or 1."""
+    if len(text) > limits.BOARD_FILE_CHARACTERS:
+        return False
+    try:
+        blocks, _ = _blocks(lines_of(text))
+    except InputError:
+        return False
+    cells = {cell for block in blocks for _, row in block for cell in row}
+    if len(blocks[0][0][1]) < 2 or cells & {*".?O"}:
+        return False
+    return min(len(blocks), len(blocks[0])) > 1 or ("*" in cells and bool(cells & {*"01"}))
+
+
+def format_search(search: LifeSearch, _suffix: str = "") -> str:
+    """The search pattern. A search without one is written as a saved find states it."""
+    if not search.pattern:
+        return f"#C {FIND_MARK}{json.dumps(search_options(search))}\n"
+
+    def spelled(word: Word) -> str:
+        name = "0" if word[:2] == ("1", True) else "-" * word.negated + word.name
+        return name + "'" * word.freed
+
+    width = search.size[1]
+    return "\n".join(
+        "".join(
+            " ".join(map(spelled, words[n : n + width])) + "\n" for n in range(0, len(words), width)
+        )
+        for words in search.pattern
+    )
+
+
+def search_options(search: LifeSearch) -> Record:
+    stated = {key: getattr(search, key) for key in OPTIONS} | {"symmetry": None, "population": None}
+    own = {"size": list(search.size), "shift": list(search.shift), "rule": str(search.rule)}
+    return stated | own | search.conditions.options()
+
+
+def find_comment(search: LifeSearch, corner: tuple[int, int]) -> str:
+    """One line that lets `check` verify a find. `corner` is the find's top left in the box."""
+    stated = {key: value for key, value in search_options(search).items() if value}
+    return FIND_MARK + json.dumps(stated | {"at": corner, "generations": search.length})
+
+
+def saved_search(text: str) -> Record | None:
+    """The options in a saved find, whether that is JSON or a pattern. None for any other text."""
+    if record := read_record(text):
+        options = record.get("options")
+        return dict(options) if isinstance(options, dict) and "subperiods" in options else None
+    if not (line := re.search(rf"(?m)^\W?[#!]C? ?{FIND_MARK}(\{{.*\}})", text)):
+        return None
+    return parse_json(line[1], text.count("\n", 0, line.start()) + 1)

@@ -1,0 +1,155 @@
+"""Life searches as a family: loading, drawing, and the check of a saved find."""
+
+from typing import Any
+
+from csolve.base.errors import InputError
+from csolve.base.files import FileName
+from csolve.base.text import json_field, plural
+from csolve.formats.life.search import (
+    OPTIONS,
+    format_search,
+    parse_search,
+    saved_search,
+    search_options,
+)
+from csolve.formats.life.table import parse_life
+from csolve.formats.records import Record, solutions_of
+from csolve.puzzles.grid import Cells, anchored, shifted
+from csolve.puzzles.life.pattern import LifePattern, cell_set
+from csolve.puzzles.life.search import Find, LifeSearch, find_faults
+from csolve.render.views import Views
+from csolve.tasks.family import Family, Judgement
+from csolve.tasks.life.family import cells_in_record
+from csolve.tasks.loading import load
+
+_MOST_PHASES_SHOWN = 24
+_LEAST_FILMED = 24
+
+
+def load_search(source: FileName, **options: Any) -> LifeSearch:
+    """Read a search pattern. `options` are those of `LifeSearch`, and add conditions."""
+    return load("life search", source, **options)
+
+
+def phases_of(search: LifeSearch, find: Find) -> tuple[LifePattern, ...]:
+    return tuple(search.blank.with_cells(sorted(cells)) for cells in find)
+
+
+def named_phases(phases: tuple[LifePattern, ...]) -> dict[str, LifePattern]:
+    return {f"Generation {n}": phase for n, phase in enumerate(phases[:_MOST_PHASES_SHOWN])}
+
+
+def description(search: LifeSearch, find: Find) -> str:
+    """What a find is, in the words of the field."""
+    size, repeat = plural(len(find[0]), "cell"), search.repeat_of(find)
+    if repeat is None:
+        return f"a pattern of {size} that fits the file"
+    if any(word.freed for words in search.pattern[1:] for word in words):
+        return f"a pattern of {size} that fits the file and repeats in generation {repeat[0]}"
+    (period, (down, right)), glide = repeat, ""
+    if search.transform and period == search.period:
+        glide = f"; generation {period} is generation 0 after {search.transform}"
+        if {search.slid(cell, search.shift) for cell in find[0]} != set(map(search.moved, find[0])):
+            size += " that repeats"
+            period, (down, right) = search.whole_cycle
+            return f"a pattern of {size} within {period} generations{_moving(down, right)}{glide}"
+    grid = {"plane": "", "dead": " on this grid", "torus": " on this torus"}[search.edge]
+    if down or right:
+        return f"a spaceship{grid} of {size} and period {period}{_moving(down, right)}{glide}"
+    if period == 1:
+        return f"a still life{grid} of {size}{glide}"
+    return f"an oscillator{grid} of {size} and period {period}{glide}"
+
+
+def _moving(down: int, right: int) -> str:
+    axes = (down, ("up", "down")), (right, ("left", "right"))
+    ways = " and ".join(f"{abs(n)} {names[n > 0]}" for n, names in axes if n)
+    return ways and f", moving {ways}"
+
+
+def find_views(
+    search: LifeSearch, headline: str | None, find: Find | None = None, _options: Any = None
+) -> Views:
+    from csolve.render.life.scene import film_of
+    from csolve.render.life.views import views
+
+    if find is None:
+        known = dict(search.words(0))
+        cells = search.blank.grid.cells_in(search.box)
+        live = [cell for cell, word in known.items() if word[:2] == ("1", False)]
+        first = search.blank.with_cells(
+            live, [c for c in cells if c not in known or known[c].name != "1"]
+        )
+        return views({"Generation 0": first}, headline or "", first)
+    phases, cycle = phases_of(search, find), search.whole_cycle[0]
+    drawn = views(
+        named_phases(phases), headline or "", phases[0], -(-_LEAST_FILMED // cycle) * cycle
+    )
+    if search.period is None or find != search.evolved(find[0]):
+        return drawn._replace(film=lambda: film_of(phases))
+    return drawn
+
+
+def _placed(search: LifeSearch, text: str) -> Cells:
+    """A saved find says where it lies in the box. Any other file starts at the top left."""
+    pattern = parse_life(text, rule="B3/S23", edge="plane")
+    if len(pattern.unknown):
+        raise InputError("a find cannot have '?' cells")
+    cells, at = frozenset(cell_set(pattern.cells)), (saved_search(text) or {}).get("at")
+    if not (at and cells):
+        return cells
+    return shifted(anchored(cells), *min(cells_in_record({"at": [at]}, "at")))
+
+
+def _listed(search: LifeSearch, record: Record) -> tuple[Find, list[str]]:
+    """The generations of one find in a JSON answer, and where its other fields contradict them."""
+    first = frozenset(cells_in_record(record))
+    find = search.evolved(first)
+    if record.get("generations") is not None:
+        listed = json_field(record, "generations", list)
+        find = tuple(frozenset(cells_in_record({"cells": cells})) for cells in listed)
+    if len(find) != search.length:
+        return find, []
+    period, shift = search.repeat_of(find) or (None, None)
+    true = {"population": len(first), "period": period, "displacement": shift and list(shift)}
+    wrong = [
+        f"its {key} is {true[key]}, not {record[key]}"
+        for key in true
+        if record.get(key, true[key]) != true[key]
+    ]
+    return find, wrong + ["its cells are not its generation 0"] * (find[0] != first)
+
+
+def _judge(search: LifeSearch, record: Record | None, text: str, _options: Record) -> Judgement:
+    if record is not None:
+        finds = [_listed(search, one) for one in solutions_of(record, "cells")]
+    elif any(map(search.freed, range(1, search.length))):
+        raise InputError(
+            "the search frees cells from the rule, so only a JSON answer can be checked"
+        )
+    else:
+        finds = [(search.evolved(_placed(search, text)), [])]
+    faults = [fault for find, own in finds for fault in (*find_faults(search, find), *own)]
+    if faults:
+        return Judgement("", list(dict.fromkeys(faults)))
+    return Judgement(f"it is {description(search, finds[0][0])}", [], finds[0][0])
+
+
+def _stated(search: LifeSearch) -> Record:
+    """An answer may add conditions to a search pattern, but not change its world."""
+    options = search_options(search)
+    return {key: options[key] for key in ("rule", "edge")} if search.pattern else options
+
+
+SEARCH = Family(
+    noun="a search pattern",
+    command="life search",
+    reading={"input_format": None, **OPTIONS},
+    judging={},
+    parse=parse_search,
+    options=_stated,
+    write=format_search,
+    judge=_judge,
+    views=find_views,
+    stated_in=saved_search,
+)

@@ -1,0 +1,258 @@
+"""`csolve life search`: a still life, an oscillator, a spaceship, or what fits a search pattern."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from csolve.base.arguments import require_apart, require_at_least
+from csolve.base.errors import OptionError
+from csolve.base.files import FileName
+from csolve.base.status import Status
+from csolve.base.text import plural
+from csolve.encodings.formula import Fact, FormulaSpec
+from csolve.encodings.life.search import BROKEN, LEGEND, encode, require_search_size
+from csolve.encodings.life.spacetime import generations_from
+from csolve.formats.checkpoint import Cube
+from csolve.formats.dimacs import FormulaFile
+from csolve.formats.life.search import (
+    OPTIONS,
+    find_comment,
+    format_search,
+    parse_search,
+    search_options,
+)
+from csolve.formats.life.table import format_life
+from csolve.formats.records import Record
+from csolve.puzzles.life.pattern import LifePattern
+from csolve.puzzles.life.search import Find, LifeSearch, find_faults
+from csolve.render.life.text import pictures
+from csolve.render.terminal import Part, Terminal
+from csolve.render.views import Views
+from csolve.solvers.cubes import split_into
+from csolve.solvers.life.search import Counts, FindPattern, SearchProblem
+from csolve.solvers.reporter import Reporter
+from csolve.solvers.settings import Settings
+from csolve.tasks.answer import Answer
+from csolve.tasks.exporting import ExportAnswer, export, require_objective
+from csolve.tasks.life.family import cell_fields
+from csolve.tasks.life.finds import description, find_views, named_phases, phases_of
+from csolve.tasks.runner import run
+from csolve.tasks.task import EncodedTask, Outcome
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class SearchAnswer(Answer):
+    """`pattern` is generation 0 of the find, and `solutions` has that of each one listed.
+
+    `bound` is the best population that is not ruled out.
+    """
+
+    puzzle: LifeSearch
+    pattern: LifePattern | None = None
+    generations: tuple[LifePattern, ...] | None = None
+    period: int | None = None
+    displacement: tuple[int, int] | None = None
+    optimal: bool | None = None
+    bound: int | None = None
+    solutions: tuple[LifePattern, ...] | None = None
+    count: int | None = None
+    distinct: int | None = None
+    at_least: int | None = None
+    _finds: Sequence[Find] = field(default=(), repr=False)
+
+    def _fields(self, find: Find | None) -> Record:
+        phases = phases_of(self.puzzle, find or ())
+        period, shift = (find and self.puzzle.repeat_of(find)) or (None, None)
+        return cell_fields(phases[0] if phases else None) | {
+            "period": period,
+            "displacement": shift and list(shift),
+            "generations": [phase.cells.tolist() for phase in phases] or None,
+        }
+
+    def record(self) -> Record:
+        record = self._fields(self._finds[0] if self._finds else None)
+        record |= {} if self.optimal is None else self.pick("optimal", "bound")
+        record |= self.pick("count", "distinct") if self.options.get("count") else {}
+        record |= {} if self.at_least is None else self.pick("at_least")
+        if self.solutions is not None:
+            record["solutions"] = list(map(self._fields, self._finds))
+        return record
+
+    def text(self, suffix: str = "") -> str | None:
+        if self.pattern is None:
+            return None
+        return format_life(self.pattern, suffix, find_comment(self.puzzle, self.pattern.box[:2]))
+
+    def bare(self) -> str | None:
+        return None if self.count is None else f"{self.count}\n"
+
+    def drawing(self, terminal: Terminal, number: int | None = None) -> list[Part]:
+        if self.generations is None:
+            return []
+        return [
+            f"Solution {number}" if number else "",
+            pictures(terminal, named_phases(self.generations)),
+        ]
+
+    def verdict(self) -> str:
+        if self.status == Status.NONE_WITHIN_BOUND:
+            if self.puzzle.pattern:
+                return "Nothing fits this search pattern. That says nothing about a larger one."
+            return "None lies in this box. That says nothing about a larger box."
+        text = f"Found {description(self.puzzle, self._finds[0])}." if self._finds else ""
+        if self.count is not None:
+            text = f"{plural(self.count, 'solution')}, {self.distinct:,} of them distinct."
+        elif self.at_least is not None:
+            text = f"At least {plural(self.at_least, 'solution')} found so far."
+        elif self.solutions is not None:
+            text = f"{plural(len(self.solutions), 'solution')} listed."
+        elif self.optimal is not None and self._finds:
+            better, far = ("more", "most") if self.options["largest"] else ("fewer", "least")
+            if self.optimal:
+                text += f" None in this box has {better}."
+            else:
+                text += f" It is not known to be the best, which has at {far} {self.bound}."
+        return f"Unknown: {self.reason}. {text}".strip() if self.reason else text
+
+    def views(self) -> Views:
+        return find_views(self.puzzle, self.headline(), self._finds[0] if self._finds else None)
+
+
+@dataclass(frozen=True)
+class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
+    """The details are `Counts`."""
+
+    name = "life search"
+    formula_only = ("count",)
+
+    @property
+    def exhaustive(self) -> bool:
+        return self.count
+
+    def faults(self, solution: Find) -> list[str]:
+        return find_faults(self.puzzle, solution)
+
+    def cost(self, solution: Find) -> int | None:
+        return self.cost_of(len(solution[0])) if self.objective else None
+
+    def doubts(self, outcome: Outcome[Find]) -> list[str]:
+        counts, shown = outcome.details, len(outcome.solutions)
+        if counts is None:
+            return [] if shown and not self.count else ["it gave no verdict"]
+        there = counts.distinct if self.distinct else counts.total
+        if bool(counts.total) != bool(shown) or (self.count and min(there, self.wanted) != shown):
+            return [f"it counts {counts.total} finds, and gave {shown}"]
+        return []
+
+    def options(self) -> dict[str, object]:
+        own = {name: getattr(self, name) for name in ("solutions", "distinct", "count")}
+        own |= {"smallest": self.objective < 0, "largest": self.objective > 0}
+        pattern = {"pattern": format_search(self.puzzle)} if self.puzzle.pattern else {}
+        return search_options(self.puzzle) | own | pattern
+
+    def answer(self, outcome: Outcome[Find]) -> SearchAnswer:
+        search, find = self.puzzle, outcome.best
+        phases = None if find is None else phases_of(search, find)
+        period, shift = (find and search.repeat_of(find)) or (None, None)
+        firsts = tuple(search.blank.with_cells(sorted(one[0])) for one in outcome.solutions)
+        answer = SearchAnswer(
+            status=Status.UNKNOWN,
+            pattern=firsts[0] if firsts else None,
+            generations=phases,
+            period=period,
+            displacement=shift,
+            optimal=outcome.optimal if self.objective else None,
+            bound=self.cost_of(outcome.bound) if self.objective else None,
+            solutions=None if self.solutions is None else firsts,
+            _finds=outcome.solutions,
+            **self.common(outcome),
+        )
+        if not outcome.ended:
+            return replace(answer, at_least=outcome.at_least if self.count else None)
+        if self.count:
+            answer = replace(answer, count=outcome.details.total, distinct=outcome.details.distinct)
+        if find is None:
+            return replace(answer, status=Status.NONE_WITHIN_BOUND, bound=None)
+        return replace(answer, status=Status.SOLVED)
+
+    def formula(self, form: str) -> FormulaSpec:
+        require_search_size(self.puzzle)
+        build = partial(encode, self.puzzle, every=self.count, objective=self.objective)
+        legend = LEGEND if self.count or self.puzzle.pattern else (*LEGEND, BROKEN)
+        own = {"count": self.count, "smallest": self.objective < 0, "largest": self.objective > 0}
+        text = format_search(self.puzzle)
+        return FormulaSpec(self.name, text, search_options(self.puzzle) | own, legend, build)
+
+    def cubes(self, wanted: int) -> Sequence[Cube]:
+        return split_into(SearchProblem(self, Settings()), (), wanted)
+
+    def refutation(self, outcome: Outcome[Find]) -> tuple[FormulaSpec, str] | str:
+        if outcome.best is None:
+            return SearchTask(self.puzzle).formula("dimacs"), "none lies in this box"
+        if outcome.cost is None or (better := self.below(outcome.cost)) is None:
+            return "nothing was refuted"
+        claim = f"none in this box has population {better.conditions.span}"
+        return SearchTask(better).formula("dimacs"), claim
+
+    @classmethod
+    def from_formula(cls, file: FormulaFile) -> SearchTask:
+        search = parse_search(file.puzzle, **{key: file.options[key] for key in OPTIONS})
+        return cls(search, file.options["largest"] - file.options["smallest"])
+
+    def solution_from(self, facts: Sequence[Fact]) -> Find:
+        return generations_from(facts, self.puzzle.length)
+
+    def refuted(self, report: Reporter) -> None:
+        report.details(Counts(0, 0))
+
+
+def _objective(*, smallest: bool, largest: bool) -> int:
+    if smallest:
+        require_apart("smallest", largest=largest)
+    return largest - smallest
+
+
+def search_life(
+    search: LifeSearch,
+    settings: Settings | None = None,
+    *,
+    smallest: bool = False,
+    largest: bool = False,
+    solutions: int | None = None,
+    distinct: bool = False,
+    count: bool = False,
+    on_find: Callable[[SearchAnswer], None] | None = None,
+) -> SearchAnswer:
+    """A pattern that meets the search, or the proof that none lies in its box.
+
+    `smallest` and `largest` are about generation 0. With `distinct`, `solutions` lists one of each
+    shape. `on_find` sees each find, or each better one, at once.
+    """
+    require_at_least(1, solutions=solutions)
+    if objective := _objective(smallest=smallest, largest=largest):
+        name = "smallest" if smallest else "largest"
+        require_apart(name, solutions=solutions, distinct=distinct, count=count)
+    if distinct and solutions is None and not count:
+        raise OptionError("`distinct` needs `solutions` or `count`")
+    require_search_size(search, optimising=bool(objective))
+    return run(SearchTask(search, objective, solutions, distinct, count), settings, on_find)
+
+
+def export_search(
+    search: LifeSearch,
+    path: FileName,
+    settings: Settings | None = None,
+    *,
+    smallest: bool = False,
+    largest: bool = False,
+    count: bool = False,
+    form: str = "dimacs",
+) -> ExportAnswer:
+    """Write the formula of a search. With `count`, it leaves out no shifted or flipped find."""
+    if objective := _objective(smallest=smallest, largest=largest):
+        require_objective(form, "smallest" if smallest else "largest")
+    elif form == "wcnf":
+        raise OptionError('`form="wcnf"` needs `smallest` or `largest`')
+    return export(SearchTask(search, objective, count=count), path, settings, form)
