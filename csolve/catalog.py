@@ -44,6 +44,7 @@ _CUBES = ("jobs", "checkpoint", "cluster")
 _BOARDS = ".solvers.tiles.solving:solve"
 _UNIQUE = ".solvers.tiles.solving:draw_unique"
 _PLANS = ".solvers.klotski.planning:plan"
+_FINDS = ".solvers.life.search:find_patterns"
 _CENSUS = (Engine("search", ".solvers.klotski.census:take_census", joins=0),)
 
 FAMILIES = {
@@ -95,7 +96,11 @@ TASKS = {
     ),
     "life search": Entry(
         ".tasks.life.search:SearchTask",
-        _solvers(".solvers.life.search:find_patterns", "proof", *_CUBES),
+        (
+            Engine("sat", _FINDS, (*_BACK_ENDS, "proof", "count", "solutions", *_CUBES), 0),
+            Engine("cpsat", _FINDS, ("jobs", "count", "solutions")),
+            Engine("sat", ".solvers.life.search:find_unbroken", joins=0.15),
+        ),
     ),
     "life shrink": Entry(".tasks.life.eden:ShrinkTask", _solvers(".solvers.life.backwards:shrink")),
 }

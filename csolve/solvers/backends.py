@@ -98,8 +98,8 @@ class Kissat(Replayed):
         return verdict
 
 
-def open_solver(settings: Settings, default: str = DEFAULT) -> Solver:
-    """An empty solver of the kind that the settings ask for."""
+def open_solver(settings: Settings, default: str = DEFAULT, **tuning: int) -> Solver:
+    """An empty solver of the kind that the settings ask for. `tuning` is for the default one."""
     if settings.engine == "cpsat":
         from csolve.solvers.cpsat import CpSat
 
@@ -107,4 +107,9 @@ def open_solver(settings: Settings, default: str = DEFAULT) -> Solver:
     if settings.solver_command is not None:
         return Outside(settings.solver_command)
     name = settings.solver or default
-    return Kissat() if name in ONE_SHOT else Incremental(name, settings.seed)
+    if name in ONE_SHOT:
+        return Kissat()
+    solver = Incremental(name, settings.seed)
+    if tuning and name == DEFAULT:
+        solver.native.configure(tuning)
+    return solver

@@ -21,10 +21,10 @@ def choose_engines(
 ) -> tuple[list[Entrant], tuple[str, ...], str]:
     """The engines with their own settings, any notes, and the engine that the user chose."""
     engines = catalog.TASKS[task.name].engines
-    named = [engine for engine in engines if engine.name == settings.engine]
+    named = [engine for engine in engines if engine.name == settings.engine][:1]
     ignored = [name for name in task.ignores if not (name == "engine" and named)]
     if not named and settings.engine != "auto" and "engine" not in ignored:
-        names = " or ".join(engine.name for engine in engines)
+        names = " or ".join(catalog.engine_names(task.name)[1:])
         raise OptionError(f'`engine="{settings.engine}"` cannot do this: use {names}')
     needs = [name for name in _given(settings, _OF_SAT + _OF_CUBES) if name not in ignored]
     able = named or [engine for engine in engines if engine.joins is not None]
@@ -36,6 +36,8 @@ def choose_engines(
         able = left
     if {*needs} & {*_OF_CUBES}:  # A checkpoint or a cluster serves one engine: the last resort.
         able = able[-1:]
+    if settings.jobs and "jobs" not in able[-1].supports:  # The cores go to one that can use them.
+        able = [engine for engine in able if "jobs" in engine.supports] or able
     if (settings.jobs or 1) > 1 and not any("jobs" in engine.supports for engine in able):
         ignored.append("jobs")
 

@@ -3,9 +3,10 @@
 A find's envelope is every cell that lives in some generation. It is pushed against the top and the
 left of the box. Each flip then brings another corner and side of the envelope to the start of the
 top row. Going along the sides from their corners, the top row's start must meet a cell first. If
-the phase is free too, that cell lives in generation 0.
+the phase is free too, the first cell that ever changes is born in generation 0.
 
-Each is done only where the search has that symmetry. A search file has none.
+The front of a spaceship is its most constrained part, so for one "top" means its front. Each step
+is taken only where the search has that symmetry. A search file has none.
 """
 
 from collections.abc import Iterable, Sequence
@@ -16,7 +17,7 @@ from csolve.encodings.life.cell import DEAD, LIVE
 from csolve.encodings.life.spacetime import Layer, add_clause
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.search import LifeSearch
-from csolve.puzzles.life.symmetry import Transform
+from csolve.puzzles.life.symmetry import EVERY_TRANSFORM, Transform
 
 _LONGEST_SIDE_FLIPPED = 40  # The clauses grow with the cube of the side.
 
@@ -27,28 +28,50 @@ def break_symmetries(
     """`counts` says that the population of generation 0 matters."""
     if search.pattern:
         return
-    counts = counts or search.conditions.bounds_population
     fixed = [*search.conditions.transforms, search.turn]
     slides = [all(turn.apply(way) == way for turn in fixed) for way in ((1, 0), (0, 1))]
-    if search.edge != "plane":
-        if search.edge == "torus" and any(slides):
-            starts = (range(1 if free else n) for free, n in zip(slides, search.size, strict=True))
-            add_clause(cnf, [layers[0][row, column] for row, column in product(*starts)])
+    if search.edge == "torus" and any(slides):
+        starts = (range(1 if free else n) for free, n in zip(slides, search.size, strict=True))
+        add_clause(cnf, [layers[0][row, column] for row, column in product(*starts)])
         return
-    any_phase = not (any(search.shift) or counts)
-    for axis in (axis for axis in (0, 1) if slides[axis]):
-        phases = layers[:1] if any_phase and not any(slides[:axis]) else layers
-        add_clause(cnf, [n for layer in phases for cell, n in layer.items() if not cell[axis]])
+    if not (any(search.shift) or search.transform or counts or search.conditions.bounds_population):
+        _first_change_is_a_birth(cnf, layers)
+    if search.edge != "plane":
+        return
+    down, right = search.shift
+    view = Transform(flips_rows=down > 0, flips_columns=right > 0)
+    order = -1 if abs(right) > abs(down) else 1
+
+    def seen(cell: Cell, box: tuple[int, int, int, int] = (0, 0, 1, 1)) -> Cell:
+        row, column = view.apply(cell, box)[::order]
+        return row, column
+
+    layers = [{seen(cell, search.box): n for cell, n in layer.items()} for layer in layers]
+    for axis in (axis for axis in (0, 1) if slides[::order][axis]):
+        add_clause(cnf, [n for layer in layers for cell, n in layer.items() if not cell[axis]])
     if all(slides) and max(search.size) <= _LONGEST_SIDE_FLIPPED:
-        flips = [
-            turn for turn in search.rule.symmetries if turn.apply(search.shift) == search.shift
-        ]
-        _top_row_starts_first(search, cnf, layers, flips, any_phase=any_phase)
+        own = [turn for turn in search.rule.symmetries if turn.apply(search.shift) == search.shift]
+        images = [seen(turn.apply((1, 2))) for turn in own]
+        flips = [turn for turn in EVERY_TRANSFORM if turn.apply(seen((1, 2))) in images]
+        _top_row_starts_first(cnf, layers, search.size[::order], flips)
+
+
+def _first_change_is_a_birth(cnf: Formula, layers: list[Layer]) -> None:
+    changed = DEAD  # some earlier cell is born in generation 0
+    for cell in layers[0] if layers[1:] else ():
+        first, *middle, last = (layer[cell] for layer in layers)
+        for literal in middle:
+            add_clause(cnf, (changed, -literal, first))
+            add_clause(cnf, (changed, literal, -last))
+        add_clause(cnf, (changed, first, -last))
+        changed = _any_of(cnf, [changed, -_any_of(cnf, [-first, last])])
 
 
 def _any_of(cnf: Formula, literals: Iterable[int]) -> int:
     """A literal that is true exactly when one of these is."""
     open_ = [literal for literal in literals if literal != DEAD]
+    if LIVE in open_:
+        return LIVE
     if len(open_) <= 1:
         return open_[0] if open_ else DEAD
     add_clause(cnf, [-(some := cnf.variable()), *open_])
@@ -58,14 +81,8 @@ def _any_of(cnf: Formula, literals: Iterable[int]) -> int:
 
 
 def _top_row_starts_first(
-    search: LifeSearch,
-    cnf: Formula,
-    layers: list[Layer],
-    flips: Sequence[Transform],
-    *,
-    any_phase: bool,
+    cnf: Formula, layers: list[Layer], size: Sequence[int], flips: Sequence[Transform]
 ) -> None:
-    size = search.size
     envelope = {cell: _any_of(cnf, (layer[cell] for layer in layers)) for cell in layers[0]}
     beyond: list[dict[int, int]] = [{}, {}]  # by axis: something lives in this line or a later one
     for axis in (0, 1):
@@ -74,7 +91,7 @@ def _top_row_starts_first(
             beyond[axis][line] = _any_of(cnf, [*own, beyond[axis].get(line + 1, DEAD)])
     met = [DEAD]  # by column: the top row has a cell before it
     for column in range(size[1]):
-        met.append(_any_of(cnf, [met[-1], (layers[0] if any_phase else envelope)[0, column]]))
+        met.append(_any_of(cnf, [met[-1], envelope[0, column]]))
 
     def reaches(axis: int, line: int) -> int:
         return beyond[axis].get(line, DEAD)

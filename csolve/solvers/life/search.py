@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from csolve.base.errors import GaveUp
 from csolve.encodings.formula import Tally
 from csolve.encodings.life.cell import LIVE
 from csolve.encodings.life.search import encode, tied_cells
@@ -15,11 +16,15 @@ from csolve.formats.checkpoint import Cube, CubeResult
 from csolve.formats.life.search import format_search, search_options
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.search import Find, LifeSearch
-from csolve.solvers.backends import open_solver
+from csolve.solvers import machine
+from csolve.solvers.backends import DEFAULT, open_solver
 from csolve.solvers.cubes import conquer_all
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 from csolve.solvers.solver import Solver
+
+# CaDiCaL does best here with few restarts, no simplification, and dead cells tried first.
+_TUNING = {"stabilizeonly": 1, "inprocessing": 0, "phase": 0, "target": 0, "chrono": 0}
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,7 @@ class FindPattern:
     solutions: int | None = None
     distinct: bool = False
     count: bool = False
+    unbroken: bool = False
 
     @property
     def wanted(self) -> int:
@@ -39,7 +45,7 @@ class FindPattern:
     @property
     def every(self) -> bool:
         """Whether finds of one shape must all be there."""
-        return self.count or (self.wanted > 1 and not self.distinct)
+        return self.unbroken or self.count or (self.wanted > 1 and not self.distinct)
 
     def key(self, solution: Find) -> Hashable:
         return self.puzzle.shape_of(solution) if self.distinct else solution[0]
@@ -97,7 +103,7 @@ class SearchProblem:
 
     def finds(self, cube: Cube, solve: Callable[[Solver], bool | None]) -> Iterator[Find | None]:
         """Each generation 0, once. None says that the time ran out."""
-        search, solver = self.question.puzzle, open_solver(self.settings)
+        search, solver = self.question.puzzle, open_solver(self.settings, DEFAULT, **_TUNING)
         first = encode(search, solver, every=self.question.every)
         for literal in solver.literals_for(cube):
             solver.add((literal,))
@@ -133,6 +139,13 @@ def find_patterns(question: FindPattern, settings: Settings, report: Reporter) -
     report.details(Counts(total, len(shapes)))
 
 
+def find_unbroken(question: FindPattern, settings: Settings, report: Reporter) -> None:
+    """Where the box is roomy, every shift and flip of a find is one more chance to hit it."""
+    if machine.cores() < 2:
+        raise GaveUp("there is no second core")
+    find_patterns(replace(question, unbroken=True), replace(settings, solver="glucose42"), report)
+
+
 def _batches(
     whole: FindPattern, part: FindPattern, settings: Settings, report: Reporter
 ) -> Generator[tuple[int, list[Find]], None, None]:
@@ -155,9 +168,9 @@ def _batches(
 
 def _optimise(question: FindPattern, settings: Settings, report: Reporter) -> int | None:
     """The least cost, or None if there is no find."""
-    search, solver = question.puzzle, open_solver(settings)
+    search, solver = question.puzzle, open_solver(settings, DEFAULT, **_TUNING)
     cost: int | None = None
-    encode(search, solver, every=False, objective=question.objective)
+    encode(search, solver, every=question.unbroken, objective=question.objective)
 
     def keep() -> int:
         nonlocal cost

@@ -128,6 +128,10 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
     formula_only = ("count",)
 
     @property
+    def needs(self) -> list[str]:
+        return [name for name in ("count", "solutions") if getattr(self, name)]
+
+    @property
     def exhaustive(self) -> bool:
         return self.count
 
