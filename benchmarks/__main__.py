@@ -11,8 +11,8 @@ import click
 
 from benchmarks import peers, suite
 
-GROUPS = ("start_up", "klotski", "tiles", "counting", "life", "outside", "growth")
-PEER_GROUPS = ("climb", "batches")
+GROUPS = ("start_up", "klotski", "tiles", "counting", "life", "searches", "outside", "growth")
+PEER_GROUPS = ("climb", "batches", "lls")
 
 
 @click.command()

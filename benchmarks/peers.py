@@ -5,16 +5,18 @@ from __future__ import annotations
 import json
 import re
 import subprocess
+import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import csolve
 from benchmarks.measure import CSOLVE, in_turns, require, sample, verified
-from benchmarks.suite import HERE, Row
+from benchmarks.suite import HERE, REFUTED, Row, searched, total
 
 PATHS = {
     "release": "the csolve command of release a4c3628",
     "jimslide": "JimSlide's js2",
+    "lls": "Logic Life Search's script, with cadical in its folder of solvers",
     "korf": "Korf's first 50 fifteen puzzles, one a line",
     "rush": "Rush Hour boards, one a line",
 }
@@ -77,4 +79,24 @@ def batches(paths: Paths) -> Iterator[Row]:
         theirs = theirs._replace(seconds=10 * theirs.seconds)
         yield Row(
             "1,000 Rush Hour boards", ours, "the release's API: every tenth, times 10", theirs
+        )
+
+
+def lls(paths: Paths) -> Iterator[Row]:
+    """Its box must hold generation P too, so on a ship it has the slightly smaller question."""
+    if script := paths.get("lls"):
+        ours, theirs = [], []
+        for case in REFUTED:
+            rows, columns, period, down, right = case
+            words = ["-b", columns, rows, "-s", f"p{period}", f"x{right}", f"y{down}", "-p"]
+            words += (
+                []
+                if down or right
+                else ["-c", 0, period // min(n for n in (2, 3) if period % n == 0)]
+            )
+            ours.append(searched(case, "none_within_bound"))
+            theirs.append(sample([sys.executable, script, *words, "-S", "cadical", "-v", 1]))
+            require("Unsatisfiable" in theirs[-1].output, "LLS disagrees")
+        yield Row(
+            f"refuting {len(REFUTED)} Life searches", total(ours), "LLS on CaDiCaL", total(theirs)
         )

@@ -16,6 +16,10 @@ HERE = Path(__file__).parent
 INSTANCES = HERE.parent / "instances"
 PLANTED = ((6, 6), (7, 9), (8, 11), (10, 15), (12, 20), (16, 30))
 SEEDS = (1, 2, 3)
+# Each is the box, the period and the shift.
+REFUTED = ((6, 14, 3, 1, 0), (6, 6, 3, 0, 0), (6, 7, 3, 0, 0), (13, 13, 2, 1, 0), (5, 6, 4, 0, 0))
+FOUND = ((5, 16, 3, 1, 0), (7, 7, 3, 0, 0), (6, 6, 4, 0, 0), (5, 6, 4, 0, 2), (8, 8, 3, 0, 0),
+         (6, 17, 3, 1, 0), (9, 9, 3, 0, 0))  # fmt: skip
 CAP, MISS = 10, 20
 
 
@@ -73,7 +77,7 @@ def klotski() -> Iterator[Row]:
     yield Row("census of the classic set", ours, "klotski_bfs.py, one board", theirs)
 
 
-def _total(runs: list[Sample]) -> Sample:
+def total(runs: list[Sample]) -> Sample:
     seconds = sum(MISS if run.capped else run.seconds for run in runs)
     return Sample(seconds, max(run.megabytes for run in runs), "", False)
 
@@ -98,7 +102,7 @@ def tiles() -> Iterator[Row]:
                 verified(board, run, status="solved")
         missed = sum(run.capped for run in ours)
         work = f"{len(boards)} planted boards, `--engine {engine}`, {missed} missed"
-        yield Row(work, _total(ours), against, _total(theirs))
+        yield Row(work, total(ours), against, total(theirs))
 
 
 def counting(board: Path | None = None) -> Iterator[Row]:
@@ -126,6 +130,24 @@ def life() -> Iterator[Row]:
             ours, theirs = in_turns(command, [golly, "-m", steps, "-i", steps, path], rounds=1)
             require(population(ours) == population(theirs), "the populations differ")
             yield Row(name, ours, "bgolly", theirs)
+
+
+def searched(case: tuple[int, ...], status: str) -> Sample:
+    rows, columns, period, down, right = case
+    words = "--size", f"{rows}x{columns}", "--period", period, f"--shift={down},{right}"
+    verified(case, run := sample([CSOLVE, "life", "search", *words, "--json"]), status=status)
+    return run
+
+
+def searches() -> Iterator[Row]:
+    for verb, cases, status in (
+        ("refuting", REFUTED, "none_within_bound"),
+        ("finding", FOUND, "solved"),
+    ):
+        pairs = [(searched(c, status), sample(baseline("life_search_plain.py", *c))) for c in cases]
+        require({int(run.output) for _, run in pairs} == {status == "solved"}, "they disagree")
+        ours, theirs = (total(list(runs)) for runs in zip(*pairs, strict=True))
+        yield Row(f"{verb} {len(cases)} Life searches", ours, "life_search_plain.py", theirs)
 
 
 def outside() -> Iterator[Row]:

@@ -20,6 +20,7 @@ SPOIL = {
     "life run": lambda ending: ending._replace(pattern=ending.pattern.shifted(0, 1)),
     "life parent": lambda model: model._replace(cells=set()),
     "life eden": lambda model: model._replace(cells=set()),
+    "life search": lambda find: (find[0] - {min(find[0])}, *find[1:]),
     "life shrink": lambda cells: cells | {(99, 99)},
 }
 

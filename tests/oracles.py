@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from csolve import KlotskiPuzzle, LifePattern, Pin, TilePuzzle
 from csolve.puzzles.life.pattern import Grid
-from csolve.puzzles.life.rule import CONWAY, Rule
+from csolve.puzzles.life.rule import CONWAY, Rule, rule_named
 
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 SHAPES = [[(0, 0)], [(0, 0)], [(0, 0), (0, 1)], [(0, 0), (1, 0)], [(0, 0), (1, 0), (1, 1)]]
@@ -207,9 +207,43 @@ def boards_up_to_turns(puzzle, boards):
     return len({frozenset(orbit(board)) for board in boards})
 
 
+TURNS = {
+    None: lambda r, c, h, w: (r, c),
+    "flip-rows": lambda r, c, h, w: (h - 1 - r, c),
+    "flip-columns": lambda r, c, h, w: (r, w - 1 - c),
+    "turn-180": lambda r, c, h, w: (h - 1 - r, w - 1 - c),
+    "transpose": lambda r, c, h, w: (c, r),
+    "anti-transpose": lambda r, c, h, w: (w - 1 - c, h - 1 - r),
+    "turn-90": lambda r, c, h, w: (c, h - 1 - r),
+    "turn-270": lambda r, c, h, w: (w - 1 - c, r),
+}
+
+
+def turned_block(block, name):
+    live = [divmod(place, 3) for place in range(9) if block & 256 >> place]
+    return sum(256 >> 3 * r + c for r, c in (TURNS[name](*cell, 3, 3) for cell in live))
+
+
+def random_rule(seed, turns, lowest_birth=0):
+    """A table that these turns, which form a group, leave as it is."""
+    rng = Random(seed)
+    table = [rng.random() < 0.4 and (b & 16 or b.bit_count() >= lowest_birth) for b in range(512)]
+    return Rule(bytes(bool(table[min(turned_block(b, t) for t in turns)]) for b in range(512)))
+
+
 def rules(lowest_birth=0):
+    def counted(birth, survival, suffix):
+        most = {"": 8, "V": 4, "H": 6}[suffix]
+        halves = ("".join(str(n) for n in half if n <= most) for half in (birth, survival))
+        return rule_named("B{}/S{}".format(*halves) + suffix)
+
     counts = st.frozensets(st.integers(lowest_birth, 8)), st.frozensets(st.integers(0, 8))
-    return st.just(CONWAY) | st.builds(Rule, *counts)
+    groups = st.sampled_from([[*TURNS], [None], [None, "flip-rows"], [None, "transpose"]])
+    return (
+        st.just(CONWAY)
+        | st.builds(counted, *counts, st.sampled_from(["", "", "V", "H"]))
+        | st.builds(random_rule, st.integers(0, 10**6), groups, st.just(lowest_birth))
+    )
 
 
 def life_step(live, rule, grid):
@@ -221,12 +255,14 @@ def life_step(live, rule, grid):
             place.append((n - first) % size + first if size else n)
         return tuple(place)
 
-    around = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
-    near = Counter(on_grid(r + i, c + j) for r, c in live for i, j in around)
-    cells = {*near, *live} - {None}
-    if 0 in rule.birth:
+    def block(r, c):
+        return int("".join("01"[on_grid(r + i, c + j) in live] for i, j in around), 2)
+
+    around = list(product((-1, 0, 1), repeat=2))
+    cells = {on_grid(r + i, c + j) for r, c in live for i, j in around} - {None}
+    if rule.table[0]:
         cells = moved(product(range(grid.rows), range(grid.columns)), grid.top, grid.left)
-    return {cell for cell in cells if near[cell] in (rule.survival if cell in live else rule.birth)}
+    return {cell for cell in cells if rule.table[block(*cell)]}
 
 
 @st.composite

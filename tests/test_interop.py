@@ -146,6 +146,16 @@ def test_the_round_trip(words, expected, code):
         assert "outside solver's word" in answer["notes"][-1]
 
 
+@pytest.mark.parametrize(("period", "code"), [(2, 0), (3, 1)])
+@pytest.mark.parametrize("box", [["--size", "4x4"], ["pattern"]])
+def test_the_round_trip_of_a_search(box, period, code):
+    write("pattern", "1 a * 0\na * * *\n* * * *\n0 * * *")
+    ask("life", "search", *box, "--period", period, "--symmetry", "c2", "--dimacs", "f.cnf")
+    answer = ask("decode", "f.cnf", reply_to("f.cnf"), "-o", "find.json", code=code)
+    assert answer["status"] == ("none_within_bound" if code else "solved")
+    assert code or "oscillator" in csolve.check("find.json").claim
+
+
 def test_replies_of_every_style_and_those_that_do_not_fit():
     csolve.export_tiles(csolve.load_tiles("tetravex-4x4"), "f.cnf")
     model = Path(reply_to("f.cnf")).read_text().split()[3:-1]
@@ -221,7 +231,12 @@ def test_a_cpsat_model_loads_and_has_the_same_answer():
 
 
 @pytest.mark.parametrize(
-    "words", [["tiles", "framed-6x6"], ["life", "parent", "glider", "--margin", 1]]
+    "words",
+    [
+        ["tiles", "framed-6x6"],
+        ["life", "parent", "glider", "--margin", 1],
+        ["life", "search", "--size", 6, "--symmetry", "C2"],
+    ],
 )
 def test_icnf_cubes_are_disjoint_and_cover_the_formula(words):
     answer = ask(*words, "--icnf", "f.icnf")
@@ -249,6 +264,8 @@ def proof_checks(proof):
     [
         (["tiles", "odd"], 1),
         (["life", "eden", "full"], 0),
+        (["life", "search", "--size", 4, "--period", 3], 1),
+        (["life", "search", "--size", 5, "--largest"], 0),
         (["klotski", "grid"], 0),
         *((["klotski", "grid", "--max-moves", 12, "--solver", name], 1) for name in PROVING),
     ],

@@ -45,7 +45,7 @@ def test_a_bounded_grid_steps_by_the_rule(stepper, pattern):
 
 @given(
     life_patterns(st.tuples(sides, st.sampled_from([1, 2, 5])), open_axes=True).filter(
-        lambda p: 0 not in p.rule.birth
+        lambda p: not p.rule.is_b0
     )
 )
 def test_patches_step_by_the_rule_across_their_seams(pattern):
@@ -53,7 +53,7 @@ def test_patches_step_by_the_rule_across_their_seams(pattern):
 
 
 @pytest.mark.parametrize("edge", ["torus", "dead"])
-@pytest.mark.parametrize("rule", ["B3/S23", "B36/S125"])
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S125", "B3/S2-i34q"])
 def test_bit_planes_equal_the_plain_convolution_on_a_large_soup(rule, edge):
     soup = csolve.generate_life((450, 700), 0.4, Settings(seed=1), rule=rule, edge=edge).puzzle
     plain, *others = (
@@ -90,11 +90,11 @@ def test_steps_gives_that_generation_exactly():
     assert csolve.run_life(apart, steps=500).pattern.population == 10
 
 
-@given(rules(), st.integers(0, 511), st.sampled_from([None, True, False]))
-def test_the_clauses_of_a_cell_are_its_truth_table(rule, dead, known):
-    patterns = clause_patterns(rule, dead, known)
-    for block in (block for block in range(512) if not block & dead):
-        outcome = (block & ~16).bit_count() in (rule.survival if block & 16 else rule.birth)
+@given(rules(), st.integers(0, 511), st.integers(0, 511), st.sampled_from([None, True, False]))
+def test_the_clauses_of_a_cell_are_its_truth_table(rule, fixed, states, known):
+    patterns = clause_patterns(rule, fixed & ~states, known, fixed & states)
+    for block in (block for block in range(512) if block & fixed == states & fixed):
+        outcome = rule.table[int(f"{block:09b}"[::-1], 2)]
         for result in (False, True) if known is None else (known,):
             bits = block | result << 9
             holds = all(

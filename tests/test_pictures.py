@@ -34,6 +34,9 @@ SUBJECTS = {
     "far apart": lambda: csolve.run_life(csolve.parse_life("3o900000$900000b3o!"), steps=1),
     "parent": lambda: csolve.find_parent(csolve.load_life("glider"), generations=2),
     "orphan": lambda: csolve.decide_eden(csolve.parse_life("111\n111\n111"), shrink=True),
+    "find": lambda: csolve.search_life(csolve.LifeSearch(size=(4, 4), period=4, shift=(1, 1))),
+    "completion": lambda: csolve.search_life(csolve.parse_search("* 1\n* *\n\n0' *\n* *")),
+    "no find": lambda: csolve.search_life(csolve.LifeSearch(size=(2, 2), period=2)),
     "empty pattern": lambda: csolve.parse_life("b!"),
 }
 
@@ -48,7 +51,9 @@ def test_everything_draws_in_every_format(name):
     image = Image.open("p.png")
     assert image.size == (2 * int(root.get("width")), 2 * int(root.get("height")))
     assert len(image.getcolors(2**24)) > 2
-    assert (Image.open("p.gif").n_frames > 1) == (name in ("plan", "run", "far apart", "parent"))
+    assert (Image.open("p.gif").n_frames > 1) == (
+        name in ("plan", "run", "far apart", "parent", "find", "completion")
+    )
     assert not re.search(r"(src|href)=|url\(|@import", Path("p.html").read_text("utf-8"))
 
 
@@ -142,7 +147,9 @@ def test_the_klotski_player(browse):
     assert seen[1:] == ["translate(192px, 64px)", "Play"]
 
 
-@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23:T7,6", "B0/S8:P6,5"])
+@pytest.mark.parametrize(
+    "rule", ["B3/S23", "B36/S23:T7,6", "B0/S8:P6,5", "B2/S34H:T9,8", "B3/S2-i34q"]
+)
 def test_the_life_player_steps_as_csolve_does(browse, rule):
     pattern = replace(csolve.load_life("r-pentomino", rule=rule), title=HOSTILE)
     rle, played, edited = browse(

@@ -201,8 +201,8 @@ def test_every_fault_of_a_challenge_file_is_reported_with_its_line():
         ("life", "x=1,y=1,rule=B0/S\no!", "B0 rule"),
         (
             "life",
-            "x=1,y=1,rule=B2-a/S12\no!",
-            "line 1: rule 'B2-a/S12': csolve does not support isotropic",
+            "x=1,y=1,rule=B2o/S2m34H\no!",
+            "line 1: rule 'B2o/S2m34H': csolve does not support non-totalistic hexagonal",
         ),
         ("life", "x=1,y=1,rule=345/2/4\no!", "Generations"),
         ("life", "x=1,y=1,rule=B3/S23:K4*,4\no!", "Klein bottle"),

@@ -22,11 +22,14 @@ CALLS = {
     "life run": lambda how=None: csolve.run_life(GLIDER, how),
     "life parent": lambda how=None: csolve.find_parent(GLIDER, how, smallest=True),
     "life eden": lambda how=None: csolve.decide_eden(GLIDER, how),
+    "life search": lambda how=None: csolve.search_life(
+        csolve.LifeSearch(size=(3, 3)), how, largest=True
+    ),
     "life shrink": lambda how=None: csolve.decide_eden(
         csolve.LifePattern([(0, 0), (0, 1)], "B/S"), how, shrink=True
     ),
 }
-WITH_A_COST = ["tiles best", "klotski", "life parent", "life shrink"]
+WITH_A_COST = ["tiles best", "klotski", "life parent", "life search", "life shrink"]
 
 
 @pytest.fixture
@@ -74,7 +77,7 @@ def test_a_padded_plan_is_not_optimal(install):
         csolve.solve_klotski(PLAN, max_moves=18)
 
 
-@pytest.mark.parametrize("task", ["klotski", "life parent"])
+@pytest.mark.parametrize("task", ["klotski", "life parent", "life search"])
 def test_optimal_needs_a_proved_bound(install, task):
     assert CALLS[task]().optimal is True
     install(task, "no_bound")

@@ -33,6 +33,7 @@ STORED = TESTS / "stored"
         ("tiles-by-position-1", {"puzzle": "tiles"}),
         ("tiles-by-neighbours-1", {"puzzle": "tiles"}),
         ("life-1", {"margin": 0, "population": 4}),
+        ("search-1", {"period": 2, "population": 3}),
     ],
 )
 def test_a_formula_decodes(name, expected):
@@ -51,10 +52,19 @@ def test_a_formula_decodes(name, expected):
         ("pattern.rle", "parent.rle"),
         ("pattern.rle", "parent.cells"),
         ("pattern.rle", "parent-1.json"),
+        ("find.rle", "find.rle"),
+        ("find.rle", "find-1.json"),
     ],
 )
 def test_an_answer_checks(puzzle, answer):
     assert csolve.check(STORED / puzzle, STORED / answer).status == "right"
+
+
+def test_the_checkpoint_of_a_search_resumes():
+    ledger = write("ledger", (STORED / "search-checkpoint-1.jsonl").read_text())
+    search, how = csolve.LifeSearch(size=(4, 4)), csolve.Settings(checkpoint=ledger)
+    answer = csolve.search_life(search, how, count=True)
+    assert (answer.count, answer.distinct) == (82, 13)
 
 
 def test_a_half_finished_checkpoint_resumes():

@@ -26,6 +26,7 @@ OPTIONS: dict[str, type] = {
     "edge": str,
 }
 FIND_MARK = "Found by csolve life search: "
+_LONGEST_COMMENT = 8_000  # Golly cuts much longer lines.
 _LONGEST_FILE = 16 * limits.SEARCH_CELLS
 _TYPED = str.maketrans("\u2019\u2018\u2032\u2212\u2013", "'''--")  # as word processors change them
 Block = list[tuple[int, list[str]]]  # each row's line number and cells
@@ -37,7 +38,8 @@ def parse_search(text: str, **options: Any) -> LifeSearch:
     if options.pop("input_format", "search") != "search":
         raise OptionError("a search pattern has one format, so it takes no `input_format`")
     if (saved := saved_search(text)) is not None:
-        text = saved.pop("pattern", "")
+        if not isinstance(text := saved.get("pattern", ""), str):
+            raise InputError("this find does not hold its search pattern: give that file first")
         options = {key: saved[key] for key in OPTIONS if saved.get(key) is not None} | options
     if saved is not None and not text:
         return make_search(**options)
@@ -185,7 +187,9 @@ def search_options(search: LifeSearch) -> Record:
 def find_comment(search: LifeSearch, corner: tuple[int, int]) -> str:
     """One line that lets `check` verify a find. `corner` is the find's top left in the box."""
     stated = {key: value for key, value in search_options(search).items() if value}
-    return FIND_MARK + json.dumps(stated | {"at": corner, "generations": search.length})
+    if search.pattern:
+        stated["pattern"] = text if len(text := format_search(search)) <= _LONGEST_COMMENT else None
+    return FIND_MARK + json.dumps(stated | {"at": corner})
 
 
 def saved_search(text: str) -> Record | None:

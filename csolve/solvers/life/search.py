@@ -168,7 +168,8 @@ def _batches(
 
 def _optimise(question: FindPattern, settings: Settings, report: Reporter) -> int | None:
     """The least cost, or None if there is no find."""
-    search, solver = question.puzzle, open_solver(settings, DEFAULT, **_TUNING)
+    tuning = _TUNING | {"phase": int(question.objective > 0)}
+    search, solver = question.puzzle, open_solver(settings, DEFAULT, **tuning)
     cost: int | None = None
     encode(search, solver, every=question.unbroken, objective=question.objective)
 

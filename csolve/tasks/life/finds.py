@@ -1,5 +1,6 @@
 """Life searches as a family: loading, drawing, and the check of a saved find."""
 
+from dataclasses import replace
 from typing import Any
 
 from csolve.base.errors import InputError
@@ -49,10 +50,9 @@ def description(search: LifeSearch, find: Find) -> str:
     (period, (down, right)), glide = repeat, ""
     if search.transform and period == search.period:
         glide = f"; generation {period} is generation 0 after {search.transform}"
-        if {search.slid(cell, search.shift) for cell in find[0]} != set(map(search.moved, find[0])):
-            size += " that repeats"
-            period, (down, right) = search.whole_cycle
-            return f"a pattern of {size} within {period} generations{_moving(down, right)}{glide}"
+        cycle, shift = search.whole_cycle
+        whole = replace(search, period=cycle, shift=shift, transform=None, pattern=())
+        period, (down, right) = whole.repeat_of(whole.evolved(find[0])) or repeat
     grid = {"plane": "", "dead": " on this grid", "torus": " on this torus"}[search.edge]
     if down or right:
         return f"a spaceship{grid} of {size} and period {period}{_moving(down, right)}{glide}"
