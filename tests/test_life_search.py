@@ -179,7 +179,11 @@ def test_each_way_to_solve_gives_the_known_figures(how):
         ("3x3 1 --transform turn-90 --population 3", "an oscillator of 3 cells and period 2;"),
         ("2x2 1 --edge torus --largest", "a still life on this torus of 2 cells."),
         ("3x3 4 --shift 1,1", "None lies in this box. That says nothing about a larger box."),
-        ("3x3 1 --shift 999999999,0", "None lies in this box."),
+        ("3x3 1 --shift 999999999,0", "No pattern moves by more than one cell a generation."),
+        ("3x3 1 --population 10", "The box has room for only 9 cells."),
+        ("4x4 4 --shift 1,1 --symmetry C2", "with symmetry C2 cannot move that way."),
+        ("4x4 1 --population 5.. --smallest", "None with population at least 5 in this box has"),
+        ("2x4 1 --edge torus --shift 0,2", "a still life on this torus"),
     ],
 )
 def test_the_verdict_says_what_was_found(words, said):
@@ -193,7 +197,7 @@ def test_the_verdict_says_what_was_found(words, said):
     ("words", "cause"),
     [
         ("--size 4x5 --transform transpose", "--transform transpose needs a square box"),
-        ("--size 4x5 --symmetry D8", "needs a square box, and this one is 4x5"),
+        ("--size 4x5 --symmetry D8", "needs a square box, and the box is 4x5"),
         ("--size 4 --transform flip-rows --rule B2/S34H", "the rule is not the same after"),
         ("--size 300 --period 9", "clauses in the formula"),
         ("--size 4 --period 999999999", "cells in all generations"),
@@ -241,6 +245,34 @@ def test_a_search_file_is_completed_and_life_run_names_the_command(text):
     assert "use 'csolve life search'" in refusal("life", "run", "pattern")
 
 
+@pytest.mark.parametrize("comment", ["# Rule B36/S23", "#C rule: B36/S23", "#R 23/36"])
+def test_a_comment_states_the_rule(comment):
+    assert str(csolve.parse_search(lines(f"{comment}|* *||* *")).rule) == "B36/S23"
+
+
+def test_a_file_is_told_what_it_was_read_as():
+    search = csolve.parse_search(lines("* l|1 O"))
+    assert "2 variables: 'l', 'O'" in search.notes[0]
+    assert "follows no rule" in search.assumed[0]
+    assert "--period" in csolve.parse_search(lines("* *|* *"), shift=(1, 0)).assumed[0]
+    assert csolve.parse_search(lines("a b|b a"), period=1).size == (2, 2)
+    assert "csolve life search" in refusal("life", "run", write("stars", lines("* *|* *")))
+
+
+def test_shifts_that_are_equal_on_a_torus_find_the_same():
+    asked = {"size": (4, 6), "period": 2, "edge": "torus", "rule": "B2/S"}
+    searches = (LifeSearch(shift=shift, **asked) for shift in [(0, 2), (0, -4), (4, 8)])
+    assert len({csolve.search_life(search, count=True).count for search in searches}) == 1
+
+
+def test_a_find_under_another_header_is_wrong():
+    ask(*GLIDER, "-o", "find.rle")
+    text = Path("find.rle").read_text()
+    write("other.rle", text.replace("rule = B3/S23", "rule = B36/S23"))
+    assert "its header has the rule B36/S23" in csolve.check("other.rle").faults[0]
+    assert "one pattern" in refusal("check", write("two.rle", text + "x = 1, y = 1\no!"))
+
+
 def test_known_generations_given_to_life_run_get_a_note():
     assert "csolve life search" in csolve.parse_life(lines("1 1|1 1||1 1|1 1")).notes[-1]
 
@@ -254,6 +286,12 @@ def test_known_generations_given_to_life_run_get_a_note():
         ("* ?|1 ?", "line 1: '\\?' is not a cell"),
         ("*,,*|*,*", "line 1: a field is blank"),
         ("1 2 3|4 5 6", "no search pattern"),
+        ("0000|0110", "line 1: '0000' looks like several cells"),
+        ("*\t\t*|*\t*", "line 1: a field is blank"),
+        ("* 1!|* *", "line 1: '1!' is not a cell"),
+        ("rule: B3/S23|* *", "line 1: 'rule: B3/S23' is not a row"),
+        ("Generation 0|* * *", "line 1: 'Generation 0' is not a row"),
+        ("# rule: B3/S23|#R 23/36|* *", "line 2: this rule differs"),
     ],
 )
 def test_a_bad_search_file_names_its_line(text, cause):

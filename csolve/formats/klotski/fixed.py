@@ -149,7 +149,10 @@ def read_common_code(lines: list[Line]) -> KlotskiPuzzle:
     for shape in (bits >> shift & 3 for shift in range(30, -1, -2)):
         cells = shifted((_SINGLE, _LYING, _UPRIGHT, _SINGLE)[shape], *min(free, default=(-1, -1)))
         if shape and not cells <= free:
-            raise InputError("this CommonCode's pieces do not fit the board", number)
+            cause = "this CommonCode's pieces do not fit the board"
+            if re.fullmatch("[0-9]{9}", code):
+                cause += ", and an eight puzzle has each of 0 to 8 once"
+            raise InputError(cause, number)
         free -= cells
         pieces |= {next(names): cells} if shape else {}
     note = "Read as a CommonCode: the pieces are lettered as shown; L must reach the bottom centre."

@@ -27,6 +27,7 @@ OPTIONS: dict[str, type] = {
 }
 FIND_MARK = "Found by csolve life search: "
 _LONGEST_COMMENT = 8_000  # Golly cuts much longer lines.
+_VARIABLES_NAMED = 12
 _LONGEST_FILE = 16 * limits.SEARCH_CELLS
 _TYPED = str.maketrans("\u2019\u2018\u2032\u2212\u2013", "'''--")  # as word processors change them
 Block = list[tuple[int, list[str]]]  # each row's line number and cells
@@ -45,7 +46,7 @@ def parse_search(text: str, **options: Any) -> LifeSearch:
         return make_search(**options)
     limits.require_at_most(len(text), _LONGEST_FILE, "characters")
     lines = lines_of(text)
-    blocks, title = _blocks(lines)
+    blocks, title = _blocks(lines, repeats="period" in options)
     size = len(blocks[0]), len(blocks[0][0][1])
     if tuple(options.setdefault("size", size)) != size:
         raise OptionError(f"the file's box is {size[0]}x{size[1]}, so it cannot take that `size`")
@@ -53,8 +54,23 @@ def parse_search(text: str, **options: Any) -> LifeSearch:
     notes += _heed_comments(lines, options)
     pattern = tuple(tuple(_word(c, n) for n, row in block for c in row) for block in blocks)
     search = make_search(pattern=pattern, title=title.text if title else "", **options)
-    said = f"Read as a search pattern of {plural(len(blocks), 'generation')}."
-    return replace(search, notes=(said, *notes, *search.notes))
+    assumed: tuple[str, ...] = ()
+    if search.period is None and len(blocks) == 1:
+        assumed = (
+            "One generation follows no rule: give --period, or part generations by blank lines.",
+        )
+    elif search.period and "period" not in options:
+        assumed = ("The period was taken to be 1: --period gives another.",)
+    return replace(search, notes=(_summary(search), *notes, *search.notes), assumed=assumed)
+
+
+def _summary(search: LifeSearch) -> str:
+    """It names the variables, since a slip of the pen reads as one."""
+    names = dict.fromkeys(word.name for words in search.pattern for word in words)
+    variables = [quoted(name) for name in names if name not in ("1", "*")]
+    listed = ", ".join(variables[:_VARIABLES_NAMED]) + ", ..." * bool(variables[_VARIABLES_NAMED:])
+    tied = listed and f", with {plural(len(variables), 'variable')}: {listed}"
+    return f"Read as a search pattern of {plural(len(search.pattern), 'generation')}{tied}."
 
 
 def make_search(*, rule: str | None = None, **options: Any) -> LifeSearch:
@@ -75,10 +91,11 @@ def make_search(*, rule: str | None = None, **options: Any) -> LifeSearch:
     asked += [f"transform {search.transform}"] if search.transform else []
     asked += ["shift {},{} (down, right)".format(*search.shift)] if any(search.shift) else []
     asked += [*search.conditions.in_words(), f"rule {search.rule}"]
-    return replace(search, notes=("A {}x{} {}: {}.".format(*search.size, where, ", ".join(asked)),))
+    note = "The {} is {}x{}: {}.".format(where, *search.size, ", ".join(asked))
+    return replace(search, notes=(note,))
 
 
-def _blocks(lines: list[Line]) -> tuple[list[Block], Line | None]:
+def _blocks(lines: list[Line], *, repeats: bool = False) -> tuple[list[Block], Line | None]:
     rows, title = [], None
     for number, text in lines:
         if not text.lstrip('"').startswith("#"):
@@ -93,15 +110,17 @@ def _blocks(lines: list[Line]) -> tuple[list[Block], Line | None]:
     lettered = any(re.fullmatch(r"[^\W\d]\w*", cell) for cell in cells)
     if not (
         "*" in cells
-        or (cells and cells <= {*"01"})
-        or (lettered and (cells & {*"01"} or blocks[1:]))
+        or (cells and {*"".join(cells)} <= {*"01*"})
+        or (lettered and (cells & {*"01"} or blocks[1:] or repeats))
     ):
         raise UnrecognisedError(
             "this is no search pattern, whose cells are 0, 1, * or variables, with spaces between"
         )
     for number, text in rows:
-        if re.search(r"([,;])\s*\1|^[,;]", text.rstrip(",;\t ")):
+        if re.search(r"([,;\t]) *\1|^[,;]", text.rstrip(",;\t ")):
             raise InputError("a field is blank: write 0, 1, * or a variable in each", number)
+        if setting_of(text) or re.match(r"(?i)gen\w* \d+\W*$", text):
+            raise InputError(f"{quoted(text)} is not a row: put # before it", number)
     for block in blocks:
         for number, row in block:
             if len(row) != (width := len(blocks[0][0][1])):
@@ -120,6 +139,7 @@ def _is_title(rows: Block) -> bool:
         worded
         and (len(first) != len(second) or after > number + 1)
         and not setting_of(" ".join(first))
+        and not re.match(r"(?i)gen\w* \d", " ".join(first))
     )
 
 
@@ -128,26 +148,31 @@ def _word(cell: str, line: int) -> Word:
     negated = (len(cell) - len(cell.lstrip("-"))) % 2 == 1
     if re.fullmatch(r"[01*.]{2,}|0\d+", name) and name not in ("10", "11"):
         raise InputError(f"{quoted(cell)} looks like several cells: put spaces between", line)
-    if name != "*" and not re.fullmatch(r"\w[^:=]*", name):
+    if name != "*" and not re.fullmatch(r"(?![01]\W)\w[^:=]*", name):
         raise InputError(f"{quoted(cell)} is not a cell: write 0, 1, * or a variable", line)
     return Word("1" if name == "0" else name, negated != (name == "0"), cell.endswith("'"))
 
 
 def _heed_comments(lines: list[Line], options: dict[str, Any]) -> list[str]:
-    """Take a `rule:`, and note any other comment that looks like a setting."""
-    notes = []
+    """Take the rule that a comment states, and note any other that looks like a setting."""
+    notes, rules = [], []
     for number, text in lines:
-        said = text.partition("#")[2].strip('",; ')
+        said = re.sub(r"^[CD]\s", "", text.partition("#")[2]).strip('",; ')
         key, value = setting_of(said) or ("", "")
+        if stated := re.fullmatch(r"(?i)r(?:ule)?[\s:=]+(\S+)", said):
+            key, value = "rule" if key == "rule" or "/" in said else "", stated[1]
         if key == "rule" and " " not in value:
-            parse_rule(options.setdefault("rule", value), number)
-        elif key in OPTIONS or is_rule_like(said):
+            rules.append(parse_rule(value, number))
+            if rules[-1] != rules[0]:
+                raise InputError("this rule differs from the one stated above", number)
+            options.setdefault("rule", value)
+        elif key in OPTIONS or any(map(is_rule_like, said.split())):
             notes.append(f"Line {number} is a comment, so {quoted(said)} was not used.")
     return notes
 
 
 def is_search_pattern(text: str) -> bool:
-    """Whether a file is surely meant as one: it has several generations, or * beside 0 or 1."""
+    """Whether a file is surely meant as one: it has several generations, or a spaced *."""
     if len(text) > limits.BOARD_FILE_CHARACTERS:
         return False
     try:
@@ -157,7 +182,7 @@ def is_search_pattern(text: str) -> bool:
     cells = {cell for block in blocks for _, row in block for cell in row}
     if len(blocks[0][0][1]) < 2 or cells & {*".?O"}:
         return False
-    return min(len(blocks), len(blocks[0])) > 1 or ("*" in cells and bool(cells & {*"01"}))
+    return min(len(blocks), len(blocks[0])) > 1 or "*" in cells
 
 
 def format_search(search: LifeSearch, _suffix: str = "") -> str:

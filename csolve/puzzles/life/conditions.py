@@ -38,7 +38,9 @@ class Conditions(NamedTuple):
     def span(self) -> str:
         if self.least == self.most:
             return str(self.least)
-        return f"{self.least or ''}..{'' if self.most is None else self.most}"
+        if self.most is None:
+            return f"at least {self.least}"
+        return f"{self.least} to {self.most}" if self.least else f"at most {self.most}"
 
     def population_faults(self, cells: AbstractSet[Cell]) -> list[str]:
         fits = self.least <= len(cells) and (self.most is None or len(cells) <= self.most)
@@ -64,4 +66,4 @@ def conditions_of(symmetry: str | None, population: Population | None, box: Box)
 
 def require_square(name: str, transforms: tuple[Transform, ...], box: Box) -> None:
     if box.rows != box.columns and any(transform.swaps for transform in transforms):
-        raise OptionError(f"{name} needs a square box, and this one is {box.rows}x{box.columns}")
+        raise OptionError(f"{name} needs a square box, and the box is {box.rows}x{box.columns}")

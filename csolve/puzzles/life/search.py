@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
+from math import gcd
 from typing import NamedTuple
 
 from csolve.base import limits
 from csolve.base.arguments import require_among, require_at_least
 from csolve.base.errors import MissingOptionError, OptionError
+from csolve.base.text import plural
 from csolve.puzzles.grid import Cell, Cells, all_cells, anchored, place_name, shifted
 from csolve.puzzles.life.ancestry import descendant
 from csolve.puzzles.life.conditions import Conditions, Population, conditions_of, require_square
@@ -145,15 +148,51 @@ class LifeSearch(Puzzle):
     def shorter_periods(self) -> Iterator[tuple[int, Cell]]:
         """Each earlier generation that could be generation 0 again, with its shift.
 
-        A pattern has one speed, which leaves one shift. On a torus it could also stand still.
+        A pattern has one speed, which leaves one shift. On a torus, several shifts may add up to
+        the whole one, and the pattern could also stand still.
         """
-        cycle, (down, right) = self.whole_cycle
+        cycle, whole = self.whole_cycle
         for period in range(1, self.period or 1):
-            shifts = [(0, 0)] if self.edge == "torus" and (down or right or self.transform) else []
-            divides = self.transform or cycle % period == 0
-            if divides and not (down * period % cycle or right * period % cycle):
-                shifts.append((down * period // cycle, right * period // cycle))
+            common, shifts = gcd(cycle, period), []
+            if self.edge == "torus":
+                shifts.append((0, 0))
+            if self.transform or common == period:
+                down, right = (
+                    self._shares(total * period // common, axis, cycle // common)
+                    for axis, total in enumerate(whole)
+                )
+                shifts += product(down, right)
+            moves = self.transform or any(self.slid((0, 0), whole))
+            if self.edge == "torus" and not moves:
+                shifts = shifts[: common == period]
             yield from ((period, shift) for shift in dict.fromkeys(shifts))
+
+    def _shares(self, total: int, axis: int, times: int) -> list[int]:
+        """The steps along an axis that, taken so many times, come to the total."""
+        if self.edge != "torus":
+            return [] if total % times else [total // times]
+        length = self.size[axis]
+        steps = range(-((length - 1) // 2), length // 2 + 1)
+        return [step for step in steps if (step * times - total) % length == 0]
+
+    def obstacle(self) -> str | None:
+        """Why the request cannot be met in any rule, if that is plain."""
+        least, most = self.conditions.least, self.conditions.most
+        if least > self.area:
+            return f"The box has room for only {plural(self.area, 'cell')}."
+        if self.period is None:
+            return None
+        if most == 0:
+            return "A pattern that repeats must have a live cell."
+        if self.edge == "torus" or self.pattern:
+            return None
+        cycle, shift = self.whole_cycle
+        if max(map(abs, shift)) > cycle:
+            return "No pattern moves by more than one cell a generation."
+        keeps = all(turn.apply(shift) == shift for turn in self.conditions.transforms)
+        if not keeps and set(self.conditions.transforms) <= set(self.rule.symmetries):
+            return f"A pattern with symmetry {self.conditions.symmetry} cannot move that way."
+        return None
 
     def repeat_of(self, find: Find) -> tuple[int, Cell] | None:
         """The first generation that is generation 0 again, with its shift."""

@@ -14,6 +14,7 @@ from csolve.formats.life.search import (
     search_options,
 )
 from csolve.formats.life.table import parse_life
+from csolve.formats.life.topology import format_rule
 from csolve.formats.records import Record, solutions_of
 from csolve.puzzles.grid import Cells, anchored, shifted
 from csolve.puzzles.life.pattern import LifePattern, cell_set
@@ -54,7 +55,7 @@ def description(search: LifeSearch, find: Find) -> str:
         whole = replace(search, period=cycle, shift=shift, transform=None, pattern=())
         period, (down, right) = whole.repeat_of(whole.evolved(find[0])) or repeat
     grid = {"plane": "", "dead": " on this grid", "torus": " on this torus"}[search.edge]
-    if down or right:
+    if {search.slid(cell, (down, right)) for cell in find[0]} != find[0]:
         return f"a spaceship{grid} of {size} and period {period}{_moving(down, right)}{glide}"
     if period == 1:
         return f"a still life{grid} of {size}{glide}"
@@ -93,12 +94,22 @@ def find_views(
 def _placed(search: LifeSearch, text: str) -> Cells:
     """A saved find says where it lies in the box. Any other file starts at the top left."""
     pattern = parse_life(text, rule="B3/S23", edge="plane")
+    if second := [note for note in pattern.notes if "a second pattern" in note]:
+        raise InputError(f"a find is one pattern. {second[0]}")
     if len(pattern.unknown):
         raise InputError("a find cannot have '?' cells")
     cells, at = frozenset(cell_set(pattern.cells)), (saved_search(text) or {}).get("at")
     if not (at and cells):
         return cells
     return shifted(anchored(cells), *min(cells_in_record({"at": [at]}, "at")))
+
+
+def _header_faults(search: LifeSearch, text: str) -> list[str]:
+    """Golly would run a find under the rule and grid of its header, so they must be its own."""
+    pattern = parse_life(text)
+    stated, own = format_rule(pattern), format_rule(search.blank)
+    wrong = not pattern.assumed and stated != own
+    return [f"its header has the rule {stated}, and the search has {own}"] if wrong else []
 
 
 def _listed(search: LifeSearch, record: Record) -> tuple[Find, list[str]]:
@@ -128,11 +139,14 @@ def _judge(search: LifeSearch, record: Record | None, text: str, _options: Recor
             "the search frees cells from the rule, so only a JSON answer can be checked"
         )
     else:
-        finds = [(search.evolved(_placed(search, text)), [])]
+        finds = [(search.evolved(_placed(search, text)), _header_faults(search, text))]
     faults = [fault for find, own in finds for fault in (*find_faults(search, find), *own)]
     if faults:
         return Judgement("", list(dict.fromkeys(faults)))
-    return Judgement(f"it is {description(search, finds[0][0])}", [], finds[0][0])
+    claim = f"it is {description(search, finds[0][0])}"
+    if record and (record.get("optimal") or record.get("count")):
+        claim += "; the rules cannot check a count or an optimum"
+    return Judgement(claim, [], finds[0][0])
 
 
 def _stated(search: LifeSearch) -> Record:

@@ -62,7 +62,7 @@ class ParentAnswer(Answer):
         if self.status == Status.UNSOLVABLE:
             return f"It has no {name}, finite or not{': it is a Garden of Eden' if one else ''}."
         if such := " and ".join(parent_conditions(self.puzzle, dict(self.options)).in_words()):
-            where = f"{where}, given {such}"
+            where = f"{where} with {such}"
         if self.status == Status.NONE_WITHIN_BOUND:
             wider = "" if self.margin is None else " That says nothing about a wider --margin."
             return f"No {name} lies {where}.{wider}"

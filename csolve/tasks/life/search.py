@@ -42,6 +42,12 @@ from csolve.tasks.runner import run
 from csolve.tasks.task import EncodedTask, Outcome
 
 
+def _such(search: LifeSearch) -> str:
+    """The conditions that narrow a claim."""
+    words = " and ".join(search.conditions.in_words())
+    return words and f" with {words}"
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class SearchAnswer(Answer):
     """`pattern` is generation 0 of the find, and `solutions` has that of each one listed.
@@ -99,11 +105,12 @@ class SearchAnswer(Answer):
     def verdict(self) -> str:
         if self.status == Status.NONE_WITHIN_BOUND:
             if self.puzzle.pattern:
-                return "Nothing fits this search pattern. That says nothing about a larger one."
-            return "None lies in this box. That says nothing about a larger box."
+                return f"Nothing{_such(self.puzzle)} fits the file. A larger pattern might."
+            after = self.puzzle.obstacle() or "That says nothing about a larger box."
+            return f"None{_such(self.puzzle)} lies in this box. {after}"
         text = f"Found {description(self.puzzle, self._finds[0])}." if self._finds else ""
         if self.count is not None:
-            text = f"{plural(self.count, 'solution')}, {self.distinct:,} of them distinct."
+            text = f"{plural(self.count, 'solution')}, {self.distinct:,} distinct."
         elif self.at_least is not None:
             text = f"At least {plural(self.at_least, 'solution')} found so far."
         elif self.solutions is not None:
@@ -111,7 +118,10 @@ class SearchAnswer(Answer):
         elif self.optimal is not None and self._finds:
             better, far = ("more", "most") if self.options["largest"] else ("fewer", "least")
             if self.optimal:
-                text += f" None in this box has {better}."
+                where = "that fits" if self.puzzle.pattern else "in this box"
+                text += f" None{_such(self.puzzle)} {where} has {better}."
+            elif self.bound in (0, self.puzzle.area):
+                text += " It is not known to be the best."
             else:
                 text += f" It is not known to be the best, which has at {far} {self.bound}."
         return f"Unknown: {self.reason}. {text}".strip() if self.reason else text
@@ -194,11 +204,13 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
 
     def refutation(self, outcome: Outcome[Find]) -> tuple[FormulaSpec, str] | str:
         if outcome.best is None:
-            return SearchTask(self.puzzle).formula("dimacs"), "none lies in this box"
-        if outcome.cost is None or (better := self.below(outcome.cost)) is None:
+            refuted: LifeSearch | None = self.puzzle
+        else:
+            refuted = None if outcome.cost is None else self.below(outcome.cost)
+        if refuted is None:
             return "nothing was refuted"
-        claim = f"none in this box has population {better.conditions.span}"
-        return SearchTask(better).formula("dimacs"), claim
+        where = "fits the file" if refuted.pattern else "lies in this box"
+        return SearchTask(refuted).formula("dimacs"), f"none{_such(refuted)} {where}"
 
     @classmethod
     def from_formula(cls, file: FormulaFile) -> SearchTask:
