@@ -52,7 +52,7 @@ if TYPE_CHECKING:
     from csolve.tasks.saving import draw, save
     from csolve.tasks.tiles.answer import TilesAnswer
     from csolve.tasks.tiles.family import load_tiles
-    from csolve.tasks.tiles.generate import generate_tiles
+    from csolve.tasks.tiles.generate import GeneratedTiles, generate_tiles
     from csolve.tasks.tiles.solve import export_tiles, solve_tiles
 
 __version__ = "0.1.0"
@@ -90,7 +90,7 @@ _HOMES = {
     "tasks.saving": "draw save",
     "tasks.tiles.answer": "TilesAnswer",
     "tasks.tiles.family": "load_tiles",
-    "tasks.tiles.generate": "generate_tiles",
+    "tasks.tiles.generate": "GeneratedTiles generate_tiles",
     "tasks.tiles.solve": "export_tiles solve_tiles",
 }
 __all__ = [name for names in _HOMES.values() for name in names.split()]

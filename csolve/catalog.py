@@ -63,7 +63,8 @@ TASKS = {
         (
             Engine("sat", ".solvers.tiles.best:by_sat", _BACK_ENDS, joins=0),
             Engine("cpsat", ".solvers.tiles.best:by_cpsat", ("jobs",)),
-            Engine("search", ".solvers.tiles.beam:by_beam", joins=2),
+            Engine("search", ".solvers.tiles.widening:by_beam", ("checkpoint",)),
+            Engine("search", ".solvers.tiles.widening:with_regions", ("checkpoint",), joins=2),
         ),
     ),
     "generate tiles": Entry(
@@ -106,7 +107,11 @@ TASKS = {
 }
 PROVER = Engine("sat", ".solvers.proof:prove")
 CUBE = Engine("cube", ".solvers.cluster:call")
-WARM_UPS = (".solvers.klotski.search:warm_up",)  # Together they call every numba kernel.
+# Together they call every numba kernel.
+WARM_UPS = {
+    "klotski": (".solvers.klotski.search:warm_up",),
+    "tiles": (".solvers.tiles.search:warm_up", ".solvers.tiles.beam:warm_up"),
+}
 NOTEBOOK_PAINTER = ".tasks.saving:notebook_svg"
 
 

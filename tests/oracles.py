@@ -152,47 +152,74 @@ def turned(tile, turns):
 def tile_puzzles(draw, sizes=((1, 1), (1, 3), (2, 1), (2, 2), (2, 2), (2, 3), (3, 2))):
     """Few colours, so that twins and symmetric tiles are common. Most have a solution."""
     rows, columns = draw(st.sampled_from(sizes))
-    rotate, frame = draw(st.booleans()), draw(st.booleans())
+    outside = draw(st.sampled_from(["open", "open", "frame", "frame", "wrap", 1, "any"]))
+    rotate, frame, wrap = draw(st.booleans()), outside == "frame", outside == "wrap"
+    mates = draw(st.sampled_from(["equal", "equal", "sign", "1=2"]))
     colour = st.integers(1, draw(st.integers(1, 3)) + (rotate and not frame and rows * columns > 4))
     edges, tiles = {}, []
     for r, c in product(range(rows), range(columns)):
         around = [(2 * r - 1, 2 * c), (2 * r, 2 * c + 1), (2 * r + 1, 2 * c), (2 * r, 2 * c - 1)]
+        sides = []
         for y, x in around:
             outer = y in (-1, 2 * rows - 1) or x in (-1, 2 * columns - 1)
-            edges.setdefault((y, x), 0 if frame and outer else draw(colour))
-        tiles.append(turned([edges[e] for e in around], draw(st.integers(0, 3 * rotate))))
-    if draw(st.integers(0, 4)) == 0:
-        tiles[0] = tuple(draw(st.integers(0, 2)) for _ in range(4))
+            place = (y % (2 * rows), x % (2 * columns)) if wrap else (y, x)
+            if outer and outside not in ("open", "wrap"):
+                sides.append(0 if frame else 1)
+            else:
+                sides.append(mate(mates, edges[place]) if place in edges else draw(colour))
+                edges[place] = sides[-1]
+        tiles.append(turned(sides, draw(st.integers(0, 3 * rotate))))
+    stray = st.tuples(*[st.integers(0, 2)] * 4)
+    if draw(st.integers(0, 4)) == 0 and len(tiles) > 1:
+        tiles[0] = draw(stray)
+    supply = draw(st.sampled_from(["exact"] * 3 + ["spare", "reuse"] * (len(tiles) <= 4)))
+    tiles += [draw(stray | st.sampled_from(tiles))] * (supply == "spare")
     order = draw(st.permutations(range(len(tiles))))
     pins = []
-    for cell in draw(st.lists(st.integers(0, len(tiles) - 1), max_size=2, unique=True)):
+    for cell in draw(st.lists(st.integers(0, rows * columns - 1), max_size=2, unique=True)):
         turns = draw(st.none() | st.integers(0, 3 * rotate))
         pins.append(Pin(cell // columns + 1, cell % columns + 1, order.index(cell) + 1, turns))
-    return TilePuzzle(rows, columns, [tiles[n] for n in order], rotate, frame, pins)
+    rules = {"mates": mates, "wrap": wrap, "reuse": supply == "reuse"}
+    rim = outside if outside in (1, "any") else None
+    return TilePuzzle(
+        rows, columns, [tiles[n] for n in order], rotate, frame, pins, rim=rim, **rules
+    )
+
+
+def mate(mates, colour):
+    if mates == "equal":
+        return colour
+    return -colour if mates == "sign" else {1: 2, 2: 1}.get(colour, colour)
 
 
 def tile_boards(puzzle, most_clashes=0):
     """Each board that looks different, with its number of clashes."""
     rows, columns, found = puzzle.rows, puzzle.columns, {}
     pins = {(pin.row - 1) * columns + pin.column - 1: pin for pin in puzzle.pins}
+    reserved = set() if puzzle.reuse else {pin.piece for pin in puzzle.pins}
 
-    def fill(board, left, clashes):
-        if not left:
+    def fill(board, left, clashes, outer_colours):
+        if len(board) == rows * columns:
             found[board] = clashes
             return
         (r, c), pin = divmod(len(board), columns), pins.get(len(board))
-        pieces = [pin.piece] if pin else left - {pin.piece for pin in puzzle.pins}
+        pieces = [pin.piece] if pin else left - reserved
         turns = [pin.turns] if pin and pin.turns is not None else range(4 if puzzle.rotate else 1)
         faces = {turned(puzzle.tiles[n - 1], t): n for n in pieces for t in turns}
         for face, piece in faces.items():
-            rim = (r == 0, c == columns - 1, r == rows - 1, c == 0)
-            more = (c > 0 and board[-1][1] != face[3]) + (r > 0 and board[-columns][2] != face[0])
-            if clashes + more <= most_clashes and (
-                not puzzle.frame or rim == tuple(x == 0 for x in face)
-            ):
-                fill((*board, face), left - {piece}, clashes + more)
+            rim, laid = (r == 0, c == columns - 1, r == rows - 1, c == 0), (*board, face)
+            touching = [(board[-1][1], face[3])] if c else []
+            touching += [(board[-columns][2], face[0])] if r else []
+            touching += [(face[1], laid[r * columns][3])] if puzzle.wrap and rim[1] else []
+            touching += [(face[2], laid[c][0])] if puzzle.wrap and rim[2] else []
+            more = sum(mate(puzzle.mates, one) != other for one, other in touching)
+            outer = outer_colours | {x for x, out in zip(face, rim, strict=True) if out}
+            if puzzle.frame and rim != tuple(x == 0 for x in face):
+                continue
+            if clashes + more <= most_clashes and (puzzle.rim is None or len(outer) == 1):
+                fill(laid, left if puzzle.reuse else left - {piece}, clashes + more, outer)
 
-    fill((), set(range(1, rows * columns + 1)), 0)
+    fill((), set(range(1, len(puzzle.tiles) + 1)), 0, {puzzle.rim} - {"any"})
     return found
 
 

@@ -1,26 +1,28 @@
 """Tiles: each encoding against brute force, and the engines against each other."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
 from helpers import planted
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from oracles import boards_up_to_turns, tile_boards, tile_puzzles
 
 import csolve
-from csolve import Pin, Settings, TilePuzzle
+from csolve import Settings, TilePuzzle
 from csolve.encodings.formula import Tally
 from csolve.encodings.tiles import cells, choose, linear, neighbours
 from csolve.puzzles.tiles.counting import most_matches, obstacles
 from csolve.puzzles.tiles.domains import Domains
-from csolve.puzzles.tiles.rules import clashes, faces_of
+from csolve.puzzles.tiles.rules import Tile, clashes, faces_of
 from csolve.solvers.backends import open_solver
 from csolve.solvers.cubes import split_into
 from csolve.solvers.reporter import Reporter
-from csolve.solvers.tiles import beam, best
+from csolve.solvers.tiles import best, widening
+from csolve.solvers.tiles.layout import orders
 from csolve.solvers.tiles.question import SolveTiles
-from csolve.solvers.tiles.search import Search, orders
+from csolve.solvers.tiles.search import Search
 from csolve.solvers.tiles.solving import TileProblem
 
 few_boards = tile_puzzles().filter(lambda puzzle: len(tile_boards(puzzle)) <= 70)
@@ -31,7 +33,7 @@ few_boards = tile_puzzles().filter(lambda puzzle: len(tile_boards(puzzle)) <= 70
 )
 @given(few_boards)
 def test_the_models_are_exactly_the_solutions(encoding, puzzle):
-    if encoding is neighbours and min(puzzle.rows, puzzle.columns) == 1:
+    if encoding is neighbours and not neighbours.fits(puzzle):
         encoding = cells
     solver = open_solver(Settings(engine="cpsat" if encoding is linear else "sat", jobs=1))
     encoding.encode(Domains(puzzle, anchor=False), solver)
@@ -52,12 +54,16 @@ def test_every_engine_counts_alike_whole_or_in_cubes(engine, puzzle, cubes):
     assert sum(result.distinct for result in results) == boards_up_to_turns(puzzle, boards)
 
 
-@settings(max_examples=20)
+@settings(max_examples=40)
 @given(tile_puzzles(sizes=[(3, 3), (2, 4)]).filter(lambda p: p.frame or not p.rotate))
 def test_every_cell_order_and_the_anchored_neighbours_count_alike(puzzle):
     domains, expected = Domains(puzzle).prune(), len(tile_boards(puzzle))
     for order in orders(puzzle.rows, puzzle.columns):
-        assert sum(map(len, Search(domains, order).batches())) * domains.multiplier == expected
+        searches = (Search(one.prune(), order, memory=1) for one in domains.by_rim())
+        found = sum(len(batch) for search in searches for batch in search.batches())
+        assert found * domains.multiplier == expected
+    if not neighbours.fits(puzzle):
+        return
     neighbours.encode(domains, solver := open_solver(Settings()))
     models = 0
     while solver.solve() and (models := models + 1) <= 200:
@@ -72,42 +78,46 @@ def test_listing_and_uniqueness(puzzle, engine):
     listed = csolve.solve_tiles(puzzle, Settings(engine=engine), solutions=100)
     assert sorted(tuple(faces_of(board)) for board in listed.solutions or ()) == sorted(boards)
     for board in listed.solutions or ():
-        assert sorted(p.piece for row in board for p in row) == list(
-            range(1, len(puzzle.tiles) + 1)
-        )
+        assert puzzle.reuse or len({p.piece for row in board for p in row}) == len(puzzle.cells)
         assert all(
             puzzle.tiles[p.piece - 1].turned(p.turns) == p.tile for row in board for p in row
         )
         assert all(board[pin.row - 1][pin.column - 1].piece == pin.piece for pin in puzzle.pins)
+    sifted = csolve.solve_tiles(puzzle, Settings(engine=engine), solutions=3, distinct=True)
+    assert len(sifted.solutions or ()) == min(3, boards_up_to_turns(puzzle, boards))
     status = ["unsolvable", "solved", "not_unique"][min(2, boards_up_to_turns(puzzle, boards))]
     assert csolve.solve_tiles(puzzle, Settings(engine=engine), unique=True).status == status
 
 
 @st.composite
 def unmatched_puzzles(draw):
-    rotate, frame = draw(st.booleans()), draw(st.booleans())
-    size = (2, 2) if rotate and not frame else (2, 3)
-    seed, colours = draw(st.integers(0, 999)), draw(st.integers(2, 9))
-    made = csolve.generate_tiles(
-        size, colours, Settings(seed=seed), random=True, rotate=rotate, frame=frame
-    )
-    return replace(made.puzzle, pins=[Pin(1, 2, 1)] * draw(st.booleans()))
+    """A small puzzle, in which some tiles have their sides in another order."""
+    puzzle = draw(tile_puzzles(sizes=[(1, 1), (1, 3), (2, 2), (2, 2), (2, 3)]))
+    assume(len(puzzle.cells) < 6 or puzzle.frame or not puzzle.rotate)
+    assume(not (puzzle.reuse and puzzle.rotate and len(puzzle.cells) > 3))
+    return replace(puzzle, tiles=[draw(st.just(t) | st.permutations(t)) for t in puzzle.tiles])
 
 
+@settings(max_examples=300)
 @given(unmatched_puzzles() | few_boards)
 def test_counting_arguments_never_refute_a_solvable_puzzle(puzzle):
     assert not (obstacles(puzzle) and tile_boards(puzzle))
 
 
-@pytest.mark.parametrize("engine", [best.by_sat, best.by_cpsat, beam.by_beam])
-@settings(max_examples=40)
-@given(unmatched_puzzles())
-def test_the_best_board_is_the_best(engine, puzzle):
-    heard = {"solution": [], "bound": [0], "progress": []}
-    engine(
-        SolveTiles(puzzle), Settings(jobs=1), Reporter(lambda kind, news: heard[kind].append(news))
-    )
+@pytest.mark.parametrize("engine", [best.by_sat, best.by_cpsat, widening.with_regions])
+@settings(max_examples=80)
+@given(unmatched_puzzles(), st.integers(0, 9))
+def test_the_best_board_is_the_best(engine, puzzle, empty):
+    heard = defaultdict(list, bound=[0])
     boards = tile_boards(puzzle, most_clashes=99)
+    first = (*[None] * empty, *max(boards, key=boards.get, default=())[empty:])
+    first = (
+        [face and Tile(*face) for face in first] if boards and empty < len(puzzle.cells) else None
+    )
+    report = Reporter(lambda kind, news: heard[kind].append(news))
+    engine(SolveTiles(puzzle, first=first), Settings(jobs=1), report)
+    heard["solution"] += (faces for _, faces in heard["relayed"])
+    assert {*heard["solution"]} <= boards.keys()
     assert bool(heard["solution"]) == bool(boards)
     if boards:
         fewest = min(len(clashes(puzzle, faces)) for faces in heard["solution"])

@@ -19,7 +19,7 @@ from csolve.solvers.settings import Progress
 from csolve.tasks.answer import Answer, to_json
 from csolve.tasks.batch import batch
 
-_FOR_ONE_PUZZLE = ("output", "picture", "certificate", "start", "watch", *EXPORTS)
+_FOR_ONE_PUZZLE = ("output", "picture", "certificate", "start", "from_board", "watch", *EXPORTS)
 _BAD_INPUT, _CRASH = 2, 4
 
 

@@ -15,7 +15,7 @@ from csolve.base.writing import descriptor_of, require_writable
 from csolve.tasks.saving import picture_suffix
 
 EXPORTS = ("dimacs", "cpsat_model", "wcnf", "icnf")
-_RESULTS = ("output", "picture", "certificate", "proof")
+_RESULTS = ("output", "picture", "certificate", "planted", "proof")
 
 
 def guard(options: dict[str, Any], inputs: Sequence[str]) -> float:
@@ -28,7 +28,7 @@ def guard(options: dict[str, Any], inputs: Sequence[str]) -> float:
     if named.keys() & set(EXPORTS) and (extra := [name for name in _RESULTS if name in named]):
         raise OptionError(f"an export solves nothing, so it cannot go with `{extra[0]}`")
     piped = {name for name, path in named.items() if path == "-"}
-    if piped & {"proof", "certificate"} or len(piped) + options.get("as_json", 0) > 1:
+    if piped & {"proof", "certificate", "planted"} or len(piped) + options.get("as_json", 0) > 1:
         raise OptionError("standard output can take only one of --json, -o - and an export to -")
     paths = [path for path in named.values() if path != "-"]
     paths += [f"{named['proof']}.cnf"] if "proof" in named else []

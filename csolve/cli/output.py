@@ -27,13 +27,15 @@ from csolve.tasks.answer import Answer, GeneratedAnswer, to_json
 _YES = (Status.SOLVED, Status.EXPORTED, Status.GARDEN_OF_EDEN, Status.RIGHT)
 EXIT_CODES = dict.fromkeys(Status, 1) | dict.fromkeys(_YES, 0) | {Status.UNKNOWN: 3}
 _SETTINGS = [field.name for field in fields(Settings)]
-_FLAG_OF = {"any_plan": "any"}
+_FLAG_OF = {"any_plan": "any", "from_board": "from"}
 _OF_SOLVING = (
     "any_plan",
     "count",
     "unique",
     "solutions",
     "distinct",
+    "link",
+    "from_board",
     "shrink",
     "strategy",
     "watch",

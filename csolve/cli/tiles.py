@@ -18,20 +18,28 @@ if TYPE_CHECKING:
 def _pins(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> tuple[csolve.Pin, ...]:
     if not texts:
         return ()
-    from csolve.formats.tiles.lists import parse_pin
+    from csolve.formats.tiles.listing import parse_pin
 
     return tuple(map(parse_pin, texts))
 
 
-_turning = options.group(
+_rules = options.group(
     click.option("--rotate/--no-rotate", default=None, help="Whether tiles may turn."),
     click.option(
         "--frame/--no-frame", default=None, help="Whether colour 0 is the rim, and only the rim."
     ),
+    click.option(
+        "--mates", metavar="RULE", help="Which colours touch: equal, sign, case, halves or A=B,C=D."
+    ),
+    click.option("--rim", metavar="COLOUR", help="Every outer edge has this colour, or 'any' one."),
+    click.option("--wrap/--no-wrap", default=None, help="Whether the board is a torus."),
+    click.option("--reuse/--no-reuse", default=None, help="Whether a tile may be used many times."),
 )
 checking = options.group(
-    click.option("--sides", metavar="ORDER", help="The order of a tile's colours, such as ltrb."),
-    _turning,
+    click.option(
+        "--sides", metavar="ORDER", help="The order of a tile's colours, such as ltrb or nesw."
+    ),
+    _rules,
     click.option(
         "--pin",
         "pins",
@@ -59,8 +67,14 @@ checking = options.group(
 @checking
 @options.flag("--count", help="Count the boards that look different.")
 @options.solutions
+@options.flag("--distinct", help="List no board that is a turn of another.")
 @options.flag("--unique", help="Decide whether there is exactly one solution.")
 @options.flag("--best", help="Match as many inner edges as possible.")
+@click.option(
+    "--from", "from_board", type=options.FILE, metavar="BOARD", help="Start --best from this board."
+)
+@options.flag("--link", help="Print the board as a link to the Eternity II viewer.")
+@click.option("--encoding", metavar="NAME", help="The formula: position or neighbours.")
 @options.engines("tiles")
 @options.limits
 @options.splitting
@@ -69,16 +83,21 @@ checking = options.group(
 @options.icnf
 @options.output
 @options.watch
-@options.answering("files", "start", family="tiles")
+@options.answering("files", "start", "from_board", family="tiles")
 def tiles(out: Output, files: tuple[str, ...], best: bool, **given: Any) -> csolve.Answer:
     """Solve an edge-matching puzzle, such as TetraVex or Eternity II."""
     from csolve.render.tiles.text import preview
 
     reading = pick(given, "input_format", "sides", "rotate", "frame", "size", "pins")
-    solve = partial(csolve.solve_tiles, best=best, **pick(given, "count", "solutions", "unique"))
+    reading |= pick(given, "mates", "rim", "wrap", "reuse")
+    asked = pick(
+        given, "count", "solutions", "unique", "distinct", "link", "encoding", "from_board"
+    )
+    asked["link"] |= (out.output or "").lower().endswith(".url")
+    solve = partial(csolve.solve_tiles, best=best, **asked)
     file = options.one_file(out, "tiles", files, solve, reading)
     puzzle = csolve.load_tiles(file, start=given["start"], **reading)
-    out.export_if_asked(partial(csolve.export_tiles, puzzle, best=best))
+    out.export_if_asked(partial(csolve.export_tiles, puzzle, best=best, encoding=given["encoding"]))
     out.view.painter = partial(preview, puzzle=puzzle)
 
     def improved(answer: csolve.TilesAnswer) -> None:
@@ -96,17 +115,35 @@ def tiles(out: Output, files: tuple[str, ...], best: bool, **given: Any) -> csol
 )
 @click.option("--size", type=options.Size(), default="4x4", help="Rows x columns. [default: 4x4]")
 @options.number("--colours", "--colors", default=9, help="Use colours 1 to N. [default: 9]")
+@options.number(
+    "--rim-colours", "--rim-colors", default=0, help="N more colours, between the tiles of a frame."
+)
+@click.option("--twins/--no-twins", default=True, help="Whether two tiles may be alike.")
+@options.number("--spare", default=0, help="Add N tiles that are left over.")
+@options.file("--planted", help="Save the board that solves it.")
+@click.option("--output-format", metavar="NAME", help="Write this format: heule.")
 @options.flag("--random", help="Draw each side on its own, so that it is rarely solvable.")
 @options.flag("--unique", help="Prove that it has exactly one solution.")
-@_turning
+@_rules
 @options.engines("generate tiles")
 @options.limits
 @options.output
 @options.answering(family="tiles")
 def generate(out: Output, size: tuple[int, int], colours: int, **given: Any) -> csolve.Answer:
     """Make an edge-matching puzzle: a solved board, shuffled."""
-    asked = {name: bool(given[name]) for name in ("random", "unique", "rotate", "frame")}
-    return csolve.generate_tiles(size, colours, out.settings(), **asked)
+    from csolve.base.writing import write_text
+
+    if given["planted"] and given["random"] and not given["unique"]:
+        raise csolve.OptionError("`random` plants no board, so it cannot go with `planted`")
+    flags = "random", "unique", "rotate", "frame", "wrap", "reuse", "twins"
+    asked: dict[str, Any] = {name: bool(given[name]) for name in flags}
+    asked |= pick(given, "rim_colours", "rim", "spare", "output_format")
+    answer = csolve.generate_tiles(
+        size, colours, out.settings(), mates=given["mates"] or "equal", **asked
+    )
+    if given["planted"] and (text := answer.solution_text()):
+        out.also_save = partial(write_text, given["planted"], text)
+    return answer
 
 
 commands = (tiles,)

@@ -1,6 +1,6 @@
 """The ledger of cubes, and its file: one JSON object a line, only ever appended to.
 
-A line records a whole split or a whole result, so a kill can only cut off the last line. That
+A line records a whole split, result or improvement, so a kill can only cut off the last line. That
 line is dropped, and its cube is open again.
 
 A stored file is recognised by its header and its stage names, so those are part of the format, as
@@ -28,6 +28,15 @@ class CubeResult(NamedTuple):
     found: int
     distinct: int
     solutions: Sequence[Cube]
+    work: int | None = None  # conflicts or placements; it is not stored
+
+
+class Improvement(NamedTuple):
+    """Where an optimising search stands: its best solution, who found that, and its effort."""
+
+    best: Cube
+    finder: str
+    effort: int
 
 
 def _cube(data: Any) -> Cube:
@@ -46,6 +55,7 @@ class Checkpoint:
         self._file: IO[bytes] | None = None
         self.open: dict[Cube, float] = {(): 1.0}
         self.results: list[CubeResult] = []  # those read from the file
+        self.improvements: list[Improvement] = []  # those read from the file
         self.share_done = 0.0
 
     def __enter__(self) -> Self:
@@ -68,9 +78,12 @@ class Checkpoint:
         self.share_done += 0 if parts else share
 
     def finish(self, cube: Cube, result: CubeResult) -> None:
-        found, distinct, solutions = result
+        found, distinct, solutions, _ = result
         self._append({"cube": cube, "found": found, "distinct": distinct, "solutions": solutions})
         self.share_done += self.open.pop(cube)
+
+    def improve(self, improvement: Improvement) -> None:
+        self._append(improvement._asdict())
 
     def _append(self, record: dict[str, object]) -> None:
         if self._file is not None:
@@ -122,6 +135,11 @@ class Checkpoint:
         if json_field(record, "stage", str, number) != self._stage:
             return
         try:
+            if "best" in record:
+                finder = json_field(record, "finder", str, number)
+                effort = json_field(record, "effort", int, number)
+                self.improvements.append(Improvement(_cube(record["best"]), finder, effort))
+                return
             cube = _cube(record["cube"])
             if "into" in record:
                 self.split(cube, [cube + _cube(part) for part in record["into"]])

@@ -9,6 +9,28 @@ TILE_COLOURS = (
     *("#9966ff", "#774422", "#3322bb", "#99bb66", "#551166", "#66ffff", "#ddaaaa", "#aa3377"),
     *("#eeffaa", "#77ee66", "#441188", "#778844", "#8899ff", "#665544", "#99dd99", "#883388"),
 )
+NAMED_COLOURS = {
+    "red": "#d62828",
+    "orange": "#f78c1f",
+    "yellow": "#f7e233",
+    "green": "#2a9d3f",
+    "blue": "#1f5fd0",
+    "purple": "#7b2fa8",
+    "violet": "#9b5de5",
+    "pink": "#f7a1c4",
+    "brown": "#7a4a21",
+    "black": "#111111",
+    "white": "#fafafa",
+    "cyan": "#22d3e6",
+    "grey": "#909090",
+    "gray": "#909090",
+    "magenta": "#d926b5",
+    "lime": "#9be32b",
+    "gold": "#d4a917",
+    "silver": "#c4c8cc",
+    "navy": "#14246b",
+    "teal": "#138086",
+}
 PIECE_COLOURS = (
     *("#87afd7", "#ffd75f", "#87d7af", "#d7afd7", "#ffaf87", "#afd7ff"),
     *("#d7d787", "#afafff", "#5fafaf", "#d7af87", "#afd787", "#ffd7d7"),

@@ -39,6 +39,7 @@ def check_backend(settings: Settings) -> None:
 class Incremental(Solver):
     """A python-sat solver that keeps its clauses, and what it learned, between calls."""
 
+    counts_conflicts = True
     _CONFLICTS_BETWEEN_LOOKS = 5_000
 
     def __init__(self, name: str, seed: int | None = None, *, proving: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 A worker may be killed at any moment, and would then have to start again. So compiling is done by a
 process of its own, which outlives the worker. `python -m csolve.solvers.compiling` is that process.
+Each family of puzzles is compiled apart, when it is first needed.
 """
 
 import os
@@ -24,7 +25,10 @@ from csolve.solvers.reporter import Reporter
 
 F = TypeVar("F", bound=Callable[..., Any])
 _HERE = Path(__file__).parent
-_START = "import sys; sys.path[:] = sys.argv[1:]; import csolve.solvers.compiling as c; c.main()"
+_START = (
+    "import sys; sys.path[:] = sys.argv[2:]; "
+    "import csolve.solvers.compiling as c; c.main(sys.argv[1])"
+)
 
 
 @cache
@@ -44,7 +48,7 @@ def cache_folder() -> Path:
 
 def kernel(function: F) -> F:
     """A kernel makes no arrays, so it needs no reference counts. Those would double its time."""
-    numba.config.CACHE_DIR = str(cache_folder() / "kernels")
+    numba.config.CACHE_DIR = str(cache_folder() / function.__module__.split(".")[-2])
     compiled = numba.njit(cache=True, error_model="numpy", _nrt=False)(function)
     # Before it loads anything, numba sets up its whole compiler, which is half of a short search.
     # Code without reference counts needs none of that.
@@ -59,39 +63,40 @@ def inlined(function: F) -> F:
 
 
 @cache
-def _version() -> str:
+def _version(family: str) -> str:
     """numba notices a change only in a kernel's own file, and not in those that it calls."""
-    files = sorted(_HERE.glob("*/*.py"))
+    files = sorted((_HERE / family).glob("*.py"))
     return repr([numba.__version__, *((file.name, file.stat().st_mtime) for file in files)])
 
 
-def _is_compiled() -> bool:
-    stamp = cache_folder() / "version"
-    return stamp.exists() and stamp.read_text() == _version()
+def _is_compiled(family: str) -> bool:
+    stamp = cache_folder() / f"{family}.version"
+    return stamp.exists() and stamp.read_text() == _version(family)
 
 
-def require_compiled(report: Reporter) -> None:
-    if _is_compiled():
+def require_compiled(family: str, report: Reporter) -> None:
+    if _is_compiled(family):
         return
     report.warn("compiling the search, which is needed only once")
     quiet: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    command = [sys.executable, "-P", "-c", _START, *sys.path]
+    command = [sys.executable, "-P", "-c", _START, family, *sys.path]
     if subprocess.run(command, start_new_session=True, check=False, **quiet).returncode:
         raise SolverError("compiling failed: to see why, run python -m csolve.solvers.compiling")
 
 
-def main() -> None:
-    with open(cache_folder() / "lock", "w") as lock:
-        if sys.platform != "win32":
-            import fcntl
+def main(*families: str) -> None:
+    for family in families:
+        with open(cache_folder() / f"{family}.lock", "w") as lock:
+            if sys.platform != "win32":
+                import fcntl
 
-            fcntl.flock(lock, fcntl.LOCK_EX)
-        if not _is_compiled():
-            shutil.rmtree(cache_folder() / "kernels", ignore_errors=True)
-            for name in catalog.WARM_UPS:
-                catalog.load(name)()
-            (cache_folder() / "version").write_text(_version())
+                fcntl.flock(lock, fcntl.LOCK_EX)
+            if not _is_compiled(family):
+                shutil.rmtree(cache_folder() / family, ignore_errors=True)
+                for name in catalog.WARM_UPS[family]:
+                    catalog.load(name)()
+                (cache_folder() / f"{family}.version").write_text(_version(family))
 
 
 if __name__ == "__main__":
-    main()
+    main(*catalog.WARM_UPS)

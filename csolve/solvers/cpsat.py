@@ -13,9 +13,14 @@ from csolve.solvers.solver import Solver
 
 
 class CpSat(CpModel, Solver):
+    counts_conflicts = True
+
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self._settings = settings
+        self._settings, self._conflicts = settings, 0
+
+    def conflicts(self) -> int:
+        return self._conflicts
 
     def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
         # As units on a copy: CP-SAT's own assumptions switch off most of its presolve.
@@ -56,6 +61,7 @@ class CpSat(CpModel, Solver):
 
     def _verdict(self, solver: Any, status: Any) -> bool | None:
         """Every status is truthy, and values are garbage unless there is a solution."""
+        self._conflicts += solver.num_conflicts
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             self._keep_values(solver.response_proto.solution)
             return True

@@ -11,6 +11,8 @@ Kind = Literal[
     "large",
     "progress",
     "solution",
+    "relayed",
+    "work",
     "bound",
     "counted",
     "details",
@@ -18,6 +20,7 @@ Kind = Literal[
     "gave up",
     "error",
 ]
+GIVEN = "given"  # the finder of a solution that the user brought
 _SECONDS_BETWEEN_NEWS = 0.1
 
 
@@ -52,6 +55,14 @@ class Reporter:
 
     def solution(self, solution: object) -> None:
         self._send("solution", solution)
+
+    def relay(self, finder: str, solution: object) -> None:
+        """A solution that this engine passes on, and did not find itself."""
+        self._send("relayed", (finder, solution))
+
+    def work(self, unit: str, amount: int) -> None:
+        """How many conflicts or placements it has taken so far."""
+        self._send("work", (unit, amount))
 
     def bound(self, least: int, text: str = "", preview: object = None) -> None:
         """The engine has proved that no solution costs less than this."""

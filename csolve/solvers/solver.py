@@ -13,6 +13,8 @@ from csolve.solvers.reporter import Reporter
 class Solver(Formula):
     """A formula that can be solved. `model[n - 1]` is n or -n after a satisfiable call."""
 
+    counts_conflicts = False
+
     def __init__(self) -> None:
         super().__init__()
         self.model: list[int] = []

@@ -40,14 +40,18 @@ class CheckAnswer(Answer):
     claim: str = ""
     faults: tuple[str, ...] = ()
     overrides: tuple[Override, ...] = ()
+    matched: int | None = None
     subject: object = field(default=None, repr=False)  # for drawing; not part of the public API
 
     def record(self) -> Record:
         overrides = [override._asdict() for override in self.overrides]
-        return {"claim": self.claim, "faults": list(self.faults), "overrides": overrides}
+        score = {} if self.matched is None else self.pick("matched")
+        return {"claim": self.claim, "faults": list(self.faults), "overrides": overrides} | score
 
     def bare(self) -> str:
-        return "".join(f"{printable(line)}\n" for line in (*self.faults, self.verdict()))
+        return "".join(
+            f"{printable(line)}\n" for line in (*self.faults, *self.notes, self.verdict())
+        )
 
     def body(self, terminal: Terminal) -> list[Part]:
         show = family_of(self.puzzle).show
@@ -124,7 +128,7 @@ def check(
         if key not in given and (theirs := json.loads(json.dumps(stored.get(key, value)))) != value
     )
     with about(source):
-        claim, faults, subject = family.judge(puzzle, record, text, settled)
+        claim, faults, subject, notes, matched = family.judge(puzzle, record, text, settled)
     faults += map(str, overrides if strict else ())
     return CheckAnswer(
         puzzle=puzzle,
@@ -136,6 +140,8 @@ def check(
         faults=tuple(faults),
         overrides=overrides,
         subject=subject,
+        notes=notes,
+        matched=matched,
     )
 
 

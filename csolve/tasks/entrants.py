@@ -30,7 +30,7 @@ def choose_engines(
     able = named or [engine for engine in engines if engine.joins is not None]
     for need in needs + task.needs:
         if not (left := [engine for engine in able if need in engine.supports]):
-            others = " or ".join(engine.name for engine in engines if need in engine.supports)
+            others = " or ".join(dict.fromkeys(e.name for e in engines if need in e.supports))
             cause = f"is for engine {others}, not {able[0].name}" if others else "cannot be used"
             raise OptionError(f"`{need}` {cause} in {task.name}")
         able = left

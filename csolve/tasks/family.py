@@ -16,6 +16,8 @@ class Judgement(NamedTuple):
     claim: str
     faults: list[str]
     subject: object = None
+    notes: tuple[str, ...] = ()
+    matched: int | None = None  # the score, where a puzzle has one
 
 
 class Family(NamedTuple):

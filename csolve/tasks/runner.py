@@ -15,7 +15,7 @@ from csolve.base.errors import Fault, GaveUp, InputError, SelfCheckError
 from csolve.base.writing import require_writable, staged
 from csolve.solvers.portfolio import Entrant, Portfolio
 from csolve.solvers.proof import Refute
-from csolve.solvers.reporter import Kind, Reporter
+from csolve.solvers.reporter import GIVEN, Kind, Reporter
 from csolve.solvers.settings import Clock, Settings
 from csolve.tasks.entrants import choose_engines
 from csolve.tasks.task import A, EncodedTask, Outcome, S, Task
@@ -35,17 +35,22 @@ class Referee(Generic[S, A]):
         self._successful: set[str] = set()
         self._bounds: dict[str, int] = {}
         self._details: dict[str, Any] = {}
+        self._work: dict[str, tuple[str, int]] = {}
         self._counted, self._finished = 0, False
 
     def hear(self, engine: str, kind: Kind, content: Any) -> bool:
         """Take in one piece of news. True if the task now has all that it wants."""
         task, outcome = self._task, self.outcome
+        if kind == "relayed":
+            kind, (engine, content) = "solution", content
         is_new = kind == "solution" and self._keep(engine, content)
         if kind == "bound":
             self._bounds[engine] = max(content, self._bounds.get(engine, 0))
             outcome.bound = max(content, outcome.bound)
         elif kind == "counted":
             self._counted = max(content, self._counted)
+        elif kind == "work":
+            self._work[engine] = content
         elif kind == "details":
             self._details[engine] = content
         elif kind == "done":
@@ -90,9 +95,12 @@ class Referee(Generic[S, A]):
         elif reason and prover != COUNTING:
             engine = prover
         outcome.engine, outcome.details = engine, self._details.get(engine)
+        outcome.work = self._work.get(engine)
         outcome.at_least = max(self._counted, len(outcome.solutions))
         outcome.ended, outcome.reason, outcome.seconds = not reason, reason, self._clock.seconds
-        if others := set(finders) - {engine}:
+        if GIVEN in finders:
+            outcome.notes += ("The solution shown is the one that was given.",)
+        elif others := set(finders) - {engine}:
             outcome.notes += (f"The {min(others)} engine found a solution shown here.",)
         if outcome.optimal and outcome.bound and prover != engine:
             outcome.notes += (f"The bound was proved by {prover}.",)

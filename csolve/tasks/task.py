@@ -31,6 +31,7 @@ class Outcome(Generic[S]):
     bound: int = 0
     details: Any = None
     at_least: int = 0  # solutions counted so far
+    work: tuple[str, int] | None = None  # the unit, and how much of it `engine` last reported
     ended: bool = False
     reason: str = ""
     notes: tuple[str, ...] = ()

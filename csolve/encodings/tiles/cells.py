@@ -1,14 +1,15 @@
 """Tiles by position: the strongest formula for a hard board, of size cells times orientations.
 
-lies[cell][orientation]        the cell shows that orientation
-shows[edge][colour]     the inner edge has that colour
+lies[cell][orientation]   the cell shows that orientation
+shows[edge][colour]       the inner edge has that colour, or that pair of mates one way round
+rim[colour]               the whole rim has that colour, where the puzzle leaves it open
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from csolve.encodings.formula import Formula, require_size
 from csolve.puzzles.tiles.domains import Domains, members
-from csolve.puzzles.tiles.rules import opposite
+from csolve.puzzles.tiles.rules import Edge, opposite
 
 _CLAUSES_PER_PLACEMENT = 9
 
@@ -24,10 +25,10 @@ class CellVariables:
         ]
 
     def by_colour(self, cell: int, side: int) -> dict[int, list[int]]:
-        """The cell's variables, by the colour that they put on this side."""
+        """The cell's variables, by the key of the colour that they put on this side."""
         found: dict[int, list[int]] = {}
         for orientation, variable in self.lies[cell].items():
-            found.setdefault(self.domains.orientations[orientation][side], []).append(variable)
+            found.setdefault(self.domains.keys[orientation][side], []).append(variable)
         return found
 
 
@@ -39,15 +40,17 @@ def encode(domains: Domains, cnf: Formula) -> None:
     v = CellVariables(domains, cnf)
     each_cell_holds_one_tile(cnf, v)
     each_tile_is_used_once(cnf, v)
+    the_rim_has_one_colour(cnf, v)
     both_cells_colour_their_edge(cnf, v)
 
 
-def encode_best(domains: Domains, cnf: Formula) -> None:
-    """Edges may clash. The formula prefers, for each inner edge, that it does not."""
+def encode_best(domains: Domains, cnf: Formula, edges: Iterable[Edge] | None = None) -> None:
+    """Edges may clash. The formula prefers that each of these, or of all, does not."""
     v = CellVariables(domains, cnf)
     each_cell_holds_one_tile(cnf, v)
     each_tile_is_used_once(cnf, v)
-    for one, other, side in domains.puzzle.edges:
+    the_rim_has_one_colour(cnf, v)
+    for one, other, side in domains.puzzle.edges if edges is None else edges:
         cnf.prefer(matched := cnf.variable())
         near, far = v.by_colour(one, side), v.by_colour(other, opposite(side))
         for colour in sorted(near.keys() | far.keys()):
@@ -63,13 +66,31 @@ def each_cell_holds_one_tile(cnf: Formula, v: CellVariables) -> None:
 
 
 def each_tile_is_used_once(cnf: Formula, v: CellVariables) -> None:
-    """Identical tiles share their variables, so their kind is used once for each copy."""
+    """Identical tiles share their variables, so their kind is used once for each copy.
+
+    With spare tiles that is only the most, and tiles that may be reused have no limit.
+    """
     uses: list[list[int]] = [[] for _ in v.domains.copies]
     for lies in v.lies:
         for orientation, variable in lies.items():
             uses[v.domains.kind_of[orientation]].append(variable)
     for copies, variables in zip(v.domains.copies, uses, strict=True):
-        cnf.exactly(copies, variables)
+        if v.domains.puzzle.uses_every_tile:
+            cnf.exactly(copies, variables)
+        elif copies == 1:
+            cnf.at_most_one(variables)
+        elif copies < len(v.lies):
+            cnf.between(0, copies, variables)
+
+
+def the_rim_has_one_colour(cnf: Formula, v: CellVariables) -> None:
+    if len(v.domains.rims) > 1:
+        cnf.exactly_one(rim := cnf.block(len(v.domains.rims)))
+        for cell, lies in enumerate(v.lies):
+            for colour, chosen in zip(v.domains.rims, rim, strict=True):
+                if any(v.domains.puzzle.outer(cell)):
+                    fits = v.domains.with_rim(cell, colour)
+                    cnf.add([-chosen, *(lies[n] for n in lies if fits >> n & 1)])
 
 
 def both_cells_colour_their_edge(cnf: Formula, v: CellVariables) -> None:

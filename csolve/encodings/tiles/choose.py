@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from csolve.base.arguments import require_among
+from csolve.base.errors import OptionError
 from csolve.encodings.cpsat import CpModel
 from csolve.encodings.formula import Fact, Formula
 from csolve.encodings.tiles import cells, linear, neighbours
@@ -13,13 +15,24 @@ LEGEND = (
     "'row PIECE N', 'column PIECE N', 'turns PIECE N': where and how a piece lies. All from 1.",
     "If tiles turn, one of them may be kept from turning: a model then stands for a turned set.",
 )
+ENCODINGS = ("position", "neighbours")
 
 
-def encode(domains: Domains, cnf: Formula) -> None:
+def require_encoding(puzzle: TilePuzzle, encoding: str | None) -> None:
+    require_among(ENCODINGS, encoding=encoding)
+    if encoding == "neighbours" and not neighbours.fits(puzzle):
+        raise OptionError(
+            '`encoding="neighbours"` needs a board of at least 2x2 that uses each tile once, '
+            "with no `rim` or `wrap`"
+        )
+
+
+def encode(domains: Domains, cnf: Formula, encoding: str | None = None) -> None:
     """Each model is one board, and no two models show the same facts for the same board."""
-    puzzle = domains.puzzle
-    has_blocks = min(puzzle.rows, puzzle.columns) > 1
-    if has_blocks and neighbours.estimate(domains) < cells.estimate(domains):
+    if encoding is None and neighbours.fits(domains.puzzle):
+        smaller = neighbours.estimate(domains) < cells.estimate(domains)
+        encoding = "neighbours" if smaller else "position"
+    if encoding == "neighbours":
         neighbours.encode(domains, cnf)
     elif isinstance(cnf, CpModel):
         linear.encode(domains, cnf)

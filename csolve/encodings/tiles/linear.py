@@ -13,6 +13,7 @@ def encode(domains: Domains, model: CpModel) -> None:
     v = cells.CellVariables(domains, model)
     cells.each_cell_holds_one_tile(model, v)
     cells.each_tile_is_used_once(model, v)
+    cells.the_rim_has_one_colour(model, v)
     for one, other, side in domains.puzzle.edges:
         near, far = v.by_colour(one, side), v.by_colour(other, opposite(side))
         for colour in sorted({*near, *far}):

@@ -19,7 +19,16 @@ from typing import NamedTuple
 
 from csolve.encodings.formula import Formula, require_size
 from csolve.puzzles.tiles.domains import Domains
-from csolve.puzzles.tiles.rules import BOTTOM, FRAME_COLOUR, LEFT, RIGHT, TOP, Tile, opposite
+from csolve.puzzles.tiles.rules import (
+    BOTTOM,
+    FRAME_COLOUR,
+    LEFT,
+    RIGHT,
+    TOP,
+    Tile,
+    TilePuzzle,
+    opposite,
+)
 
 _AXIS_OF = {BOTTOM: 0, RIGHT: 1}
 
@@ -28,6 +37,7 @@ class Node(NamedTuple):
     piece: int  # from 0
     orientation: int
     face: Tile
+    keys: tuple[int, int, int, int]
     lies: int
 
 
@@ -48,6 +58,7 @@ class NeighbourVariables:
                     piece,
                     orientation,
                     domains.orientations[orientation],
+                    domains.keys[orientation],
                     cnf.variable("turns", piece + 1, turns),
                 )
                 for orientation, turns in turns_of.items()
@@ -60,13 +71,18 @@ class NeighbourVariables:
         self.at: list[list[list[int]]] = []
 
 
+def fits(puzzle: TilePuzzle) -> bool:
+    plain = puzzle.uses_every_tile and not puzzle.wrap and puzzle.rim is None
+    return plain and min(puzzle.rows, puzzle.columns) > 1
+
+
 def estimate(domains: Domains) -> int:
     """The number of clauses, if colours were spread at random."""
     puzzle = domains.puzzle
     shown = [Counter[int]() for _ in range(4)]
-    for face, kind in zip(domains.orientations, domains.kind_of, strict=True):
-        for colours, colour in zip(shown, face, strict=True):
-            colours[colour] += domains.copies[kind] * (not puzzle.frame or colour != FRAME_COLOUR)
+    for face, keys, kind in zip(domains.orientations, domains.keys, domains.kind_of, strict=True):
+        for colours, colour, key in zip(shown, face, keys, strict=True):
+            colours[key] += domains.copies[kind] * (not puzzle.frame or colour != FRAME_COLOUR)
     nodes = sum(domains.copies[kind] for kind in domains.kind_of)
     across, down = (
         sum(n * shown[opposite(s)][c] for c, n in shown[s].items()) for s in (RIGHT, BOTTOM)
@@ -77,7 +93,7 @@ def estimate(domains: Domains) -> int:
 
 
 def encode(domains: Domains, cnf: Formula) -> None:
-    """The board must be at least 2x2."""
+    """The puzzle must be one that it `fits`."""
     require_size(estimate(domains))
     v = NeighbourVariables(domains, cnf)
     blocks_are_made_of_pairs(cnf, v)
@@ -93,13 +109,13 @@ def _blocks(v: NeighbourVariables) -> Iterator[tuple[Node, Node, Node, Node]]:
     """Top left, top right, bottom left, bottom right."""
     by_left, by_top, by_both = (defaultdict[object, list[Node]](list) for _ in range(3))
     for node in v.nodes:
-        by_left[node.face.left].append(node)
-        by_top[node.face.top].append(node)
-        by_both[node.face.left, node.face.top].append(node)
+        by_left[node.keys[LEFT]].append(node)
+        by_top[node.keys[TOP]].append(node)
+        by_both[node.keys[LEFT], node.keys[TOP]].append(node)
     outer = FRAME_COLOUR if v.domains.puzzle.frame else None
     for a in v.nodes:
-        for b, c in product(by_left[a.face.right], by_top[a.face.bottom]):
-            for d in by_both.get((c.face.right, b.face.bottom), ()):
+        for b, c in product(by_left[a.keys[RIGHT]], by_top[a.keys[BOTTOM]]):
+            for d in by_both.get((c.keys[RIGHT], b.keys[BOTTOM]), ()):
                 joints = a.face.right, a.face.bottom, d.face.left, d.face.top
                 if outer not in joints and len({a.piece, b.piece, c.piece, d.piece}) == 4:
                     yield a, b, c, d

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from math import isqrt
 
+from csolve.formats.tiles.listing import Row
 from csolve.puzzles.tiles.rules import FRAME_COLOUR
 
 Size = tuple[int, int]
-Row = Sequence[int]  # a tile's colours, in the order of its file
 # One order for each way to pair the four columns as opposite sides. Any other is a turn or a
 # mirror image of one of these.
 _ORDERS = {"trbl": (0, 2), "tblr": (0, 1), "trlb": (0, 3)}

@@ -1,137 +1,47 @@
-"""The syntax of the edge-matching formats. Each gives a listing: rows of four colours."""
+"""The tile formats that have one tile on each line, under a header of numbers or none."""
 
 import re
-from dataclasses import dataclass, field
-from functools import cached_property
+from contextlib import suppress
 
 from csolve.base import limits
 from csolve.base.errors import Fault, InputError
-from csolve.base.text import (
-    Line,
-    fields_of,
-    json_field,
-    parse_json,
-    plural,
-    quoted,
-    setting_of,
-    whole_number,
-    yes_or_no,
-)
-from csolve.puzzles.tiles.rules import Pin, require_board_size
+from csolve.base.text import Line, fields_of, plural, quoted, whole_number
+from csolve.formats.tiles.frames import framed_size
+from csolve.formats.tiles.listing import Listing, Row, numbers_in, parse_pin, words_of
+from csolve.puzzles.tiles.mates import colour_of
+from csolve.puzzles.tiles.rules import require_board_size
 
-_HEADER_FIELDS = {"default": 3, "owen": 2, "heule": 1}
-_COMMENT = re.compile(r"#|%|//|^;(?![\s;]*\d)|^c\s")
-_KEYS = ("name", "rotate", "frame", "pin")
-_SIDE_WORDS = ("top north up n", "right east e", "bottom south down s", "left west w")
-_SIDE_OF = {word: words[0] for words in _SIDE_WORDS for word in words.split()}
+_HEADER_FIELDS = {"default": 3, "owen": 2, "heule": 1, "square": 1}
 _MOST_FAULTS = 50
-
-
-@dataclass
-class Listing:
-    """A file's lines, and what has been read from them."""
-
-    lines: list[Line]
-    format: str = ""
-    rows: list[tuple[int, tuple[int, ...] | None]] = field(default_factory=list)  # by line
-    size: tuple[int, int] | None = None
-    header_line: int | None = None
-    colours: int = 0
-    sides: str | None = None  # if the file names its columns
-    flags: dict[str, bool] = field(default_factory=dict)
-    pins: list[Pin] = field(default_factory=list)
-    held: list[int] = field(default_factory=list)  # tiles pinned to their own line's cell
-    title: str = ""
-    notes: list[str] = field(default_factory=list)
-
-    @cached_property
-    def uncommented(self) -> list[Line]:
-        return _without_comments(self.lines, self)
-
-    @cached_property
-    def body(self) -> list[Line]:
-        return _without_titles(self.uncommented, self)
-
-    @property
-    def first_fields(self) -> list[str]:
-        return fields_of(self.body[0].text.replace("@", " ")) if self.body else []
-
-
-def parse_pin(text: str, line: int | None = None) -> Pin:
-    """
-    >>> parse_pin("9,8,139,2")
-    Pin(row=9, column=8, piece=139, turns=2)
-    """
-    if len(fields := fields_of(text)) not in (3, 4):
-        raise InputError(f"a pin is ROW,COLUMN,PIECE[,TURNS], not {quoted(text)}", line)
-    return Pin(*(whole_number(field, line) for field in fields))
-
-
-def _without_comments(lines: list[Line], listing: Listing) -> list[Line]:
-    """Comments of the form `# key: value` say what a format cannot."""
-    body = []
-    for number, whole in lines:
-        text, *comment = _COMMENT.split(whole.lstrip('"'), maxsplit=1)
-        if (bare := setting_of(text)) and bare[0] in _KEYS:
-            text, comment = "", [text]
-        if comment:
-            _heed(Line(number, comment[0].lstrip("#%/ \t")), listing)
-        if fields_of(text):
-            body.append(Line(number, text))
-    return body
-
-
-def _heed(comment: Line, listing: Listing) -> None:
-    """Apply a key. Note a comment that looks like one."""
-    (number, text), (key, value) = comment, setting_of(comment.text) or ("", "")
-    sides = {_SIDE_OF.get(word.lower()) for word in fields_of(text)} >= {*"trbl"}
-    meant = text.startswith(key) or re.fullmatch(r"(?i)yes|no|true|false|[\d\s,]+", value)
-    if key == "name":
-        listing.title = value
-    elif key == "pin" and meant:
-        listing.pins.append(parse_pin(value, number))
-    elif key in _KEYS and meant:
-        flag = yes_or_no(key, Line(number, value))
-        if listing.flags.setdefault(key, flag) != flag:
-            raise InputError(f"'{key}:' is given as both yes and no", number)
-    elif sides or re.match(
-        r"(?i)(rotat\w*|frame|pins?|sides)\b|\w+\s*[:=]\s*(yes|no|true|false)\b", text
-    ):
-        keys = ", ".join(f"'{key}:'" for key in _KEYS)
-        listing.notes.append(
-            f"Line {number}, {quoted(text)}, is only a comment: the keys are {keys}."
-        )
-
-
-def _without_titles(lines: list[Line], listing: Listing) -> list[Line]:
-    """Words above the tiles are a title, or the names of the four columns."""
-    body: list[Line] = []
-    for line in lines:
-        sides = "".join(_SIDE_OF.get(word.lower(), "?") for word in fields_of(line.text))
-        if len(body) <= 1 and sorted(sides) == sorted("trbl"):
-            listing.sides = sides
-        elif (
-            not body
-            and re.search(r"[^\W\d]{3}", line.text)
-            and (_numbers_in(line) < 3 or len(sides) > 5)
-        ):
-            listing.title = listing.title or line.text.strip(',;" \t')
-            listing.notes.append(f"Line {line.number} was read as a title.")
-        else:
-            body.append(line)
-    return body
-
-
-def _numbers_in(line: Line) -> int:
-    return sum(field.lstrip("-").isdigit() for field in fields_of(line.text))
+_MOST_DIFFERENT = 0.7  # of the words of a list. In prose, more of them occur only once.
 
 
 def has_tiles(listing: Listing) -> bool:
-    """Whether half of the lines are four numbers. In a short file, three numbers will do."""
+    """Whether half of the lines are four colours. In a short file, three numbers will do."""
     rows = [line for line in listing.body if line.text.strip(". ,;\t")]
     counts = {3, 4, 5} if len(rows) <= 4 else {4}
-    tiles = [row for row in rows if _numbers_in(row) in counts and len(fields_of(row.text)) <= 6]
-    return bool(listing.body) and 2 * len(tiles) >= len(rows)
+    tiles = [row for row in rows if numbers_in(row) in counts and len(fields_of(row.text)) <= 6]
+    if not listing.body or 2 * len(tiles) >= len(rows) or listing.sides or _is_numbered(rows):
+        return bool(listing.body)
+    told = listing.told or listing.mates is not None
+    lines = [words_of(row.text) for row in rows]
+    letters = "".join(line[0] for line in lines if _is_unspaced(line))
+    if 2 * len(letters) > 4 * len(rows):
+        return told or len({*letters} & {*letters.swapcase()}) >= 4
+    words = [word for line in lines if len(line) == 4 for word in line]
+    worded = all(re.search(r"\w", word) for word in words[:4]) and 2 * len(words) >= 4 * len(rows)
+    return worded and (told or len(set(words)) <= _MOST_DIFFERENT * len(words))
+
+
+def _is_unspaced(words: list[str]) -> bool:
+    return len(words) == 1 and bool(re.fullmatch(r"[^\W\d_]{4}", words[0]))
+
+
+def _is_numbered(lines: list[Line]) -> bool:
+    """Whether each line is its own number, counted from 0 or 1, and then four colours."""
+    rows = [words_of(line.text) for line in lines]
+    firsts = [row[0].rstrip(":.)") for row in rows if len(row) == 5]
+    return len(rows) > 1 and any(firsts == [str(n + s) for n in range(len(rows))] for s in (0, 1))
 
 
 def is_digits(listing: Listing) -> bool:
@@ -145,12 +55,38 @@ def is_digits(listing: Listing) -> bool:
 
 def has_header(name: str, listing: Listing) -> bool:
     fields = listing.first_fields
+    if not listing.is_numeric and not all(map(str.isdigit, fields)):
+        return False
     return len(fields) == _HEADER_FIELDS[name] and fields != ["."] and has_tiles(listing)
+
+
+def is_square(listing: Listing) -> bool:
+    """A header of one number is a side, unless the file is whole as Heule's too."""
+    if not (has_header("square", listing) and re.fullmatch("[0-9]{1,4}", listing.first_fields[0])):
+        return False
+    side, rest = int(listing.first_fields[0]), listing.body[1:]
+    if side * side != len(rest):
+        return False
+    with suppress(InputError):
+        pins = [parse_pin(line.text) for line in rest[:side]]
+        size = framed_size([tuple(map(colour_of, words_of(line.text))) for line in rest[side:]])
+        return not size or not all(
+            0 < row <= size[0]
+            and 0 < column <= size[1]
+            and 0 < piece <= len(rest) - side
+            and (turns or 0) < 4
+            for row, column, piece, turns in pins
+        )
+    return True
 
 
 def read_rows(listing: Listing) -> None:
     if listing.body:
-        _read_tiles(_read_header(listing.body, listing), listing)
+        lines = _read_header(listing.body, listing)
+        if not listing.columns and _is_numbered(lines):
+            listing.columns = "nssss"
+            listing.notes.append("The first column was read as the tiles' numbers.")
+        read_tiles(lines, listing)
 
 
 def _read_header(body: list[Line], listing: Listing) -> list[Line]:
@@ -170,73 +106,69 @@ def _read_header(body: list[Line], listing: Listing) -> list[Line]:
         for hint in hints:
             if not 1 <= (pin := parse_pin(hint.text, hint.number)).piece <= len(rest):
                 cause = (
-                    f"a header of one number counts hints, and this one has no piece {pin.piece}"
+                    f"a header of one number counts hints, and this one has no piece {pin.piece}; "
+                    f"as a side, it needs {header[0] ** 2} tiles"
                 )
                 raise InputError(cause, hint.number)
             listing.pins.append(pin)
-    elif listing.format == "owen":
-        listing.size = header[1], header[0]
-    else:
+    elif listing.format == "default":
         listing.size, listing.colours = (header[0], header[1]), header[2]
+    else:
+        listing.size = header[-1], header[0]
     require_board_size(*listing.size or (1, 1), number)
     return rest
 
 
-def _read_tiles(lines: list[Line], listing: Listing) -> None:
+def read_tiles(lines: list[Line], listing: Listing) -> None:
     limits.require_at_most(len(lines), limits.TILES, "tiles")
     faults: list[Fault] = []
     for number, text in lines:
-        fields = fields_of(text.replace("@", " "))
-        if "@" in text:
+        words = words_of(text)
+        if "@" in text and (text.rstrip(',; \t"').endswith("@") or listing.is_numeric):
             listing.held.append(len(listing.rows))
-        if listing.format == "digits" and len(fields) == 1:
-            fields = list(fields[0])
+        if (listing.format == "digits" and len(words) == 1) or _is_unspaced(words):
+            words = list(words[0])
         try:
-            listing.rows.append((number, _colours(fields, listing, number)))
+            listing.rows.append((number, _colours(_sides(words, listing, number), listing, number)))
         except InputError as error:
             faults += error.faults
     if faults:
         raise InputError(faults[:_MOST_FAULTS])
 
 
-def _colours(fields: list[str], listing: Listing, line: int) -> tuple[int, ...] | None:
-    if fields in (["."], ["."] * 4):
+def _sides(words: list[str], listing: Listing, line: int) -> list[str]:
+    """The fields that are colours. It takes the tile's name from the others."""
+    if len(columns := listing.columns) <= 4 or words == ["."]:
+        return words
+    if not len(columns.rstrip("?")) <= len(words) <= len(columns):
+        raise InputError(f"this row has {len(words)} fields, and should have {len(columns)}", line)
+    listing.names.append(str(colour_of(words[columns.index("n")])).rstrip(":.)"))
+    return [word for word, column in zip(words, columns, strict=False) if column not in "n?"]
+
+
+def _colours(words: list[str], listing: Listing, line: int) -> Row | None:
+    if words in (["."], ["."] * 4):
         return None
-    if len(fields) != 4:
-        raise InputError(f"a tile has 4 sides, and this one has {len(fields)}", line)
-    colours = tuple(whole_number(field, line) for field in fields)
-    if listing.format == "default" and max(colours) > listing.colours:
-        raise InputError(f"colour {max(colours)} is above the header's {listing.colours}", line)
+    if len(words) != 4:
+        raise InputError(f"a tile has 4 sides, and this one has {len(words)}", line)
+    colours = tuple(map(colour_of, words))
+    for colour in colours:
+        if isinstance(colour, str) and (
+            listing.format in ("default", "heule", "digits")
+            or not colour.isprintable()
+            or re.fullmatch(r"[-+\d.]*|[-+]?[\d.]+[eE][-+]?\d+|\?|#.*[!?]", colour)
+        ):
+            whole_number(colour, line, signed=True)
+        if listing.format == "default" and abs(int(colour)) > listing.colours:
+            raise InputError(f"colour {colour} is above the header's {listing.colours}", line)
     return colours
 
 
-def read_xcsp3(listing: Listing) -> None:
-    first, lines = listing.lines[0].number, listing.lines
-    data = parse_json("\n".join(line.text for line in lines), first)
-    size = json_field(data, "n", int, first), json_field(data, "m", int, first)
-    listing.size, listing.header_line = size, first
-    for number, piece in enumerate(json_field(data, "pieces", list, first), 1):
-        if not isinstance(piece, list) or [type(colour) for colour in piece] != [int] * 4:
-            raise InputError(f"piece {number} must be a list of 4 whole numbers", first)
-        listing.rows.append((first, _colours(list(map(str, piece)), listing, first)))
-
-
-def is_minizinc(listing: Listing) -> bool:
-    return any(re.search(r"pezzi\s*=", line.text) for line in listing.uncommented)
-
-
-def read_minizinc(listing: Listing) -> None:
-    lines = listing.uncommented
-    text = "\n".join(line.text for line in lines)
-    side = re.search(r"\bN\s*=\s*(\w+)", text)
-    array = re.search(r"\bpezzi\s*=\s*\[\s*\|([^\]]*)\]", text)
-    if not side or not array:
-        raise InputError("MiniZinc data needs 'N = ...;' and 'pezzi = [| ... |];'", 1)
-    listing.header_line = lines[text.count("\n", 0, side.start())].number
-    listing.size = (whole_number(side[1], listing.header_line),) * 2
-    rows, index = [], text.count("\n", 0, array.start(1))
-    for row in array[1].split("|"):
-        if row.strip():
-            rows.append(Line(lines[index + row.rstrip().count("\n")].number, row))
-        index += row.count("\n")
-    _read_tiles(rows, listing)
+def add_tile(values: list[object], listing: Listing, line: int, number: int) -> None:
+    """A tile from a document that has its own syntax."""
+    if len(values) != 4 or not all(type(value) in (int, str) for value in values):
+        raise InputError(f"piece {number} must be a list of 4 whole numbers or words", line)
+    for value in values:
+        if not str(value).strip() or not str(value).isprintable():
+            raise InputError(f"piece {number}: {quoted(str(value))} cannot name a colour", line)
+    listing.rows.append((line, tuple(colour_of(str(value)) for value in values)))

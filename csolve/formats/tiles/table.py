@@ -1,36 +1,43 @@
-"""Edge-matching files: tells the formats apart, settles what they leave open, and writes them."""
+"""Edge-matching files: tells the formats apart, and settles what they leave open."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from math import isqrt
 
 from csolve.base import limits
 from csolve.base.errors import InputError, MissingOptionError, OptionError
-from csolve.base.text import lines_of, plural, printable
+from csolve.base.text import lines_of, plural
 from csolve.formats.table import Format, choose
-from csolve.formats.tiles import frames, lists
+from csolve.formats.tiles import documents, frames, links, lists
+from csolve.formats.tiles.colours import Colours, meeting
 from csolve.formats.tiles.frames import Size
-from csolve.formats.tiles.lists import Listing
+from csolve.formats.tiles.listing import Listing, Row
+from csolve.formats.tiles.writing import format_heule, format_tiles
+from csolve.puzzles.tiles.mates import Colour, Pairs, colour_of, settled
 from csolve.puzzles.tiles.rules import (
+    ANY_RIM,
     FRAME_COLOUR,
     SIDES,
-    Faces,
     Pin,
     Tile,
     TilePuzzle,
     require_board_size,
 )
 
+Mates = str | Mapping[Colour, Colour | None] | Pairs
 SIDE_ORDERS = {"default": "rtlb", "digits": "tlrb", "minizinc": "ltrb"}  # The others go clockwise.
 # Whether tiles turn within a frame. In the other formats, the zeros must show that they do.
 _FRAMED = {"heule": True, "xcsp3": True, "default": False, "digits": False, "minizinc": False}
 _SIDE_NAMES = {side[0]: side for side in SIDES}
+_COMPASS = str.maketrans("neswud", "trbltb")
 
 
-def read_listing(text: str, input_format: str | None) -> tuple[Listing, Format]:
+def read_listing(
+    text: str, input_format: str | None, *, told: bool = False
+) -> tuple[Listing, Format]:
     limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
-    listing = Listing(lines_of(text))
+    listing = Listing(lines_of(text), told)
     chosen = choose(FORMATS, listing, input_format)
     listing.format = chosen.name
     chosen.read(listing)
@@ -48,49 +55,69 @@ def parse_tiles(
     frame: bool | None = None,
     size: Size | None = None,
     pins: Iterable[Pin] = (),
+    mates: Mates | None = None,
+    rim: Colour | None = None,
+    wrap: bool | None = None,
+    reuse: bool | None = None,
 ) -> TilePuzzle:
     """Read a tile puzzle from text. Each argument overrides what the format implies."""
-    listing, form = read_listing(text, input_format)
+    listing, form = read_listing(text, input_format, told=bool(sides or mates))
     if empty := next((line for line, colours in listing.rows if colours is None), None):
         raise InputError("an empty cell belongs in a board for `start`, not in a puzzle", empty)
     rows = [(line, colours) for line, colours in listing.rows if colours]
-    framed_size = frames.framed_size([colours for _, colours in rows])
-    size = size or listing.size or framed_size or _square_size(listing)
-    require_count(listing, size)
-    looks_framed = framed_size is not None and sorted(framed_size) == sorted(size)
-    near_miss = frames.near_miss(rows, size)
-    framed = _FRAMED.get(form.name, looks_framed or bool(frame) or input_format is not None)
-    assumed = _assumptions(listing, framed, rotate is None, frame is None)
+    given = {"rotate": rotate, "frame": frame, "wrap": wrap, "reuse": reuse}
+    flags = listing.flags | {name: flag for name, flag in given.items() if flag is not None}
+    rim = listing.rim if rim is None else colour_of(str(rim))
+    colours, assumed = Colours(rows), list[str]()
+    if (mates := listing.mates if mates is None else settled(mates)) is None:
+        colours.require_no_slip(signed=form.name != "default")
+        if (mates := colours.evident_mates()) != "equal":
+            assumed.append(f"It was assumed that {meeting(mates)}: --mates gives another rule.")
+    colours.require_two_halves(mates)
+
+    framed_size = frames.framed_size([row for _, row in rows])
+    size = _size(listing, size, framed_size, reuse=flags.get("reuse", False))
+    whole = len(rows) == size[0] * size[1] and not flags.get("reuse")
+    looks_framed = framed_size is not None and (sorted(framed_size) == sorted(size) or not whole)
+    near_miss = frames.near_miss(rows, size) if whole and rim is None else ""
+    forced = input_format in ("owen", "list") and mates == "equal"
+    framed = _FRAMED.get(form.name, looks_framed or bool(frame) or forced)
     if not (sides := sides or listing.sides):
         sides = SIDE_ORDERS.get(form.name, "trbl")
-        if form.name not in _FRAMED and input_format is None:
-            orders = frames.side_orders([colours for _, colours in rows], size)
-            sides = _order_of(
-                orders if looks_framed else ["trbl"] if framed else [], near_miss, rows[0][0]
-            )
+        if form.name not in (*_FRAMED, "json") and input_format is None and mates == "equal":
+            sides = _order_of(rows, framed_size if looks_framed else None, near_miss, framed=framed)
         assumed.append(f"The sides were read as {_spelled(sides)}: --sides gives another order.")
-    rotate = listing.flags.get("rotate", framed) if rotate is None else rotate
-    frame = listing.flags.get("frame", framed) if frame is None else frame
-    tiles = tuple(tile for tile in tiles_of(listing, sides) if tile is not None)
+    rotate = flags.get("rotate", framed or mates != "equal")
+    frame = flags.get("frame", framed and rim is None and not flags.get("wrap"))
+    if frame and "frame" not in flags:
+        assumed.insert(
+            0, "Colour 0 was taken for a frame: --no-frame makes it a colour like the others."
+        )
+    if not rotate and "rotate" not in flags:
+        assumed.insert(0, "The tiles were not turned: --rotate lets them turn.")
 
-    held = [
-        *listing.pins,
-        *(Pin(n // size[1] + 1, n % size[1] + 1, n + 1, 0) for n in listing.held),
-    ]
-    if listing.format == "heule":  # Its hints turn inner tiles only: the frame turns the others.
-        held = [p._replace(turns=None) if FRAME_COLOUR in tiles[p.piece - 1] else p for p in held]
-    notes = [
-        f"Read as {form.title}: {size[0]}x{size[1]} (rows x columns), sides {_spelled(sides)}, "
-        f"tiles {'turn' if rotate else 'do not turn'}, {'a frame of 0' if frame else 'no frame'}"
-        + (f", {plural(len(held), 'pin')}." if held else "."),
-        *listing.notes,
-    ]
-    if looks_framed and not (frame and rotate) and not listing.flags and len(tiles) > 8:
+    tiles = tuple(tile for tile in tiles_of(listing, sides) if tile is not None)
+    held = _own_pins(listing, tiles, size)
+    puzzle = TilePuzzle(
+        *size, tiles, rotate, frame, (*held, *pins), listing.colours, listing.title,
+        sides=sides.lower(), mates=mates, rim=rim, wrap=flags.get("wrap", False),
+        reuse=flags.get("reuse", False), names=tuple(listing.names),
+    )  # fmt: skip
+    notes = [_reading(form.title, puzzle, len(held)), *listing.notes, *colours.doubts(mates)]
+    if (
+        looks_framed
+        and not (frame and rotate)
+        and not listing.flags
+        and len(tiles) > 8
+        and rim is None
+    ):
         notes.append("The zeros would make a frame: if they are meant to, give --rotate --frame.")
     if near_miss:
         notes.append(f"{near_miss.capitalize()}.")
-    puzzle = TilePuzzle(*size, tiles, rotate, frame, (*held, *pins), listing.colours, listing.title)
-    return replace(puzzle, notes=tuple(notes), sides=sides.lower(), assumed=tuple(assumed))
+    # A number that occurs once is common on the rim, so only a "no" mentions it.
+    worded = mates != "equal" or any(isinstance(colour, str) for colour in colours.uses)
+    (notes if worded else assumed).extend(colours.lone(puzzle))
+    return replace(puzzle, notes=tuple(notes), assumed=tuple(assumed))
 
 
 def parse_written(text: str) -> TilePuzzle:
@@ -99,38 +126,73 @@ def parse_written(text: str) -> TilePuzzle:
     return replace(puzzle, notes=(), assumed=())
 
 
+def _own_pins(listing: Listing, tiles: tuple[Tile, ...], size: Size) -> list[Pin]:
+    held = [
+        *listing.pins,
+        *(Pin(n // size[1] + 1, n % size[1] + 1, n + 1, 0) for n in listing.held),
+    ]
+    if listing.format == "heule":  # Its hints turn inner tiles only: the frame turns the others.
+        return [p._replace(turns=None) if FRAME_COLOUR in tiles[p.piece - 1] else p for p in held]
+    return held
+
+
+def _reading(form: str, puzzle: TilePuzzle, pins: int) -> str:
+    outside = "a torus" if puzzle.wrap else "a frame of 0" if puzzle.frame else "no frame"
+    if puzzle.rim is not None:
+        outside = f"a rim of {'any one colour' if puzzle.rim == ANY_RIM else puzzle.rim}"
+    spare = len(puzzle.tiles) - len(puzzle.cells)
+    said = [
+        f"{puzzle.rows}x{puzzle.columns} (rows x columns)",
+        f"sides {_spelled(puzzle.sides or '')}",
+        f"tiles {'turn' if puzzle.rotate else 'do not turn'}",
+        outside,
+        "" if puzzle.mates == "equal" else meeting(puzzle.mates),
+        f"{plural(len(puzzle.tiles), 'tile')} to reuse" if puzzle.reuse else "",
+        plural(spare, "spare tile") if spare and not puzzle.reuse else "",
+        plural(pins, "pin") if pins else "",
+    ]
+    return f"Read as {form}: {', '.join(filter(None, said))}."
+
+
 def _spelled(sides: str) -> str:
-    return " ".join(_SIDE_NAMES.get(side, side) for side in sides.lower())
+    return " ".join(_SIDE_NAMES.get(side, side) for side in sides.lower().translate(_COMPASS))
 
 
-def _assumptions(listing: Listing, framed: bool, rotate_open: bool, frame_open: bool) -> list[str]:
-    """Those of the format's defaults that rule boards out."""
-    if framed and frame_open and "frame" not in listing.flags:
-        return ["Colour 0 was taken for a frame: --no-frame makes it a colour like the others."]
-    if not framed and rotate_open and "rotate" not in listing.flags:
-        return ["The tiles were not turned: --rotate lets them turn."]
-    return []
-
-
-def _order_of(orders: list[str], near_miss: str, line: int) -> str:
+def _order_of(
+    rows: list[tuple[int, Row]], framed_size: Size | None, near_miss: str, *, framed: bool
+) -> str:
+    orders = ["trbl"] if framed else []
+    if framed_size is not None:
+        orders = frames.side_orders([row for _, row in rows], framed_size)
     if len(orders) == 1 or "trbl" in orders:
         return orders[0]
     advice = "give `sides`, such as ltrb for left, top, right, bottom"
     if near_miss:
         raise MissingOptionError(f"{near_miss}. If there is no frame, {advice}")
-    raise MissingOptionError(f"no frame of 0 shows the order of the sides: {advice}", line)
+    cause = "no frame of 0 shows the order of the sides"
+    raise MissingOptionError(f"{cause}: {advice}, or name them in a first line", rows[0][0])
 
 
-def _square_size(listing: Listing) -> Size:
+def _size(listing: Listing, asked: Size | None, framed: Size | None, *, reuse: bool) -> Size:
+    """Tiles are left over only if an option or a key gives the size. In a header it is a slip."""
+    if asked is None and listing.size is None:
+        asked = listing.stated_size
+    elif asked is None and listing.stated_size not in (None, listing.size):
+        listing.notes.append("The header gives the size, so the comment 'size:' was not used.")
+    if (size := asked or listing.size) is None and reuse:
+        raise MissingOptionError("`reuse` needs `size`")
     side = isqrt(count := len(listing.rows))
-    if side * side != count:
+    if (size := size or framed) is None and side * side != count:
         cause = f"{count} tiles make neither a square nor a framed board: give `size`"
-        raise InputError(cause, listing.rows[-1][0])
-    return side, side
+        raise MissingOptionError(cause, listing.rows[-1][0])
+    rows, columns = size or (side, side)
+    require_board_size(rows, columns, listing.header_line)
+    if not reuse and not (asked and count > rows * columns):
+        require_count(listing, (rows, columns))
+    return rows, columns
 
 
 def require_count(listing: Listing, size: Size) -> None:
-    require_board_size(*size, listing.header_line)
     if (count := len(listing.rows)) != (wanted := size[0] * size[1]):
         line = listing.rows[min(wanted, count - 1)][0]
         cause = (
@@ -140,58 +202,31 @@ def require_count(listing: Listing, size: Size) -> None:
 
 
 def tiles_of(listing: Listing, sides: str) -> list[Tile | None]:
-    if sorted(order := sides.lower()) != sorted(_SIDE_NAMES):
-        raise OptionError("`sides` takes each of the letters t, r, b and l once, such as ltrb")
+    if sorted(order := sides.lower().translate(_COMPASS)) != sorted(_SIDE_NAMES):
+        raise OptionError(
+            "`sides` takes each of the letters t, r, b and l once, such as ltrb; or n, e, s and w"
+        )
     return [
         Tile(*(colours[order.index(side)] for side in _SIDE_NAMES)) if colours else None
         for _, colours in listing.rows
     ]
 
 
-def format_board(puzzle: TilePuzzle, faces: Faces) -> str:
-    """A board in the default format."""
-    colours = max(puzzle.colours, *map(max, puzzle.tiles))
-    lines = [f"{f.right} {f.top} {f.left} {f.bottom}" if f else "." for f in faces]
-    return "\n".join([f"{puzzle.rows} {puzzle.columns} {colours}", *lines, ""])
-
-
-def format_tiles(puzzle: TilePuzzle) -> str:
-    """The puzzle in the default format, with comments for what that cannot say, or in Owen's."""
-    keys: list[tuple[str, object]] = [("name", printable(puzzle.title))] if puzzle.title else []
-    keys += [("pin", ",".join(str(n) for n in pin if n is not None)) for pin in puzzle.pins]
-    size = puzzle.rows, puzzle.columns
-    evident = sorted(frames.framed_size(puzzle.tiles) or ()) == sorted(size)
-    if (
-        puzzle.rotate
-        and puzzle.frame
-        and evident
-        and "trbl" in frames.side_orders(puzzle.tiles, size)
-    ):
-        lines: Sequence[str] = [" ".join(map(str, tile)) for tile in puzzle.tiles]
-        body = "\n".join([f"{puzzle.columns} {puzzle.rows}", *lines, ""])
-    else:
-        keys += [(name, "yes") for name in ("rotate", "frame") if getattr(puzzle, name)]
-        body = format_board(puzzle, puzzle.tiles)
-    return "".join(f"# {key}: {value}\n" for key, value in keys) + body
+def _headed(name: str, title: str, write: Callable[..., str] | None = None) -> Format:
+    return Format(name, title, partial(lists.has_header, name), lists.read_rows, write)
 
 
 FORMATS = (
-    Format("xcsp3", "XCSP3 data", lambda file: file.lines[0].text[0] == "{", lists.read_xcsp3),
-    Format("minizinc", "MiniZinc data", lists.is_minizinc, lists.read_minizinc),
+    Format("json", "JSON", documents.has_width, documents.read_json),
+    Format("xcsp3", "XCSP3 data", documents.is_json, documents.read_json),
+    Format("legespiel", "Legespiel XML", documents.is_legespiel, documents.read_legespiel),
+    Format("link", "a viewer link", links.is_link, links.read_link),
+    Format("minizinc", "MiniZinc data", documents.is_minizinc, documents.read_minizinc),
+    Format("python", "a Python list", documents.is_python, documents.read_python),
     Format("digits", "digits", lists.is_digits, lists.read_rows),
-    Format(
-        "default",
-        "the default format",
-        partial(lists.has_header, "default"),
-        lists.read_rows,
-        format_tiles,
-    ),
-    Format(
-        "owen",
-        "a tile list headed 'width height'",
-        partial(lists.has_header, "owen"),
-        lists.read_rows,
-    ),
-    Format("heule", "Heule's format", partial(lists.has_header, "heule"), lists.read_rows),
+    _headed("default", "the default format", format_tiles),
+    _headed("owen", "a tile list headed 'width height'"),
+    Format("square", "a tile list headed by its side", lists.is_square, lists.read_rows),
+    _headed("heule", "Heule's format", format_heule),
     Format("list", "a bare list", lists.has_tiles, lists.read_rows),
 )

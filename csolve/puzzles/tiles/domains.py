@@ -10,12 +10,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
-from functools import reduce
-from operator import and_
+from functools import cached_property, reduce
+from itertools import compress
+from operator import and_, or_
+from typing import TypeVar
 
-from csolve.puzzles.tiles.rules import FRAME_COLOUR, LEFT, TOP, Tile, TilePuzzle, opposite
+from csolve.puzzles.tiles.mates import Colour
+from csolve.puzzles.tiles.rules import ANY_RIM, FRAME_COLOUR, LEFT, TOP, Tile, TilePuzzle, opposite
 
 Assignment = tuple[int, ...]  # the orientation in each cell, row by row
+_Mark = TypeVar("_Mark")
 
 
 def members(bits: int) -> list[int]:
@@ -26,13 +30,21 @@ def members(bits: int) -> list[int]:
     return [index for index, bit in enumerate(bin(bits)[:1:-1]) if bit == "1"]
 
 
+def _by_side(faces: Sequence[Sequence[_Mark]]) -> list[dict[_Mark, int]]:
+    showing: list[dict[_Mark, int]] = [{} for _ in range(4)]
+    for orientation, face in enumerate(faces):
+        for shown, mark in zip(showing, face, strict=True):
+            shown[mark] = shown.get(mark, 0) | 1 << orientation
+    return showing
+
+
 class Domains:
     """With `anchor`, one tile is kept from turning, so each solution stands for `multiplier`."""
 
     def __init__(self, puzzle: TilePuzzle, *, anchor: bool = True) -> None:
         self.puzzle = puzzle
         copies = Counter(map(puzzle.kind, puzzle.tiles))
-        self.copies = list(copies.values())
+        self.copies = [len(puzzle.cells)] * len(copies) if puzzle.reuse else list(copies.values())
         self.orientations: list[Tile] = []
         self.kind_of: list[int] = []
         self.orientations_of: list[range] = []
@@ -49,46 +61,69 @@ class Domains:
             for turns in puzzle.turns:
                 self.names.setdefault(self.number[tile.turned(turns)], (piece, turns))
         self.held = set(puzzle.pinned)  # the cells whose tile is given
-        self.showing: list[dict[int, int]] = [{} for _ in range(4)]  # [side][colour]: orientations
-        for orientation, face in enumerate(self.orientations):
-            for shown, colour in zip(self.showing, face, strict=True):
-                shown[colour] = shown.get(colour, 0) | 1 << orientation
-        self.allowed = [self._domain(index) for index in range(len(puzzle.tiles))]
+        self.keys = list(map(puzzle.keys, self.orientations))
+        self.showing = _by_side(self.keys)  # [side][key]: the orientations that have it there
+        self.rims = self._rim_colours()
+        self.allowed = [self._domain(index) for index in range(len(puzzle.cells))]
         self.board_turns = [turns for turns in (1, 2, 3) if self._turns_onto_itself(turns)]
         self.multiplier = 1
-        if anchor and puzzle.rotate and not puzzle.pins:
+        if anchor and puzzle.rotate and puzzle.uses_every_tile and not puzzle.pins:
             self._anchor()
         self._reserve_forced_tiles()
+
+    @cached_property
+    def _coloured(self) -> list[dict[Colour, int]]:
+        return _by_side(self.orientations)
+
+    def _rim_colours(self) -> list[Colour]:
+        """Those that the rim could have."""
+        puzzle = self.puzzle
+        if puzzle.rim != ANY_RIM:
+            return [] if puzzle.rim is None else [puzzle.rim]
+        sides = Counter(colour for tile in puzzle.tiles for colour in tile)
+        needed = 1 if puzzle.reuse else 2 * (puzzle.rows + puzzle.columns)
+        return [colour for colour in puzzle.mate_of if sides[colour] >= needed]
+
+    def with_rim(self, cell: int, colour: Colour) -> int:
+        """The orientations that show this colour on each outer side of the cell."""
+        sides = compress(self._coloured, self.puzzle.outer(cell))
+        return reduce(and_, (shown.get(colour, 0) for shown in sides), -1)
+
+    def by_rim(self) -> Iterator[Domains]:
+        """These domains once for each colour that the rim may have."""
+        if len(self.rims) < 2:
+            yield self
+        for colour in self.rims if self.rims[1:] else ():
+            narrowed = copy(self)
+            narrowed.rims = [colour]
+            narrowed.allowed = [d & self.with_rim(n, colour) for n, d in enumerate(self.allowed)]
+            yield narrowed
 
     def _domain(self, index: int) -> int:
         puzzle, domain = self.puzzle, (1 << len(self.orientations)) - 1
         if puzzle.frame:
-            zeros = (shown.get(FRAME_COLOUR, 0) for shown in self.showing)
-            sides = zip(zeros, puzzle.rim(index), strict=True)
+            zeros = (shown.get(FRAME_COLOUR, 0) for shown in self._coloured)
+            sides = zip(zeros, puzzle.outer(index), strict=True)
             domain = reduce(and_, (zero if outer else ~zero for zero, outer in sides), domain)
-        if pin := puzzle.pinned.get(index):
-            kind = self.kind_of[self.number[puzzle.tiles[pin.piece - 1]]]
-            domain &= sum(
-                1 << n
-                for n in self.orientations_of[kind]
-                if puzzle.pin_allows(pin, self.orientations[n])
-            )
+        if puzzle.rim is not None:
+            domain &= reduce(or_, (self.with_rim(index, colour) for colour in self.rims), 0)
+        if index in self.pin_fits:
+            domain &= sum(1 << n for n in self.pin_fits[index])
         return domain
 
     def _turns_onto_itself(self, turns: int) -> bool:
         puzzle = self.puzzle
         if turns % 2 and puzzle.rows != puzzle.columns:
             return False
-        return puzzle.rotate or Counter(t.turned(turns) for t in puzzle.tiles) == Counter(
-            puzzle.tiles
-        )
+        tiles = set(puzzle.tiles) if puzzle.reuse else puzzle.tiles
+        return puzzle.rotate or Counter(tile.turned(turns) for tile in tiles) == Counter(tiles)
 
     def _anchor(self) -> None:
         """A tile with no twin and no symmetry tells how the board is turned. Corners prune most."""
         faces, kinds = self.orientations, zip(self.orientations_of, self.copies, strict=True)
         if lone := [ways for ways, copies in kinds if copies == 1 and len(ways) == 4]:
             ways = max(lone, key=lambda ways: faces[ways[0]].count(FRAME_COLOUR))
-            first = min(ways, key=lambda n: max(faces[n][TOP], faces[n][LEFT]))
+            first = min(ways, key=lambda n: max(self.keys[n][TOP], self.keys[n][LEFT]))
             self.multiplier = len(self.board_turns) + 1
             spare_turns = range(4 // self.multiplier, 4)
             banned = sum(1 << ways[(first - ways[0] + turns) % 4] for turns in spare_turns)
@@ -100,17 +135,18 @@ class Domains:
         for index, pin in self.puzzle.pinned.items():
             kind = self.kind_of[self.number[self.puzzle.tiles[pin.piece - 1]]]
             held.setdefault(kind, set()).add(index)
-        used_up = sum(self._bits(kind) for kind, at in held.items() if len(at) == self.copies[kind])
+        used_up = sum(self.bits(kind) for kind, at in held.items() if len(at) == self.copies[kind])
         for index in range(len(self.allowed)):
             if used_up and index not in self.puzzle.pinned:
                 self.allowed[index] &= ~used_up
         shared = Counter(self.allowed)
-        for kind in range(len(self.copies)):
-            homes = [domain for domain in shared if domain & self._bits(kind)]
+        for kind in range(len(self.copies)) if self.puzzle.uses_every_tile else ():
+            homes = [domain for domain in shared if domain & self.bits(kind)]
             if len(homes) == 1 and shared[homes[0]] == 1 and homes[0] in self.allowed:
-                self.allowed[self.allowed.index(homes[0])] &= self._bits(kind)
+                self.allowed[self.allowed.index(homes[0])] &= self.bits(kind)
 
-    def _bits(self, kind: int) -> int:
+    def bits(self, kind: int) -> int:
+        """The orientations of a kind of tile."""
         orientations = self.orientations_of[kind]
         return (1 << orientations.stop) - (1 << orientations.start)
 
@@ -119,15 +155,15 @@ class Domains:
 
         This is for the search and for cubes. A solver's own propagation does it as fast.
         """
-        around: list[list[tuple[int, int]]] = [[] for _ in self.allowed]
-        for one, other, side in self.puzzle.edges:
-            around[one].append((other, side))
-            around[other].append((one, opposite(side)))
+        for side in {side for one, other, side in self.puzzle.edges if one == other}:
+            facing = self.showing[opposite(side)]
+            meeting = sum(n & facing.get(key, 0) for key, n in self.showing[side].items())
+            self.allowed = [domain & meeting for domain in self.allowed]
         matching: dict[tuple[int, int], int] = {}
         changed = set(range(len(self.allowed)))
         while changed:
             domain = self.allowed[index := changed.pop()]
-            for other, side in around[index]:
+            for side, other in self.puzzle.neighbours[index]:
                 if (domain, side) not in matching:
                     facing = self.showing[opposite(side)]
                     shown = self.showing[side].items()
@@ -145,19 +181,49 @@ class Domains:
             narrowed.allowed[cell] &= 1 << self.number[face]
         return narrowed
 
+    def around(self, laid: Mapping[int, int]) -> Domains:
+        """A copy with these orientations in these cells, and the tiles that are left elsewhere."""
+        used = Counter(self.kind_of[orientation] for orientation in laid.values())
+        left = ~sum(self.bits(kind) for kind, count in used.items() if count >= self.copies[kind])
+        narrowed = copy(self)
+        narrowed.allowed = [
+            domain & (1 << laid[cell] if cell in laid else left)
+            for cell, domain in enumerate(self.allowed)
+        ]
+        return narrowed
+
     def faces(self, assignment: Sequence[int]) -> tuple[Tile, ...]:
         return tuple(self.orientations[orientation] for orientation in assignment)
 
-    def turned(self, assignment: Assignment) -> Iterator[Assignment]:
-        """The whole board's turns that also solve the puzzle. They need not differ."""
-        puzzle, faces = self.puzzle, self.faces(assignment)
+    @cached_property
+    def turnings(self) -> list[tuple[list[int], list[int]]]:
+        """For each turn of the board: where each cell comes from, and what each orientation is."""
+        found, width = [], self.puzzle.columns
         for turns in self.board_turns:
-            rows = [faces[i : i + puzzle.columns] for i in range(0, len(faces), puzzle.columns)]
+            rows: list[Sequence[int]] = [
+                range(n, n + width) for n in range(0, len(self.allowed), width)
+            ]
             for _ in range(turns):
                 rows = list(zip(*rows[::-1], strict=True))
-            shown = [face.turned(turns) for row in rows for face in row]
-            if all(puzzle.pin_allows(pin, shown[index]) for index, pin in puzzle.pinned.items()):
-                yield tuple(self.number[face] for face in shown)
+            turned = [self.number[face.turned(turns)] for face in self.orientations]
+            found.append(([cell for row in rows for cell in row], turned))
+        return found
+
+    @cached_property
+    def pin_fits(self) -> dict[int, list[int]]:
+        """The orientations that the pin of each pinned cell allows."""
+        puzzle, fits = self.puzzle, {}
+        for cell, pin in puzzle.pinned.items():
+            turns = puzzle.turns if pin.turns is None else [pin.turns]
+            fits[cell] = sorted({self.number[puzzle.tiles[pin.piece - 1].turned(n)] for n in turns})
+        return fits
+
+    def turned(self, assignment: Assignment) -> Iterator[Assignment]:
+        """The whole board's turns that also solve the puzzle. They need not differ."""
+        for cells, orientations in self.turnings:
+            turned = tuple(orientations[assignment[cell]] for cell in cells)
+            if all(turned[cell] in fitting for cell, fitting in self.pin_fits.items()):
+                yield turned
 
     @property
     def meets_turned_boards(self) -> bool:

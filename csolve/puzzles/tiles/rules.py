@@ -6,16 +6,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from csolve.base import limits
-from csolve.base.errors import Fault, InputError
+from csolve.base.errors import Fault, InputError, OptionError
+from csolve.base.text import quoted
 from csolve.puzzles.grid import Cell, all_cells, place_name
 from csolve.puzzles.puzzle import Puzzle
+from csolve.puzzles.tiles.mates import Colour, Pairs, pairing, rank, settled
 
 TOP, RIGHT, BOTTOM, LEFT = range(4)
 SIDES = ("top", "right", "bottom", "left")
 FRAME_COLOUR = 0
+ANY_RIM = "any"
 
 
 def opposite(side: int) -> int:
@@ -23,10 +27,10 @@ def opposite(side: int) -> int:
 
 
 class Tile(NamedTuple):
-    top: int
-    right: int
-    bottom: int
-    left: int
+    top: Colour
+    right: Colour
+    bottom: Colour
+    left: Colour
 
     def turned(self, turns: int) -> Tile:
         """
@@ -67,7 +71,12 @@ class Edge(NamedTuple):
 
 @dataclass(frozen=True)
 class TilePuzzle(Puzzle):
-    """With `frame`, colour 0 lies on every outer edge and nowhere else."""
+    """A colour is a number or a word, and `mates` says which may touch.
+
+    With `frame`, colour 0 lies on every outer edge and nowhere else. The colour `rim`, or any one
+    colour if that is "any", lies on every outer edge and may lie inside. With `wrap` the board is a
+    torus. Tiles beyond the number of cells are spare, and with `reuse` each may be used many times.
+    """
 
     family = "tiles"
 
@@ -82,18 +91,31 @@ class TilePuzzle(Puzzle):
     notes: tuple[str, ...] = field(default=(), compare=False)
     sides: str | None = field(default=None, compare=False)  # the order that a file was read in
     assumed: tuple[str, ...] = field(default=(), compare=False)
+    mates: str | Pairs = "equal"
+    rim: Colour | None = None
+    wrap: bool = False
+    reuse: bool = False
+    names: tuple[str, ...] = field(default=(), compare=False)  # of the tiles, if the file has any
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "tiles", tuple(Tile(*tile) for tile in self.tiles))
         object.__setattr__(self, "pins", tuple(dict.fromkeys(Pin(*pin) for pin in self.pins)))
         require_board_size(self.rows, self.columns)
-        if len(self.tiles) != (cells := self.rows * self.columns):
+        object.__setattr__(self, "mates", settled(self.mates))
+        limits.require_at_most(len(self.tiles), limits.TILES, "tiles")
+        if len(self.tiles) < (cells := 1 if self.reuse else self.rows * self.columns):
             size = f"{self.rows}x{self.columns}"
             raise InputError(f"a {size} board needs {cells} tiles, and there are {len(self.tiles)}")
-        if min(map(min, self.tiles)) < 0:
-            raise InputError("a colour cannot be negative")
+        self._require_one_rim()
         if faults := [Fault(None, cause) for cause in self._pin_faults()]:
             raise InputError(faults)
+
+    def _require_one_rim(self) -> None:
+        given = {"wrap": self.wrap, "rim": self.rim is not None, "frame": self.frame}
+        if len(both := [name for name, is_set in given.items() if is_set]) > 1:
+            raise OptionError(f"`{both[0]}` cannot go with `{both[1]}`")
+        if self.rim not in (None, ANY_RIM, *self.mate_of):
+            raise OptionError(f"no tile has the `rim` colour {quoted(str(self.rim))}")
 
     def _pin_faults(self) -> Iterator[str]:
         for row, column, piece, turns in self.pins:
@@ -108,7 +130,7 @@ class TilePuzzle(Puzzle):
             if times > 1:
                 yield f"row {row}, column {column} is pinned twice"
         for piece, times in Counter(pin.piece for pin in self.pins).items():
-            if times > 1:
+            if times > 1 and not self.reuse:
                 yield f"piece {piece} is pinned twice"
 
     @property
@@ -121,23 +143,71 @@ class TilePuzzle(Puzzle):
 
     @cached_property
     def edges(self) -> list[Edge]:
-        width, count = self.columns, len(self.tiles)
-        across = [Edge(i, i + 1, RIGHT) for i in range(count) if (i + 1) % width]
-        return sorted(across + [Edge(i, i + width, BOTTOM) for i in range(count - width)])
+        width, count = self.columns, len(self.cells)
+        edges = []
+        for index, (row, column) in enumerate(self.cells):
+            if self.wrap or column + 1 < width:
+                edges.append(Edge(index, row * width + (column + 1) % width, RIGHT))
+            if self.wrap or row + 1 < self.rows:
+                edges.append(Edge(index, (index + width) % count, BOTTOM))
+        return edges
+
+    @cached_property
+    def neighbours(self) -> list[list[tuple[int, int]]]:
+        """For each cell, its inner sides with the cell beyond. On a thin torus that is itself."""
+        around: list[list[tuple[int, int]]] = [[] for _ in self.cells]
+        for one, other, side in self.edges:
+            around[one].append((side, other))
+            around[other].append((opposite(side), one))
+        return around
+
+    @property
+    def has_plain_numbers(self) -> bool:
+        """Whether every colour is a number of 0 or more."""
+        return all(isinstance(colour, int) and colour >= 0 for colour in self.mate_of)
+
+    @property
+    def uses_every_tile(self) -> bool:
+        """Whether a board has each tile exactly once."""
+        return len(self.tiles) == len(self.cells) and not self.reuse
+
+    @cached_property
+    def mate_of(self) -> dict[Colour, Colour | None]:
+        """Every colour in order, with the one that it may touch, if the tiles have that."""
+        return pairing(self.mates, sorted({c for tile in self.tiles for c in tile}, key=rank))
+
+    @cached_property
+    def codes(self) -> dict[Colour | None, int]:
+        """A number from 0 for each colour, and the next for a mate that no tile has."""
+        return {colour: code for code, colour in enumerate([*self.mate_of, None])}
+
+    def keys(self, face: Tile) -> tuple[int, int, int, int]:
+        """A number for each side. Two sides that touch match exactly if their numbers are equal."""
+        codes, mate_of = self.codes, self.mate_of
+        top, right, bottom, left = face
+        return codes[top], codes[mate_of[right]], codes[mate_of[bottom]], codes[left]
+
+    def name_of(self, piece: int) -> str:
+        return self.names[piece - 1] if self.names else str(piece)
 
     @cached_property
     def pinned(self) -> dict[int, Pin]:
         """The pins by the index of their cell."""
         return {(pin.row - 1) * self.columns + pin.column - 1: pin for pin in self.pins}
 
-    def rim(self, index: int) -> tuple[bool, bool, bool, bool]:
+    def outer(self, index: int) -> tuple[bool, bool, bool, bool]:
         """Which sides of this cell are outer edges."""
         row, column = self.cells[index]
+        if self.wrap:
+            return False, False, False, False
         return row == 0, column == self.columns - 1, row == self.rows - 1, column == 0
 
     def kind(self, tile: Tile) -> Tile:
         """The same value for all the tiles that can look alike."""
-        return min(map(tile.turned, self.turns)) if self.rotate else tile
+        if not self.rotate:
+            return tile
+        ranks = [*map(rank, tile)] * 2
+        return tile.turned(min(self.turns, key=lambda turns: ranks[4 - turns : 8 - turns]))
 
     def pin_allows(self, pin: Pin, face: Tile) -> bool:
         turns = self.turns if pin.turns is None else [pin.turns]
@@ -152,13 +222,14 @@ class TilePuzzle(Puzzle):
         }
         spare: dict[Tile, list[int]] = {}
         held = {pin.piece for pin in self.pins}
-        for piece in sorted(set(range(1, len(faces) + 1)) - set(pieces.values()),
-                            key=lambda piece: (piece in held, piece), reverse=True):  # fmt: skip
+        free = set(range(1, len(self.tiles) + 1)) - set(() if self.reuse else pieces.values())
+        for piece in sorted(free, key=lambda piece: (piece in held, piece), reverse=True):
             spare.setdefault(self.kind(self.tiles[piece - 1]), []).append(piece)
         placed: list[Placed | None] = [None] * len(faces)
         for index, face in enumerate(faces):
             if face is not None and (index in pieces or spare.get(self.kind(face))):
-                piece = pieces.get(index) or spare[self.kind(face)].pop()
+                twins = spare.get(self.kind(face), [])
+                piece = pieces.get(index) or (twins[-1] if self.reuse else twins.pop())
                 turns = [t for t in self.turns if self.tiles[piece - 1].turned(t) == face]
                 asked = self.pinned[index].turns if index in pieces else None
                 placed[index] = Placed(piece, turns[0] if asked is None else asked, face)
@@ -187,15 +258,28 @@ def clashes(puzzle: TilePuzzle, faces: Faces) -> list[Edge]:
         for edge in puzzle.edges
         if (one := faces[edge.one]) is not None
         and (other := faces[edge.other]) is not None
-        and one[edge.side] != other[opposite(edge.side)]
+        and puzzle.mate_of.get(one[edge.side], one[edge.side]) != other[opposite(edge.side)]
     ]
+
+
+def matches(puzzle: TilePuzzle, faces: Faces) -> int:
+    """The inner edges that have a tile on both sides, and no clash."""
+    laid = sum(bool(faces[one] and faces[other]) for one, other, _ in puzzle.edges)
+    return laid - len(clashes(puzzle, faces))
 
 
 def piece_faults(puzzle: TilePuzzle, faces: Faces) -> list[str]:
     """What is wrong with a full or partial board, apart from clashes."""
-    if len(faces) != len(puzzle.tiles):
-        return [f"the board has {len(faces)} cells, and the puzzle has {len(puzzle.tiles)}"]
-    faults = []
+    if len(faces) != len(puzzle.cells):
+        return [f"the board has {len(faces)} cells, and the puzzle has {len(puzzle.cells)}"]
+    faults, rim = [], puzzle.rim
+    if rim == ANY_RIM:
+        outside = Counter(
+            colour
+            for index, face in enumerate(faces)
+            for colour in compress(face or (), puzzle.outer(index))
+        )
+        rim = max(outside, key=outside.__getitem__, default=None)
     kinds = set(map(puzzle.kind, puzzle.tiles))
     for index, (face, placed) in enumerate(zip(faces, puzzle.identify(faces), strict=True)):
         if face is None:
@@ -207,16 +291,18 @@ def piece_faults(puzzle: TilePuzzle, faces: Faces) -> list[str]:
             faults.append(f"{where}: the tile ({colours}) {why}")
         if (pin := puzzle.pinned.get(index)) and not puzzle.pin_allows(pin, face):
             faults.append(f"{where}: piece {pin.piece} is pinned here")
-        for side, colour, outer in zip(SIDES, face, puzzle.rim(index), strict=True):
+        for side, colour, outer in zip(SIDES, face, puzzle.outer(index), strict=True):
             if puzzle.frame and outer != (colour == FRAME_COLOUR):
                 rule = "the frame needs 0" if outer else "0 belongs on the frame only"
                 faults.append(f"{where}: its {side} side is {colour}, and {rule}")
+            if outer and rim not in (None, colour):
+                faults.append(f"{where}: its {side} side is {colour}, and the rim is {rim}")
     return faults
 
 
 def board_faults(puzzle: TilePuzzle, faces: Faces) -> list[str]:
     faults = piece_faults(puzzle, faces)
-    for one, other, side in clashes(puzzle, faces) if len(faces) == len(puzzle.tiles) else ():
+    for one, other, side in clashes(puzzle, faces) if len(faces) == len(puzzle.cells) else ():
         first, second, facing = faces[one] or (), faces[other] or (), opposite(side)
         faults.append(
             f"{place_name(puzzle.cells[one])}: its {SIDES[side]} side is {first[side]}, but the "

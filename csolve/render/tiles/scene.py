@@ -1,36 +1,54 @@
-"""Edge-matching tiles as a scene: four coloured triangles each, with their numbers."""
+"""Edge-matching tiles as a scene: four coloured triangles each, with their numbers or words."""
 
-from collections.abc import Mapping
+import re
 
 from csolve.puzzles.tiles.rules import RIGHT, Faces, Tile, TilePuzzle, clashes
-from csolve.render.palette import FLOOR, INK, PAPER, RED, WALL, ink_on
+from csolve.render.palette import FLOOR, INK, PAPER, RED, ink_on
 from csolve.render.scene import Group, Polygon, Rect, Scene, Shape, Text
-from csolve.render.tiles.text import tile_colours
+from csolve.render.terminal import width_of
+from csolve.render.tiles.marks import Mark, Marks, marks_of
 
 _OUTWARDS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # top, right, bottom, left as (x, y)
+_LONGEST_NUMBER, _LONGEST_WORD = 3, 24
 
 
 def unit_of(puzzle: TilePuzzle) -> int:
-    return max(48, min(84, 900 // max(puzzle.rows, puzzle.columns)))
+    """Words need larger tiles than numbers do."""
+    worded = any(len(str(colour)) > _LONGEST_NUMBER for colour in puzzle.mate_of)
+    least, most = (110, 170) if worded else (48, 84)
+    return max(least, min(most, 900 // max(puzzle.rows, puzzle.columns)))
 
 
-def _tile(face: Tile, colours: Mapping[int, str], unit: float) -> list[Shape]:
+def _tile(face: Tile, marks: Marks, unit: float) -> list[Shape]:
     """Drawn round the origin, so that the player can turn it."""
     half, seam = unit / 2 - 1, 0.7
     shapes: list[Shape] = [Rect(-half, -half, 2 * half, 2 * half, PAPER)]
     for colour, (x, y) in zip(face, _OUTWARDS, strict=True):
-        fill, wing = colours.get(colour, WALL), half - seam
+        mark, wing = marks[colour], half - seam
         points = [
             (x * seam, y * seam),
             (x * half + y * wing, y * half + x * wing),
             (x * half - y * wing, y * half - x * wing),
         ]
-        size = unit * min(0.22, 0.42 / len(str(colour)))
-        shapes += [
-            Polygon(points, fill),
-            Text(x * unit * 0.31, y * unit * 0.31, str(colour), size, ink_on(fill)),
-        ]
+        shapes += [Polygon(points, mark.fill), *_half_mark(mark, x, y, half)]
+        lines = [word[:_LONGEST_WORD] for word in re.split(r"[/ ]+", mark.label, maxsplit=2)]
+        size = unit * min(0.22 / len(lines) ** 0.8, 0.42 / max(map(width_of, lines)))
+        size, out = (min(size, 0.17 * unit), 0.28 * unit) if mark.half else (size, 0.31 * unit)
+        for n, line in enumerate(lines):
+            down = (n - (len(lines) - 1) / 2) * size * 1.1
+            shapes.append(Text(x * out, y * out + down, line, size, ink_on(mark.fill)))
     return shapes
+
+
+def _half_mark(mark: Mark, x: int, y: int, half: float) -> list[Shape]:
+    """Half of a diamond on the edge, dark for one half of a pair and light for the other."""
+
+    def wedge(size: float, fill: str) -> Shape:
+        across = [(x * half + y * way, y * half + x * way) for way in (2 * size, -2 * size)]
+        return Polygon([(x * (half - size), y * (half - size)), *across], fill)
+
+    light = [wedge(0.13 * half, PAPER)] if mark.half < 0 else []
+    return [wedge(0.17 * half, INK), *light] if mark.half else []
 
 
 def _clash_mark(x: float, y: float, across: bool, unit: float) -> list[Shape]:
@@ -43,7 +61,7 @@ def _clash_mark(x: float, y: float, across: bool, unit: float) -> list[Shape]:
 
 
 def board(puzzle: TilePuzzle, faces: Faces, *, marked: bool = True) -> Scene:
-    unit, colours = unit_of(puzzle), tile_colours(puzzle)
+    unit, colours = unit_of(puzzle), marks_of(puzzle)
     width, height = puzzle.columns * unit + 4, puzzle.rows * unit + 4
     shapes: list[Shape] = [Rect(0, 0, width, height, INK, 3)]
     middles = [((column + 0.5) * unit + 2, (row + 0.5) * unit + 2) for row, column in puzzle.cells]
@@ -53,7 +71,7 @@ def board(puzzle: TilePuzzle, faces: Faces, *, marked: bool = True) -> Scene:
             Group(x, y, gap if face is None else _tile(face, colours, unit), f"tile{index}")
         )
     marks: list[Shape] = []
-    for one, other, side in clashes(puzzle, faces) if marked else ():
-        x, y = ((a + b) / 2 for a, b in zip(middles[one], middles[other], strict=True))
+    for one, _, side in clashes(puzzle, faces) if marked else ():
+        x, y = (a + b * unit / 2 for a, b in zip(middles[one], _OUTWARDS[side], strict=True))
         marks += _clash_mark(x, y, side == RIGHT, unit)
     return Scene(width, height, [*shapes, Group(0, 0, marks, "clashes")])

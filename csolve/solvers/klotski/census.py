@@ -25,7 +25,7 @@ _PARTIAL_BOARDS, _CHUNK = 2**20, 2**15
 
 
 def take_census(survey: Survey, settings: Settings, report: Reporter) -> None:
-    require_compiled(report)
+    require_compiled("klotski", report)
     totals, rng = Totals(), random.Random(settings.seed)
     chosen: list[tuple[int, KlotskiPuzzle]] = []
     memory = settings.memory or math.inf

@@ -28,7 +28,7 @@ _NUMBA_BYTES = 40 * 2**20  # It takes these on its first call.
 
 
 def search(question: ShortestPlan, settings: Settings, report: Reporter) -> None:
-    require_compiled(report)
+    require_compiled("klotski", report)
     memory = (settings.memory or machine.default_memory()) - machine.resident_bytes(
         os.getpid(), alone=True
     )

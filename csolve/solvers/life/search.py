@@ -162,7 +162,7 @@ def _batches(
         "options": search_options(whole.puzzle) | asked,
     }
     stage = f"population {search.conditions.span}"
-    for found, _, kept in conquer_all(problem, identity, stage, settings, report):
+    for found, _, kept, _ in conquer_all(problem, identity, stage, settings, report):
         yield found, [generations_from(facts, search.length) for facts in kept]
 
 

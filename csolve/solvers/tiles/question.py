@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from csolve.puzzles.tiles.rules import TilePuzzle
+from csolve.puzzles.tiles.rules import Tile, TilePuzzle
 
 
 @dataclass(frozen=True)
@@ -16,11 +16,16 @@ class SolveTiles:
     count: bool = False
     solutions: int | None = None
     unique: bool = False
+    distinct: bool = False  # List no board that is a turn of another.
+    encoding: str | None = None
+    first: tuple[Tile | None, ...] | None = None  # a board for `best` to start from
 
     @property
     def boards(self) -> int:
         """How many to find. One board has at most four turns, so five hold two that differ."""
-        return 5 if self.unique else self.solutions or 1
+        if self.unique or self.distinct:
+            return 4 * ((self.solutions or 1 + self.unique) - 1) + 1
+        return self.solutions or 1
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,7 @@ class DrawUnique:
     """Draw puzzles with `make` until one has a single solution. `puzzle` is the first drawn."""
 
     puzzle: TilePuzzle
-    make: Callable[[Random], TilePuzzle]
+    make: Callable[[Random], tuple[TilePuzzle, object]]
 
 
 class Counts(NamedTuple):

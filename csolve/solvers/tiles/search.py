@@ -1,238 +1,275 @@
-"""Depth-first search over batches of partial boards, vectorised with numpy.
+"""Depth-first search over batches of partial boards, compiled with numba.
 
-A partial board is one row of 64-bit words: a counter of the copies left of each kind of tile, then
-the open edge colour of each row and each column. Cells are filled as a staircase that grows from
-one corner, so a cell has at most two filled neighbours, and its candidates are looked up by their
-two colours. The order matters more than the speed, so a small random sample estimates the size of
-the tree for each order, and the smallest is searched.
+A backtracker that places one tile at a time loses most of its time to mispredicted branches. Here
+each pass does one thing to a whole batch and has none. Cells are filled as a staircase that grows
+from one corner, and candidates are looked up by two keys. The order matters more than the speed, so
+a small random sample estimates the size of the tree for each order, and the smallest is searched.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import product
+from collections.abc import Iterator
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from csolve.puzzles.grid import Cell, all_cells
-from csolve.puzzles.tiles.domains import Domains, members
-from csolve.puzzles.tiles.rules import BOTTOM, LEFT, RIGHT, TOP, opposite
+from csolve.puzzles.tiles.domains import Domains
+from csolve.puzzles.tiles.rules import Tile, TilePuzzle
+from csolve.solvers.compiling import inlined, kernel
+from csolve.solvers.tiles.budgets import GUARDS, budgets
+from csolve.solvers.tiles.layout import NONE, Array, Order, Tables, counters, orders, wiring
 
-Array = NDArray[Any]
-_BATCH = 2**15  # candidates tried at once
+_BATCH = 2**12  # candidates tried at once
 _STACK_BYTES = 2**29
-_DENSE_KEYS = 2**12  # With more pairs of colours than this, look them up by bisection.
+_PLACEMENTS_BETWEEN_PAUSES = 2**20
 _SAMPLE = 400
 _SMALL_TREE = 1e6
+_AHEAD = 8  # candidates that are written whether or not there are so many
+_LOW = 2**32 - 1
+_SIZE, _NEXT, _SKIP = range(3)  # of a level: its boards, the next to extend, its candidates done
+U = np.uint64  # An unsigned index needs no test for counting from the end.
 
 
-class Order(NamedTuple):
-    """The cells in the order that they are filled, and the two sides that face filled cells."""
+class _Plan(NamedTuple):
+    """By depth. A slot is a word, a shift and a mask, which is 0 for none."""
 
-    cells: tuple[int, ...]
-    across: int
-    along: int
-
-
-def orders(rows: int, columns: int) -> Iterator[Order]:
-    """A growing square, rows, and columns, each from every corner."""
-
-    def square(cell: Cell) -> tuple[int, bool, int]:
-        return max(cell), cell[0] >= cell[1], min(cell)
-
-    for flip_rows, flip_columns, key in product((0, 1), (0, 1), (square, None, lambda c: c[::-1])):
-        cells = (
-            (rows - 1 - row if flip_rows else row) * columns
-            + (columns - 1 - column if flip_columns else column)
-            for row, column in sorted(all_cells(rows, columns), key=key)
-        )
-        yield Order(tuple(cells), (LEFT, RIGHT)[flip_columns], (TOP, BOTTOM)[flip_rows])
-
-
-class _Table(NamedTuple):
-    """A cell's candidates, sorted by the key of their two incoming colours."""
-
+    lookups: Array  # where its bounds start, the factor, the mask
+    keyed: Array  # the two slots that give the bucket
+    checks: Array  # by side, a further slot to match
+    writes: Array  # by side
+    bounds: Array
+    candidates: Array
     keys: Array
-    bounds: Array | None  # where each key's candidates start, if keys are few
-    orientation: Array
-    word: Array
-    mask: Array
-    unit: Array
-    out_across: Array
-    out_along: Array
+    fields: Array
+    prices: Array
+    paying: Array  # its row of prices, which the last word pays
 
 
-@dataclass
-class _Level:
-    """Partial boards of one depth, and how far their candidates have been tried."""
+class _Stack(NamedTuple):
+    words: Array  # by depth, word and board
+    links: Array  # by depth and board: its parent, above its orientation
+    cursors: Array
+    flat: Array
 
-    boards: Array
-    parent: Array
-    orientation: Array
-    counts: Array
-    ends: Array  # running total of the counts
-    offsets: Array  # from a candidate's running number to its row in the table
-    done: int = 0
+
+@inlined
+def _list_candidates(plan: _Plan, stack: _Stack, depth: int) -> int:
+    """Fill `flat` with the next boards' numbers, each above a place among the candidates."""
+    flat, cursor, room = stack.flat, stack.cursors[depth], stack.links.shape[1]
+    first, factor, mask = plan.lookups[depth]
+    (word_a, shift_a, mask_a), (word_b, shift_b, mask_b) = (
+        plan.keyed[depth, 0],
+        plan.keyed[depth, 1],
+    )
+    a, b, bounds = stack.words[depth, word_a], stack.words[depth, word_b], plan.bounds[first:]
+    board, size, skip, listed, start = cursor[_NEXT], cursor[_SIZE], cursor[_SKIP], 0, 0
+    while board < size and listed < room:
+        keys = (a[U(board)] >> shift_a & mask_a) * factor + (b[U(board)] >> shift_b & mask_b)
+        start = bounds[U(keys & mask)]
+        count, entry = bounds[U((keys & mask) + 1)] - start - skip, (board << 32) + start + skip
+        for n in range(_AHEAD):
+            flat[U(listed) + U(n)] = entry + n
+        if count > _AHEAD:
+            for n in range(min(count, room - listed)):
+                flat[U(listed) + U(n)] = entry + n
+        board, listed, skip = board + 1, listed + count, 0
+    if listed > room:
+        board, skip = board - 1, (flat[room - 1] & _LOW) + 1 - start
+    cursor[_NEXT], cursor[_SKIP] = board, skip
+    return min(listed, room)
+
+
+@inlined
+def _keep_fitting(plan: _Plan, stack: _Stack, depth: int, listed: int) -> int:
+    """Link those candidates that have a copy left and match, and return how many."""
+    flat, links, words, kept = stack.flat, stack.links[depth + 1], stack.words[depth], 0
+    word_of, mask_of, candidates = plan.fields[0], plan.fields[1], plan.candidates
+    for n in range(listed):
+        entry = flat[U(n)]
+        tile = candidates[U(entry & _LOW)]
+        links[U(kept)] = entry & ~_LOW | tile
+        kept += words[U(word_of[U(tile)]), U(entry >> 32)] & mask_of[U(tile)] != 0
+    for side in range(4):
+        word, shift, mask = plan.checks[depth, side]
+        if mask:
+            listed, kept = kept, 0
+            for n in range(listed):
+                link = links[U(kept)] = links[U(n)]
+                wanted = words[word, U(link >> 32)] >> shift & mask
+                kept += wanted == plan.keys[side, U(link & _LOW)]
+    if plan.paying[depth] != NONE:
+        listed, kept, purse, prices = kept, 0, words[-1], plan.prices[plan.paying[depth]]
+        for n in range(listed):
+            link = links[U(kept)] = links[U(n)]
+            kept += (purse[U(link >> 32)] - prices[U(link & _LOW)]) & GUARDS == GUARDS
+    return kept
+
+
+@kernel
+def _extend(plan: _Plan, stack: _Stack, depth: int) -> int:
+    """Make the next level from this one's next boards, and return its size."""
+    size = _keep_fitting(plan, stack, depth, _list_candidates(plan, stack, depth))
+    links, old, new = stack.links[depth + 1], stack.words[depth], stack.words[depth + 1]
+    cursor = stack.cursors[depth + 1]
+    cursor[_SIZE], cursor[_NEXT], cursor[_SKIP] = size, 0, 0
+    if depth + 1 == len(plan.lookups):
+        return size
+    for word in range(len(old)):
+        source, target = old[word], new[word]
+        for n in range(size):
+            target[U(n)] = source[U(links[U(n)] >> 32)]
+    word_of, unit_of = plan.fields[0], plan.fields[2]
+    for n in range(size):
+        tile = U(links[U(n)] & _LOW)
+        new[U(word_of[tile]), U(n)] -= unit_of[tile]
+    for n in range(size if plan.paying[depth] != NONE else 0):
+        new[-1, U(n)] -= plan.prices[plan.paying[depth], U(links[U(n)] & _LOW)]
+    for side in range(4):
+        word, shift, mask = plan.writes[depth, side]
+        target, keys = new[word], plan.keys[side]
+        for n in range(size if mask else 0):
+            target[U(n)] = target[U(n)] & ~(mask << shift) | keys[U(links[U(n)] & _LOW)] << shift
+    return size
+
+
+@kernel
+def _descend(plan: _Plan, stack: _Stack, depth: int, found: Array) -> tuple[int, int, int]:
+    """Search for a while. It returns the depth, the placements and the solutions, which it puts in
+    `found` if that has columns."""
+    last, placed, solved = len(plan.lookups) - 1, 0, 0
+    while depth >= 0 and placed < _PLACEMENTS_BETWEEN_PAUSES:
+        if stack.cursors[depth, _NEXT] == stack.cursors[depth, _SIZE]:
+            depth -= 1
+            continue
+        size = _extend(plan, stack, depth)
+        placed += size
+        if depth < last:
+            depth += size > 0
+            continue
+        for n in range(size if found.shape[1] else 0):
+            board = n
+            for level in range(last, -1, -1):
+                link = stack.links[level + 1, board]
+                found[n, level], board = link & _LOW, link >> 32
+        solved += size
+        if solved and found.shape[1]:
+            break
+    return depth, placed, solved
 
 
 class Search:
+    """The rim must have one colour, as after `Domains.by_rim`.
+
+    While `listing` is false, it only counts: its batches then have no columns.
+    """
+
     def __init__(
         self, domains: Domains, order: Order | None = None, memory: int | None = None
     ) -> None:
-        self.domains = domains
-        self.placements = 0
-        puzzle = domains.puzzle
-        palette, faces = np.unique(np.array(domains.orientations, np.uint64), return_inverse=True)
-        self._colours = len(palette)
-        self._edge_type = np.dtype(np.uint8 if len(palette) <= 256 else np.uint16)
-        self._faces = faces.reshape(-1, 4).astype(self._edge_type)
-        self._lay_out_counters()
-        edge_words = -(-(puzzle.rows + puzzle.columns) * self._edge_type.itemsize // 8)
-        self._empty = np.array([self._counters + [0] * edge_words], np.uint64)
-        self._first_edge = 8 * len(self._counters) // self._edge_type.itemsize
-        level_bytes = len(puzzle.tiles) * (self._empty.nbytes + 40)
-        self._batch = int(
-            max(64, min(_BATCH, min(_STACK_BYTES, (memory or inf) // 2) // level_bytes))
-        )
-        self._tables: dict[tuple[int, int, int, bool, bool], _Table] = {}
-        self._stack: list[_Level] = []
+        self.domains, self.placements, self.listing = domains, 0, True
+        self._tables, self._depth = Tables(domains), 0
+        self._bytes = min(_STACK_BYTES, (memory or inf) // 2)
+        self._copies, self._fields = counters(domains, domains.copies)
+        if domains.puzzle.reuse:
+            self._copies, self._fields[:] = np.ones(1, np.int64), np.array([[0], [1], [0]])
         self.order = order or self._best_order()
+        self._plan, self._stack = self._prepare(self.order, _BATCH)
 
-    def _lay_out_counters(self) -> None:
-        self._counters, fields, used = [0], [], 0
-        for copies in self.domains.copies:
-            if used + (width := copies.bit_length()) > 64:
-                self._counters.append(0)
-                used = 0
-            self._counters[-1] += copies << used
-            fields.append((len(self._counters) - 1, (1 << width) - 1 << used, 1 << used))
-            used += width
-        self._fields = np.array(fields, np.uint64)[self.domains.kind_of]
+    def _prepare(self, order: Order, batch: int) -> tuple[_Plan, _Stack]:
+        reads, writes, count = wires = wiring(self.domains.puzzle, order.cells)
+        purse, prices, paying = budgets(self.domains, order.cells, wires)
+        width = self._tables.key_count.bit_length()
+        places = [divmod(slot, 63 // width) for slot in range(count)]
+        slots = np.array(
+            [(len(self._copies) + word, n * width, (1 << width) - 1) for word, n in places]
+            + [(0, 0, 0)]
+        )
+        keyed = reads[:, [order.across, order.along]]
+        starts: dict[int, int] = {}
+        bounds, candidates, lookups, at, listed = [], [], [], 0, 0
+        for depth, cell in enumerate(order.cells):
+            sides = [side if reads[depth, side] != NONE else NONE for side in order[1:]]
+            table = self._tables.table(self.domains.allowed[cell], *sides)
+            if starts.setdefault(id(table), at) == at:
+                bounds.append(table.bounds + listed)
+                candidates.append(table.orientations)
+                at, listed = at + len(table.bounds), listed + len(table.orientations)
+            lookups.append((starts[id(table)], table.factor, table.mask))
+            if table.exact:
+                reads[depth, list(order[1:])] = NONE
+        plan = _Plan(
+            np.array(lookups), slots[keyed].copy(), slots[reads], slots[writes],
+            np.concatenate(bounds), np.concatenate(candidates), self._tables.keys, self._fields,
+            prices, paying,
+        )  # fmt: skip
+        levels, words = len(order.cells) + 1, max(len(self._copies), slots[:, 0].max() + 1)
+        words += bool(paying[0] != NONE)
+        batch = int(max(2, min(batch, self._bytes // (8 * levels * (words + 1)))))
+        shapes = (levels, words, batch), (levels, batch), (levels, 3), batch + _AHEAD
+        stack = _Stack(*(np.zeros(shape, np.int64) for shape in shapes))
+        stack.words[0, -1, 0] = purse * (paying[0] != NONE)
+        stack.words[0, : len(self._copies), 0], stack.cursors[0, _SIZE] = self._copies, 1
+        return plan, stack
 
     def _best_order(self) -> Order:
         puzzle, least = self.domains.puzzle, inf
         candidates = list(dict.fromkeys(orders(puzzle.rows, puzzle.columns)))
         best = candidates[0]
-        for self.order in candidates:
-            if (size := self._estimate(least)) < least:
-                best, least = self.order, size
+        for order in candidates:
+            if (size := self._estimate(order, least)) < least:
+                best, least = order, size
             if least < _SMALL_TREE:
                 break
         return best
 
-    def _estimate(self, enough: float) -> float:
+    def _estimate(self, order: Order, enough: float) -> float:
         """The size of the tree, from a random sample of each depth. It stops past `enough`."""
-        rng, boards, weight, total = np.random.default_rng(0), self._empty, 1.0, 0.0
-        for depth in range(len(self.order.cells)):
-            level = self._level(depth, boards, boards, boards)
-            boards = self._extend(depth, level)[0]
-            weight *= len(level.boards) / level.done
-            if not len(boards) or (total := total + weight * len(boards)) > enough:
+        rng, weight, total = np.random.default_rng(0), 1.0, 0.0
+        plan, stack = self._prepare(order, 8 * _BATCH)
+        for depth in range(len(order.cells)):
+            size, cursor = _extend(plan, stack, depth), stack.cursors[depth]
+            weight *= int(cursor[_SIZE]) / max(1, int(cursor[_NEXT]))
+            if not size or (total := total + weight * size) > enough:
                 break
-            weight *= max(1, len(boards) / _SAMPLE)
-            boards = boards[rng.permutation(len(boards))[:_SAMPLE]]
+            weight *= max(1, size / _SAMPLE)
+            sample, words = rng.permutation(size)[:_SAMPLE], stack.words[depth + 1]
+            words[:, : len(sample)] = words[:, sample]
+            stack.cursors[depth + 1, _SIZE] = len(sample)
         return total
 
     def batches(self) -> Iterator[Array]:
         """Batches of solutions, each a row of orientations. An empty batch is a pause."""
-        last = len(self.order.cells) - 1
-        none = np.empty((0, last + 1), np.intp)
-        self._stack = stack = [self._level(0, self._empty, none, none)]
-        while stack:
-            if stack[-1].done == len(stack[-1].boards):
-                stack.pop()
-                continue
-            boards, parent, orientation = self._extend(len(stack) - 1, stack[-1])
-            self.placements += len(boards)
-            if len(boards) and len(stack) > last:
-                yield self._trace(parent, orientation)[:, np.argsort(self.order.cells)]
-            elif len(boards):
-                stack.append(self._level(len(stack), boards, parent, orientation))
-            else:
-                yield none
+        rows, by_cell = self._stack.links.shape[1], np.argsort(self.order.cells)
+        found = np.empty((rows, len(by_cell)), np.int64)
+        while self._depth >= 0:
+            into = found if self.listing else np.empty((0, 0), np.int64)
+            self._depth, placed, solved = _descend(self._plan, self._stack, self._depth, into)
+            self.placements += placed
+            yield found[:solved, by_cell] if self.listing else np.empty((solved, 0), np.int64)
 
-    def partial(self) -> dict[int, int]:
-        """One of the deepest boards now in hand, as the orientation in each filled cell."""
-        if len(self._stack) < 2:
-            return {}
-        top = self._stack.pop()
-        orientations: Sequence[int] = self._trace(top.parent[:1], top.orientation[:1])[0].tolist()
-        self._stack.append(top)
-        return dict(zip(self.order.cells, orientations, strict=False))
+    def partial(self) -> list[Tile | None]:
+        """One of the deepest boards now in hand."""
+        faces: list[Tile | None] = [None] * len(self.order.cells)
+        board = 0
+        for depth in range(self._depth, 0, -1):
+            board, orientation = divmod(int(self._stack.links[depth, board]), _LOW + 1)
+            faces[self.order.cells[depth - 1]] = self.domains.orientations[orientation]
+        return faces
 
-    def _trace(self, parent: Array, orientation: Array) -> Array:
-        """The orientations of these children of the top level, in the order of placing."""
-        columns = [orientation]
-        for level in self._stack[:0:-1]:
-            columns.append(level.orientation[parent])
-            parent = level.parent[parent]
-        return np.column_stack(columns[::-1])
 
-    def _slots(self, depth: int) -> tuple[int, int]:
-        row, column = self.domains.puzzle.cells[self.order.cells[depth]]
-        return self._first_edge + row, self._first_edge + self.domains.puzzle.rows + column
+def count_distinct(domains: Domains, boards: Array) -> int:
+    """How many of these boards come first among their own turns."""
+    if not len(boards):
+        return 0
+    first, rows = np.ones(len(boards), bool), np.arange(len(boards))
+    for cells, orientations in domains.turnings:
+        turned = np.array(orientations)[boards[:, cells]]
+        at = (turned != boards).argmax(axis=1)
+        earlier = turned[rows, at] < boards[rows, at]
+        for cell, fitting in domains.pin_fits.items():
+            earlier &= np.isin(turned[:, cell], fitting)
+        first &= ~earlier
+    return int(first.sum())
 
-    def _table(self, depth: int) -> _Table:
-        cell, (_, across, along) = self.order.cells[depth], self.order
-        rim = self.domains.puzzle.rim(cell)
-        name = self.domains.allowed[cell], across, along, rim[across], rim[along]
-        if name not in self._tables:
-            orientations = np.array(members(self.domains.allowed[cell]), np.intp)
-            faces = self._faces[orientations].astype(np.intp)
-            # An edge that nothing has touched yet reads as 0.
-            keys = faces[:, across] * (not rim[across]) * self._colours
-            keys += faces[:, along] * (not rim[along])
-            by_key = keys.argsort(kind="stable")
-            orientations, keys, pairs = orientations[by_key], keys[by_key], self._colours**2
-            bounds = keys.searchsorted(np.arange(pairs + 1)) if pairs <= _DENSE_KEYS else None
-            word, mask, unit = self._fields[orientations].T.copy()
-            out = (
-                self._faces[orientations, opposite(across)],
-                self._faces[orientations, opposite(along)],
-            )
-            self._tables[name] = _Table(
-                keys, bounds, orientations, word.astype(np.intp), mask, unit, *out
-            )
-        return self._tables[name]
 
-    def _level(self, depth: int, boards: Array, parent: Array, orientation: Array) -> _Level:
-        table, (across, along) = self._table(depth), self._slots(depth)
-        edges = boards.view(self._edge_type)
-        keys = np.multiply(edges[:, across], self._colours, dtype=np.intp)
-        keys += edges[:, along]
-        if table.bounds is None:
-            starts, stops = table.keys.searchsorted(keys), table.keys.searchsorted(keys, "right")
-        else:
-            starts, stops = table.bounds.take(keys), table.bounds[1:].take(keys)
-        counts = stops - starts
-        ends = counts.cumsum()
-        return _Level(boards, parent, orientation, counts, ends, stops - ends)
-
-    def _extend(self, depth: int, level: _Level) -> tuple[Array, Array, Array]:
-        """Place a tile on the level's next boards. It returns children, parents, orientations."""
-        table, (across, along) = self._table(depth), self._slots(depth)
-        start, width = level.done, level.boards.shape[1]
-        tried = int(level.ends[start - 1]) if start else 0
-        stop = max(start + 1, int(level.ends.searchsorted(tried + self._batch, "right")))
-        level.done = stop
-        parent = np.arange(start, stop).repeat(level.counts[start:stop])
-        row = level.offsets.take(parent)
-        row += np.arange(tried, tried + len(parent))
-        at = parent * width
-        if len(self._counters) > 1:
-            at += table.word.take(row)
-        left = level.boards.reshape(-1).take(at)
-        left &= table.mask.take(row)
-        free = (left != 0).nonzero()[0]
-        parent, row = parent.take(free), row.take(free)
-        boards = level.boards.take(parent, axis=0)
-        if len(self._counters) > 1:
-            at = np.arange(0, boards.size, width) + table.word.take(row)
-            boards.reshape(-1)[at] -= table.unit.take(row)
-        else:
-            boards[:, 0] -= table.unit.take(row)
-        edges = boards.view(self._edge_type)
-        edges[:, across], edges[:, along] = table.out_across.take(row), table.out_along.take(row)
-        return boards, parent, table.orientation.take(row)
+def warm_up() -> None:
+    list(Search(Domains(TilePuzzle(1, 1, (Tile(0, 0, 0, 0),)))).batches())

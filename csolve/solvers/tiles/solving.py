@@ -14,9 +14,9 @@ from csolve.base.errors import GaveUp
 from csolve.encodings.formula import Fact
 from csolve.encodings.tiles import choose
 from csolve.formats.checkpoint import Cube, CubeResult
-from csolve.formats.tiles.table import format_tiles
+from csolve.formats.tiles.writing import format_tiles
 from csolve.puzzles.tiles.domains import Assignment, Domains, members
-from csolve.puzzles.tiles.rules import Tile
+from csolve.puzzles.tiles.rules import Tile, TilePuzzle
 from csolve.solvers.backends import open_solver
 from csolve.solvers.cubes import conquer_all
 from csolve.solvers.reporter import Reporter
@@ -24,7 +24,8 @@ from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.question import Counts, DrawUnique, SolveTiles
 
 if TYPE_CHECKING:
-    from csolve.solvers.tiles.search import Array, Order
+    from csolve.solvers.tiles.layout import Array, Order
+    from csolve.solvers.tiles.search import Search
 
 _BACKEND = "glucose42"  # Ahead of CaDiCaL on both encodings; see docs/encodings.md.
 _MOST_DRAWS = 2_000
@@ -45,15 +46,20 @@ class _Tally:
     found: int = 0
     distinct: int = 0
     handed: int = 0
+    work: int | None = None
 
-    def add(self, assignments: Sequence[Assignment] | Array) -> None:
-        domains = self.domains
-        self.found += len(assignments) * domains.multiplier
-        if domains.meets_turned_boards and self.question.count:
-            for assignment in (tuple(map(int, assignment)) for assignment in assignments):
-                self.distinct += all(assignment <= other for other in domains.turned(assignment))
-        else:
-            self.distinct += len(assignments)
+    @property
+    def sifts(self) -> bool:
+        """Whether each board must be compared with its turns."""
+        return self.domains.meets_turned_boards and self.question.count
+
+    def worked(self, unit: str, amount: int) -> None:
+        self.work = amount
+        self.report.work(unit, amount)
+
+    def add(self, assignments: Sequence[Assignment] | Array, distinct: int) -> None:
+        self.found += len(assignments) * self.domains.multiplier
+        self.distinct += distinct if self.sifts else len(assignments)
         for assignment in assignments[: self.question.boards - self.handed]:
             self.handed += 1
             self.on_board(tuple(map(int, assignment)))
@@ -84,7 +90,7 @@ class TileProblem:
             return None
         used = Counter(domains.kind_of[domains.number[face]] for face in decided.values())
         return [
-            (*cube, self._fact(cell, orientation))
+            (*cube, fact_of(domains, cell, orientation))
             for orientation in members(domains.allowed[cell])
             if used[kind := domains.kind_of[orientation]] < domains.copies[kind]
         ]
@@ -92,14 +98,8 @@ class TileProblem:
     def conquer(self, cube: Cube, seconds: float | None) -> CubeResult | None:
         boards: list[Cube] = []
         domains = self.domains.within(self._faces(cube))
-        counts = self.enumerate(
-            domains,
-            lambda assignment: boards.append(
-                tuple(map(self._fact, range(len(assignment)), assignment))
-            ),
-            seconds,
-        )
-        return counts and CubeResult(*counts, boards)
+        tally = self.enumerate(domains, lambda b: boards.append(facts_of(domains, b)), seconds)
+        return CubeResult(tally.found, tally.distinct, boards, tally.work) if tally else None
 
     def enumerate(
         self,
@@ -107,7 +107,7 @@ class TileProblem:
         on_board: Callable[[Assignment], None],
         seconds: float | None = None,
         report: Reporter | None = None,
-    ) -> Counts | None:
+    ) -> _Tally | None:
         """None if the time ran out. Unless counting, it stops when enough boards are found."""
         tally = _Tally(self.question, domains, on_board, report or Reporter())
         deadline = None if seconds is None else time.monotonic() + seconds
@@ -118,36 +118,46 @@ class TileProblem:
                     return None
         except _Enough:
             pass
-        return Counts(tally.found, tally.distinct)
+        return tally
 
     def _search(self, domains: Domains, tally: _Tally, _: float | None) -> Iterator[None]:
-        from csolve.solvers.tiles.search import Search
+        from csolve.solvers.tiles.search import count_distinct
 
-        search = Search(domains.prune(), self.order, self.settings.memory)
-        for batch in search.batches():
-            tally.add(batch)
-            if tally.report.due():
-                laid = {
-                    cell: domains.orientations[orientation]
-                    for cell, orientation in search.partial().items()
-                }
-                faces = [laid.get(cell) for cell in range(len(domains.allowed))]
-                text = f"{search.placements:,} placements"
-                if tally.found:
-                    text += f", {tally.found:,} boards"
-                tally.report.counted(tally.found)
-                tally.report.progress(text, preview=faces)
-            yield
+        before = 0
+        for one_rim in domains.by_rim():
+            search = _search_of(one_rim.prune(), self.order, self.settings, tally.report)
+            for batch in search.batches():
+                due, wanted = tally.report.due(), tally.handed < self.question.boards
+                if due or (wanted and len(batch)):
+                    tally.worked("placements", before + search.placements)
+                tally.add(batch, count_distinct(domains, batch) if tally.sifts else 0)
+                search.listing = tally.sifts or tally.handed < self.question.boards
+                if due:
+                    text = f"{tally.work:,} placements"
+                    text += f", {tally.found:,} boards" if tally.found else ""
+                    tally.report.counted(tally.found)
+                    tally.report.progress(text, preview=search.partial())
+                yield
+            tally.worked("placements", before := before + search.placements)
 
     def _solver(self, domains: Domains, tally: _Tally, deadline: float | None) -> Iterator[None]:
         """CP-SAT blocks each board too: its own enumeration would repeat them."""
-        choose.encode(domains, solver := open_solver(self.settings, _BACKEND))
+        solver = open_solver(self.settings, _BACKEND)
+        choose.encode(domains, solver, self.question.encoding)
         tally.report.progress(solver.size(), detail=1)
-        while (verdict := solver.solve_until(deadline)) is not False:
+        while True:
+            verdict, due = solver.solve_until(deadline), tally.report.due()
+            if solver.counts_conflicts and (
+                due or not verdict or tally.handed < self.question.boards
+            ):
+                tally.worked("conflicts", solver.conflicts())
+            if verdict is False:
+                return
             if verdict:
-                tally.add([assignment_from(domains, solver.facts())])
+                board = assignment_from(domains, solver.facts())
+                tally.add([board], tally.sifts and all(board <= t for t in domains.turned(board)))
                 solver.add([-n for n in solver.meanings if solver.holds(n)])
-                if tally.report.due():
+                if due:
                     tally.report.counted(tally.found)
                     tally.report.progress(f"{tally.found:,} boards")
             yield
@@ -156,9 +166,14 @@ class TileProblem:
         faces = choose.faces_from(self.question.puzzle, cube)
         return {cell: face for cell, face in enumerate(faces) if face is not None}
 
-    def _fact(self, cell: int, orientation: int) -> tuple[str | int, ...]:
-        row, column = self.question.puzzle.cells[cell]
-        return "tile", row + 1, column + 1, *self.domains.names[orientation]
+
+def fact_of(domains: Domains, cell: int, orientation: int) -> Fact:
+    row, column = domains.puzzle.cells[cell]
+    return "tile", row + 1, column + 1, *domains.names[orientation]
+
+
+def facts_of(domains: Domains, assignment: Assignment) -> Cube:
+    return tuple(fact_of(domains, *laid) for laid in enumerate(assignment))
 
 
 def assignment_from(domains: Domains, facts: Iterable[Fact]) -> Assignment:
@@ -166,12 +181,32 @@ def assignment_from(domains: Domains, facts: Iterable[Fact]) -> Assignment:
     return tuple(domains.number[face] for face in faces if face is not None)
 
 
-def ordered(question: SolveTiles, settings: Settings) -> TileProblem:
-    """A problem whose cubes follow the cell order that suits the search."""
+def _search_of(
+    domains: Domains, order: Order | None, settings: Settings, report: Reporter
+) -> Search:
+    from csolve.solvers.compiling import require_compiled
     from csolve.solvers.tiles.search import Search
 
-    problem = TileProblem(question, settings)
-    return replace(problem, order=Search(problem.domains).order)
+    require_compiled("tiles", report)
+    return Search(domains, order, settings.memory)
+
+
+def ordered(question: SolveTiles, settings: Settings, report: Reporter) -> TileProblem:
+    """A problem whose cubes follow the search's best order, or else a growing square."""
+    from csolve.solvers.tiles.layout import orders
+
+    problem, puzzle = TileProblem(question, settings), question.puzzle
+    if settings.engine != "search":
+        return replace(problem, order=next(orders(puzzle.rows, puzzle.columns)))
+    return replace(
+        problem, order=_search_of(next(problem.domains.by_rim()), None, settings, report).order
+    )
+
+
+def identity(puzzle: TilePuzzle, **options: object) -> dict[str, object]:
+    """What a checkpoint is for."""
+    text = format_tiles(replace(puzzle, title="", colours=0, names=()))
+    return {"command": "tiles", "puzzle": text, "options": options}
 
 
 def solve(question: SolveTiles, settings: Settings, report: Reporter) -> None:
@@ -184,17 +219,19 @@ def solve(question: SolveTiles, settings: Settings, report: Reporter) -> None:
             report.solution(domains.faces(turned))
 
     if not settings.splits:
-        report.details(problem.enumerate(domains, hand_on, report=report))
+        tally = problem.enumerate(domains, hand_on, report=report)
+        report.details(tally and Counts(tally.found, tally.distinct))
         return
-    problem = ordered(question, settings)
-    identity = {
-        "command": "tiles",
-        "puzzle": format_tiles(replace(question.puzzle, title="", colours=0)),
-        "options": {"engine": settings.engine, "boards": question.boards, "count": question.count},
-    }
-    found = distinct = handed = 0
-    for result in conquer_all(problem, identity, "boards", settings, report):
+    problem = ordered(question, settings, report)
+    asked = identity(
+        question.puzzle, engine=settings.engine, boards=question.boards, count=question.count
+    )
+    found = distinct = handed = work = 0
+    for result in conquer_all(problem, asked, "boards", settings, report):
         found, distinct = found + result.found, distinct + result.distinct
+        if result.work is not None:
+            work += result.work
+            report.work("placements" if settings.engine == "search" else "conflicts", work)
         report.counted(found)
         for board in result.solutions[: question.boards - handed]:
             handed += 1
@@ -208,7 +245,7 @@ def draw_unique(question: DrawUnique, settings: Settings, report: Reporter) -> N
     """Report the seed's first puzzle that has one solution, turns aside, with that solution."""
     rng = Random(settings.seed)
     for draw in range(_MOST_DRAWS):
-        problem = TileProblem(SolveTiles(question.make(rng), unique=True), settings)
+        problem = TileProblem(SolveTiles(question.make(rng)[0], unique=True), settings)
         boards: list[Assignment] = []
         problem.enumerate(problem.domains, boards.append)
         if boards and {*boards[1:]} <= {*problem.domains.turned(boards[0])}:

@@ -6,7 +6,8 @@ from csolve.base.status import Status
 from csolve.base.text import plural
 from csolve.formats.records import Record
 from csolve.formats.tiles.boards import board_fields
-from csolve.formats.tiles.table import format_board
+from csolve.formats.tiles.links import format_link
+from csolve.formats.tiles.writing import format_board
 from csolve.puzzles.tiles.rules import TileBoard, TilePuzzle, faces_of
 from csolve.render.terminal import Part, Terminal
 from csolve.render.tiles.text import solution_blocks
@@ -17,6 +18,7 @@ _FIELDS_OF_OPTION = {
     "count": ("count", "distinct"),
     "unique": ("unique",),
     "best": ("matched", "bound", "optimal"),
+    "link": ("link",),
 }
 
 
@@ -34,18 +36,30 @@ class TilesAnswer(Answer):
     bound: int | None = None
     optimal: bool | None = None
     at_least: int | None = None
+    conflicts: int | None = None
+    placements: int | None = None
+
+    @property
+    def link(self) -> str | None:
+        """The board as a link to Jef Bucas's viewer."""
+        return None if self.board is None else format_link(self.puzzle, faces_of(self.board))
 
     def record(self) -> Record:
-        record = board_fields(self.board)
+        record = board_fields(self.puzzle, self.board)
         for option, names in _FIELDS_OF_OPTION.items():
             record |= self.pick(*names) if self.options.get(option) else {}
-        record |= {} if self.at_least is None else self.pick("at_least")
+        known = self.pick("at_least", "conflicts", "placements").items()
+        record |= {name: value for name, value in known if value is not None}
         if self.solutions is not None:
-            record["solutions"] = list(map(board_fields, self.solutions))
+            record["solutions"] = [board_fields(self.puzzle, board) for board in self.solutions]
         return record
 
     def text(self, suffix: str = "") -> str | None:
-        return None if self.board is None else format_board(self.puzzle, faces_of(self.board))
+        if self.board is None:
+            return None
+        if suffix == ".url" or (self.options.get("link") and not suffix):
+            return f"{self.link}\n"
+        return format_board(self.puzzle, faces_of(self.board))
 
     def bare(self) -> str | None:
         return None if self.count is None else f"{self.count}\n"
@@ -58,7 +72,17 @@ class TilesAnswer(Answer):
 
     def drawing(self, terminal: Terminal, number: int | None = None) -> list[Part]:
         title = f"Solution {number}" if number else ""
-        return [title, *solution_blocks(terminal, self.puzzle, self.board)] if self.board else []
+        link = [[f"{self.link}"]] if self.options.get("link") else []
+        return (
+            [title, *solution_blocks(terminal, self.puzzle, self.board), *link]
+            if self.board
+            else []
+        )
+
+    def credit(self) -> str:
+        work = self.pick("conflicts", "placements").items()
+        spent = "".join(f" ({plural(n, unit[:-1])})" for unit, n in work if n is not None)
+        return self.engine + spent
 
     def verdict(self) -> str:
         edges, found = len(self.puzzle.edges), len(self.solutions or ())
@@ -87,12 +111,12 @@ class TilesAnswer(Answer):
             turns = ", turns of the whole board aside" if self.puzzle.rotate else ""
             return f"Solved, and the solution is unique{held}{turns}."
         if self.unique is not None:
-            return "Not unique: both boards above solve the puzzle."
+            shifts = " A shift of a torus counts as another: --pin holds it." * self.puzzle.wrap
+            return f"Not unique: both boards above solve the puzzle.{shifts}"
         if self.solutions is not None:
             fewer = found < int(str(self.options["solutions"]))
-            return (
-                f"{plural(found, 'solution')} listed{', and there are no more' if fewer else ''}."
-            )
+            noun = "distinct solution" if self.options.get("distinct") else "solution"
+            return f"{plural(found, noun)} listed{', and there are no more' if fewer else ''}."
         return f"Solved: all {edges} inner edges match."
 
     def views(self) -> Views:

@@ -1,14 +1,24 @@
 """`csolve generate tiles`."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from random import Random
+from string import ascii_lowercase
 
-from csolve.base.arguments import require_at_least
+from csolve.base import limits
+from csolve.base.arguments import require_among, require_at_least
 from csolve.base.errors import OptionError
 from csolve.base.status import Status
-from csolve.puzzles.tiles.making import random_puzzle
-from csolve.puzzles.tiles.rules import Tile, TilePuzzle, board_faults, require_board_size
+from csolve.formats.tiles.table import Mates
+from csolve.formats.tiles.writing import format_board, format_heule
+from csolve.puzzles.tiles.making import Design, Solved
+from csolve.puzzles.tiles.mates import Colour, colour_of, settled
+from csolve.puzzles.tiles.rules import (
+    TileBoard,
+    TilePuzzle,
+    board_faults,
+    faces_of,
+    require_board_size,
+)
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.question import DrawUnique
 from csolve.tasks.answer import GeneratedAnswer
@@ -17,11 +27,25 @@ from csolve.tasks.runner import run
 from csolve.tasks.task import Outcome, Task
 from csolve.tasks.tiles.family import tile_options
 
-Solved = tuple[TilePuzzle, tuple[Tile, ...]]
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GeneratedTiles(GeneratedAnswer):
+    """`board` solves the puzzle: it is the planted one, or the one that was proved unique."""
+
+    puzzle: TilePuzzle
+    board: TileBoard | None = None
+
+    def text(self, suffix: str = "") -> str | None:
+        if self.status == Status.SOLVED and self.options.get("output_format"):
+            return format_heule(self.puzzle)
+        return super().text(suffix)
+
+    def solution_text(self) -> str | None:
+        return (self.board and format_board(self.puzzle, faces_of(self.board))) or None
 
 
 @dataclass(frozen=True)
-class UniquePuzzleTask(DrawUnique, Task[Solved, GeneratedAnswer]):
+class UniquePuzzleTask(DrawUnique, Task[Solved, GeneratedTiles]):
     name = "generate tiles"
     ignores = ("proof", "checkpoint", "cluster")
 
@@ -34,11 +58,12 @@ class UniquePuzzleTask(DrawUnique, Task[Solved, GeneratedAnswer]):
     def options(self) -> dict[str, object]:
         return tile_options(self.puzzle)
 
-    def answer(self, outcome: Outcome[Solved]) -> GeneratedAnswer:
-        answer = GeneratedAnswer(status=Status.UNKNOWN, **self.common(outcome))
+    def answer(self, outcome: Outcome[Solved]) -> GeneratedTiles:
+        answer = GeneratedTiles(status=Status.UNKNOWN, **self.common(outcome))
         if outcome.best is None:
             return answer
-        return replace(answer, status=Status.SOLVED, puzzle=outcome.best[0])
+        puzzle, faces = outcome.best
+        return replace(answer, status=Status.SOLVED, puzzle=puzzle, board=puzzle.board_of(faces))
 
 
 def generate_tiles(
@@ -50,22 +75,49 @@ def generate_tiles(
     rotate: bool = False,
     frame: bool = False,
     unique: bool = False,
-) -> GeneratedAnswer:
+    rim_colours: int = 0,
+    twins: bool = True,
+    mates: Mates = "equal",
+    rim: Colour | None = None,
+    wrap: bool = False,
+    reuse: bool = False,
+    spare: int = 0,
+    output_format: str | None = None,
+) -> GeneratedTiles:
     """A new puzzle in colours 1 to `colours`, the same for the same `settings.seed`.
 
     It has a solution unless `random`. With `unique`, it is proved to have exactly one.
+    `rim_colours` more colours lie between the tiles of a frame, and `spare` more tiles are drawn.
     """
     require_at_least(1, colours=colours)
+    require_at_least(0, rim_colours=rim_colours, spare=spare)
+    require_among(("heule",), output_format=output_format)
     require_board_size(*size)
-    if colours >= 10**18:
+    limits.require_at_most(size[0] * size[1] + spare, limits.TILES, "tiles")
+    if colours + rim_colours >= 10**18:
         raise OptionError("`colours` must have at most 18 digits")
+    if rim_colours and not frame:
+        raise OptionError("`rim_colours` needs `frame`")
+    if (mates := settled(mates)) == "case" and colours + rim_colours > len(ascii_lowercase):
+        raise OptionError('`mates="case"` has letters for 26 colours')
     settings = settings or Settings()
-    make = partial(random_puzzle, size, colours, planted=not random, rotate=rotate, frame=frame)
-    puzzle = make(Random(settings.seed))
+    design = Design(
+        size=size, colours=colours, planted=not random, rotate=rotate, frame=frame,
+        rim_colours=rim_colours, twins=twins, mates=mates, wrap=wrap, reuse=reuse, spare=spare,
+        rim=None if rim is None else colour_of(str(rim)), pinned=wrap and unique,
+    )  # fmt: skip
+    puzzle, board = design.draw(Random(settings.seed))
+    if output_format:
+        format_heule(puzzle)
     if unique:
-        answer = run(UniquePuzzleTask(puzzle, make), settings)
+        answer = run(UniquePuzzleTask(puzzle, design.draw), settings)
     else:
-        notes = unused(settings)
-        answer = GeneratedAnswer(puzzle=puzzle, status=Status.SOLVED, engine="random", notes=notes)
-    asked = {"colours": colours, "random": random, "unique": unique}
-    return replace(answer, options=tile_options(puzzle) | asked)
+        answer = GeneratedTiles(
+            puzzle=puzzle, status=Status.SOLVED, engine="random", notes=unused(settings),
+            board=None if random else puzzle.board_of(board),
+        )  # fmt: skip
+    asked: dict[str, object] = {"colours": colours, "random": random, "unique": unique}
+    added = {"rim_colours": rim_colours, "spare": spare, "output_format": output_format}
+    asked |= {name: value for name, value in added.items() if value}
+    asked |= {} if twins else {"twins": False}
+    return replace(answer, options=tile_options(answer.puzzle) | asked)

@@ -2,23 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import Any
 
 from csolve.base.arguments import require_apart, require_at_least
+from csolve.base.errors import OptionError
 from csolve.base.files import FileName
 from csolve.base.status import Status
 from csolve.encodings.formula import Fact, Formula, FormulaSpec
 from csolve.encodings.tiles import cells, choose
 from csolve.formats.checkpoint import Cube
 from csolve.formats.dimacs import FormulaFile
-from csolve.formats.tiles.table import format_tiles, parse_written
+from csolve.formats.tiles.boards import require_own_tiles
+from csolve.formats.tiles.links import letters_of
+from csolve.formats.tiles.table import parse_written
+from csolve.formats.tiles.writing import format_tiles
 from csolve.puzzles.tiles import counting
 from csolve.puzzles.tiles.domains import Domains
-from csolve.puzzles.tiles.rules import Faces, TilePuzzle, board_faults, clashes, piece_faults
+from csolve.puzzles.tiles.rules import (
+    Faces,
+    Tile,
+    TilePuzzle,
+    board_faults,
+    clashes,
+    faces_of,
+    piece_faults,
+)
 from csolve.solvers.cubes import split_into
-from csolve.solvers.reporter import Reporter
+from csolve.solvers.reporter import GIVEN, Reporter
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.question import SolveTiles
 from csolve.solvers.tiles.solving import ordered
@@ -26,7 +39,7 @@ from csolve.tasks.exporting import ExportAnswer, export, require_objective
 from csolve.tasks.runner import run
 from csolve.tasks.task import EncodedTask, Outcome
 from csolve.tasks.tiles.answer import TilesAnswer
-from csolve.tasks.tiles.family import tile_options
+from csolve.tasks.tiles.family import load_board, tile_options
 
 
 @dataclass(frozen=True)
@@ -35,10 +48,11 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
 
     name = "tiles"
     best = False
+    link: bool = False
 
     @property
     def wanted(self) -> int:
-        return 2 if self.unique else self.boards
+        return 2 if self.unique else self.solutions or 1
 
     @property
     def exhaustive(self) -> bool:
@@ -61,7 +75,7 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
         return Domains(self.puzzle)
 
     def key(self, solution: Faces) -> Hashable:
-        if not self.unique:
+        if not (self.unique or self.distinct):
             return tuple(solution)
         assignment = tuple(self._domains.number[face] for face in solution if face)
         return min([assignment, *self._domains.turned(assignment)])
@@ -70,12 +84,16 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
         if not self.count or isinstance(outcome.details, str):
             return []
         (found, distinct), shown = outcome.details or (-1, -1), len(outcome.solutions)
-        agree = shown == min(found, self.wanted) and distinct <= found <= 4 * distinct
+        agree = (
+            shown == min(distinct if self.distinct else found, self.wanted)
+            and distinct <= found <= 4 * distinct
+        )
         return [] if agree else [f"it counts {found} boards, {distinct} distinct, and gave {shown}"]
 
     def options(self) -> dict[str, object]:
         own = {"count": self.count, "solutions": self.solutions, "unique": self.unique}
-        return tile_options(self.puzzle) | own | {"best": self.best}
+        added = {"distinct": self.distinct, "encoding": self.encoding, "link": self.link}
+        return tile_options(self.puzzle) | own | {"best": self.best} | _those_set(added)
 
     def answer(self, outcome: Outcome[Faces]) -> TilesAnswer:
         boards = tuple(map(self.puzzle.board_of, outcome.solutions))
@@ -84,7 +102,7 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
             status=Status.UNKNOWN,
             board=boards[0] if boards else None,
             solutions=boards if listed else None,
-            **self.common(outcome),
+            **self.common(outcome) | dict[str, Any](filter(None, [outcome.work])),
         )
         if not outcome.ended:
             return replace(answer, at_least=outcome.at_least if self.count else None)
@@ -103,15 +121,21 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
         return replace(self.answer(outcome), status=status, solutions=None)
 
     def formula(self, form: str) -> FormulaSpec:
-        encode = (
-            cells.encode_best if self.best else cells.encode if form == "icnf" else choose.encode
+        encode: Callable[[Domains, Formula], None] = cells.encode_best
+        if not self.best:
+            encode = partial(
+                choose.encode, encoding="position" if form == "icnf" else self.encoding
+            )
+        options = (
+            tile_options(self.puzzle)
+            | {"best": self.best}
+            | _those_set({"encoding": self.encoding})
         )
-        options = tile_options(self.puzzle) | {"best": self.best}
         build = partial(_build, encode, self.puzzle)
         return FormulaSpec("tiles", format_tiles(self.puzzle), options, choose.LEGEND, build)
 
     def cubes(self, wanted: int) -> Sequence[Cube]:
-        return split_into(ordered(self, Settings()), (), wanted)
+        return split_into(ordered(self, Settings(), Reporter()), (), wanted)
 
     def refutation(self, outcome: Outcome[Faces]) -> tuple[FormulaSpec, str] | str:
         if outcome.solutions:
@@ -127,6 +151,10 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
         return choose.faces_from(self.puzzle, facts)
 
 
+def _those_set(options: Mapping[str, object]) -> dict[str, object]:
+    return {name: value for name, value in options.items() if value}
+
+
 def _build(encode: Callable[[Domains, Formula], None], puzzle: TilePuzzle, cnf: Formula) -> None:
     encode(Domains(puzzle), cnf)
 
@@ -138,8 +166,13 @@ class BestBoardTask(TilesTask):
     best = True
 
     def argue(self, report: Reporter, engine: str) -> bool:
-        if engine == "auto":
-            report.bound(len(self.puzzle.edges) - counting.most_matches(self.puzzle))
+        least = (
+            len(self.puzzle.edges) - counting.most_matches(self.puzzle) if engine == "auto" else 0
+        )
+        report.bound(least)
+        if self.first and None not in self.first:
+            report.relay(GIVEN, self.first)
+            return self.cost(self.first) == least
         return super().argue(report, engine)
 
     def cost(self, solution: Faces) -> int:
@@ -160,20 +193,55 @@ def solve_tiles(
     solutions: int | None = None,
     unique: bool = False,
     best: bool = False,
+    distinct: bool = False,
+    link: bool = False,
+    encoding: str | None = None,
+    from_board: FileName | TilesAnswer | None = None,
     on_board: Callable[[TilesAnswer], None] | None = None,
 ) -> TilesAnswer:
     """A verified board, or the proof that there is none.
 
     `count` counts all boards, `solutions` lists some, `unique` looks for a second one, and `best`
     matches as many edges as can be. `on_board` sees each board as soon as it is verified.
+    With `distinct`, no listed board is a turn of another. `best` may start `from_board`.
     """
     require_at_least(1, solutions=solutions)
     if unique:
         require_apart("unique", count=count, solutions=solutions, best=best)
     if best:
         require_apart("best", count=count, solutions=solutions)
-    task = BestBoardTask(puzzle) if best else TilesTask(puzzle, count, solutions, unique)
-    return run(task, settings, on_board)
+    if distinct and solutions is None and not count:
+        raise OptionError("`distinct` needs `solutions` or `count`")
+    if from_board is not None and not best:
+        raise OptionError("`from_board` needs `best`; to hold a board's tiles, give `start`")
+    if link:
+        letters_of(puzzle)
+    _require_encoding(puzzle, encoding, by_position=best)
+    settings = settings or Settings()
+    if encoding and settings.engine in ("auto", "search"):
+        require_apart("encoding", engine=settings.engine == "search")
+        settings = replace(settings, engine="sat")
+    if not best:
+        task = TilesTask(puzzle, count, solutions, unique, distinct, encoding, link=link)
+        return run(task, settings, on_board)
+    first, notes = (None, ()) if from_board is None else _first_board(puzzle, from_board)
+    answer = run(BestBoardTask(puzzle, first=first, link=link), settings, on_board)
+    return replace(answer, notes=(*notes, *answer.notes))
+
+
+def _first_board(
+    puzzle: TilePuzzle, board: FileName | TilesAnswer
+) -> tuple[tuple[Tile | None, ...], tuple[str, ...]]:
+    if isinstance(board, TilesAnswer):
+        require_own_tiles(puzzle, faces := faces_of(board.board or ()))
+        return tuple(faces), ()
+    return load_board(puzzle, board, puzzle.sides)
+
+
+def _require_encoding(puzzle: TilePuzzle, encoding: str | None, *, by_position: bool) -> None:
+    choose.require_encoding(puzzle, encoding)
+    if by_position and encoding == "neighbours":
+        raise OptionError('`best` and an export with cubes need `encoding="position"`')
 
 
 def export_tiles(
@@ -183,9 +251,11 @@ def export_tiles(
     *,
     form: str = "dimacs",
     best: bool = False,
+    encoding: str | None = None,
 ) -> ExportAnswer:
     """Write the formula. `form` is dimacs, cpsat-model, icnf, or wcnf, which implies `best`."""
     if best:
         require_objective(form, "best")
     kind = BestBoardTask if best or form == "wcnf" else TilesTask
-    return export(kind(puzzle), path, settings, form)
+    _require_encoding(puzzle, encoding, by_position=kind.best or form == "icnf")
+    return export(kind(puzzle, encoding=encoding), path, settings, form)

@@ -1,0 +1,203 @@
+"""A tile file's lines without their comments, titles and header of columns."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from csolve.base.errors import InputError, OptionError
+from csolve.base.text import Line, fields_of, quoted, setting_of, whole_number, yes_or_no
+from csolve.puzzles.tiles.mates import QUOTED, Colour, Pairs, colour_of, settled
+from csolve.puzzles.tiles.rules import Pin
+
+Row = tuple[Colour, ...]  # a tile's colours, in the order of its file
+FLAGS = ("rotate", "frame", "wrap", "reuse")
+KEYS = ("name", *FLAGS, "pin", "mates", "rim", "size")
+_COMMENT = r"%|//|^;(?![\s;]*\d)"
+_HEX_COLOUR = r"#[0-9a-fA-F]{6}\b"
+_SIDE_WORDS = ("top north up n", "right east e", "bottom south down s", "left west w")
+_SIDE_OF = {word: words[0] for words in _SIDE_WORDS for word in words.split()}
+_INITIALS = {initial: initial for initial in "trbl"}
+_COUNT_WORDS = ("count", "copies", "quantity", "qty")
+
+
+@dataclass
+class Listing:
+    """A file's lines, and what has been read from them."""
+
+    lines: list[Line]
+    told: bool = False  # whether an option shows that the user takes this for a list of tiles
+    format: str = ""
+    rows: list[tuple[int, Row | None]] = field(default_factory=list)  # by line
+    size: tuple[int, int] | None = None
+    header_line: int | None = None
+    colours: int = 0
+    sides: str | None = None  # if the file names its columns
+    columns: str = ""  # a letter for each: a side, n for the tile's name, or ? for one not used
+    names: list[str] = field(default_factory=list)
+    flags: dict[str, bool] = field(default_factory=dict)
+    mates: str | Pairs | None = None
+    rim: Colour | None = None
+    stated_size: tuple[int, int] | None = None  # by a key, so that tiles may be left over
+    pins: list[Pin] = field(default_factory=list)
+    held: list[int] = field(default_factory=list)  # tiles pinned to their own line's cell
+    title: str = ""
+    notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def uncommented(self) -> list[Line]:
+        return _without_comments(self.lines, self)
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether most lines have a number for a field."""
+        return 2 * sum(
+            numbers_in(line) > 1 or line.text[:4].isdigit() for line in self.lines
+        ) > len([line for line in self.lines if re.match(r'"?[-+\w]', line.text)])
+
+    @cached_property
+    def body(self) -> list[Line]:
+        return _without_titles(self.uncommented, self)
+
+    @property
+    def first_fields(self) -> list[str]:
+        return words_of(self.body[0].text) if self.body else []
+
+
+def words_of(text: str) -> list[str]:
+    """A line's fields. One may hold spaces if it is quoted, or if the line has other separators.
+
+    >>> words_of('light blue, red;"a,b", 4'), words_of('"red red blue blue"')
+    (['light blue', 'red', '"a,b"', '4'], ['red', 'red', 'blue', 'blue'])
+    """
+    if re.fullmatch(r'[-+\d\s,;".@]*', text):
+        return fields_of(text.replace("@", " "))
+    for bare in (r'[^\s,;"](?:[^\t,;"]*[^\s,;"])?', r'[^\s,;"]+'):
+        words = re.findall(f"{QUOTED}|{bare}", text.rstrip("@ "))
+        if len(words) >= 4 and (re.search(r"[\t,;]", re.sub(QUOTED, "", text)) or bare[-1] == "+"):
+            return words
+    return fields_of(text.replace("@", " "))
+
+
+def numbers_in(line: Line) -> int:
+    return sum(field.lstrip("-+\u2212").isdigit() for field in fields_of(line.text))
+
+
+def parse_pin(text: str, line: int | None = None) -> Pin:
+    """
+    >>> parse_pin("9,8,139,2")
+    Pin(row=9, column=8, piece=139, turns=2)
+    """
+    if len(fields := fields_of(text)) not in (3, 4):
+        raise InputError(f"a pin is ROW,COLUMN,PIECE[,TURNS], not {quoted(text)}", line)
+    return Pin(*(whole_number(field, line) for field in fields))
+
+
+def _without_comments(lines: list[Line], listing: Listing) -> list[Line]:
+    """Comments of the form `# key: value` say what a format cannot."""
+    body = []
+    for number, whole in lines:
+        if re.match(r'"(#\D|%|//|c\s)', whole) and len(re.findall(QUOTED, whole)) < 2:
+            whole = whole.replace('"', "")  # A spreadsheet has quoted the comment.
+        mark = _COMMENT + (r"|^c\s" if listing.is_numeric or len(words_of(whole)) > 5 else "")
+        mark += f"|(?!{_HEX_COLOUR})#" if len(re.findall(_HEX_COLOUR, whole)) > 1 else "|#"
+        starts = (m for m in re.finditer(f"{QUOTED}|({mark})", whole) if m[1])
+        text, comment = (
+            (whole[: m.start()], whole[m.end() :]) if (m := next(starts, None)) else (whole, None)
+        )
+        if (bare := setting_of(text)) and bare[0] in KEYS:
+            text, comment = "", text
+        if comment is not None:
+            _heed(Line(number, comment.lstrip("#%/ \t")), listing)
+        if fields_of(text):
+            body.append(Line(number, text))
+    return body
+
+
+def _heed(comment: Line, listing: Listing) -> None:
+    """Apply a key. Note a comment that looks like one."""
+    (number, text), (key, value) = comment, setting_of(comment.text) or ("", "")
+    sides = {_SIDE_OF.get(word.lower()) for word in fields_of(text)} >= {*"trbl"}
+    plain = re.fullmatch(r"(?i)yes|no|true|false|[\d\s,]+", value)
+    meant = plain or (text.startswith(key) and key not in ("wrap", "reuse"))
+    as_typed = re.sub(r"^[^:=]*[:=][\s,;]*|[\s,;]*$", "", text)
+    if key == "name":
+        listing.title = value
+    elif key == "pin" and meant:
+        listing.pins.append(parse_pin(value, number))
+    elif key in FLAGS and meant:
+        flag = yes_or_no(key, Line(number, value))
+        if listing.flags.setdefault(key, flag) != flag:
+            raise InputError(f"'{key}:' is given as both yes and no", number)
+    elif key == "mates":
+        try:
+            listing.mates = settled(as_typed)
+        except OptionError as error:
+            raise InputError(str(error).replace("`", "'"), number) from None
+    elif key == "rim" and re.fullmatch(rf"{QUOTED}|\S+", as_typed):
+        listing.rim = colour_of(as_typed)
+    elif key == "size" and (size := re.fullmatch(r"(\d{1,9}) ?[xX\u00d7] ?(\d{1,9})", value)):
+        listing.stated_size = int(size[1]), int(size[2])
+    elif sides or re.match(
+        r"(?i)(rotat\w*|frame|pins?|sides|mates?|rim|wrap|reuse)\b|\w+\s*[:=]\s*(yes|no|true|false)\b",
+        text,
+    ):
+        keys = ", ".join(f"'{key}:'" for key in KEYS)
+        listing.notes.append(
+            f"Line {number}, {quoted(text)}, is only a comment: the keys are {keys}."
+        )
+
+
+def _without_titles(lines: list[Line], listing: Listing) -> list[Line]:
+    """Words above the tiles are a title, or the names of the columns."""
+    uses = Counter(word for line in lines for word in set(words_of(line.text)))
+    body: list[Line] = []
+    for at, line in enumerate(lines):
+        if len(body) > 1:
+            return body + lines[at:]
+        words = words_of(line.text)
+        new = sum(uses[word] == 1 for word in words)
+        if listing.is_numeric:
+            is_title = numbers_in(line) < 3 or len(words) > 5
+        elif len(words) == (len(listing.columns) or 4):
+            is_title = new == len(words) and not listing.sides and len(lines) > 4
+        else:
+            is_title = (
+                2 * new > len(words) and not listing.sides and not re.fullmatch(r"\w{4}", line.text)
+            )
+        if not listing.sides and _read_columns(line, lines[at + 1 : at + 3], listing, own=new > 0):
+            continue
+        if not body and is_title and re.search(r"[^\W\d]{3}", line.text):
+            listing.title = listing.title or line.text.strip(',;" \t')
+            listing.notes.append(f"Line {line.number} was read as a title.")
+        else:
+            body.append(line)
+    return body
+
+
+def _read_columns(line: Line, following: list[Line], listing: Listing, *, own: bool) -> bool:
+    """Whether this line names the columns. Single letters must not be colours of the tiles."""
+    words = [str(colour_of(word)).lower() for word in words_of(line.text)]
+    for known in ({w: s for w, s in _SIDE_OF.items() if w[1:]}, _SIDE_OF, _INITIALS):
+        columns = "".join(known.get(word, "?") for word in words)
+        if sorted(sides := columns.replace("?", "")) == sorted("trbl"):
+            break
+    else:
+        return False
+    if not own and max(map(len, words)) == 1:
+        return False
+    if re.match(r"[,;]", line.text):  # A data frame's index has no heading.
+        widths = {len(words_of(row.text)) for row in following}
+        words, columns = (
+            (["", *words], f"?{columns}") if len(words) + 1 in widths else (words, columns)
+        )
+    if len(words) > 4 and len(words) not in (len(words_of(row.text)) for row in following):
+        return False
+    listing.sides, listing.columns = sides, columns.replace("?", "n", 1)
+    for word, column in zip(words, listing.columns, strict=True):
+        if word in _COUNT_WORDS:
+            cause = f"the column {quoted(word)} is not read: give each copy a line of its own"
+            raise InputError(cause, line.number)
+        if column == "?":
+            listing.notes.append(f"The column {quoted(word)} was not used.")
+    return True
