@@ -12,7 +12,7 @@ import click
 from benchmarks import peers, suite
 
 GROUPS = ("start_up", "klotski", "tiles", "counting", "life", "searches", "outside", "growth")
-PEER_GROUPS = ("climb", "batches", "lls")
+PEER_GROUPS = ("climb", "batches", "tilings", "lls")
 
 
 @click.command()

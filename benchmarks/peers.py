@@ -11,7 +11,17 @@ from pathlib import Path
 
 import csolve
 from benchmarks.measure import CSOLVE, in_turns, require, sample, verified
-from benchmarks.suite import HERE, REFUTED, Row, searched, total
+from benchmarks.suite import (
+    HERE,
+    REFUTED,
+    Row,
+    generated,
+    on_those_solved,
+    planted_suite,
+    searched,
+    tiled,
+    total,
+)
 
 PATHS = {
     "release": "the csolve command of release a4c3628",
@@ -80,6 +90,22 @@ def batches(paths: Paths) -> Iterator[Row]:
         yield Row(
             "1,000 Rush Hour boards", ours, "the release's API: every tenth, times 10", theirs
         )
+
+
+def tilings(paths: Paths) -> Iterator[Row]:
+    if release := paths.get("release"):
+        words = "--size", 6, "--colours", 5, "--rotate", "--frame", "--seed", 1
+        board = generated("framed.txt", "tiles", *words)
+        count = ["tiles", board, "--count", "--engine", "search", "--jobs", 1, "--json"]
+        ours, theirs = in_turns([CSOLVE, *count], [release, *count], rounds=1)
+        verified(board, ours, count=verified(board, theirs)["count"])
+        yield Row("counting a framed 6x6 with 5 colours, one job", ours, "release a4c3628", theirs)
+        pairs = [(tiled(board), tiled(board, program=release)) for board in planted_suite()]
+        new, old = map(list, zip(*pairs, strict=True))
+        yield on_those_solved("planted boards, the default command", new, "release a4c3628", old)
+        by_sat = [n for n, run in enumerate(old) if '"engine": "sat"' in run.output]
+        ours, theirs = (total([runs[n] for n in by_sat]) for runs in (new, old))
+        yield Row(f"the {len(by_sat)} of those that SAT answers", ours, "release a4c3628", theirs)
 
 
 def lls(paths: Paths) -> Iterator[Row]:

@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ SEEDS = (1, 2, 3)
 REFUTED = ((6, 14, 3, 1, 0), (6, 6, 3, 0, 0), (6, 7, 3, 0, 0), (13, 13, 2, 1, 0), (5, 6, 4, 0, 0))
 FOUND = ((5, 16, 3, 1, 0), (7, 7, 3, 0, 0), (6, 6, 4, 0, 0), (5, 6, 4, 0, 2), (8, 8, 3, 0, 0),
          (6, 17, 3, 1, 0), (9, 9, 3, 0, 0))  # fmt: skip
-CAP, MISS = 10, 20
+CAP = 10
 
 
 class Row(NamedTuple):
@@ -77,9 +77,31 @@ def klotski() -> Iterator[Row]:
     yield Row("census of the classic set", ours, "klotski_bfs.py, one board", theirs)
 
 
-def total(runs: list[Sample]) -> Sample:
-    seconds = sum(MISS if run.capped else run.seconds for run in runs)
-    return Sample(seconds, max(run.megabytes for run in runs), "", False)
+def total(runs: Sequence[Sample]) -> Sample:
+    return Sample(sum(run.seconds for run in runs), max(run.megabytes for run in runs), "", False)
+
+
+def planted_suite() -> list[Path]:
+    return [planted(side, colours, seed) for side, colours in PLANTED for seed in SEEDS]
+
+
+def tiled(board: Path, *words: object, program: object = CSOLVE) -> Sample:
+    if not (run := sample([program, "tiles", board, *words, "--json"], CAP)).capped:
+        verified(board, run, status="solved")
+    return run
+
+
+def on_those_solved(work: str, ours: list[Sample], against: str, theirs: list[Sample]) -> Row:
+    """Each side's boards solved within the cap, and the times on those that both solved."""
+    both = [pair for pair in zip(ours, theirs, strict=True) if not any(r.capped for r in pair)]
+    solved = [sum(not run.capped for run in runs) for runs in (ours, theirs)]
+    one, other = map(total, zip(*both, strict=True))
+    return Row(
+        f"{work}: solves {solved[0]} of {len(ours)}; timed on {len(both)}",
+        one,
+        f"{against}: solves {solved[1]}",
+        other,
+    )
 
 
 def tiles() -> Iterator[Row]:
@@ -89,20 +111,16 @@ def tiles() -> Iterator[Row]:
     subprocess.run(
         [compiler, "-O2", "-o", "rowscan", HERE / "baselines" / "tiles_rowscan.c"], check=True
     )
-    boards = [planted(side, colours, seed) for side, colours in PLANTED for seed in SEEDS]
+    boards = planted_suite()
     theirs = [sample(["./rowscan"], CAP, board) for board in boards]
     require(
         all(run.capped or run.output.startswith("solved") for run in theirs), "rowscan is wrong"
     )
-    against = f"tiles_rowscan.c, {sum(run.capped for run in theirs)} missed"
     for engine in ("auto", "search", "sat"):
-        ours = [sample([CSOLVE, "tiles", b, "--engine", engine, "--json"], CAP) for b in boards]
-        for board, run in zip(boards, ours, strict=True):
-            if not run.capped:
-                verified(board, run, status="solved")
-        missed = sum(run.capped for run in ours)
-        work = f"{len(boards)} planted boards, `--engine {engine}`, {missed} missed"
-        yield Row(work, total(ours), against, total(theirs))
+        ours = [tiled(board, "--engine", engine) for board in boards]
+        yield on_those_solved(
+            f"planted boards, `--engine {engine}`", ours, "tiles_rowscan.c", theirs
+        )
 
 
 def counting(board: Path | None = None) -> Iterator[Row]:
@@ -146,7 +164,7 @@ def searches() -> Iterator[Row]:
     ):
         pairs = [(searched(c, status), sample(baseline("life_search_plain.py", *c))) for c in cases]
         require({int(run.output) for _, run in pairs} == {status == "solved"}, "they disagree")
-        ours, theirs = (total(list(runs)) for runs in zip(*pairs, strict=True))
+        ours, theirs = (total(runs) for runs in zip(*pairs, strict=True))
         yield Row(f"{verb} {len(cases)} Life searches", ours, "life_search_plain.py", theirs)
 
 

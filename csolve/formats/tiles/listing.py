@@ -14,6 +14,7 @@ Row = tuple[Colour, ...]  # a tile's colours, in the order of its file
 FLAGS = ("rotate", "frame", "wrap", "reuse")
 KEYS = ("name", *FLAGS, "pin", "mates", "rim", "size")
 _COMMENT = r"%|//|^;(?![\s;]*\d)"
+_LETTERED_TILE = r"(?=.*[^\W\d])(?:(?:-?\d+|\w)\b[\s,;]*){4}"
 _HEX_COLOUR = r"#[0-9a-fA-F]{6}\b"
 _SIDE_WORDS = ("top north up n", "right east e", "bottom south down s", "left west w")
 _SIDE_OF = {word: words[0] for words in _SIDE_WORDS for word in words.split()}
@@ -96,10 +97,18 @@ def parse_pin(text: str, line: int | None = None) -> Pin:
 def _without_comments(lines: list[Line], listing: Listing) -> list[Line]:
     """Comments of the form `# key: value` say what a format cannot."""
     body = []
+    # A line that starts with a lone c is a DIMACS comment, unless c could be a colour.
+    lettered = (
+        not listing.is_numeric
+        or any(
+            re.fullmatch(_LETTERED_TILE, text) and not text.startswith("c ") for _, text in lines
+        )
+        or any(re.match(r"(?i)\W*mates\b", text) for _, text in lines)
+    )
     for number, whole in lines:
         if re.match(r'"(#\D|%|//|c\s)', whole) and len(re.findall(QUOTED, whole)) < 2:
             whole = whole.replace('"', "")  # A spreadsheet has quoted the comment.
-        mark = _COMMENT + (r"|^c\s" if listing.is_numeric or len(words_of(whole)) > 5 else "")
+        mark = _COMMENT + (r"|^c\s" if not lettered or len(words_of(whole)) > 5 else "")
         mark += f"|(?!{_HEX_COLOUR})#" if len(re.findall(_HEX_COLOUR, whole)) > 1 else "|#"
         starts = (m for m in re.finditer(f"{QUOTED}|({mark})", whole) if m[1])
         text, comment = (
