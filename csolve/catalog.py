@@ -85,7 +85,10 @@ TASKS = {
     "generate klotski": Entry(".tasks.klotski.census:BoardOfLengthTask", _CENSUS),
     "life run": Entry(
         ".tasks.life.run:RunTask",
-        (Engine("numpy", ".solvers.life.evolve:evolve", joins=0, inline=True),),
+        (
+            Engine("numpy", ".solvers.life.evolve:evolve", joins=0, inline=True),
+            Engine("hashlife", ".solvers.life.hashlife:evolve", joins=0, inline=True),
+        ),
     ),
     "life parent": Entry(
         ".tasks.life.parent:ParentTask",
@@ -111,7 +114,9 @@ CUBE = Engine("cube", ".solvers.cluster:call")
 WARM_UPS = {
     "klotski": (".solvers.klotski.search:warm_up",),
     "tiles": (".solvers.tiles.search:warm_up", ".solvers.tiles.beam:warm_up"),
+    "life": (".solvers.life.hashlife:warm_up",),
 }
+PNG_READER = ".formats.life.png:text_of_png"
 NOTEBOOK_PAINTER = ".tasks.saving:notebook_svg"
 
 

@@ -14,7 +14,7 @@ import csolve
 from csolve import JeuDeLaVie, LifePattern, Settings
 from csolve.encodings.life.ancestors import Ancestry
 from csolve.encodings.life.cell import clause_patterns
-from csolve.puzzles.life.pattern import cell_set
+from csolve.puzzles.life.cells import cell_set
 from csolve.solvers.cubes import split_into
 from csolve.solvers.life import steppers
 from csolve.solvers.life.ancestor_cubes import AncestorProblem

@@ -13,7 +13,8 @@ from test_misreading import lines
 
 import csolve
 from csolve import InputError, LifeSearch, Settings
-from csolve.puzzles.life.pattern import Grid, cell_set
+from csolve.puzzles.life.cells import cell_set
+from csolve.puzzles.life.pattern import Grid
 from csolve.puzzles.life.search import Word, find_faults
 from csolve.solvers.cubes import split_into
 from csolve.solvers.life.search import FindPattern, SearchProblem

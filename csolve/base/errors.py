@@ -70,5 +70,13 @@ class SelfCheckError(SolverError):
         return f"self-check failed on the answer of the {self.engine} engine: {self.fault}"
 
 
+class HandOver(Exception):
+    """An engine leaves the rest of the work to the next one, as this question."""
+
+    def __init__(self, question: object) -> None:
+        super().__init__()
+        self.question = question
+
+
 class GaveUp(Exception):
     """Work met a limit, which the message names. Callers see it only as status `unknown`."""

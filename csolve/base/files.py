@@ -80,10 +80,7 @@ class _Counted(io.RawIOBase):
         return len(data)
 
 
-def read_text(path: FileName) -> str:
-    """A text file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    from charset_normalizer import from_bytes
-
+def read_bytes(path: FileName) -> bytes:
     with about(path):
         data = bytearray()
         for block in read_blocks(path):
@@ -92,7 +89,16 @@ def read_text(path: FileName) -> str:
                 raise TooLargeError(
                     f"too large: the limit for a file is {limits.FILE_BYTES >> 20} MiB"
                 )
-        readings = from_bytes(bytes(data), cp_isolation=_ENCODINGS, threshold=math.inf)
+        return bytes(data)
+
+
+def read_text(path: FileName, data: bytes | None = None) -> str:
+    """A text file in UTF-8, UTF-16, UTF-32 or Windows-1252. `data` is its bytes, if read."""
+    from charset_normalizer import from_bytes
+
+    with about(path):
+        data = read_bytes(path) if data is None else data
+        readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
         text = str(min(readings, key=lambda r: ("\0" in str(r), _ENCODINGS.index(r.encoding))))
         if "\0" in text:
             raise InputError("this is not a text file")

@@ -100,14 +100,14 @@ def pick(given: dict[str, Any], *names: str) -> dict[str, Any]:
     return {name: given[name] for name in names}
 
 
+def engine(task: str, help: str = "A named engine runs alone.") -> Decorator:
+    names = click.Choice(catalog.engine_names(task))
+    return click.option("--engine", type=names, default="auto", help=f"{help} [default: auto]")
+
+
 def engines(task: str) -> Decorator:
     return group(
-        click.option(
-            "--engine",
-            type=click.Choice(catalog.engine_names(task)),
-            default="auto",
-            help="A named engine runs alone. [default: auto]",
-        ),
+        engine(task),
         click.option("--solver", metavar="NAME", help="A python-sat back end, such as glucose42."),
         click.option(
             "--solver-command", metavar="CMD", help="An outside DIMACS solver, such as cadical."

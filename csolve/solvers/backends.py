@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from csolve.base.errors import OptionError
@@ -80,6 +81,11 @@ class Incremental(Solver):
 
     def solve_briefly(self, assumptions: Sequence[int]) -> bool | None:
         return self.attempt(assumptions, 0)
+
+    def prefer_false(self) -> None:
+        """Try each variable false first, whatever it was in the last model."""
+        with suppress(NotImplementedError):
+            self.native.set_phases([-n for n in range(1, self.variables + 1)])
 
     def core(self, assumptions: Sequence[int]) -> Sequence[int]:
         return self.native.get_core() or assumptions

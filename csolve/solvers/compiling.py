@@ -10,6 +10,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -20,7 +22,7 @@ from typing import Any, TypeVar
 import numba
 
 from csolve import catalog
-from csolve.base.errors import SolverError
+from csolve.base.errors import GaveUp, SolverError
 from csolve.solvers.reporter import Reporter
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -80,7 +82,13 @@ def require_compiled(family: str, report: Reporter) -> None:
     report.warn("compiling the search, which is needed only once")
     quiet: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     command = [sys.executable, "-P", "-c", _START, family, *sys.path]
-    if subprocess.run(command, start_new_session=True, check=False, **quiet).returncode:
+    compiler = subprocess.Popen(command, start_new_session=True, **quiet)
+    while compiler.poll() is None:
+        if reason := report.limit():
+            threading.Thread(target=compiler.wait, daemon=True).start()
+            raise GaveUp(reason)
+        time.sleep(0.05)
+    if compiler.returncode:
         raise SolverError("compiling failed: to see why, run python -m csolve.solvers.compiling")
 
 

@@ -10,7 +10,7 @@ from multiprocessing.connection import wait
 from typing import Any, NamedTuple
 
 from csolve import catalog
-from csolve.base.errors import GaveUp, TooLargeError
+from csolve.base.errors import GaveUp, HandOver, TooLargeError
 from csolve.solvers import machine
 from csolve.solvers.reporter import Kind, Reporter
 from csolve.solvers.settings import Clock, Progress, Settings
@@ -39,10 +39,7 @@ class Portfolio:
     def run(self, entrants: Sequence[Entrant]) -> None:
         """Return when an engine is done or the listener has enough. A limit raises `GaveUp`."""
         if entrants[0].engine.inline:
-            engine, settings = entrants[0]
-            self.engine, send = engine.name, partial(self._hear, engine.name)
-            catalog.load(engine.entry)(self._question, settings, Reporter(send, self._clock.limit))
-            send("done", None)
+            self._in_turn(entrants)
             return
         with ExitStack() as stack:
             scratch = ""
@@ -53,6 +50,18 @@ class Portfolio:
             finally:
                 for worker in self._running:
                     worker.stop()
+
+    def _in_turn(self, entrants: Sequence[Entrant]) -> None:
+        for left, (engine, settings) in enumerate(entrants, 1 - len(entrants)):
+            self.engine, send = engine.name, partial(self._hear, engine.name)
+            report = Reporter(send, self._clock.limit, may_hand_over=left < 0)
+            try:
+                catalog.load(engine.entry)(self._question, settings, report)
+            except HandOver as rest:
+                self._question = rest.question
+            else:
+                send("done", None)
+                return
 
     def _hear(self, engine: str, kind: Kind, content: Any) -> bool:
         if kind == "bound":

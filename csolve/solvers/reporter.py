@@ -25,14 +25,19 @@ _SECONDS_BETWEEN_NEWS = 0.1
 
 
 class Reporter:
-    """Without `send`, the news goes nowhere. `limit` tells an inline engine why it must stop."""
+    """Without `send`, the news goes nowhere. `limit` tells an inline engine why it must stop.
+
+    If it `may_hand_over`, another inline engine comes after it.
+    """
 
     def __init__(
         self,
         send: Callable[[Kind, Any], object] = lambda *_: None,
         limit: Callable[[], str] = lambda: "",
+        *,
+        may_hand_over: bool = False,
     ) -> None:
-        self._send, self.limit = send, limit
+        self._send, self.limit, self.may_hand_over = send, limit, may_hand_over
         self._last = time.monotonic()
 
     def due(self) -> bool:
@@ -40,11 +45,20 @@ class Reporter:
         return time.monotonic() - self._last >= _SECONDS_BETWEEN_NEWS
 
     def progress(
-        self, text: str, *, detail: int = 0, bound: int | None = None, preview: object = None
+        self,
+        text: str,
+        *,
+        detail: int = 0,
+        bound: int | None = None,
+        preview: object = None,
+        share: float | None = None,
     ) -> None:
         """News for the user. It proves nothing."""
         self._last = time.monotonic()
-        self._send("progress", Progress(text=text, detail=detail, bound=bound, preview=preview))
+        self._send(
+            "progress",
+            Progress(text=text, detail=detail, bound=bound, preview=preview, share=share),
+        )
 
     def too_large(self) -> None:
         """The question has turned out large, so the next engine should join now."""

@@ -22,6 +22,7 @@ class Progress:
     detail: int = 0  # 0: a passing state; 1: a bound or a formula's size; 2: finer
     bound: int | None = None  # proved so far
     warning: bool = False  # The work cannot go on until the user acts.
+    share: float | None = None  # of the work that is done, where that is known
     preview: object = None  # something to draw; its type is not part of the public API
 
 

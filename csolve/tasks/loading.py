@@ -11,7 +11,7 @@ from csolve.base.errors import (
     MissingOptionError,
     UnrecognisedError,
 )
-from csolve.base.files import FileName, about, read_text
+from csolve.base.files import FileName, about, read_bytes, read_text
 from csolve.formats.dimacs import MAGIC
 from csolve.formats.examples import example, near_miss, paths
 from csolve.tasks.family import family_named
@@ -24,7 +24,10 @@ def source_text(source: FileName) -> str:
             return example(name)
         if not os.path.exists(name):
             raise FileError(f"no such file or built-in puzzle{near_miss(name)}", source=name)
-    return read_text(source)
+    if (data := read_bytes(source)).startswith(b"\x89PNG"):
+        with about(source):
+            return catalog.load(catalog.PNG_READER)(data)
+    return read_text(source, data)
 
 
 def families_of(text: str, *, with_options: bool = False) -> list[str]:

@@ -52,6 +52,7 @@ def life() -> None:
     help="Seconds between frames at a terminal. [default: 0.05]",
 )
 @click.option("--symbol", metavar="CHARACTER", help="What a live cell looks like.")
+@options.engine("life run", "auto is numpy, and hashlife for a long run on the plane.")
 @options.limits
 @options.output
 @options.watch

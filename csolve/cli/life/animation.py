@@ -7,12 +7,13 @@ from itertools import islice
 import csolve
 from csolve.cli.console import Screen, terminal_of
 from csolve.cli.output import EXIT_CODES, Output
-from csolve.puzzles.life.pattern import Box
+from csolve.puzzles.life.cells import Box
 from csolve.render.life.text import window
 from csolve.render.terminal import width_of
 from csolve.solvers.life.evolve import MOST_GENERATIONS, generations
 
 _LIFE_DELAY = 0.05
+_MOST_CELLS_ANIMATED = 100_000
 _FRAMES_AT_FULL_DELAY = 400  # A longer run with a fixed end speeds up, unless --delay is given.
 
 
@@ -57,6 +58,9 @@ def run_animated(
 ) -> csolve.LifeRunAnswer:
     """Animate on standard output if it is a terminal, or on standard error for --watch."""
     screen, settings = Screen(sys.stdout), out.settings()
+    long = (steps or 0) > MOST_GENERATIONS or pattern.population > _MOST_CELLS_ANIMATED
+    if (long or settings.engine == "hashlife") and not (watch or delay is not None):
+        return csolve.run_life(pattern, settings, steps=steps)
     if not (screen.live and out.pretty):
         screen = Screen(sys.stderr)
         if not (watch and screen.live):

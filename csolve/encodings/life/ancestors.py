@@ -21,8 +21,9 @@ from csolve.encodings.life.cell import DEAD, LIVE, clause_patterns
 from csolve.encodings.life.spacetime import Spacetime, generations_from
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.ancestry import ancestor_faults, centre_box
+from csolve.puzzles.life.cells import Box, cell_set
 from csolve.puzzles.life.conditions import Conditions
-from csolve.puzzles.life.pattern import Box, LifePattern, cell_set
+from csolve.puzzles.life.pattern import LifePattern
 
 DECIDING_RINGS = 4
 LEGEND = (
@@ -35,7 +36,8 @@ LEGEND = (
 class Ancestry:
     """`reach` is the margin of a finite ancestor, or the dead rings of a patch.
 
-    A reach of None is the whole of a bounded grid, where the two formulas are one.
+    A reach of None is the whole of a bounded grid, where the two formulas are one. A patch with a
+    `window` fixes only that box, whatever its reach.
     """
 
     pattern: LifePattern
@@ -43,14 +45,19 @@ class Ancestry:
     finite: bool
     reach: int | None
     conditions: Conditions = field(default_factory=Conditions)  # on the oldest generation
+    window: Box | None = None
 
     def __str__(self) -> str:
+        if self.window:
+            return "the window of {2}x{3} at [{0}, {1}]".format(*self.window)
         if self.reach is None:
             return "the whole grid"
         return f"margin {self.reach}" if self.finite else f"dead rings {self.reach}"
 
     def box(self, generation: int) -> Box:
         """A finite ancestor spreads as it ages. A patch depends on a wider one before it."""
+        if self.window:
+            return self.window.grown(self.generations - generation)
         if self.reach is None or (self.finite and generation and self.pattern.rule.is_b0):
             return self.pattern.grid.box
         spread = generation if self.finite else self.generations - generation
@@ -58,6 +65,10 @@ class Ancestry:
 
     def cells(self, generation: int) -> list[Cell]:
         return self.pattern.grid.cells_in(self.box(generation))
+
+    def allows(self, cell: Cell) -> bool:
+        """Whether this cell is in the oldest generation."""
+        return self.pattern.grid.covers(self.box(0), cell)
 
     def faults(self, oldest: set[Cell]) -> list[str]:
         """What the rules say against a model. A patch answers only for the cells that it fixes."""

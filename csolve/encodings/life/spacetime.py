@@ -66,7 +66,7 @@ class Spacetime:
         for transform in transforms:
             self.alike(own, {grid.wrapped(transform.apply(c, box)): n for c, n in own.items()})
 
-    def follows(self, before: Layer, after: Mapping[Cell, int]) -> None:
+    def follows(self, before: Mapping[Cell, int], after: Mapping[Cell, int]) -> None:
         """Each cell of `after` obeys the rule. A mirror image of an earlier cell adds nothing."""
         orders = list(map(block_order, self._rule.symmetries)) if self._same_as else []
         for cell, result in after.items():

@@ -10,12 +10,17 @@ from csolve.base.errors import InputError
 from csolve.base.text import Line, fields_of, printable, quoted, whole_number
 from csolve.formats.life.parsed import ParsedPattern, require_extent, require_population, rule_on
 from csolve.formats.life.topology import format_rule
-from csolve.puzzles.life.pattern import Array, LifePattern, dense
+from csolve.puzzles.life.cells import Array, Bitmap, dense
+from csolve.puzzles.life.pattern import LifePattern
 
+PICTURE_MARK = "!From a PNG. "
+_LEAST_PACKED = 2**16  # cells of a full grid that is kept as a bitmap
 _SEPARATORS = str.maketrans("", "", ' \t,;"\xa0')
 
 
-def _read_rows(rows: list[Line], live: str, dead: str, parsed: ParsedPattern) -> None:
+def _read_rows(
+    rows: list[Line], live: str, dead: str, parsed: ParsedPattern, *, packs: bool = True
+) -> None:
     """One character a cell. Rows may be ragged."""
     text = "\n".join(row.text for row in rows)
     data = text.encode(errors="replace")
@@ -23,21 +28,30 @@ def _read_rows(rows: list[Line], live: str, dead: str, parsed: ParsedPattern) ->
         at = next(re.finditer(f"[^{live}{dead}?\n]", text)).start()
         cause = f"{quoted(text[at])} is not a cell: write {live[0]} for live and {dead[0]} for dead"
         raise InputError(cause, rows[text.count("\n", 0, at)].number)
-    require_population(sum(text.count(mark) for mark in live + "?" if mark in text), rows[0].number)
+    parsed.size = len(rows), max(len(row.text) for row in rows)
+
+    def where(marks: str) -> Array:
+        return np.frombuffer(data.translate(bytes(chr(n) in marks for n in range(256))), bool)
+
+    alive, width = where(live), parsed.size[1] + 1
+    require_population(
+        int(np.count_nonzero(alive)) + ("?" in text and text.count("?")), rows[0].number
+    )
+    if packs and _LEAST_PACKED <= len(data) == len(rows) * width - 1 and "?" not in text:
+        parsed.packed = Bitmap(np.append(alive, False).reshape(-1, width))
+        return
     starts = np.cumsum([0] + [len(row.text) + 1 for row in rows])
 
-    def find(marks: str) -> Array:
-        table = bytes(chr(code) in marks for code in range(256))
-        at = np.flatnonzero(np.frombuffer(data.translate(table), bool))
+    def find(marked: Array) -> Array:
+        at = np.flatnonzero(marked)
         counts = np.diff(at.searchsorted(starts))
         cells = np.stack([np.arange(len(rows)), -starts[:-1]]).repeat(counts, axis=1)
         cells[1] += at
         return cells.T
 
-    parsed.cells = find(live)
+    parsed.cells = find(alive)
     if "?" in text:
-        parsed.unknown = find("?")
-    parsed.size = len(rows), max(len(row.text) for row in rows)
+        parsed.unknown = find(where("?"))
 
 
 def _without_separators(rows: list[Line]) -> list[Line]:
@@ -85,6 +99,11 @@ def read_plaintext(lines: list[Line], parsed: ParsedPattern) -> None:
     if not rows:
         raise InputError("the file holds no cells", lines[-1].number)
     _read_rows(rows, "O*o", ".", parsed)
+
+
+def read_picture(lines: list[Line], parsed: ParsedPattern) -> None:
+    parsed.notes.append(lines[0].text.removeprefix(PICTURE_MARK))
+    read_plaintext(lines, parsed)
 
 
 def read_matrix(lines: list[Line], parsed: ParsedPattern) -> None:
@@ -142,7 +161,7 @@ def read_life_105(lines: list[Line], parsed: ParsedPattern) -> None:
             blocks[-1][2].append(Line(number, text))
     found, count = [parsed.cells], 0
     for top, left, rows in (block for block in blocks if block[2]):
-        _read_rows(rows, "*O", ".", block := ParsedPattern())
+        _read_rows(rows, "*O", ".", block := ParsedPattern(), packs=False)
         if len(block.unknown):
             raise InputError("'?' cells belong in plaintext, not in Life 1.05", rows[0].number)
         require_population(count := count + len(block.cells), rows[0].number)
@@ -169,6 +188,8 @@ def _pair(text: str, line: int) -> tuple[int, int]:
 def format_plaintext(pattern: LifePattern, comment: str = "") -> str:
     """A bounded axis is written whole, since the format cannot say where the pattern lies."""
     grid, box = pattern.grid, pattern.box
+    if pattern.generation % 2 and len(set(pattern.phases)) > 1:
+        raise InputError("plaintext cannot say that the background is live: use .rle")
     box = box._replace(top=grid.top, rows=grid.rows) if grid.rows else box
     box = box._replace(left=grid.left, columns=grid.columns) if grid.columns else box
     box = box._replace(rows=box.rows or 1, columns=box.columns or 1)

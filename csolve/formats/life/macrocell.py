@@ -1,98 +1,108 @@
-"""Golly's macrocell format: a quadtree with shared nodes.
-
-A tiny file can describe trillions of cells, so every node is measured before any is expanded.
-"""
+"""Golly's macrocell format: a quadtree with shared nodes, which is read and written as a tree."""
 
 import re
-from typing import NamedTuple
 
 import numpy as np
 
 from csolve.base import limits
 from csolve.base.errors import InputError
-from csolve.base.text import Line, whole_number
-from csolve.formats.life.parsed import ParsedPattern, require_extent, require_population, rule_on
+from csolve.base.text import Line, printable, whole_number
+from csolve.formats.life.parsed import ParsedPattern, marked_state, rule_on
+from csolve.formats.life.topology import format_rule
+from csolve.puzzles.life.cells import Array
+from csolve.puzzles.life.pattern import LifePattern
+from csolve.puzzles.life.tree import LEAF_LEVEL, Tree
 
-_LEAF_LEVEL = 3
 _DEEPEST = 1_000
-_CELL = -1
+_AS_BITS = str.maketrans(".*", "01")
+_ROWS = [f"{bits:08b}"[::-1].rstrip("0").replace("0", ".").replace("1", "*") for bits in range(256)]
 
 
-class _Node(NamedTuple):
-    """`parts` are nodes, or single cells, with their offsets from this node's first live corner."""
+class _Nodes:
+    """Each line's level and value: its cells as a word up to a leaf, and above that its index."""
 
-    level: int
-    population: int
-    top: int
-    left: int
-    bottom: int
-    right: int
-    parts: list[tuple[int, int, int]]
+    def __init__(self, parsed: ParsedPattern) -> None:
+        self._parsed = parsed
+        self.levels, self.values = [0], [0]
+        self.layers: list[dict[object, int]] = [{0: 0}]
 
+    def index(self, level: int, content: object) -> int:
+        while len(self.layers) <= level - LEAF_LEVEL:
+            self.layers.append({(0, 0, 0, 0): 0})
+        layer = self.layers[level - LEAF_LEVEL]
+        return layer.setdefault(content, len(layer))
 
-_ONE_CELL = _Node(0, 1, 0, 0, 0, 0, [])
+    def add_leaf(self, text: str, line: int) -> None:
+        if not re.fullmatch(r"([.*]{0,8}\$){0,7}[.*]{0,8}\$?", text):
+            cause = "a leaf is up to 8 rows of up to 8 '.' or '*', each ended by '$'"
+            raise InputError(cause, line)
+        bits = "".join(row.ljust(8, "0") for row in text.translate(_AS_BITS).split("$"))
+        self.levels.append(LEAF_LEVEL)
+        self.values.append(int(bits[::-1], 2))
+
+    def add_branch(self, text: str, line: int) -> None:
+        level, *parts = (whole_number(field, line) for field in text.split())
+        limits.require_at_most(level, _DEEPEST, "levels", line)
+        known = level == 1 or all(
+            n < len(self.levels) and (not n or self.levels[n] == level - 1) for n in parts
+        )
+        if not level or len(parts) != 4 or not known:
+            raise InputError("a node is 'level nw ne sw se', of earlier nodes one level down", line)
+        if level == 1:
+            values = [int(marked_state(state, self._parsed, line)) for state in parts]
+        else:
+            values = [self.values[n] for n in parts]
+        if level == LEAF_LEVEL + 1:
+            values = [self.index(LEAF_LEVEL, word) for word in values]
+        self.levels.append(level)
+        if level > LEAF_LEVEL:
+            self.values.append(self.index(level, tuple(values)))
+        else:
+            half = 2 ** (level - 1)
+            self.values.append(sum(v << half * (n // 2 * 8 + n % 2) for n, v in enumerate(values)))
+
+    def tree(self) -> Tree:
+        """Its centre is where Golly puts that of a macrocell."""
+        level, root = self.levels[-1], self.values[-1]
+        if level <= LEAF_LEVEL:
+            inset = 9 * (4 - 2**level // 2)
+            return Tree([np.array([0, root << inset], np.uint64)], (1, 0))
+        leaves, *above = map(list, self.layers[: level - LEAF_LEVEL + 1])
+        above[-1] = [above[-1][0], above[-1][root]]
+        layers: list[Array] = [
+            np.array(leaves, np.uint64),
+            *(np.array(nodes, np.int32) for nodes in above),
+        ]
+        return Tree(layers, (1, 0)).pruned()
 
 
 def read_macrocell(lines: list[Line], parsed: ParsedPattern) -> None:
-    nodes = {0: _Node(0, 0, 0, 0, 0, 0, []), _CELL: _ONE_CELL}
-    root, last = 0, lines[0].number
+    nodes = _Nodes(parsed)
     for number, text in lines:
-        if text.startswith("#"):
+        if age := re.fullmatch(r"#G\s*(\d+)[\s,;]*", text):
+            parsed.set_generation(age[1], number)
+        elif text.startswith("#"):
             parsed.rule = rule_on(Line(number, text)) or parsed.rule
         elif text and not text.upper().startswith("[M2]"):
-            read = _leaf if text[0] in ".*$" else _branch
-            root, last = root + 1, number
-            nodes[root] = _measured(*read(text, number, nodes), nodes)
-    top = nodes[root]
-    require_population(top.population, last)
-    require_extent(max(top.bottom - top.top, top.right - top.left), last)
-    placed = {root: [np.zeros((1, 2), np.int64)]}
-    for index in range(root, 0, -1):  # A node's parts all come before it.
-        if index in placed:
-            corners = np.concatenate(placed.pop(index))
-            for part, down, right in nodes[index].parts:
-                placed.setdefault(part, []).append(corners + np.array([down, right]))
-    parsed.cells = np.concatenate(placed.get(_CELL, [parsed.cells]))
-    parsed.size = top.bottom - top.top + 1, top.right - top.left + 1
-    half = 2**top.level // 2
-    if max(abs(top.top - half), abs(top.left - half)) < limits.LIFE_COORDINATE:
-        parsed.position = top.top - half + 1, top.left - half
+            (nodes.add_leaf if text[0] in ".*$" else nodes.add_branch)(text, number)
+    tree = nodes.tree()
+    top, left, rows, columns = tree.box
+    parsed.packed = Tree(tree.layers, (tree.centre[0] - top, tree.centre[1] - left))
+    parsed.size, parsed.position = (rows, columns), (top, left)
 
 
-def _leaf(text: str, line: int, _: dict[int, _Node]) -> tuple[int, list[tuple[int, int, int]]]:
-    if not re.fullmatch(r"([.*]{0,8}\$){0,7}[.*]{0,8}\$?", text):
-        raise InputError("a leaf is up to 8 rows of up to 8 '.' or '*', each ended by '$'", line)
-    rows = enumerate(text.split("$"))
-    return _LEAF_LEVEL, [(_CELL, r, c) for r, row in rows for c, x in enumerate(row) if x == "*"]
-
-
-def _branch(
-    text: str, line: int, nodes: dict[int, _Node]
-) -> tuple[int, list[tuple[int, int, int]]]:
-    level, *parts = (whole_number(field, line) for field in text.split())
-    if level <= _LEAF_LEVEL:
-        raise InputError(
-            "this is a macrocell of more than two states, which is not supported", line
-        )
-    limits.require_at_most(level, _DEEPEST, "levels", line)
-    if len(parts) != 4 or any(n not in nodes or (n and nodes[n].level != level - 1) for n in parts):
-        raise InputError("a node is 'level nw ne sw se', of earlier nodes one level down", line)
-    half = 2 ** (level - 1)
-    return level, [(part, half * (n // 2), half * (n % 2)) for n, part in enumerate(parts)]
-
-
-def _measured(level: int, parts: list[tuple[int, int, int]], nodes: dict[int, _Node]) -> _Node:
-    filled = [(n, nodes[n], down, right) for n, down, right in parts if nodes[n].population]
-    if not filled:
-        return _Node(level, 0, 0, 0, 0, 0, [])
-    top = min(node.top + down for _, node, down, _ in filled)
-    left = min(node.left + right for _, node, _, right in filled)
-    return _Node(
-        level,
-        sum(node.population for _, node, _, _ in filled),
-        top,
-        left,
-        max(node.bottom + down for _, node, down, _ in filled),
-        max(node.right + right for _, node, _, right in filled),
-        [(n, node.top + down - top, node.left + right - left) for n, node, down, right in filled],
-    )
+def format_macrocell(pattern: LifePattern, comment: str = "") -> str:
+    if len(pattern.unknown):
+        raise InputError("a macrocell cannot hold '?' cells: use .rle or .cells")
+    leaves, *above = pattern.tree().grown(LEAF_LEVEL + 1).pruned().layers
+    lines = ["[M2] (csolve)", f"#R {format_rule(pattern)}"]
+    lines += [f"#G {pattern.generation}"] if pattern.generation else []
+    lines += [f"#C {printable(text)}" for text in (pattern.title, comment) if text]
+    for rows in leaves[1:].view(np.uint8).reshape(-1, 8).tolist():
+        lines.append("$".join([_ROWS[row] for row in rows]).rstrip("$") + "$")
+    before, count = 0, len(leaves) - 1
+    for level, nodes in enumerate(above, LEAF_LEVEL + 1):
+        numbered = np.where(nodes[1:], nodes[1:] + before, 0).tolist()
+        lines += [f"{level} {nw} {ne} {sw} {se}" for nw, ne, sw, se in numbered]
+        before, count = count, count + len(numbered)
+    return "\n".join([*lines, *["4 0 0 0 0"] * (not count), ""])

@@ -6,7 +6,7 @@ from csolve.base.errors import InputError
 from csolve.base.text import Line, quoted
 from csolve.formats.life.parsed import ParsedPattern
 from csolve.formats.life.rle import read_runs
-from csolve.puzzles.life.pattern import box_of
+from csolve.puzzles.life.cells import box_of
 
 _HARMLESS = (
     "mcell",

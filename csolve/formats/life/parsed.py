@@ -6,9 +6,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from csolve.base import limits
+from csolve.base.errors import InputError
 from csolve.base.text import Line
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.pattern import Array, box_of
+from csolve.puzzles.life.cells import Array, box_of
+from csolve.puzzles.life.pattern import Packed
+
+_MOST_DIGITS = 400
+_BOUNDARY, _LAST_MARK = 6, 25
 
 
 @dataclass
@@ -22,7 +27,18 @@ class ParsedPattern:
     rule: Line | None = None
     title: str = ""
     notes: list[str] = field(default_factory=list)
+    packed: Packed | None = None  # in place of `cells`
+    generation: int = 0
     header: bool = False  # whether `size` is a header's word, and not the measure of the cells
+
+    def set_generation(self, digits: str, line: int) -> None:
+        limits.require_at_most(len(digits), _MOST_DIGITS, "digits in the generation", line)
+        self.generation = int(digits)
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether its rule has further states that only mark cells, as LifeHistory has."""
+        return bool(self.rule and re.search("(?i)history|super", self.rule.text))
 
     def place(self, cells: Array) -> None:
         """Take cells that are in Golly's coordinates."""
@@ -30,6 +46,16 @@ class ParsedPattern:
         require_extent(max(rows, columns))
         self.cells, self.size = cells - np.array([top, left]), (rows, columns)
         self.position = top, left
+
+
+def marked_state(state: int, parsed: ParsedPattern, line: int) -> bool:
+    """Whether a cell in this state lives."""
+    if state > 1 and not parsed.is_marked:
+        raise InputError("this pattern has more than two states, which is not supported", line)
+    if state == _BOUNDARY:
+        raise InputError("state 6 (F) changes the evolution, so it is not supported", line)
+    limits.require_at_most(state, _LAST_MARK, "as a cell's state", line)
+    return state % 2 == 1
 
 
 def require_population(count: int, line: int | None = None) -> None:

@@ -10,12 +10,14 @@ from csolve.base.text import Line, printable, quoted, whole_number
 from csolve.formats.life.parsed import (
     ParsedPattern,
     is_rule_like,
+    marked_state,
     require_extent,
     require_population,
     rule_on,
 )
 from csolve.formats.life.topology import format_rule
-from csolve.puzzles.life.pattern import Array, LifePattern, box_of
+from csolve.puzzles.life.cells import Array, box_of
+from csolve.puzzles.life.pattern import LifePattern
 
 HEADER = re.compile(
     r"x\s*=\s*(?P<x>[-\d]+)[\s,;]*y\s*=\s*(?P<y>[-\d]+)[\s,;]*(?:rule\s*=\s*(?P<rule>.*?)[\s,;]*)?",
@@ -45,13 +47,16 @@ def read_rle(lines: list[Line], parsed: ParsedPattern) -> None:
             ended = "!" in text
     if not body and (any(parsed.size) or not parsed.header):
         raise InputError("the file holds no cells, and no '!'", lines[-1].number)
-    history = parsed.rule is not None and "history" in parsed.rule.text.lower()
-    live, dead = ("oAxyCE", "b.BD") if history else ("oAxy", "b.")
+    live, dead = "oAxy", "b."
+    if parsed.is_marked:  # Odd states live, and the last, 25, is spelled pA.
+        live, dead = live + "CEGIKMOQSUW", dead + "BDHJLNPRTVX"
+        body = [Line(number, text.replace("pA", "A")) for number, text in body]
+    stranger = re.compile(f"[^0-9$?{live}{dead}]")
     for number, text in body:
-        if foreign := re.search(f"[^0-9$?{live}{dead}]", text):
+        if foreign := stranger.search(text):
             cause = f"{quoted(foreign[0])} is not a cell of a two-state RLE pattern"
-            if history and foreign[0] == "F":
-                cause = "LifeHistory's state F changes the evolution, so it is not supported"
+            if parsed.is_marked and foreign[0] == "F":
+                marked_state(6, parsed, number)
             raise InputError(cause, number)
     read_runs("".join(line.text for line in body), live, parsed, body[0].number if body else 1)
     if not ended and (rows := sum(box_of(parsed.cells, parsed.unknown)[::2])) < parsed.size[0]:
@@ -61,6 +66,8 @@ def read_rle(lines: list[Line], parsed: ParsedPattern) -> None:
 
 
 def _read_comment(line: Line, parsed: ParsedPattern) -> None:
+    if age := re.match(r"(?i)#CXRLE.*Gen\s*=\s*(\d+)", line.text):
+        parsed.set_generation(age[1], line.number)
     if position := re.match(r"(?i)#CXRLE.*Pos\s*=\s*([-\d]+)\s*,\s*([-\d]+)", line.text):
         y, x = (whole_number(position[n], line.number, signed=True) for n in (2, 1))
         parsed.position = y, x
@@ -80,7 +87,7 @@ def read_runs(text: str, live: str, parsed: ParsedPattern, line: int) -> None:
     data = np.frombuffer(text.encode(), np.uint8)
     at = np.flatnonzero(data - np.uint8(ord("0")) > 9)
     tags, digits = data[at], np.diff(at, prepend=-1) - 1
-    if long := re.search("[0-9]{11,}", text):
+    if digits.max(initial=0) > 10 and (long := re.search("[0-9]{11,}", text)):
         raise TooLargeError(f"too large: a run of {long[0][:30]} cells passes the limit", line)
     counts = (digits == 0).astype(np.int64)
     for place in range(digits.max(initial=0)):
@@ -105,7 +112,7 @@ def _expand(rows: Array, starts: Array, counts: Array) -> Array:
 def format_rle(pattern: LifePattern, comment: str = "") -> str:
     box = pattern.box
     top, left = box.top + pattern.offset[0], box.left + pattern.offset[1]
-    head = [f"#CXRLE Pos={left},{top}"]
+    head = [f"#CXRLE Pos={left},{top}" + f" Gen={pattern.generation}" * bool(pattern.generation)]
     head += [
         f"#{key} {printable(text)}" for key, text in (("N", pattern.title), ("C", comment)) if text
     ]

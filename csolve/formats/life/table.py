@@ -1,21 +1,25 @@
 """Life files: tells the formats apart, and settles the rule and the grid."""
 
 import re
-from dataclasses import replace
+from typing import Any
 
+from csolve.base import limits
 from csolve.base.arguments import require_among
 from csolve.base.errors import InputError, MissingOptionError, OptionError, UnrecognisedError
 from csolve.base.text import Line, fields_of, lines_of, plural, quoted, setting_of
 from csolve.formats.life import grids
-from csolve.formats.life.macrocell import read_macrocell
+from csolve.formats.life.apgcode import APGCODE, read_apgcode
+from csolve.formats.life.macrocell import format_macrocell, read_macrocell
 from csolve.formats.life.mcell import read_mcell
 from csolve.formats.life.parsed import ParsedPattern, is_rule_like, require_extent
 from csolve.formats.life.rle import format_rle, read_rle
 from csolve.formats.life.search import is_search_pattern
 from csolve.formats.life.topology import parse_rule, parse_topology
 from csolve.formats.table import Format, choose, writer
-from csolve.puzzles.life.pattern import EDGES, Grid, LifePattern, box_of
+from csolve.puzzles.life.cells import box_of
+from csolve.puzzles.life.pattern import EDGES, Grid, LifePattern
 from csolve.puzzles.life.rule import CONWAY, Rule
+from csolve.puzzles.life.tree import Tree
 
 _ROWS_SAMPLED, _HEAD_CHARACTERS = 50, 2**16
 _WITH_OWN_KEYS = ("rle", "macrocell", "mcell", "life105", "life106")
@@ -81,7 +85,18 @@ def _is_plaintext(head: _Head) -> bool:
 
 
 FORMATS = (
-    Format("macrocell", "a macrocell", lambda head: head.says(r"\[m2]"), read_macrocell),
+    Format(
+        "macrocell",
+        "a macrocell",
+        lambda head: head.says(r"\[m2]"),
+        read_macrocell,
+        format_macrocell,
+        (".mc",),
+    ),
+    Format("png", "a picture", lambda head: head.says(grids.PICTURE_MARK), grids.read_picture),
+    Format(
+        "apgcode", "an apgcode", lambda head: APGCODE.match("".join(head.rows[:1])), read_apgcode
+    ),
     Format("mcell", "MCell", lambda head: head.says(r"#MCell|#GAME\s"), read_mcell),
     Format("life106", "Life 1.06", _is_life_106, grids.read_life_106),
     Format("life105", "Life 1.05", _is_life_105, grids.read_life_105),
@@ -117,7 +132,7 @@ def parse_life(
         raise
     if re.search(r"\n[^\w.*!#]*\n", text[:_HEAD_CHARACTERS]) and is_search_pattern(text):
         note = f"Its blocks of rows were read as one grid, but {advice} for generations."
-        return replace(pattern, notes=(*pattern.notes, note))
+        return pattern.changed(notes=(*pattern.notes, note))
     return pattern
 
 
@@ -152,7 +167,7 @@ def _parse(
         edge = "dead"
         assumed.append("A matrix has a dead edge: --edge plane or --edge torus changes that.")
     pattern = laid_out(parsed, final_rule, grid, edge, size, f"Read as {chosen.title}")
-    return replace(pattern, assumed=tuple(assumed))
+    return pattern.changed(assumed=tuple(assumed))
 
 
 def _heed_comments(comments: list[Line], parsed: ParsedPattern, *, has_own_keys: bool) -> None:
@@ -171,8 +186,10 @@ def _heed_comments(comments: list[Line], parsed: ParsedPattern, *, has_own_keys:
 
 
 def format_life(pattern: LifePattern, suffix: str = "", comment: str = "") -> str:
-    """`suffix` picks plaintext or RLE. Open cells default to plaintext."""
-    return writer(FORMATS, suffix, "plaintext" if len(pattern.unknown) else "rle")(pattern, comment)
+    """`suffix` picks the format. The default is RLE, unless that could not hold the pattern."""
+    huge = not pattern.listable or max(pattern.box[2:]) > limits.LIFE_COORDINATE
+    default = "plaintext" if len(pattern.unknown) else "macrocell" if huge else "rle"
+    return writer(FORMATS, suffix, default)(pattern, comment)
 
 
 def laid_out(
@@ -189,7 +206,8 @@ def laid_out(
         raise OptionError('the plane has no `size`: give `edge="dead"` or `edge="torus"`')
     given = grid if grid is not None and grid.edge != "plane" else None
     edge = edge or (given.edge if given else "dead" if size else "plane")
-    own = box_of(parsed.cells, parsed.unknown)
+    packed = parsed.packed
+    own = packed.box if packed else box_of(parsed.cells, parsed.unknown)
     stated = parsed.size if any(parsed.size) else own[2:]
     position = parsed.position or (-(stated[0] // 2), -(stated[1] // 2))
     if given and parsed.header and parsed.position is None:
@@ -211,14 +229,20 @@ def laid_out(
         require_extent(max(rows, columns))
         grid = Grid(edge, rows, columns, -(rows // 2) - position[0], -(columns // 2) - position[1])
         where = f"a {rows}x{columns} " + ("torus" if edge == "torus" else "grid with a dead edge")
-    cells = f"{plural(len(parsed.cells), 'live cell')} in {own.rows}x{own.columns}"
+    population = packed.population if packed else len(parsed.cells)
+    cells = f"{plural(population, 'live cell')} in {own.rows}x{own.columns}"
+    cells += f", at generation {parsed.generation:,}" if parsed.generation else ""
     notes = [
         f"{origin}: {cells}, rule {rule}, on {where}.",
         *parsed.notes,
     ]
+    live: Any = packed or parsed.cells
+    if isinstance(packed, Tree) and grid.edge != "plane":
+        live = LifePattern(live).cells
     return LifePattern(
-        parsed.cells, rule, grid, parsed.unknown, position, parsed.title, tuple(notes)
-    )
+        live, rule, grid, parsed.unknown, position, parsed.title, tuple(notes),
+        generation=parsed.generation,
+    )  # fmt: skip
 
 
 def _rule_and_grid(parsed: ParsedPattern, override: str | None) -> tuple[Rule, Grid | None]:
@@ -236,7 +260,9 @@ def _is_title(text: str) -> bool:
     fields = fields_of(text)
     is_row = 2 * sum(field in ("0", "1", ".", "O") for field in fields) >= len(fields)
     has_word = re.search(r"(?![oObxy]{3})[^\W\d]{3}", text) and re.search("[ac-np-wz]", text)
-    return bool(has_word) and not (is_row or "$" in text or re.match(r'"?([#!\[]|\w+\s*=)', text))
+    return bool(has_word) and not (
+        APGCODE.match(text) or is_row or "$" in text or re.match(r'"?([#!\[]|\w+\s*=)', text)
+    )
 
 
 def _require_one_indent(text: str, marks: str) -> None:

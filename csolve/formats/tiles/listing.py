@@ -166,7 +166,7 @@ def _without_titles(lines: list[Line], listing: Listing) -> list[Line]:
             return body + lines[at:]
         words = words_of(line.text)
         new = sum(uses[word] == 1 for word in words)
-        if listing.is_numeric:
+        if listing.is_numeric and (len(words) != 4 or not (numbers_in(line) or new < 4)):
             is_title = numbers_in(line) < 3 or len(words) > 5
         elif len(words) == (len(listing.columns) or 4):
             is_title = new == len(words) and not listing.sides and len(lines) > 4

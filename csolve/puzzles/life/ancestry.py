@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Iterable
 
 from csolve.puzzles.grid import Cell, place_name
-from csolve.puzzles.life.pattern import Box, LifePattern, cell_set
+from csolve.puzzles.life.cells import Box, cell_set
+from csolve.puzzles.life.pattern import LifePattern
 
 _MOST_FAULTS = 20
 
 
 def descendant(pattern: LifePattern, live: set[Cell], generations: int) -> set[Cell]:
-    """What these cells become under the pattern's rule and grid. It shares nothing with numpy's."""
-    grid, rule = pattern.grid, pattern.rule
-    for _ in range(generations):
-        blocks = Counter[Cell]()
+    """What these cells become by the pattern's age, rule and grid. It shares nothing with numpy."""
+    grid, phases = pattern.grid, pattern.phases
+    for left in range(generations, 0, -1):
+        blocks, rule = Counter[Cell](), phases[left % 2]
         for cell in live:
             for place, other in enumerate(grid.neighbourhood(cell)):
                 blocks[other] += 1 << place

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from csolve.base.arguments import require_among
 from csolve.base.errors import OptionError
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.pattern import Box, Grid
+from csolve.puzzles.life.cells import Box
+from csolve.puzzles.life.pattern import Grid
 from csolve.puzzles.life.symmetry import SYMMETRIES, Transform
 
 Population = int | tuple[int | None, int | None]

@@ -3,36 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from csolve.base.errors import InputError, MissingOptionError
+from csolve.base import limits
+from csolve.base.errors import InputError, MissingOptionError, TooLargeError
 from csolve.puzzles.grid import Cell, place_name
+from csolve.puzzles.life.cells import Array, Bitmap, Box, as_cells, box_of, dense
 from csolve.puzzles.life.rule import CONWAY, Rule, rule_named
+from csolve.puzzles.life.tree import Tree
 from csolve.puzzles.puzzle import Puzzle
 
-Array = NDArray[Any]
 EDGES = ("plane", "dead", "torus")
-
-
-class Box(NamedTuple):
-    top: int
-    left: int
-    rows: int
-    columns: int
-
-    def grown(self, margin: int) -> Box:
-        top, left, rows, columns = self
-        return Box(top - margin, left - margin, rows + 2 * margin, columns + 2 * margin)
-
-    def remoteness(self, cell: Cell) -> int:
-        """Grows with the distance from the middle."""
-        return (2 * (cell[0] - self.top) + 1 - self.rows) ** 2 + (
-            2 * (cell[1] - self.left) + 1 - self.columns
-        ) ** 2
+Packed = Tree | Bitmap
 
 
 class Grid(NamedTuple):
@@ -79,6 +66,16 @@ class Grid(NamedTuple):
     def cells_in(self, box: Box) -> list[Cell]:
         return list(product(self.span(0, box.top, box.rows), self.span(1, box.left, box.columns)))
 
+    def covers(self, box: Box, cell: Cell) -> bool:
+        """Whether the cell is among `cells_in` the box."""
+        if self.edge == "plane":
+            return box.holds(cell)
+        for at, start, length, (first, size) in zip(cell, box[:2], box[2:], self.axes, strict=True):
+            offset = (at - start) % size if size and self.edge == "torus" else at - start
+            if not 0 <= offset < length or (size and not first <= at < first + size):
+                return False
+        return True
+
     def wrapped(self, cell: Cell) -> Cell:
         """On a torus, the cell of the grid that this one stands for."""
         if self.edge != "torus":
@@ -100,60 +97,19 @@ class Grid(NamedTuple):
         return list(product(around[0], around[1]))
 
 
-def as_cells(cells: ArrayLike) -> Array:
-    """Distinct [row, column] pairs in row order, as a read-only array."""
-    pairs = np.asarray(cells if isinstance(cells, np.ndarray) else list(cells), np.int64)  # type: ignore[arg-type]
-    pairs = pairs.reshape(-1, 2)
-    rows, columns = pairs.T
-    if not (
-        (rows[1:] > rows[:-1]) | ((rows[1:] == rows[:-1]) & (columns[1:] > columns[:-1]))
-    ).all():
-        pairs = pairs[np.lexsort((columns, rows))]
-        pairs = pairs[np.append(True, (pairs[1:] != pairs[:-1]).any(axis=1))]
-    pairs.flags.writeable = False
-    return pairs
-
-
-def box_of(*groups: Array) -> Box:
-    """The smallest box round all these cells."""
-    if not (filled := [cells for cells in groups if len(cells)]):
-        return Box(0, 0, 0, 0)
-    top, left = (min(int(cells[:, axis].min()) for cells in filled) for axis in (0, 1))
-    bottom, right = (max(int(cells[:, axis].max()) for cells in filled) for axis in (0, 1))
-    return Box(top, left, bottom - top + 1, right - left + 1)
-
-
-def cells_of(grid: Array, top: int = 0, left: int = 0) -> Array:
-    """The [row, column] pairs of a dense grid's live cells."""
-    flat = np.flatnonzero(grid)
-    cells = np.empty((len(flat), 2), np.int64)
-    cells[:, 0] = rows = flat // max(1, grid.shape[1])
-    cells[:, 1] = flat - rows * grid.shape[1]
-    return cells + np.array([top, left]) if top or left else cells
-
-
-def dense(cells: Array, box: Box) -> Array:
-    """One byte for each cell of a box that holds all these cells."""
-    grid = np.zeros(box.rows * box.columns, np.uint8)
-    flat = cells[:, 0] - box.top
-    flat *= box.columns
-    flat += cells[:, 1]
-    flat -= box.left
-    grid[flat] = 1
-    return grid.reshape(box.rows, box.columns)
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class LifePattern(Puzzle):
     """`cells` are live and `unknown` may be either, both as [row, column] pairs.
 
     `rule` may be given as text, such as "B36/S23".
     `offset` is where Golly's coordinates put [0, 0], so that saved patterns line up.
+    `generation` is its age. Under a B0 rule on the plane, that decides its `background`, and
+    `cells` are those that differ from it.
     """
 
     family = "life"
 
-    cells: Array
+    cells: Array  # It may be given packed, and is then listed only when it is asked for.
     rule: Rule = CONWAY
     grid: Grid = field(default_factory=Grid)
     unknown: Array = field(default_factory=lambda: as_cells(()))
@@ -161,38 +117,106 @@ class LifePattern(Puzzle):
     title: str = ""
     notes: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()
+    generation: int = 0
 
     def __post_init__(self) -> None:
         if isinstance(self.rule, str):
             object.__setattr__(self, "rule", rule_named(self.rule))
-        object.__setattr__(self, "cells", as_cells(self.cells))
-        object.__setattr__(self, "unknown", as_cells(self.unknown))
-        if self.rule.is_b0 and not self.grid.bounded:
+        own = vars(self)
+        own["_packed"] = own.pop("cells") if isinstance(own["cells"], Packed) else None
+        own.update({name: as_cells(own[name]) for name in ("cells", "unknown") if name in own})
+        if self.rule.is_b0 and self.grid.edge != "plane" and not self.grid.bounded:
             raise MissingOptionError(
-                f"{self.rule} is a B0 rule, which fills an unbounded grid at once: give "
-                '`edge="dead"` or `edge="torus"`, with `size`'
+                f"{self.rule} is a B0 rule, which needs the plane or a `size` that is bounded "
+                "both ways"
             )
-        for cells, (axis, (first, size)) in product(
-            (self.cells, self.unknown), enumerate(self.grid.axes)
-        ):
-            along = cells[:, axis]
-            if size and len(cells) and (along.min() < first or along.max() >= first + size):
-                row, column = cells[((along < first) | (along >= first + size)).argmax()]
+        for axis, (first, size) in enumerate(self.grid.axes):
+            box = self.box if size else Box(0, 0, 0, 0)
+            if box.rows and not first <= box[axis] <= first + size - box[axis + 2]:
+                cells = np.concatenate([self.cells, self.unknown])
+                row, column = cells[((cells[:, axis] - first) // size != 0).argmax()]
                 grid = f"{self.grid.rows}x{self.grid.columns}"
                 raise InputError(f"the cell at {place_name((row, column))} is off the {grid} grid")
 
-    @property
-    def population(self) -> int:
-        return len(self.cells)
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name != "cells":
+                raise AttributeError(name)
+            if not self.listable:
+                raise TooLargeError(
+                    f"too large to list: {self.population:,} live cells in {self.box.rows:,} rows "
+                    f"and {self.box.columns:,} columns; it can be run, and saved as .mc"
+                )
+            return vars(self).setdefault("cells", as_cells(self.packed.cells()))
+
+    def __repr__(self) -> str:
+        return f"<LifePattern of {self.population:,} cells, rule {self.rule}>"
 
     @property
+    def packed(self) -> Packed | None:
+        return vars(self)["_packed"]
+
+    @property
+    def listable(self) -> bool:
+        if not isinstance(self.packed, Tree):
+            return True
+        reach = max(map(abs, self.box))
+        return self.population <= limits.LIFE_LIVE_CELLS and reach <= limits.LIFE_LISTED_COORDINATE
+
+    @property
+    def population(self) -> int:
+        return len(self.cells) if self.packed is None else self.packed.population
+
+    @cached_property
     def box(self) -> Box:
         """The smallest box round the live and the unknown cells."""
-        return box_of(self.cells, self.unknown)
+        return box_of(self.cells, self.unknown) if self.packed is None else self.packed.box
+
+    def tree(self) -> Tree:
+        """It is centred as Golly centres a macrocell, so that one can be written from it."""
+        if isinstance(self.packed, Tree):
+            return self.packed
+        near = max(map(abs, self.offset)) <= limits.LIFE_LISTED_COORDINATE
+        return Tree.of_cells(self.cells, (1 - self.offset[0], -self.offset[1]) if near else (0, 0))
+
+    def on_grid(self) -> Array:
+        """One byte for each cell of its bounded grid."""
+        box = self.grid.box
+        return (
+            self.packed.within(box) if isinstance(self.packed, Bitmap) else dense(self.cells, box)
+        )
+
+    @property
+    def has_background(self) -> bool:
+        return self.rule.is_b0 and self.grid.edge == "plane"
+
+    @property
+    def background(self) -> str:
+        """The state of all cells far away."""
+        live = self.has_background and (self.rule.table[-1] or self.generation % 2)
+        return "live" if live else "dead"
+
+    @property
+    def phases(self) -> tuple[Rule, Rule]:
+        """The rules that its cells obey in the next generation, and in the one after."""
+        even, odd = self.rule.without_background if self.has_background else (self.rule,) * 2
+        return (odd, even) if self.generation % 2 else (even, odd)
+
+    def changed(self, **fields: Any) -> LifePattern:
+        """As `dataclasses.replace`, but packed cells stay packed."""
+        if "cells" not in fields:
+            fields["cells"] = self.cells if self.packed is None else self.packed
+        return replace(self, **fields)
 
     def with_cells(self, cells: ArrayLike, unknown: ArrayLike = ()) -> LifePattern:
         """Another pattern under the same rule, on the same grid."""
-        return replace(self, cells=as_cells(cells), unknown=as_cells(unknown), title="", notes=())
+        return self.changed(cells=cells, unknown=unknown, title="", notes=(), generation=0)
+
+    def later(self, cells: ArrayLike | Packed, generations: int) -> LifePattern:
+        """What it has become after so many generations."""
+        age = self.generation + generations
+        return self.changed(cells=cells, unknown=(), title="", notes=(), generation=age)
 
     def shifted(self, down: int, right: int) -> LifePattern:
         """The same pattern in the same place on its grid, with cells counted from elsewhere."""
@@ -204,10 +228,6 @@ class LifePattern(Puzzle):
             grid=grid._replace(top=grid.top + down, left=grid.left + right),
             offset=(self.offset[0] - down, self.offset[1] - right),
         )
-
-
-def cell_set(cells: Array) -> set[Cell]:
-    return set(map(tuple, cells.tolist()))
 
 
 def convolve(grid: Array, rule: Rule, *, wrap: bool = False) -> Array:

@@ -29,6 +29,14 @@ class Rule:
         return bool(self.table[0])
 
     @cached_property
+    def without_background(self) -> tuple["Rule", "Rule"]:
+        """What a B0 rule does to cells that differ from the background, from even and odd ages."""
+        inverted = bytes(1 - state for state in self.table)
+        if self.table[-1]:
+            return Rule(inverted[::-1]), Rule(inverted[::-1])
+        return Rule(inverted), Rule(self.table[::-1])
+
+    @cached_property
     def birth(self) -> frozenset[int]:
         """The counts of live neighbours with which a dead cell is always born."""
         return self._counts(0)

@@ -15,8 +15,9 @@ from csolve.base.errors import MissingOptionError, OptionError
 from csolve.base.text import plural
 from csolve.puzzles.grid import Cell, Cells, all_cells, anchored, place_name, shifted
 from csolve.puzzles.life.ancestry import descendant
+from csolve.puzzles.life.cells import Box, as_cells
 from csolve.puzzles.life.conditions import Conditions, Population, conditions_of, require_square
-from csolve.puzzles.life.pattern import EDGES, Box, Grid, LifePattern, as_cells
+from csolve.puzzles.life.pattern import EDGES, Grid, LifePattern
 from csolve.puzzles.life.rule import CONWAY, Rule, rule_named
 from csolve.puzzles.life.symmetry import IDENTITY, TRANSFORMS, Transform
 from csolve.puzzles.puzzle import Puzzle

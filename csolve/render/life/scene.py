@@ -1,24 +1,25 @@
 """Life patterns as scenes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
-import numpy as np
-
-from csolve.puzzles.life.pattern import Array, Box, LifePattern, dense
-from csolve.render.life.text import frame_of
+from csolve.puzzles.life.cells import Box
+from csolve.puzzles.life.pattern import LifePattern
+from csolve.puzzles.life.tree import Tree
+from csolve.render.life.text import frame_of, scaled
 from csolve.render.palette import FLOOR, INK, PAPER
 from csolve.render.scene import Film, Rect, Scene, Shape, Squares, Text, sheet
-from csolve.solvers.life.steppers import stepper_for
+from csolve.solvers.life.steppers import Stepper, stepper_for
 
 _SIDE = 720
 _LINES, _OPEN = "#d5d9de", "#b9d7ee"
 _MOST_FRAMES, _MOST_ACROSS = 200, 6
-_MOST_FILMED = 100_000
+_MOST_STEPPED, _MOST_FILMED = 10_000, 100_000
 
 
-def _frame(*patterns: LifePattern) -> Box:
+def _frame(*patterns: LifePattern, others: Iterable[Box] = ()) -> Box:
     """With a dead border, except round open cells: beyond an orphan's box nothing is fixed."""
-    box = frame_of(*patterns)
+    box = frame_of(*patterns, others=others)
     tight = box == patterns[0].grid.box or any(len(pattern.unknown) for pattern in patterns)
     return box if tight else box.grown(1)
 
@@ -30,20 +31,19 @@ def grid(pattern: LifePattern, box: Box) -> Scene:
     size = min(24, _SIDE // max(rows, columns))
     gap = int(size >= 6)
 
-    def mask(cells: Array) -> Array:
-        return dense((cells - np.array(box[:2])) // block, Box(0, 0, rows, columns))
-
     width, height = columns * size + gap, rows * size + gap
     shapes: list[Shape] = [Rect(0, 0, width, height, PAPER if gap else FLOOR)]
     if gap:
         shapes += [Rect(0, row * size, width, 1, _LINES) for row in range(rows + 1)]
         shapes += [Rect(column * size, 0, 1, height, _LINES) for column in range(columns + 1)]
-    shapes += [
-        Squares(mask(pattern.unknown), size, gap, _OPEN),
-        Squares(mask(pattern.cells), size, gap, INK),
-    ]
-    for row, column in (pattern.unknown - np.array(box[:2])).tolist() if size >= 12 else ():
-        shapes.append(Text((column + 0.5) * size + 0.5, (row + 0.5) * size + 0.5, "?", size * 0.6))
+    if len(pattern.unknown):
+        shapes.append(
+            Squares(scaled(pattern.with_cells(pattern.unknown), box, block), size, gap, _OPEN)
+        )
+    shapes.append(Squares(scaled(pattern, box, block), size, gap, INK))
+    for row, column in pattern.unknown.tolist() if size >= 12 else ():
+        x, y = ((n + 0.5) * size + 0.5 for n in (column - box.left, row - box.top))
+        shapes.append(Text(x, y, "?", size * 0.6))
     return Scene(width, height, shapes)
 
 
@@ -58,11 +58,21 @@ def still(named: Mapping[str, LifePattern]) -> Scene:
 
 def _sampled(pattern: LifePattern, last: int) -> Iterator[tuple[int, LifePattern]]:
     """Evenly spaced generations. An odd stride keeps period 2 from looking still."""
-    stepper, stride = stepper_for(pattern), -(-last // _MOST_FRAMES) | 1
-    for generation in range(last + 1):
-        if generation % stride == 0 or generation == last:
-            yield generation, pattern.with_cells(stepper.cells())
-        stepper.step()
+    leaps = pattern.grid.edge == "plane" and (
+        last > _MOST_STEPPED or isinstance(pattern.packed, Tree)
+    )
+    last = last if leaps else min(last, _MOST_FILMED)
+    stride = -(-last // _MOST_FRAMES) | 1
+    if leaps:
+        from csolve.solvers.life.hashlife import compiled
+
+        stepper: Stepper = compiled(pattern)
+        stride = 1 << (last // _MOST_FRAMES).bit_length()
+    else:
+        stepper = stepper_for(pattern)
+    for before, generation in pairwise([0, *range(0, last, stride), last]):
+        stepper.run(generation - before)
+        yield generation, pattern.later(stepper.packed(), generation)
 
 
 def film_of(phases: Sequence[LifePattern]) -> Film:
@@ -82,12 +92,7 @@ def _shot(pattern: LifePattern, box: Box, generation: int, last: int) -> tuple[S
 
 def film(pattern: LifePattern, generations: int) -> Film:
     """Two passes, since the frame must hold every generation and they may be too large to keep."""
-    last = min(generations, _MOST_FILMED)
-    corners = [
-        [(b.top, b.left), (b.top + b.rows - 1, b.left + b.columns - 1)]
-        for _, shown in _sampled(pattern, last)
-        if (b := shown.box).rows
-    ]
-    box = _frame(pattern.with_cells([cell for pair in corners for cell in pair]))
-    for generation, shown in _sampled(pattern, last):
-        yield _shot(shown, box, generation, last)
+    boxes = {generation: shown.box for generation, shown in _sampled(pattern, generations)}
+    box = _frame(pattern, others=boxes.values())
+    for generation, shown in _sampled(pattern, generations):
+        yield _shot(shown, box, generation, max(boxes))

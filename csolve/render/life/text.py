@@ -1,20 +1,24 @@
 """Life patterns in the terminal."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
-from csolve.puzzles.life.pattern import Array, Box, LifePattern, dense
+from csolve.puzzles.life.cells import Array, Bitmap, Box, dense
+from csolve.puzzles.life.pattern import LifePattern
+from csolve.puzzles.life.tree import Tree
 from csolve.render.terminal import Block, Part, Terminal, padded, width_of
 
-_MOST_ROWS = 120
+_MOST_ROWS, _MOST_SMALL_ROWS = 120, 60
 _WHOLE_GRID = 64
 
 
-def frame_of(*patterns: LifePattern) -> Box:
-    """A box that shows all these patterns: their whole grid, if that is small."""
+def frame_of(*patterns: LifePattern, others: Iterable[Box] = ()) -> Box:
+    """A box that shows all these patterns and boxes: their whole grid, if that is small."""
     grid = patterns[0].grid
     if grid.bounded and max(grid.rows, grid.columns) <= _WHOLE_GRID:
         return grid.box
-    boxes = [box for pattern in patterns if (box := pattern.box).rows] or [Box(0, 0, 1, 1)]
+    boxes = [box for box in (*(p.box for p in patterns), *others) if box.rows] or [Box(0, 0, 1, 1)]
     top, left = min(box.top for box in boxes), min(box.left for box in boxes)
     bottom, right = max(b.top + b.rows for b in boxes), max(b.left + b.columns for b in boxes)
     return Box(top, left, bottom - top, right - left)
@@ -23,6 +27,41 @@ def frame_of(*patterns: LifePattern) -> Box:
 def _inside(cells: Array, box: Box) -> Array:
     offsets = cells - np.array(box[:2])
     return dense(cells[((offsets >= 0) & (offsets < np.array(box[2:]))).all(axis=1)], box)
+
+
+def scaled(pattern: LifePattern, box: Box, block: int) -> Array:
+    """One byte for each square of this side: whether anything lives in it. The box holds it all."""
+    shape, packed = Box(0, 0, -(-box.rows // block), -(-box.columns // block)), pattern.packed
+    if isinstance(packed, Bitmap) and box.rows * box.columns <= 2 * packed.grid.size:
+        whole = packed.within(box._replace(rows=shape.rows * block, columns=shape.columns * block))
+        rows = whole.reshape(shape.rows, block, -1).max(axis=1)
+        return rows.reshape(shape.rows, -1, block).max(axis=2)
+    if not isinstance(packed, Tree):
+        return dense((pattern.cells - np.array(box[:2])) // block, shape)
+    at, corner = packed.blocks(level := block.bit_length() - 1)
+    first = [
+        (2 * (own - start) + 2**level) / (2 * block)
+        for own, start in zip(corner, box[:2], strict=True)
+    ]
+    places = (at * (2**level / block) + first).astype(np.int64)
+    return dense(places.clip(0, np.array(shape[2:]) - 1), shape)
+
+
+def _small(terminal: Terminal, named: dict[str, LifePattern], box: Box) -> list[Part]:
+    """A character stands for two squares, one above the other."""
+    block = max(-(-box.columns // (terminal.width - 1)), -(-box.rows // _MOST_SMALL_ROWS))
+    marks, parts = terminal.either(" ▀▄█", " ',:"), list[Part]()
+    for name, pattern in named.items():
+        squares = np.pad(scaled(pattern, box, block), ((0, 1), (0, 0)))
+        pairs = (squares[:-1:2] + 2 * squares[1::2]).tolist()
+        parts.append(
+            [terminal.bold(name), *("".join(marks[n] for n in row).rstrip() for row in pairs)]
+        )
+    size = f"{box.rows:,}x{box.columns:,}"
+    return [
+        *parts,
+        f"It spans {size} cells, and a character is {block:,} wide. --picture shows more.",
+    ]
 
 
 def window(terminal: Terminal, pattern: LifePattern, box: Box) -> Block:
@@ -35,14 +74,13 @@ def window(terminal: Terminal, pattern: LifePattern, box: Box) -> Block:
     return ["".join([marks[state] for state in row]).rstrip() for row in states.tolist()]
 
 
-def pictures(terminal: Terminal, named: dict[str, LifePattern]) -> Part:
+def pictures(terminal: Terminal, named: dict[str, LifePattern]) -> list[Part]:
     """Patterns side by side, in one frame so that they line up."""
     box = frame_of(*named.values())
-    if (
+    if not all(pattern.listable for pattern in named.values()) or (
         box.columns * max(1, width_of(terminal.symbol or "")) > terminal.width
         or box.rows > _MOST_ROWS
     ):
-        size = f"{box.rows:,}x{box.columns:,}"
-        return f"The pattern spans {size} cells: to see it, give --picture or -o."
+        return _small(terminal, named, box)
     blocks = [[terminal.bold(name), *window(terminal, p, box)] for name, p in named.items()]
-    return terminal.side_by_side(blocks, 4)
+    return [terminal.side_by_side(blocks, 4)]

@@ -17,7 +17,8 @@ def views(
     def page() -> Page:
         data = {
             "cells": first.cells.tolist(),
-            "table": "".join(map(str, first.rule.table)),
+            "tables": ["".join(map(str, rule.table)) for rule in first.phases],
+            "age": first.generation % 2,
             "rule": format_rule(first),
             "grid": first.grid._asdict(),
             "offset": first.offset,

@@ -1,4 +1,4 @@
-const { table, grid, offset } = data;
+const { tables, grid, offset } = data;
 const canvas = byId("world");
 const key = (row, column) => `${row},${column}`;
 let cells, generation;
@@ -14,6 +14,7 @@ function onAxis(n, first, size) {
 // A live cell sets one bit of the block of each cell round it, and the table gives the outcome.
 function step() {
   const near = new Map();
+  const table = tables[generation % 2];
   const count = (row, column, more) => {
     const name = key(row, column);
     if (!near.has(name)) near.set(name, [row, column, 0]);
@@ -99,7 +100,7 @@ function rle() {
     [atRow, atColumn] = [row, column + 1];
   }
   const body = runs.map(([tag, count]) => (count > 1 ? count : "") + tag).join("") + "!";
-  const head = [`#CXRLE Pos=${left + offset[1]},${top + offset[0]}`, `x = ${columns}, y = ${rows}, rule = ${data.rule}`];
+  const head = [`#CXRLE Pos=${left + offset[1]},${top + offset[0]} Gen=${data.age + generation}`, `x = ${columns}, y = ${rows}, rule = ${data.rule}`];
   return [...head, ...body.match(/.{0,69}\D/g), ""].join("\n");
 }
 

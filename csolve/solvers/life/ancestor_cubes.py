@@ -83,7 +83,7 @@ def ancestors(
     if not settings.splits:
         yield from (cells for cells in problem.ancestors((), None, report) if cells is not None)
         return
-    target = replace(ancestry.pattern, title="")
+    target = replace(ancestry.pattern, title="", generation=0)
     identity = {"command": "life", "puzzle": format_rle(target), "options": [options, target.box]}
     for result in conquer_all(problem, identity, _stage(ancestry), settings, report):
         yield from map(oldest_from, result.solutions)

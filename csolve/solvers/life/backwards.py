@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from contextlib import closing
 
+from csolve.base.errors import GaveUp, TooLargeError
 from csolve.encodings.life.ancestors import DECIDING_RINGS, Ancestry, encode, oldest_from
 from csolve.puzzles.grid import Cell
 from csolve.solvers.backends import open_solver
@@ -14,6 +15,7 @@ from csolve.solvers.life.question import (
     Verdict,
     is_decided_by_rings,
 )
+from csolve.solvers.life.sweeping import Sweep, margin_of
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 
@@ -34,8 +36,31 @@ def _ask(
     return closing(ancestors(ancestry, wanted, options, settings, report))
 
 
+def _swept(question: FindParent, settings: Settings, report: Reporter) -> bool:
+    """Whether windows have settled it."""
+    if not question.sweeps:
+        return False
+    (sweep := Sweep(question, settings, report)).run()
+    if sweep.orphan:
+        report.details(Verdict(False, False, 0, sweep.orphan))
+    elif sweep.ancestor is not None:
+        margin = margin_of(question, sweep.ancestor) if question.margin is None else question.margin
+        reach = question.ancestry(margin, finite=True).reach
+        report.details(Verdict(True, True, reach))
+        report.solution(Model(sweep.ancestor, True, reach))
+    else:
+        try:
+            next(question.stages()).require_size()
+        except TooLargeError:
+            raise GaveUp("no window decided it, and the whole formula is too large") from None
+        return False
+    return True
+
+
 def find_parents(question: FindParent, settings: Settings, report: Reporter) -> None:
     """The details are the verdict of the last formula that decided anything."""
+    if _swept(question, settings, report):
+        return
     seen: set[frozenset[Cell]] = set()
     for ancestry in question.stages():
         if not ancestry.finite and seen:
@@ -95,6 +120,8 @@ def decide_eden(question: FindParent, settings: Settings, report: Reporter) -> N
     """Outside the theorem's reach, only a finite parent shows that there is a predecessor."""
     if not is_decided_by_rings(question.puzzle):
         find_parents(question, settings, report)
+        return
+    if _swept(question, settings, report):
         return
     for rings in (0, DECIDING_RINGS):
         with _ask(question, question.ancestry(rings, finite=False), settings, report) as models:

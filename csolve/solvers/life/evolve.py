@@ -1,15 +1,17 @@
 """Steps a pattern until a given generation, or until it has nothing new to show."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from csolve.base import limits
-from csolve.base.errors import GaveUp
+from csolve.base.errors import GaveUp, HandOver
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.pattern import LifePattern
+from csolve.puzzles.life.tree import Tree
 from csolve.solvers import machine
 from csolve.solvers.life.steppers import Patches, Stepper, stepper_for
 from csolve.solvers.reporter import Reporter
@@ -19,8 +21,11 @@ MOST_GENERATIONS = 10_000
 _STRIDE = 64  # With a fixed end, look for a cycle to skip only this often.
 _MOST_REMEMBERED = 100_000
 _BYTES_PER_LIVE_CELL, _BYTES_PER_LISTED_CELL, _BYTES_PER_GRID_CELL = 200, 48, 3
+# HashLife gains on a run that would cost numpy this many cells, with each generation's own cost.
+_LONG_RUN, _CELLS_PER_GENERATION, _LEAST_GENERATIONS = 40_000_000, 5_000, 512
+_MOST_CELLS_WATCHED = 20_000  # for a cycle, before HashLife takes over
 _ALWAYS_FITS = 2**27
-_NO_MEMORY = "the memory limit was reached"
+NO_MEMORY = "the memory limit was reached"
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Evolve:
     puzzle: LifePattern
     steps: int | None = None
     on_generation: Callable[[int, LifePattern], None] | None = None
+    resumed: tuple[LifePattern, int] | None = None  # how far another engine has come
 
 
 class Ending(NamedTuple):
@@ -44,24 +50,49 @@ class Ending(NamedTuple):
 def generations(pattern: LifePattern) -> Iterator[LifePattern]:
     """The pattern, and then each later generation, without end."""
     stepper = stepper_for(pattern)
-    while True:
-        yield pattern.with_cells(stepper.cells())
+    for generation in count():
+        yield pattern.later(stepper.packed(), generation)
         stepper.step()
 
 
 def evolve(question: Evolve, settings: Settings, report: Reporter) -> None:
+    pattern = question.puzzle
+    area = pattern.grid.rows * pattern.grid.columns
+    if area <= limits.LIFE_GRID_CELLS and not _fits(area * _BYTES_PER_GRID_CELL, settings):
+        raise GaveUp(NO_MEMORY)
+    if report.may_hand_over and _is_for_hashlife(question, pattern.population, 0):
+        raise HandOver(question)
+    if not area:
+        reach = max(map(abs, pattern.box))
+        limits.require_at_most(
+            reach, 2 * limits.LIFE_COORDINATE, "cells from side to side for numpy"
+        )
+    finish(step_by_step(question, stepper_for(pattern), settings, report), report)
+
+
+def finish(ending: Ending, report: Reporter) -> None:
     """Report the last generation reached, also at a limit."""
-    report.solution(ending := _ending(question, settings, report))
+    report.solution(ending)
     if ending.reason:
         raise GaveUp(ending.reason)
 
 
-def _ending(question: Evolve, settings: Settings, report: Reporter) -> Ending:
+def _is_for_hashlife(question: Evolve, population: int, generation: int) -> bool:
+    """A small pattern is first watched for a cycle, which numpy can skip."""
+    pattern, left = question.puzzle, (question.steps or 0) - generation
+    if pattern.grid.edge != "plane" or question.steps is None or question.on_generation:
+        return False
+    if isinstance(pattern.packed, Tree):
+        return True
+    long = left >= _LEAST_GENERATIONS and left * (population + _CELLS_PER_GENERATION) > _LONG_RUN
+    return long and (generation >= 2 * _STRIDE or population > _MOST_CELLS_WATCHED)
+
+
+def step_by_step(
+    question: Evolve, stepper: Stepper, settings: Settings, report: Reporter
+) -> Ending:
     pattern, steps, on_generation = question.puzzle, question.steps, question.on_generation
-    area = pattern.grid.rows * pattern.grid.columns
-    if area <= limits.LIFE_GRID_CELLS and not _fits(area * _BYTES_PER_GRID_CELL, settings):
-        raise GaveUp(_NO_MEMORY)
-    stepper = stepper_for(pattern)
+    area, alternates = pattern.grid.rows * pattern.grid.columns, len(set(pattern.phases)) > 1
     last = MOST_GENERATIONS if steps is None else steps
     stride = 1 if steps is None or on_generation else _STRIDE
     seen: dict[bytes | None, tuple[int, Cell]] = {}
@@ -69,16 +100,18 @@ def _ending(question: Evolve, settings: Settings, report: Reporter) -> Ending:
 
     def now() -> LifePattern:
         if area and not _fits(stepper.population() * _BYTES_PER_LISTED_CELL, settings):
-            raise GaveUp(f"{_NO_MEMORY}: generation {generation:,} has too many cells to list")
-        return pattern.with_cells(stepper.cells() + skipped)
+            raise GaveUp(f"{NO_MEMORY}: generation {generation:,} has too many cells to list")
+        cells = stepper.cells() + skipped if skipped.any() else stepper.packed()
+        return pattern.later(cells, generation)
 
     while True:
         if on_generation:
             on_generation(generation, now())
         if generation % stride == 0 and not (on_generation and steps is not None):
             digest, (row, column) = stepper.signature()
-            if digest is None and steps is None and not pattern.rule.is_b0:
+            if digest is None and steps is None and not pattern.phases[0].is_b0:
                 return Ending(now(), generation, "died")
+            digest = digest and digest + bytes(generation % 2 * alternates)
             if digest in seen:
                 before, (old_row, old_column) = seen[digest]
                 period, shift = generation - before, (row - old_row, column - old_column)
@@ -91,6 +124,12 @@ def _ending(question: Evolve, settings: Settings, report: Reporter) -> Ending:
             if digest in seen or len(seen) > _MOST_REMEMBERED:
                 seen.clear()
             seen[digest] = generation, (row, column)
+            if (
+                report.may_hand_over
+                and not area
+                and _is_for_hashlife(question, stepper.population(), generation)
+            ):
+                raise HandOver(replace(question, resumed=(now(), generation)))
             if reason := _too_large(stepper, settings) if generation < last else "":
                 return Ending(now(), generation, "unknown", reason=reason)
         if generation == last:
@@ -108,7 +147,7 @@ def _too_large(stepper: Stepper, settings: Settings) -> str:
     population = stepper.population() if isinstance(stepper, Patches) else 0
     if population > limits.LIFE_LIVE_CELLS:
         return f"the pattern grew past the limit of {limits.LIFE_LIVE_CELLS:,} live cells"
-    return "" if _fits(population * _BYTES_PER_LIVE_CELL, settings) else _NO_MEMORY
+    return "" if _fits(population * _BYTES_PER_LIVE_CELL, settings) else NO_MEMORY
 
 
 def _fits(needed: int, settings: Settings) -> bool:

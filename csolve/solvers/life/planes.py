@@ -4,13 +4,13 @@ Each bit of a word belongs to a grid of its own, so all eight neighbours are who
 offsets and nothing is shifted. The caller decides what the 64 grids are.
 """
 
-from functools import cache
 from typing import Any
 
 import numpy as np
 
-from csolve.puzzles.life.pattern import Array
+from csolve.puzzles.life.cells import Array
 from csolve.puzzles.life.rule import CONWAY, Rule
+from csolve.solvers.life.diagram import diagram
 
 Operation = tuple[Any, Array, Array, Array]  # a ufunc, two inputs and the output
 _STRIP = 2**15  # words at a time, so that the partial sums stay in the cache
@@ -19,13 +19,17 @@ _NONE, _EVERY = np.array(0, np.uint64), np.array(2**64 - 1, np.uint64)
 
 
 class Planes:
-    """`words` has rows of `width` words. A step leaves rubbish in their outermost ring."""
+    """`words` has rows of `width` words. A step leaves rubbish in their outermost ring.
 
-    def __init__(self, words: Array, rule: Rule) -> None:
+    The two rules take turns.
+    """
+
+    def __init__(self, words: Array, rules: tuple[Rule, Rule]) -> None:
         self.words, self._spare = words, np.zeros_like(words)
         width, size = words.shape[-1], words.size
-        strip = max(_STRIP if rule.is_totalistic else _STRIP // 4, 2 * width)
-        scratch = _aligned(7 if rule.is_totalistic else len(_diagram(rule)), min(strip, size) + 2)
+        strip = max(_STRIP if rules[0].is_totalistic else _STRIP // 4, 2 * width)
+        rows = max(7 if rule.is_totalistic else len(diagram(rule)) + 1 for rule in rules)
+        scratch = _aligned(rows, min(strip, size) + 2)
         self._programs = [
             [
                 operation
@@ -35,7 +39,7 @@ class Planes:
                     a.reshape(-1)[part], b.reshape(-1)[part], width, rule, scratch
                 )
             ]
-            for a, b in ((words, self._spare), (self._spare, words))
+            for a, b, rule in ((words, self._spare, rules[0]), (self._spare, words, rules[1]))
         ]
 
     def step(self) -> None:
@@ -133,29 +137,9 @@ def _any_rule(
     return program
 
 
-@cache
-def _diagram(rule: Rule) -> list[tuple[int, int, int]]:
-    """Nodes, with the root last. Each is a place, a node, and a node to add if that place lives.
-
-    Nodes count from 2, after the two constants. Adding is exclusive or.
-    """
-    nodes: dict[tuple[int, int, int], int] = {}
-
-    def node(table: bytes, place: int) -> int:
-        if place == 9:
-            return table[0]
-        dead, live = table[: len(table) // 2], table[len(table) // 2 :]
-        change = node(bytes(a ^ b for a, b in zip(dead, live, strict=True)), place + 1)
-        base = node(dead, place + 1)
-        return nodes.setdefault((place, base, change), len(nodes) + 2) if change else base
-
-    node(rule.table, 0)
-    return list(nodes)
-
-
 def _by_diagram(rule: Rule, block: list[Array], out: Array, scratch: Array) -> list[Operation]:
-    values, program = [_NONE, _EVERY, *scratch[:-1], out], list[Operation]()
-    for result, (place, base, change) in zip(values[2:], _diagram(rule), strict=True):
+    values, program = [_NONE, _EVERY, *scratch[: len(diagram(rule)) - 1], out], list[Operation]()
+    for result, (place, base, change) in zip(values[2:], diagram(rule), strict=True):
         program.append((_AND, block[place], values[change], result))
         if base:
             program.append((_XOR, result, values[base], result))

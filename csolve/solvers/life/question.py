@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from csolve.base import limits
 from csolve.encodings.life.ancestors import DECIDING_RINGS, Ancestry
 from csolve.puzzles.grid import Cell
+from csolve.puzzles.life.cells import Box
 from csolve.puzzles.life.conditions import Conditions
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.rule import CONWAY
 
 MARGINS = (0, 1, 2, 3, 4, 6, 8, 12)
 _RINGS_TRIED = (0, DECIDING_RINGS, MARGINS[-1])
+_LARGE_AREA, _MOST_GENERATIONS_SWEPT = 900, 6
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,25 @@ class FindParent:
     @property
     def wanted(self) -> int:
         return self.solutions or 1
+
+    @property
+    def sweeps(self) -> bool:
+        """Whether the pattern is large, and any one ancestor will do."""
+        any_one = self.wanted == 1 and not (self.smallest or self.conditions.options())
+        box, shallow = self.puzzle.box, self.generations <= _MOST_GENERATIONS_SWEPT
+        # A deep ancestor of a compact pattern is no easier in windows.
+        large = box.rows * box.columns > _LARGE_AREA * self.generations**2
+        return any_one and shallow and large and not self.puzzle.rule.is_b0
+
+    def require_size(self) -> None:
+        limits.require_at_most(
+            self.puzzle.population, limits.LIFE_TARGET_CELLS, "live cells in a target"
+        )
+        if not self.sweeps:
+            next(self.stages()).require_size()
+        limits.require_at_most(
+            max(map(abs, self.puzzle.box)), limits.LIFE_LISTED_COORDINATE, "cells from side to side"
+        )
 
     def exactly(self, reach: int | None, *, finite: bool) -> Ancestry:
         """A patch has no conditions, so that to refute it rules out every ancestor."""
@@ -58,9 +80,12 @@ class ShrinkOrphan:
 
     puzzle: LifePattern
     rings: int | None
+    window: Box | None = None
 
     @property
     def patch(self) -> Ancestry:
+        if self.window:
+            return Ancestry(self.puzzle, 1, False, 0, window=self.window)
         return FindParent(self.puzzle).ancestry(self.rings, finite=False)
 
 
@@ -78,6 +103,7 @@ class Verdict(NamedTuple):
     satisfiable: bool
     finite: bool
     reach: int | None
+    window: Box | None = None
 
     @property
     def refutes_all(self) -> bool:

@@ -7,7 +7,8 @@ import numpy as np
 
 from csolve.base import limits
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.pattern import Array, LifePattern, cells_of, convolve, dense
+from csolve.puzzles.life.cells import Array, Bitmap, cells_of
+from csolve.puzzles.life.pattern import LifePattern, Packed, convolve
 from csolve.solvers.life.planes import Planes
 
 _SMALL_GRID = 128 * 128
@@ -20,6 +21,14 @@ class Stepper(ABC):
 
     @abstractmethod
     def cells(self) -> Array: ...
+
+    def run(self, generations: int) -> None:
+        for _ in range(generations):
+            self.step()
+
+    def packed(self) -> Array | Packed:
+        """Its cells in whichever form is cheapest."""
+        return self.cells()
 
     @abstractmethod
     def state(self) -> tuple[Array, Cell]:
@@ -36,7 +45,7 @@ class Stepper(ABC):
 
 def stepper_for(pattern: LifePattern) -> Stepper:
     area = pattern.grid.rows * pattern.grid.columns
-    if pattern.rule.is_b0:
+    if pattern.phases[0].is_b0:
         limits.require_at_most(area, limits.LIFE_GRID_CELLS, "cells in the grid of a B0 rule")
     if not 0 < area <= limits.LIFE_GRID_CELLS:
         return Patches(pattern)
@@ -48,7 +57,7 @@ class Bytes(Stepper):
 
     def __init__(self, pattern: LifePattern) -> None:
         self._pattern = pattern
-        self._grid = dense(pattern.cells, pattern.grid.box)
+        self._grid = pattern.on_grid()
 
     def step(self) -> None:
         pattern = self._pattern
@@ -68,11 +77,11 @@ class Bands(Stepper):
         self._grid = grid = pattern.grid
         self._height = height = -(-grid.rows // 64)
         cells = np.zeros((64 * height, grid.columns), np.uint8)
-        cells[: grid.rows] = dense(pattern.cells, grid.box)
-        words = np.zeros((height + 2, grid.columns + 2), np.uint64)
-        for band, rows in enumerate(cells.reshape(64, height, -1)):
-            words[1:-1, 1:-1] |= rows.astype(np.uint64) << np.uint64(band)
-        self._planes = Planes(words, pattern.rule)
+        cells[: grid.rows] = pattern.on_grid()
+        weights = 1 << np.arange(8, dtype=np.uint8)[:, None]
+        octets = (cells.reshape(8, 8, -1) * weights).sum(axis=1, dtype=np.uint8)
+        words = np.pad(octets.T.copy().view(np.uint64).reshape(height, -1), 1)
+        self._planes = Planes(words, pattern.phases)
         bands = -(-(grid.rows - np.arange(height)) // height)  # how many reach each row of words
         self._real = np.array([[2 ** int(count) - 1] for count in bands], np.uint64)
 
@@ -92,10 +101,13 @@ class Bands(Stepper):
             self._planes.words[1:-1] &= self._real
 
     def cells(self) -> Array:
+        return self.packed().cells()
+
+    def packed(self) -> Bitmap:
         words = self.state()[0]
         octets = words.copy().view(np.uint8).reshape(-1, 8).T.copy()
         bands = (octets[:, None] & (1 << np.arange(8, dtype=np.uint8))[:, None]) != 0
-        return cells_of(bands.reshape(64 * self._height, -1), self._grid.top, self._grid.left)
+        return Bitmap(bands.reshape(64 * self._height, -1), self._grid.box[:2])
 
     def state(self) -> tuple[Array, Cell]:
         return self._planes.words[1:-1, 1:-1], (0, 0)
@@ -108,11 +120,11 @@ class Patches(Stepper):
     and when it is used up the patches are cut anew. So the cost follows the live regions.
     """
 
-    _SMALL, _LARGE = (32, 8), (192, 32)  # the side of a patch and the width of its halo
+    _SMALL, _LARGE = (32, 8), (192, 32)  # the side of a patch and its halo's width, which is even
     _CELLS_FOR_LARGE, _DENSE_PATCH = 50_000, 500
 
     def __init__(self, pattern: LifePattern) -> None:
-        self._rule, self._grid = pattern.rule, pattern.grid
+        self._phases, self._grid = pattern.phases, pattern.grid
         self._keys: Array | None = _join(*pattern.cells.T)
         self._steps_left = 0
 
@@ -158,7 +170,7 @@ class Patches(Stepper):
         at = (patch // 64 * width + rows - patch_rows * side + halo) * width
         at += columns - patch_columns * side + halo
         np.add.at(words.reshape(-1), at, _ONE << (patch % 64).astype(np.uint64))
-        self._planes, self._steps_left = Planes(words, self._rule), halo
+        self._planes, self._steps_left = Planes(words, self._phases), halo
         self._inside = self._inside_mask(len(words)) if self._grid.edge == "dead" else None
 
     def _with_images(self, axis: int, along: Array, other: Array) -> tuple[Array, Array]:

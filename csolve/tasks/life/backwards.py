@@ -12,27 +12,50 @@ from csolve.formats.checkpoint import Cube
 from csolve.formats.dimacs import FormulaFile
 from csolve.formats.life.rle import format_rle
 from csolve.formats.life.table import parse_life
+from csolve.puzzles.grid import place_name
+from csolve.puzzles.life.cells import Box
+from csolve.puzzles.life.pattern import LifePattern
 from csolve.solvers.cubes import split_into
 from csolve.solvers.life.ancestor_cubes import AncestorProblem
 from csolve.solvers.life.question import FindParent, Model, Verdict
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
-from csolve.tasks.life.family import life_options, parent_conditions
+from csolve.tasks.life.family import life_options, parent_conditions, require_no_background
 from csolve.tasks.task import A, EncodedTask, Outcome
+
+
+def orphan_place(pattern: LifePattern, box: Box | None) -> str:
+    """A sentence on where the fault lies, unless that is all over the pattern."""
+    if box is None or box.rows * box.columns >= pattern.box.rows * pattern.box.columns:
+        return ""
+    size, place = f"{box.rows}x{box.columns}", place_name(box[:2])
+    return f" The cause is the window of {size} cells whose top left is at {place}."
+
+
+def with_orphan(pattern: LifePattern, box: Box | None) -> dict[str, LifePattern]:
+    """The pattern, and beside it only the cells of that window."""
+    if not (box and orphan_place(pattern, box)):
+        return {"Pattern": pattern}
+    inside = [cell for cell in pattern.cells.tolist() if pattern.grid.covers(box, cell)]
+    return {"Pattern": pattern, "The cause": pattern.with_cells(inside)}
 
 
 @dataclass(frozen=True)
 class BackwardsTask(FindParent, EncodedTask[Model, A]):
     """The details are a `Verdict`. `finite` and `reach` pick the one formula of an export."""
 
-    formula_only = ("finite", "reach", "corner")
+    formula_only = ("finite", "reach", "corner", "window")
 
     finite: bool = True
     reach: int | None = None
+    window: Box | None = None
+
+    def __post_init__(self) -> None:
+        require_no_background(self.puzzle)
 
     @property
     def _exported(self) -> Ancestry:
-        return self.exactly(self.reach, finite=self.finite)
+        return replace(self.exactly(self.reach, finite=self.finite), window=self.window)
 
     def indecisive(self, model: Model) -> str:
         """Why a model of this formula does not answer the question, or nothing."""
@@ -44,9 +67,16 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
         if why := self.indecisive(solution):
             return [why]
         allowed = ancestry if self.margin is None else self.ancestry(self.margin, finite=finite)
-        if not cells <= set(ancestry.cells(0)).intersection(allowed.cells(0)):
+        if not all(ancestry.allows(cell) and allowed.allows(cell) for cell in cells):
             return ["a cell lies outside the margin"]
         return ancestry.faults(cells)
+
+    def orphan_box(self, outcome: Outcome[Model]) -> Box | None:
+        """The part of the pattern that was refuted with all round it free, if any."""
+        verdict = outcome.details
+        if not (outcome.ended and verdict and verdict.refutes_all) or verdict.finite:
+            return None
+        return verdict.window or self.puzzle.box.grown(verdict.reach)
 
     def key(self, solution: Model) -> Hashable:
         return frozenset(solution.cells)
@@ -64,6 +94,7 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
             "smallest": self.smallest,
             "corner": list(self.puzzle.box[:2]),
             **self.conditions.options(),
+            **({"window": list(self.window)} if self.window else {}),
         }
         build = partial(encode, self._exported, smallest=self.smallest)
         return FormulaSpec(self.name, format_rle(self.puzzle), options, LEGEND, build)
@@ -80,6 +111,8 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
             return "nothing was refuted"
         verdict = outcome.details
         task = replace(self, smallest=False).with_formula(verdict.reach, finite=verdict.finite)
+        if verdict.window:
+            task = replace(task, finite=False, reach=0, window=verdict.window)
         within = "" if verdict.refutes_all else f" within {task._exported}"
         such = " and ".join(task._exported.conditions.in_words())
         return task.formula("dimacs"), f"it has no ancestor{such and f' of {such}'}{within}"
@@ -92,6 +125,8 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
         own = {name: file.options[name] for name in ("generations", "smallest", "finite", "reach")}
         task = cls(pattern, margin=own["reach"] if own["finite"] else None, **own)
         task = replace(task, conditions=parent_conditions(pattern, file.options))
+        if window := file.options.get("window"):
+            task = replace(task, window=Box(*window))
         task._exported.require_size()
         return task
 
@@ -102,4 +137,4 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
         return model
 
     def refuted(self, report: Reporter) -> None:
-        report.details(Verdict(False, self.finite, self.reach))
+        report.details(Verdict(False, self.finite, self.reach, self.window))

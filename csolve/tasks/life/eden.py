@@ -9,14 +9,15 @@ from csolve.encodings.life.ancestors import DECIDING_RINGS
 from csolve.formats.life.table import format_life
 from csolve.formats.records import Record
 from csolve.puzzles.grid import Cells
-from csolve.puzzles.life.pattern import LifePattern, as_cells, box_of, cell_set
+from csolve.puzzles.life.cells import Box, as_cells, box_of, cell_set
+from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
 from csolve.solvers.life.question import Model, ShrinkOrphan, is_decided_by_rings
 from csolve.solvers.settings import Clock, Settings
 from csolve.tasks.answer import Answer
-from csolve.tasks.life.backwards import BackwardsTask
+from csolve.tasks.life.backwards import BackwardsTask, orphan_place, with_orphan
 from csolve.tasks.life.family import life_options
 from csolve.tasks.runner import decide
 from csolve.tasks.task import Outcome, Task
@@ -30,12 +31,14 @@ class EdenAnswer(Answer):
     orphan: LifePattern | None = None
     dead: tuple[tuple[int, int], ...] = ()
     minimal: bool | None = None
+    orphan_box: Box | None = None
 
     def record(self) -> Record:
+        place = {"orphan_box": list(self.orphan_box)} if self.orphan_box else {}
         if self.orphan is None:
-            return {}
+            return {**place}
         cells = {"live": self.orphan.cells.tolist(), "dead": list(map(list, self.dead))}
-        return cells | self.pick("minimal")
+        return cells | self.pick("minimal") | place
 
     def text(self, suffix: str = "") -> str | None:
         comment = "An orphan: it has no parent, whatever the ? cells are"
@@ -43,10 +46,12 @@ class EdenAnswer(Answer):
 
     @property
     def _named(self) -> dict[str, LifePattern]:
-        return {"Pattern": self.puzzle} | ({"Orphan": self.orphan} if self.orphan else {})
+        if self.orphan is None:
+            return with_orphan(self.puzzle, self.orphan_box)
+        return {"Pattern": self.puzzle, "Orphan": self.orphan}
 
     def body(self, terminal: Terminal) -> list[Part]:
-        return [pictures(terminal, self._named)]
+        return pictures(terminal, self._named)
 
     def verdict(self) -> str:
         if self.status == Status.UNKNOWN:
@@ -56,6 +61,7 @@ class EdenAnswer(Answer):
                 "Not a Garden of Eden: it has a predecessor. To look for one: csolve life parent."
             )
         text = "Garden of Eden: it has no predecessor."
+        text += orphan_place(self.puzzle, self.orphan_box)
         if self.orphan is None:
             return text
         text += f" The orphan fixes {self.orphan.population} live and {len(self.dead)} dead cells"
@@ -92,7 +98,9 @@ class EdenTask(BackwardsTask[EdenAnswer]):
         if outcome.solutions:
             return replace(answer, status=Status.HAS_PREDECESSOR)
         if outcome.details.refutes_all:
-            return replace(answer, status=Status.GARDEN_OF_EDEN)
+            return replace(
+                answer, status=Status.GARDEN_OF_EDEN, orphan_box=self.orphan_box(outcome)
+            )
         reason = f"no parent lies within margin {outcome.details.reach}, and no orphan was found"
         return replace(answer, reason=reason)
 
@@ -131,6 +139,7 @@ class ShrinkTask(ShrinkOrphan, Task[Cells, EdenAnswer]):
             orphan=pattern.with_cells(sorted(live), sorted(area - fixed)),
             dead=tuple(sorted(fixed - live)),
             minimal=outcome.ended,
+            orphan_box=box,
             **self.common(outcome),
         )
 
@@ -143,10 +152,10 @@ def decide_eden(
     `shrink` reduces a Garden of Eden to an orphan from which no cell can be dropped.
     """
     task, clock = EdenTask(pattern), Clock(settings)
-    task.ancestry(0, finite=True).require_size()
+    task.require_size()
     answer = task.answer(outcome := decide(task, clock))
     if shrink and answer.status == Status.GARDEN_OF_EDEN:
-        shrinking = ShrinkTask(pattern, outcome.details.reach)
+        shrinking = ShrinkTask(pattern, outcome.details.reach, outcome.details.window)
         shrunk = shrinking.answer(decide(shrinking, clock))
         answer = replace(shrunk, engine=answer.engine, notes=answer.notes)
     return replace(answer, options=task.options() | {"shrink": shrink})

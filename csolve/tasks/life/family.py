@@ -4,15 +4,16 @@ import re
 from typing import Any
 
 from csolve.base import limits
-from csolve.base.errors import InputError
+from csolve.base.errors import InputError, MissingOptionError
 from csolve.base.files import FileName
 from csolve.base.text import json_field, plural
 from csolve.formats.life.table import format_life, parse_life
 from csolve.formats.records import Record, solutions_of
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.ancestry import aligned, ancestor_faults, centre_box
+from csolve.puzzles.life.cells import cell_set
 from csolve.puzzles.life.conditions import Conditions, conditions_of
-from csolve.puzzles.life.pattern import LifePattern, cell_set
+from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.views import Views
 from csolve.solvers.life.evolve import MOST_GENERATIONS
 from csolve.tasks.family import Family, Judgement
@@ -37,6 +38,14 @@ def life_options(pattern: LifePattern) -> dict[str, object]:
     return {"rule": str(pattern.rule), "edge": grid.edge, "size": size}
 
 
+def require_no_background(target: LifePattern) -> None:
+    if target.has_background:
+        raise MissingOptionError(
+            f"{target.rule} is a B0 rule, which on the plane can only be run forwards: give "
+            '`edge="dead"` or `edge="torus"`, with `size`'
+        )
+
+
 def parent_conditions(target: LifePattern, options: Record) -> Conditions:
     return conditions_of(options.get("symmetry"), options.get("population"), centre_box(target))
 
@@ -44,7 +53,8 @@ def parent_conditions(target: LifePattern, options: Record) -> Conditions:
 def cell_fields(pattern: LifePattern | None) -> Record:
     if pattern is None:
         return {"population": None, "cells": None}
-    return {"population": pattern.population, "cells": pattern.cells.tolist()}
+    cells = pattern.cells.tolist() if pattern.listable else None
+    return {"population": pattern.population, "cells": cells}
 
 
 def _judge(target: LifePattern, record: Record | None, text: str, options: Record) -> Judgement:
@@ -62,8 +72,11 @@ def _judge(target: LifePattern, record: Record | None, text: str, options: Recor
     patterns = [target.with_cells(sorted(cells)) for cells in parents]  # All must fit the grid.
     if record is not None and "generation" in record:
         steps = _steps(json_field(record, "generation", int), 0)
-        faults = ancestor_faults(patterns[0], cell_set(target.cells), steps)
+        faults = ancestor_faults(
+            target.later(patterns[0].cells, steps), cell_set(target.cells), steps
+        )
         return Judgement(f"the pattern becomes this in {plural(steps, 'generation')}", faults)
+    require_no_background(target)
     faults = [fault for cells in parents for fault in ancestor_faults(target, cells, steps)]
     asked = parent_conditions(target, options)
     for cells in parents:

@@ -17,7 +17,8 @@ from csolve.formats.life.table import parse_life
 from csolve.formats.life.topology import format_rule
 from csolve.formats.records import Record, solutions_of
 from csolve.puzzles.grid import Cells, anchored, shifted
-from csolve.puzzles.life.pattern import LifePattern, cell_set
+from csolve.puzzles.life.cells import cell_set
+from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.search import Find, LifeSearch, find_faults
 from csolve.render.views import Views
 from csolve.tasks.family import Family, Judgement

@@ -11,6 +11,7 @@ from csolve.base.text import plural
 from csolve.encodings.life.ancestors import DECIDING_RINGS
 from csolve.formats.life.table import format_life
 from csolve.formats.records import Record
+from csolve.puzzles.life.cells import Box
 from csolve.puzzles.life.conditions import Population
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
@@ -20,7 +21,7 @@ from csolve.solvers.life.question import Model
 from csolve.solvers.settings import Settings
 from csolve.tasks.answer import Answer
 from csolve.tasks.exporting import ExportAnswer, export, require_objective
-from csolve.tasks.life.backwards import BackwardsTask
+from csolve.tasks.life.backwards import BackwardsTask, orphan_place, with_orphan
 from csolve.tasks.life.eden import EdenTask
 from csolve.tasks.life.family import cell_fields, life_options, parent_conditions, parent_views
 from csolve.tasks.runner import run
@@ -37,10 +38,12 @@ class ParentAnswer(Answer):
     margin: int | None = None
     optimal: bool | None = None
     solutions: tuple[LifePattern, ...] | None = None
+    orphan_box: Box | None = None
 
     def record(self) -> Record:
         record = cell_fields(self.parent) | self.pick("margin")
         record |= {} if self.optimal is None else self.pick("optimal")
+        record |= {"orphan_box": list(self.orphan_box)} if self.orphan_box else {}
         if self.solutions is not None:
             record["solutions"] = list(map(cell_fields, self.solutions))
         return record
@@ -52,7 +55,7 @@ class ParentAnswer(Answer):
     def drawing(self, terminal: Terminal, number: int | None = None) -> list[Part]:
         name = f"{'Parent' if self.generations == 1 else 'Ancestor'} {number or ''}".strip()
         return (
-            [pictures(terminal, {name: self.parent, "Pattern": self.puzzle})] if self.parent else []
+            pictures(terminal, {name: self.parent, "Pattern": self.puzzle}) if self.parent else []
         )
 
     def verdict(self) -> str:
@@ -60,7 +63,8 @@ class ParentAnswer(Answer):
         name = "parent" if one else f"ancestor {self.generations} generations back"
         where = "on this grid" if self.margin is None else f"within margin {self.margin}"
         if self.status == Status.UNSOLVABLE:
-            return f"It has no {name}, finite or not{': it is a Garden of Eden' if one else ''}."
+            text = f"It has no {name}, finite or not{': it is a Garden of Eden' if one else ''}."
+            return text + orphan_place(self.puzzle, self.orphan_box)
         if such := " and ".join(parent_conditions(self.puzzle, dict(self.options)).in_words()):
             where = f"{where} with {such}"
         if self.status == Status.NONE_WITHIN_BOUND:
@@ -80,6 +84,10 @@ class ParentAnswer(Answer):
         return f"Unknown: {self.reason}. {text}".strip() if self.reason else text
 
     def views(self) -> Views:
+        if self.orphan_box:
+            from csolve.render.life.views import views
+
+            return views(with_orphan(self.puzzle, self.orphan_box), self.headline(), self.puzzle)
         return parent_views(self.puzzle, self.headline(), self.parent, self.options)
 
 
@@ -104,6 +112,7 @@ class ParentTask(BackwardsTask[ParentAnswer]):
             generations=self.generations,
             parent=parents[0] if parents else None,
             margin=margin,
+            orphan_box=self.orphan_box(outcome),
             optimal=outcome.optimal if self.smallest else None,
             solutions=None if self.solutions is None else parents,
             **self.common(outcome),
@@ -142,7 +151,7 @@ def find_parent(
         )
     conditions = parent_conditions(pattern, {"symmetry": symmetry, "population": population})
     task = ParentTask(pattern, generations, margin, solutions, smallest, conditions)
-    next(task.stages()).require_size()
+    task.require_size()
     return run(task, settings, on_parent)
 
 

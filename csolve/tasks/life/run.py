@@ -8,14 +8,15 @@ import numpy as np
 
 from csolve.base import limits
 from csolve.base.arguments import require_at_least
-from csolve.base.errors import InputError, OptionError
+from csolve.base.errors import InputError, MissingOptionError, OptionError
 from csolve.base.status import Status
 from csolve.formats.life.parsed import ParsedPattern, require_population
 from csolve.formats.life.table import format_life, laid_out
 from csolve.formats.life.topology import parse_rule
 from csolve.formats.records import Record
 from csolve.puzzles.life.ancestry import ancestor_faults
-from csolve.puzzles.life.pattern import LifePattern, cell_set, cells_of
+from csolve.puzzles.life.cells import cell_set, cells_of
+from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
@@ -41,8 +42,19 @@ class LifeRunAnswer(Answer):
     period: int | None = None
     displacement: tuple[int, int] | None = None
 
+    @property
+    def background(self) -> str:
+        return self.pattern.background
+
+    @property
+    def first_generation(self) -> int:
+        """The file's own. `generation` counts from there."""
+        return self.puzzle.generation
+
     def record(self) -> Record:
         record = self.pick("generation", "stopped", "period") | cell_fields(self.pattern)
+        record |= self.pick("background") if self.pattern.has_background else {}
+        record |= self.pick("first_generation") if self.first_generation else {}
         return record | {"displacement": self.displacement and list(self.displacement)}
 
     def text(self, suffix: str = "") -> str:
@@ -50,7 +62,7 @@ class LifeRunAnswer(Answer):
 
     def body(self, terminal: Terminal) -> list[Part]:
         named = {f"Generation {self.generation:,}": self.pattern}
-        return [pictures(terminal, named)] if self.pattern.population else []
+        return pictures(terminal, named) if self.pattern.population else []
 
     def verdict(self) -> str:
         down, right = self.displacement or (0, 0)
@@ -66,6 +78,10 @@ class LifeRunAnswer(Answer):
             "limit": " It has not repeated, and this is the limit without --steps.",
             "unknown": f" Stopped early: {self.reason}.",
         }[self.stopped]
+        if self.first_generation:
+            why += f" By the file's count, it is generation {self.pattern.generation:,}."
+        if self.background == "live":
+            why += " The background is live, so the cells shown and counted are the dead ones."
         return f"Generation {self.generation:,}, population {self.pattern.population:,}.{why}"
 
     def views(self) -> Views:
@@ -90,8 +106,10 @@ class RunTask(Evolve, Task[Ending, LifeRunAnswer]):
         start, (end, generation) = self.puzzle, solution[:2]
         if self.steps not in (None, generation) and not solution.reason:
             return [f"it stopped at generation {generation}"]
-        area = start.grid.rows * start.grid.columns if start.rule.is_b0 else 0
+        area = start.grid.rows * start.grid.columns if start.phases[0].is_b0 else 0
         if max(area, start.population, end.population, 1) * (generation + 1) > _MOST_CELLS_REPLAYED:
+            return []
+        if not (start.listable and end.listable):
             return []
         return ancestor_faults(end, cell_set(start.cells), generation)
 
@@ -119,6 +137,8 @@ def run_life(
     limits.require_at_most(steps or 0, limits.LIFE_STEPS, "generations")
     if len(pattern.unknown):
         raise InputError("a pattern with '?' cells cannot be run; they are for parent and eden")
+    if steps is None and not pattern.listable:
+        raise MissingOptionError("this pattern is too large to watch for a cycle: give `steps`")
     return run(RunTask(pattern, steps, on_generation), settings)
 
 

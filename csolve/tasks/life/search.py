@@ -99,7 +99,7 @@ class SearchAnswer(Answer):
             return []
         return [
             f"Solution {number}" if number else "",
-            pictures(terminal, named_phases(self.generations)),
+            *pictures(terminal, named_phases(self.generations)),
         ]
 
     def verdict(self) -> str:
