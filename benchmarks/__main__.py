@@ -11,8 +11,18 @@ import click
 
 from benchmarks import peers, suite
 
-GROUPS = ("start_up", "klotski", "tiles", "counting", "life", "searches", "outside", "growth")
-PEER_GROUPS = ("climb", "batches", "tilings", "lls")
+GROUPS = (
+    "start_up",
+    "klotski",
+    "tiles",
+    "counting",
+    "life",
+    "hashlife",
+    "searches",
+    "outside",
+    "growth",
+)
+PEER_GROUPS = ("climb", "batches", "tilings", "parents", "lls")
 
 
 @click.command()

@@ -14,9 +14,12 @@ from benchmarks.measure import CSOLVE, in_turns, require, sample, verified
 from benchmarks.suite import (
     HERE,
     REFUTED,
+    SEEDS,
     Row,
+    aged_soup,
     generated,
     on_those_solved,
+    parent_of,
     planted_suite,
     searched,
     tiled,
@@ -106,6 +109,14 @@ def tilings(paths: Paths) -> Iterator[Row]:
         by_sat = [n for n, run in enumerate(old) if '"engine": "sat"' in run.output]
         ours, theirs = (total([runs[n] for n in by_sat]) for runs in (new, old))
         yield Row(f"the {len(by_sat)} of those that SAT answers", ours, "release a4c3628", theirs)
+
+
+def parents(paths: Paths) -> Iterator[Row]:
+    if release := paths.get("release"):
+        targets = (aged_soup(100, seed) for seed in SEEDS)
+        pairs = [(parent_of(target), parent_of(target, release)) for target in targets]
+        ours, theirs = map(total, zip(*pairs, strict=True))
+        yield Row("parents of three 100x100 soups of age 20", ours, "release a4c3628", theirs)
 
 
 def lls(paths: Paths) -> Iterator[Row]:

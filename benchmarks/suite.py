@@ -150,6 +150,35 @@ def life() -> Iterator[Row]:
             yield Row(name, ours, "bgolly", theirs)
 
 
+def hashlife() -> Iterator[Row]:
+    if golly := shutil.which("bgolly"):
+        noise = generated("noise.rle", "life", "--size", 1024, "--seed", 1)
+        for name, path, steps in (
+            ("a 1024x1024 soup, 16,384 generations", noise, 16_384),
+            ("Gosper's gun, a million generations", INSTANCES / "life" / "gosper-gun.rle", 10**6),
+        ):
+            ours, theirs = in_turns(
+                [CSOLVE, "life", "run", path, "--steps", steps],
+                [golly, "-a", "HashLife", "-m", steps, "-i", steps, path],
+                rounds=3,
+            )
+            require(population(ours) == population(theirs), "the populations differ")
+            yield Row(name, ours, "`bgolly -a HashLife`", theirs)
+
+
+def aged_soup(side: int, seed: int = 1) -> Path:
+    young = generated("young.rle", "life", "--size", side, "--density", 0.35, "--seed", seed)
+    sample(
+        [CSOLVE, "life", "run", young, "--steps", 20, "-o", aged := f"aged-{side}.rle", "--force"]
+    )
+    return Path(aged)
+
+
+def parent_of(target: Path, program: object = CSOLVE) -> Sample:
+    verified(target, run := sample([program, "life", "parent", target, "--json"]), status="solved")
+    return run
+
+
 def searched(case: tuple[int, ...], status: str) -> Sample:
     rows, columns, period, down, right = case
     words = "--size", f"{rows}x{columns}", "--period", period, f"--shift={down},{right}"
@@ -220,9 +249,17 @@ def growth() -> Iterator[Row]:
             "wrong population",
         )
     yield Row("2048x2048 torus", large, "648x648", small)
+    large, small = parent_of(aged_soup(300)), parent_of(aged_soup(100))
+    yield Row("a parent of a 300x300 soup of age 20", large, "100x100", small)
     Path("apart.rle").write_text("3o$o$bo9$11bo$12bo$10b3o!")
     large, small = in_turns(
-        *([CSOLVE, "life", "run", "apart.rle", "--steps", n] for n in (30_000, 3_000)), rounds=1
+        *(
+            [CSOLVE, "life", "run", "apart.rle", "--engine", "numpy", "--steps", n]
+            for n in (30_000, 3_000)
+        ),
+        rounds=1,
     )
     require(population(large) == population(small) == 10, "the gliders met")
-    yield Row("gliders flying apart for 30,000 generations", large, "3,000 generations", small)
+    yield Row(
+        "gliders flying apart for 30,000 generations, on numpy", large, "3,000 generations", small
+    )

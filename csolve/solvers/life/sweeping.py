@@ -71,8 +71,6 @@ class Sweep:
         self._question, self._settings, self._report = question, settings, report
         self._pattern = pattern = question.puzzle
         self._wanted, self._either = cell_set(pattern.cells), cell_set(pattern.unknown)
-        margin = MARGINS[-1] if question.margin is None else question.margin
-        self._bounds = question.ancestry(margin, finite=True)
         self._first_reach = _FIRST_REACH + question.generations - 1
         self._live: set[Cell] = set()
         self._open = self._blocks_near_life()
@@ -103,9 +101,15 @@ class Sweep:
         self.ancestor = self._live
 
     def _reaches(self, block: Box) -> Iterator[int]:
-        """Ever wider, until a window would be the whole pattern."""
-        reach, (top, left, rows, columns) = self._first_reach, self._pattern.box
+        """Ever wider, until a window would be the whole pattern, or gain only empty space."""
+        reach, (top, left, rows, columns), before = self._first_reach, self._pattern.box, 0
         while not all(map(block.grown(reach).holds, [(top, left), (top + rows, left + columns)])):
+            if reach >= _PATIENT_REACH:
+                window = block.grown(reach)
+                inside = sum(self._pattern.grid.covers(window, cell) for cell in self._wanted)
+                if inside == before:
+                    return
+                before = inside
             yield reach
             reach += reach // 2 + 1
 
@@ -136,7 +140,11 @@ class Sweep:
     def _refill(self, block: Box, reach: int) -> bool:
         grid, generations, live = self._pattern.grid, self._question.generations, self._live
         ahead = set(grid.cells_in(block.grown(_AHEAD)))
-        free = set(filter(self._bounds.allows, grid.cells_in(block.grown(reach))))
+        asked = self._question.margin
+        bounds = self._question.ancestry(
+            min(reach, MARGINS[-1]) if asked is None else asked, finite=True
+        )
+        free = set(filter(bounds.allows, grid.cells_in(block.grown(reach))))
         fixed = {
             cell: state
             for cell, state in self._fixed(block.grown(reach + generations)).items()
