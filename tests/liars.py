@@ -10,6 +10,7 @@ from csolve.puzzles.klotski.plans import Move
 from csolve.solvers.reporter import Reporter
 
 HONEST = {name: entry.engines[0] for name, entry in catalog.TASKS.items()}
+PASSING = ("progress", "work")
 SPOIL = {
     "tiles": lambda faces: (faces[0], *faces[:-1]),
     "tiles best": lambda faces: (faces[0], *faces[:-1]),
@@ -36,7 +37,7 @@ def honest_news(task, settings):
 def retell(task, settings, report, **changes):
     """Each change maps one piece of news of its kind to a list of them."""
     for kind, content in honest_news(task, settings):
-        for told in changes.get(kind, lambda same: [same])(content) if kind != "progress" else ():
+        for told in changes.get(kind, lambda same: [same])(content) if kind not in PASSING else ():
             getattr(report, kind)(told)
 
 

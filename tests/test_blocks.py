@@ -249,7 +249,7 @@ def test_compiling_is_announced_and_outlives_a_short_timeout():
     words = "klotski", "moving-day", "--engine", "search"
     first = run(*words, "--timeout", 3, env=own)
     assert "compiling the search" in first.stderr
-    eventually(lambda: list(Path().glob("csolve-*/version")))
+    eventually(lambda: list(Path().glob("csolve-*/klotski.version")))
     second = run(*words, env=own | {"NUMBA_DEBUG_CACHE": "1"})
     assert (second.returncode, second.stderr) == (0, "")
     warm = "import csolve.solvers.klotski.search as s; s.warm_up()"

@@ -193,12 +193,12 @@ def test_every_fault_of_a_challenge_file_is_reported_with_its_line():
         ("life", "999999999999o!", "too large"),
         (
             "life",
-            "[M2]\n"
+            "[M2]\n#R B3/S23:T9,9\n"
             + "********$" * 8
             + "".join(f"\n{n + 3} {n} {n} {n} {n}" for n in range(1, 40)),
             "too large",
         ),
-        ("life", "x=1,y=1,rule=B0/S\no!", "B0 rule"),
+        ("life", "x=1,y=1,rule=B0/S:T9,0\no!", "B0 rule"),
         (
             "life",
             "x=1,y=1,rule=B2o/S2m34H\no!",
@@ -206,7 +206,7 @@ def test_every_fault_of_a_challenge_file_is_reported_with_its_line():
         ),
         ("life", "x=1,y=1,rule=345/2/4\no!", "Generations"),
         ("life", "x=1,y=1,rule=B3/S23:K4*,4\no!", "Klein bottle"),
-        ("life", "x=1,y=1,rule=LifeHistory\nF!", "line 2: LifeHistory's state F"),
+        ("life", "x=1,y=1,rule=LifeHistory\nF!", "line 2: state 6 (F)"),
         ("life", "x=9,y=1,rule=B3/S23:T4\n9o!", "off the 4x4 grid"),
         ("life", "010\n01\n", "line 2: this row has 2 cells"),
         ("life", "[[0, __import__('os')]]", "not a cell"),

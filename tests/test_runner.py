@@ -144,7 +144,7 @@ def test_a_cancelled_task_keeps_its_best_solution(install, monkeypatch, task, fi
 def test_another_thread_can_cancel():
     for call in (
         lambda how: csolve.solve_tiles(planted(12, 9), how),
-        lambda how: csolve.run_life(csolve.load_life("gosper-gun"), how, steps=10**9),
+        lambda how: csolve.run_life(csolve.load_life("acorn", rule="B2/S"), how, steps=10**9),
     ):
         threading.Timer(0.3, (cancel := threading.Event()).set).start()
         assert call(Settings(cancel=cancel)).reason == "the task was cancelled"
@@ -190,8 +190,8 @@ def test_the_library_names_arguments_and_the_command_names_flags():
         csolve.solve_klotski(PLAN, max_moves=-1)
     assert "--max-moves must be at least 0" in refusal("klotski", "pennant", "--max-moves", -1)
     with pytest.raises(csolve.MissingOptionError, match='`edge="torus"`, with `size`'):
-        csolve.load_life("glider", rule="B0/S")
-    assert "--edge torus, with --size" in refusal("life", "run", "glider", "--rule", "B0/S")
+        csolve.find_parent(csolve.load_life("glider", rule="B0/S"))
+    assert "--edge torus, with --size" in refusal("life", "eden", "glider", "--rule", "B0/S")
     assert "--jobs has no effect here." in ask("life", "run", "glider", "--jobs", 2)["notes"]
 
 
