@@ -26,7 +26,7 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
 
-# Compiled first, as an installed wheel is.
+# Compiled first, as an installed wheel is. PEERS may hold "--with NAME PATH" options.
 bench: install
 	$(BIN)/python -m compileall -q csolve
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(PEERS)

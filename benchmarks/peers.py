@@ -17,7 +17,7 @@ from benchmarks.suite import (
     SEEDS,
     Row,
     aged_soup,
-    generated,
+    long_count,
     on_those_solved,
     parent_of,
     planted_suite,
@@ -97,12 +97,11 @@ def batches(paths: Paths) -> Iterator[Row]:
 
 def tilings(paths: Paths) -> Iterator[Row]:
     if release := paths.get("release"):
-        words = "--size", 6, "--colours", 4, "--rotate", "--frame", "--seed", 1
-        board = generated("framed.txt", "tiles", *words)
+        board = long_count()
         count = ["tiles", board, "--count", "--engine", "search", "--jobs", 1, "--json"]
         ours, theirs = in_turns([CSOLVE, *count], [release, *count], rounds=1)
         verified(board, ours, count=verified(board, theirs)["count"])
-        yield Row("counting a framed 6x6 with 4 colours, one job", ours, "release a4c3628", theirs)
+        yield Row("counting a framed 6x7 with 5 colours, one job", ours, "release a4c3628", theirs)
         pairs = [(tiled(board), tiled(board, program=release)) for board in planted_suite()]
         new, old = map(list, zip(*pairs, strict=True))
         yield on_those_solved("planted boards, the default command", new, "release a4c3628", old)

@@ -123,11 +123,16 @@ def tiles() -> Iterator[Row]:
         )
 
 
+def long_count() -> Path:
+    words = "--size", "6x7", "--colours", 5, "--rotate", "--frame", "--seed", 3
+    return generated("framed.txt", "tiles", *words)
+
+
 def counting(board: Path | None = None) -> Iterator[Row]:
-    name = f"`{board.name}`" if board else "a planted 5x5 with 4 colours"
-    board = board or planted(5, 4)
+    name = f"`{board.name}`" if board else "a framed 6x7 with 5 colours"
+    board = board or long_count()
     command = [CSOLVE, "tiles", board, "--count", "--engine", "search", "--json", "--jobs"]
-    ours, theirs = in_turns([*command, 2], [*command, 1], rounds=5)
+    ours, theirs = in_turns([*command, 2], [*command, 1], rounds=3)
     verified(board, ours, count=verified(board, theirs, status="solved")["count"])
     yield Row(f"counting {name}, `--jobs 2`", ours, "`--jobs 1`", theirs)
 

@@ -3,6 +3,7 @@
 import ast
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -115,6 +116,26 @@ def test_watch_and_progress_show_at_a_terminal_only():
     assert run(*words).stderr == ""
     shown = at_terminal("klotski", write("g", SMALL_BOARD), "--watch", "-q", NO_COLOR="1")[1]
     assert "5. A" in shown
+
+
+def test_long_work_shows_a_bar_or_both_bounds():
+    words = "life", "run", "glider", "--rule", "B2/S:T900,900", "--steps", 10**7, "--json"
+    shown = at_terminal(*words, "--timeout", 2)[1]
+    assert re.search(r"━.* \d+%, about \d+ \w+ left, generation", shown)
+    shown = at_terminal("klotski", "ane-rouge", "--strategy", "unroll", "--timeout", 2)[1]
+    assert re.search(r"Steps: none is found yet, and at least \d+ are needed", shown)
+    assert shown.rindex("\x1b[?25h") > shown.rindex("\x1b[?25l")  # The cursor is back.
+
+
+def test_rich_is_loaded_only_at_a_terminal():
+    command = [sys.executable, "-X", "importtime", "-m", "csolve", "life", "run", "glider"]
+    assert " rich" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+
+
+def test_help_has_sections_with_the_common_options_first():
+    text = run("tiles", "-h").stdout
+    order = "Common options:", "--count", "--picture", "Reading the puzzle:", "--sides", "--dimacs"
+    assert sorted(order, key=text.index) == list(order)
 
 
 def test_life_is_animated_and_an_oscillator_stays_on_show():

@@ -231,6 +231,25 @@ def test_a_png_is_a_target(mode, ground, ink):
     assert ask("check", "word.png", "parent.rle")["status"] == "right"
 
 
+def test_a_picture_of_two_light_colours_is_refused():
+    image = Image.new("RGB", (4, 4), "white")
+    image.paste("yellow", (1, 1, 3, 3))
+    image.save("pale.png")
+    assert "all light or all dark" in refusal("life", "parent", "pale.png")
+
+
+def test_edge_cases_of_runs_and_windows():
+    assert csolve.run_life(csolve.parse_life("[M2] (golly)\n#R B3/S23\n#G 2")).stopped == "died"
+    assert csolve.run_life(LifePattern([(0, 0)], rule="B012345678/S")).period == 2
+    wide = csolve.run_life(csolve.load_life("r-pentomino"), steps=3 * 10**9)
+    with pytest.raises(InputError, match="too large for RLE"):
+        csolve.save(wide, "wide.rle")
+    tight = csolve.run_life(csolve.load_life("gosper-gun"), Settings(memory=2**28), steps=10**7)
+    assert (csolve.to_json(tight)["cells"], "within `memory`" in tight.notes[0]) == (None, True)
+    thin = csolve.parse_life("x = 460, y = 2, rule = B2/S:T460,2\n2o408b2o47bo$o410bo!")
+    assert thin.grid.box.holds(csolve.find_parent(thin).orphan_box[:2])
+
+
 def test_a_grey_or_damaged_png_is_refused():
     Image.new("L", (9, 9), 128).save("grey.png")
     assert "not black and white" in refusal("life", "parent", "grey.png")

@@ -1,11 +1,6 @@
-"""Pictures in every format, and the HTML players in a real browser."""
+"""Pictures in every format."""
 
-import html
-import json
-import os
 import re
-import subprocess
-from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
@@ -16,9 +11,10 @@ from helpers import SMALL_BOARD, write
 from PIL import Image
 
 import csolve
+from csolve.render import raster
 from csolve.render.palette import RED, TILE_COLOURS, rgb
+from csolve.render.scene import Scene, Text
 
-HOSTILE = '</script><script>document.title="owned"</script><img src=x>&$data'
 SUBJECTS = {
     "plan": lambda: csolve.solve_klotski(csolve.load_klotski("moving-day")),
     "no plan": lambda: csolve.solve_klotski(csolve.load_klotski("rush-hour-60"), max_moves=1),
@@ -80,103 +76,19 @@ def test_colour_blind_readers_can_tell_the_first_fourteen_colours_apart():
         assert min(np.linalg.norm(one - other) for one, other in combinations(lab, 2)) > 12
 
 
-@pytest.fixture
-def browse(program, tmp_path):
-    """Opens a page in a frame of a phone's width, and returns what a script there returns."""
-
-    def browse(subject, script):
-        csolve.draw(subject, "page.html")
-        driver = f"""<script>
-            const errors = []; onerror = (error) => errors.push(error);
-            const press = (key) => dispatchEvent(new KeyboardEvent("keydown", {{key}}));
-            const wait = (ms) => new Promise((done) => setTimeout(done, ms));
-            const state = () => byId("status").textContent;
-            (async () => {{ {script} }})().catch(String).then((result) => {{
-                const {{title}} = document;
-                const fits = document.documentElement.scrollWidth <= innerWidth;
-                const report = JSON.stringify({{result, errors, fits, title}});
-                parent.postMessage(report, "*");
-            }});
-        </script>"""
-        write("inner.html", Path("page.html").read_text("utf-8") + driver)
-        frame = '<iframe src="inner.html" width="340" height="700"></iframe>'
-        listen = "onmessage = (event) => document.querySelector('pre').textContent = event.data"
-        write(
-            "outer.html",
-            f"<pre></pre><script>{listen}</script>{frame}",
-        )
-        flags = (
-            "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
-        )
-        flags += " --disable-component-update --disable-sync --virtual-time-budget=60000 --dump-dom"
-        flags += " --no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
-        command = [
-            program("chromium"),
-            *flags.split(),
-            f"--user-data-dir={tmp_path / 'profile'}",
-            (tmp_path / "outer.html").as_uri(),
-        ]
-        page = subprocess.run(
-            command, capture_output=True, text=True, timeout=120, check=True
-        ).stdout
-        report = json.loads(html.unescape(re.search("<pre>(.*)</pre>", page)[1]))
-        assert (report["errors"], report["fits"], report["title"]) == ([], True, HOSTILE)
-        return report["result"]
-
-    return browse
-
-
-def test_the_klotski_player(browse):
-    puzzle = replace(csolve.parse_klotski(SMALL_BOARD.replace("B", "<")), title=HOSTILE)
-    seen = browse(
-        csolve.solve_klotski(puzzle),
-        """const seen = [state()];
-        press("ArrowRight"); byId("next").click(); seen.push(state());
-        press("ArrowLeft"); seen.push(state());
-        byId("scrub").value = 4; byId("scrub").dispatchEvent(new Event("input"));
-        seen.push(state());
-        document.querySelector("#moves li:nth-child(3) button").click(); seen.push(state());
-        press("Home"); press(" "); press(" "); await wait(3000); seen.push(state());
-        byId("play").click(); await wait(9000); seen.push(state());
-        return [seen, byId("piece2").style.transform, byId("play").textContent];""",
-    )
-    assert [text.partition(" of")[0] for text in seen[0]] == [
-        "Start",
-        *(f"Move {n}" for n in (2, 1, 4, 3, 1, 5)),
+def test_a_wrong_plan_is_drawn_up_to_its_fault():
+    answer = csolve.check(write("board", SMALL_BOARD), text="step\nB R\nA R\nA R\nA D\n")
+    drawn = answer._repr_svg_()
+    assert "Wrong: move 3: piece A cannot go right: piece B is in the way" in drawn
+    assert [text in drawn for text in ("2. A right", "3. A: illegal", "4. A")] == [
+        True,
+        True,
+        False,
     ]
-    assert seen[1:] == ["translate(192px, 64px)", "Play"]
 
 
-@pytest.mark.parametrize(
-    "rule", ["B3/S23", "B36/S23:T7,6", "B0/S8:P6,5", "B2/S34H:T9,8", "B3/S2-i34q"]
-)
-def test_the_life_player_steps_as_csolve_does(browse, rule):
-    pattern = replace(csolve.load_life("r-pentomino", rule=rule), title=HOSTILE)
-    rle, played, edited = browse(
-        pattern,
-        """for (let n = 0; n < 12; n++) press("ArrowRight");
-        byId("copy").click(); const rle = byId("rle").value;
-        byId("reset").click(); byId("speed").value = 2; byId("play").click(); await wait(1200);
-        byId("play").click(); await wait(2000); const played = state();
-        byId("reset").click(); const box = canvas.getBoundingClientRect();
-        const middle = {clientX: box.x + box.width / 2 + 3, clientY: box.y + box.height / 2 + 3};
-        canvas.dispatchEvent(new MouseEvent("click", middle));
-        return [rle, played, state()];""",
-    )
-    copied, expected = csolve.parse_life(rle), csolve.run_life(pattern, steps=12).pattern
-    assert (copied.cells + copied.offset).tolist() == (expected.cells + expected.offset).tolist()
-    assert played.startswith("Generation 3,")
-    assert edited == "Generation 0, population 4"
+def test_chinese_names_are_not_all_one_box():
+    def drawn(name):
+        return raster.png(Scene(40, 40, [Text(20, 20, name, 20)]))
 
-
-def test_the_tiles_move_into_place(browse):
-    answer = csolve.solve_tiles(replace(csolve.load_tiles("framed-6x6"), title=HOSTILE))
-    before, after = browse(
-        answer,
-        """const at = () => byId("tile0").style.transform, was = at();
-        await wait(5000); return [was, at()];""",
-    )
-    piece, turns, _ = answer.board[0][0]
-    row, column = divmod(piece - 1, 6)
-    assert before == f"translate({84 * column + 44}px, {84 * row + 44}px) rotate({-90 * turns}deg)"
-    assert after == "translate(44px, 44px) rotate(0deg)"
+    assert len({drawn(name) for name in "曹关张\uffff"}) == 4

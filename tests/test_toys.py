@@ -55,6 +55,16 @@ SPELLINGS = {
     "listed": "# mates: ch=ct,dh=dt,hh=ht,ph=pt\n" + rows(respelled(lambda a, h: a[0] + h[0])),
     "sheet": "ID;West;North;East;South\n"
     + rows(([f"no {n}", t.left, *t[:3]] for n, t in enumerate(FARMYARD.tiles)), ";"),
+    "lettered names": "id top right bottom left\n"
+    + rows([name, *tile] for name, tile in zip("abcdefghi", respelled(signed), strict=True)),
+    "an empty last column": "top,bottom,left,right,notes\n"
+    + rows(([t[0], t[2], t[3], t[1], ""] for t in respelled(signed)), ","),
+    "sides in the title": "Top edge,Bottom edge,Left edge,Right edge\n"
+    + rows(([t[0], t[2], t[3], t[1]] for t in FARMYARD.tiles), ","),
+    "initials": "U D L R\n" + rows([t[0], t[2], t[3], t[1]] for t in respelled(signed)),
+    "a numbered list": "My nine farm cards\n3x3\n"
+    + "".join(f"Card {n}: {', '.join(tile)}\n" for n, tile in enumerate(FARMYARD.tiles, 1)),
+    "bullets": "".join(f"- {tuple(tile)}\n" for tile in respelled(signed)),
     "python": f"cards = {respelled(signed)}",
     "json": json.dumps({"width": 3, "height": 3, "pieces": respelled(signed)}),
     "legespiel": legespiel(),
@@ -99,6 +109,26 @@ def test_a_slip_in_a_half_is_named_with_its_line(old, new, cause):
 def test_a_tile_that_starts_with_c_is_no_comment():
     assert len(csolve.parse_tiles("c b 0 0\n0 0 B C\n0 0 b C\n0 c B 0\n").tiles) == 4
     assert len(csolve.parse_tiles("c 1 2 3\n1 1 4\n1 2 3 4\n").tiles) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "red red red red\nblue tan tan tan\ntan blue tan tan\ntan tan tan tan",
+        "top right bottom left\nred pink grey tan\n1 2 3 4\n1 2 3 4\n1 1 1 1",
+        "Puzzle 1 of 3\n# rim: grey\n# mates: none\n# wrap: 80\n"
+        "2 2\n0 1 2 0\n0 0 3 1\n2 4 0 0\n3 0 0 4",
+    ],
+)
+def test_tiles_titles_and_comments_are_told_apart(text):
+    assert len(csolve.parse_tiles(text, sides="nesw").tiles) == 4
+
+
+def test_a_slip_in_the_header_or_the_mates_is_refused():
+    with pytest.raises(InputError, match="line 1: this line names some sides"):
+        csolve.parse_tiles("top,botom,left,right\n" + SPELLINGS["signs"])
+    with pytest.raises(InputError, match="needs colours such as owl/head"):
+        csolve.parse_tiles(SPELLINGS["halves"].replace("/", "-"), mates="halves")
 
 
 def test_a_misspelt_picture_gets_a_note():
@@ -206,7 +236,7 @@ def test_a_planted_board_solves_its_puzzle(mates, rules, seed):
         (2, 3), 3, Settings(seed=seed), rotate=seed % 2 == 1, mates=mates, **rules
     )
     csolve.save(made, "new")
-    assert csolve.check("new", text=made.solution_text()).status == "right"
+    assert csolve.check("new", made.solution()).status == "right"
 
 
 def test_the_encoding_of_an_export_is_as_asked():

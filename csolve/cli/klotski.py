@@ -46,7 +46,7 @@ def _load(file: str | None, given: dict[str, Any]) -> csolve.KlotskiPuzzle | Non
     )
 
 
-@click.command(
+@options.command(
     short_help="Find a shortest plan for a sliding-block puzzle.",
     epilog=options.example(
         "klotski ane-rouge --metric move",
@@ -106,7 +106,7 @@ def klotski(
     return answer
 
 
-@click.command(
+@options.command(
     epilog=options.example("census --hardest 3", "census pennant --reachable --metric move")
 )
 @_piece_set
@@ -124,7 +124,7 @@ def census(out: Output, file: str | None, **given: Any) -> csolve.Answer:
     return csolve.census(_load(file, given), out.settings(), **asked)
 
 
-@click.command(
+@options.command(
     "klotski",
     epilog=options.example(
         "generate klotski --length 100", "generate klotski pennant --length 30 --metric move"

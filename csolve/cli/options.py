@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import click
 
 from csolve import catalog
+from csolve.cli.sections import Command
 
 Decorator = Callable[[Any], Any]
+command = partial(click.command, cls=Command)
 FILE = click.Path()  # csolve reports a missing file itself, since a name may be built in
 
 
@@ -36,10 +38,10 @@ class Bytes(click.ParamType):  # type: ignore[type-arg]
 
 
 def group(*decorators: Decorator) -> Decorator:
-    def apply(command: Any) -> Any:
+    def apply(function: Any) -> Any:
         for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
+            function = decorator(function)
+        return function
 
     return apply
 
@@ -69,14 +71,14 @@ def answering(*inputs: str, family: str = "") -> Decorator:
 
     def decorate(function: Callable[..., Any]) -> Callable[..., None]:
         @wraps(function)
-        def command(**given: Any) -> None:
+        def answer(**given: Any) -> None:
             from csolve.cli.output import Output  # Only now, so that help stays quick.
 
             with Output(given, inputs, family) as out:
                 out.begin()
                 out.finish(function(out, **given))
 
-        return command
+        return answer
 
     return decorate
 

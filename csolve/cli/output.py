@@ -16,8 +16,9 @@ from csolve.base.status import Status
 from csolve.base.text import printable
 from csolve.base.writing import descriptor_of
 from csolve.cli.alarm import OutOfTime, set_alarm
-from csolve.cli.console import ProgressView, terminal_of
+from csolve.cli.console import terminal_of
 from csolve.cli.guard import EXPORTS, guard
+from csolve.cli.progress import ProgressView
 from csolve.puzzles.puzzle import Puzzle
 from csolve.render.terminal import Part
 from csolve.solvers.settings import Settings
@@ -54,7 +55,7 @@ class Output:
             path for some in named for path in ([some] if isinstance(some, str) else some)
         ]
         self._interrupt = threading.Event()
-        self.also_save: Callable[[], None] = lambda: None
+        self.also_save: Callable[[], object] = lambda: None
         self.output: str | None = options.get("output")
         self.view = ProgressView(options.get("verbose", 0), options.get("watch", False), self.quiet)
         self.terminal = terminal_of(sys.stdout, options.get("symbol"))
@@ -173,7 +174,6 @@ class Output:
         """Save a better solution at once, and from now on let Ctrl-C end with the best one."""
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             signal.signal(signal.SIGINT, self._stop_gently)
-        self.view.best = news
         if self.output not in (None, "-") and descriptor_of(self.output) is None:
             saving.save(answer, self.output)
         if not self.quiet:

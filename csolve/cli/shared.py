@@ -26,7 +26,7 @@ def generate() -> None:
     """Make a new puzzle. It is printed, or saved with -o."""
 
 
-@click.command(
+@options.command(
     short_help="Verify an answer by the rules alone.",
     epilog=options.example("check instance.txt solution.txt", "check ane-rouge certificate.json"),
 )
@@ -47,7 +47,7 @@ def check(_: Output, puzzle: str, answer: str | None, **given: Any) -> csolve.An
     return csolve.check(puzzle, answer, **options.pick(given, *given.keys() - _OF_OUTPUT))
 
 
-@click.command(
+@options.command(
     short_help="Read an outside solver's reply.",
     epilog=options.example("decode plan.cnf reply.txt"),
 )
@@ -60,7 +60,7 @@ def decode(_: Output, formula: str, reply: str, **given: Any) -> csolve.Answer:
     return csolve.decode(formula, reply)
 
 
-@click.command(epilog=options.example("examples", "examples ane-rouge"))
+@options.command(epilog=options.example("examples", "examples ane-rouge"))
 @click.argument("name", required=False)
 @options.flag("--json", "as_json", help="Print one JSON object.")
 def examples(name: str | None, as_json: bool) -> None:

@@ -54,7 +54,7 @@ checking = options.group(
 )
 
 
-@click.command(
+@options.command(
     epilog=options.example(
         "tiles tetravex-4x4",
         "tiles framed-6x6 --count",
@@ -107,7 +107,7 @@ def tiles(out: Output, files: tuple[str, ...], best: bool, **given: Any) -> csol
     return partial(solve, on_board=on_board)(puzzle, out.settings())
 
 
-@click.command(
+@options.command(
     "tiles",
     epilog=options.example(
         "generate tiles --size 5x5 --colours 9 --unique", "generate tiles --rotate --frame --seed 7"
@@ -131,8 +131,6 @@ def tiles(out: Output, files: tuple[str, ...], best: bool, **given: Any) -> csol
 @options.answering(family="tiles")
 def generate(out: Output, size: tuple[int, int], colours: int, **given: Any) -> csolve.Answer:
     """Make an edge-matching puzzle: a solved board, shuffled."""
-    from csolve.base.writing import write_text
-
     if given["planted"] and given["random"] and not given["unique"]:
         raise csolve.OptionError("`random` plants no board, so it cannot go with `planted`")
     flags = "random", "unique", "rotate", "frame", "wrap", "reuse", "twins"
@@ -141,8 +139,8 @@ def generate(out: Output, size: tuple[int, int], colours: int, **given: Any) -> 
     answer = csolve.generate_tiles(
         size, colours, out.settings(), mates=given["mates"] or "equal", **asked
     )
-    if given["planted"] and (text := answer.solution_text()):
-        out.also_save = partial(write_text, given["planted"], text)
+    if given["planted"] and answer.board:
+        out.also_save = partial(csolve.save, answer.solution(), given["planted"])
     return answer
 
 

@@ -12,7 +12,7 @@ _PACKAGE = Path(__file__).parent.parent
 
 class Example(NamedTuple):
     name: str
-    puzzle: str  # tiles, klotski or life
+    puzzle: str  # tiles, klotski, life or search
     summary: str
 
 
@@ -26,7 +26,9 @@ def examples() -> list[Example]:
     """The built-in puzzles. Each one's first comment is its summary."""
     found = []
     for name, path in paths().items():
-        comment = re.search(r"^(?:;|#C|#) (?!name:)(.*)", path.read_text("utf-8"), re.MULTILINE)
+        comment = re.search(
+            r"(?i)^(?:; |#C |# |!)(?!name:)(.*)", path.read_text("utf-8"), re.MULTILINE
+        )
         found.append(Example(name, path.parent.name, comment[1] if comment else ""))
     return found
 

@@ -12,7 +12,7 @@ _PLAYER = Path(__file__).parent / "player"
 
 
 class Page(NamedTuple):
-    """`player` names the template and script, which get these pictures and this data."""
+    """`player` names the template and scripts, which get these pictures and this data."""
 
     player: str
     data: object
@@ -32,5 +32,5 @@ def html(page: Page, title: str, verdict: str) -> str:
         style=asset("style.css"),
         main=Template(asset(f"{page.player}.html")).substitute(page.pictures),
         data=json.dumps(page.data, separators=(",", ":")).replace("<", "\\u003c"),
-        script=asset(f"{page.player}.js"),
+        script="".join(asset(path.name) for path in sorted(_PLAYER.glob(f"{page.player}*.js"))),
     )

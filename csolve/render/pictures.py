@@ -10,7 +10,7 @@ _TITLE_SIZE = 20
 
 def picture(views: Views, suffix: str, title: str, verdict: str) -> bytes:
     if suffix == ".html":
-        return html(views.page(), title or views.kind, verdict).encode()
+        return html(views.page(), title or views.kind, f"{verdict} {views.remark}".strip()).encode()
     headline = ": ".join(filter(None, (title, views.headline)))
     headline = headline[:1].upper() + headline[1:]
 

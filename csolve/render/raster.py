@@ -1,6 +1,7 @@
 """A scene as PNG, and a film as GIF. Pillow does not smooth shapes, so they are drawn large."""
 
 import io
+from contextlib import suppress
 from functools import cache
 from math import sqrt
 
@@ -8,10 +9,17 @@ from PIL import Image, ImageDraw, ImageFont
 
 from csolve.render.palette import PAPER
 from csolve.render.scene import Film, Group, Polygon, Rect, Scene, Shape, Squares, Text
+from csolve.render.terminal import width_of
 
 _MOST_PIXELS = 40e6
 _OVERSAMPLING = 2
 _LONGEST_SIDE = 65_535  # A GIF holds its sizes in 16 bits.
+_USUAL_FONTS = ("DejaVuSans.ttf", "Arial.ttf", "arial.ttf")
+_CHINESE_FONTS = (
+    *("NotoSansCJK-Regular.ttc", "wqy-microhei.ttc", "wqy-zenhei.ttc", "DroidSansFallbackFull.ttf"),
+    *("PingFang.ttc", "Hiragino Sans GB.ttc", "msyh.ttc", "simsun.ttc"),
+)
+Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 
 def png(scene: Scene) -> bytes:
@@ -43,14 +51,30 @@ def _image(scene: Scene, zoom: int) -> Image.Image:
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """DejaVu has more scripts; Pillow's own font is always there."""
-    for name in ("DejaVuSans.ttf", "Arial.ttf", "arial.ttf"):
-        try:
+def _font(size: int, names: tuple[str, ...] = _USUAL_FONTS) -> Font:
+    """The first of these that is installed. Pillow's own font is always there."""
+    for name in names:
+        with suppress(OSError):
             return ImageFont.truetype(name, size)
-        except OSError:
-            continue
     return ImageFont.load_default(size)
+
+
+@cache
+def _has(names: tuple[str, ...], character: str) -> bool:
+    """A font draws one and the same box for all that it lacks."""
+    own, missing = (bytes(_font(24, names).getmask(c)) for c in (character, "\uffff"))
+    return character.isascii() or own != missing
+
+
+def _legible(text: str, size: int) -> tuple[str, Font]:
+    """If no font has its characters, they are spelled in Latin letters in about the same room."""
+    for names in (_USUAL_FONTS, _CHINESE_FONTS):
+        if all(_has(names, character) for character in text):
+            return text, _font(size, names)
+    from anyascii import anyascii
+
+    latin = "".join(c if _has(_USUAL_FONTS, c) else anyascii(c) or "?" for c in text)
+    return latin, _font(max(1, round(size * min(1, (width_of(text) + 1) / len(latin)))))
 
 
 def _draw(draw: ImageDraw.ImageDraw, shape: Shape, left: float, top: float, scale: float) -> None:
@@ -64,7 +88,7 @@ def _draw(draw: ImageDraw.ImageDraw, shape: Shape, left: float, top: float, scal
         case Polygon(points, fill):
             draw.polygon([point(*corner) for corner in points], fill)
         case Text(x, y, text, size, fill, at_left):
-            font = _font(max(1, round(size * scale)))
+            text, font = _legible(text, max(1, round(size * scale)))
             draw.text(point(x, y), text, fill, font, anchor="lm" if at_left else "mm")
         case Squares(mask, size, gap, fill):
             import numpy as np

@@ -2,19 +2,17 @@
 
 import re
 import textwrap
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from csolve.base.text import printable
-from csolve.render.palette import RED, ink_on, rgb
+from csolve.render.palette import ink_on
 
 Block = list[str]
 Part = Block | str  # lines to leave as they are, or paragraphs to wrap
 _ESCAPE = re.compile(r"\x1b\[[0-9;]*m")
-_STAND_INS = {RED: "#d70000", "#e69f00": "#ffaf00", "#f0e442": "#ffff5f"}  # Rounding spoils these.
-_LEVELS = (0, 95, 135, 175, 215, 255)
+_UNEVEN = re.compile(r"[^\x00-\u02ff\u2500-\u25ff]")  # Other characters take one column each.
 
 
 @dataclass(frozen=True)
@@ -24,19 +22,20 @@ class Terminal:
     colour: bool = False
     unicode: bool = False
     symbol: str | None = None  # what the user wants a filled cell to look like
+    true_colour: bool = False  # Without it there are 256 colours.
 
     def on(self, colour: str, text: str, *, bold: bool = False) -> str:
         """Text on a coloured ground."""
-        if not self.colour:
-            return text
-        ink, ground = _nearest(ink_on(colour)), _nearest(colour)
-        return f"\x1b[{'1;' if bold else ''}38;5;{ink};48;5;{ground}m{text}\x1b[0m"
+        return self._styled(text, f"{'bold ' * bold}{ink_on(colour)} on {colour}")
 
     def bold(self, text: str) -> str:
-        return f"\x1b[1m{text}\x1b[0m" if self.colour else text
+        return self._styled(text, "bold")
 
     def dim(self, text: str) -> str:
-        return f"\x1b[2m{text}\x1b[0m" if self.colour else text
+        return self._styled(text, "dim")
+
+    def _styled(self, text: str, style: str) -> str:
+        return _styler(style, self.true_colour)(text) if self.colour else text
 
     def either(self, fancy: str, plain: str) -> str:
         return fancy if self.unicode else plain
@@ -77,10 +76,11 @@ class Terminal:
 
 
 def width_of(text: str) -> int:
-    plain = _ESCAPE.sub("", text)
-    if plain.isascii():
+    if not _UNEVEN.search(plain := _ESCAPE.sub("", text)):
         return len(plain)
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in plain)
+    from rich.cells import cell_len
+
+    return cell_len(plain)
 
 
 def padded(text: str, width: int) -> str:
@@ -88,10 +88,9 @@ def padded(text: str, width: int) -> str:
 
 
 @cache
-def _nearest(colour: str) -> int:
-    """The closest of the 256 colours that every colour terminal has."""
-    channels = rgb(_STAND_INS.get(colour, colour))
-    if max(channels) == min(channels) and 8 <= channels[0] <= 238:
-        return 232 + (channels[0] - 8) // 10
-    red, green, blue = (min(range(6), key=lambda n: abs(_LEVELS[n] - c)) for c in channels)
-    return 16 + 36 * red + 6 * green + blue
+def _styler(style: str, true_colour: bool) -> Callable[[str], str]:
+    from rich.color import ColorSystem
+    from rich.style import Style
+
+    system = ColorSystem.TRUECOLOR if true_colour else ColorSystem.EIGHT_BIT
+    return partial(Style.parse(style).copy().render, color_system=system)

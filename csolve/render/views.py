@@ -20,3 +20,4 @@ class Views(NamedTuple):
     still: Callable[[], Scene]
     page: Callable[[], Page]
     film: Callable[[], Film] | None = None
+    remark: str = ""  # what a page adds to the verdict

@@ -5,7 +5,6 @@ and the finished cubes always cover the problem exactly once. A cube that outlas
 split, and what it had counted is thrown away.
 """
 
-import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any, Protocol
@@ -73,7 +72,6 @@ def conquer_all(
                 ledger.split((), parts)
         queue = list(ledger.open)[::-1]
         running: dict[futures.Future[Any], Cube] = {}
-        started, share_before = time.monotonic(), ledger.share_done
         while queue or running:
             room = cores()
             while queue and len(running) <= room:
@@ -89,15 +87,5 @@ def conquer_all(
                     ledger.finish(cube, result)
                     yield result
             if report.due():
-                text = f"{ledger.share_done:.1%} done, {len(ledger.open):,} cubes open"
-                if (gained := ledger.share_done - share_before) > 0:
-                    left = (time.monotonic() - started) * (1 - ledger.share_done) / gained
-                    text += f", about {_duration(left)} left"
-                report.progress(text, detail=2)
-
-
-def _duration(seconds: float) -> str:
-    for unit, size in (("years", 31_557_600), ("days", 86_400), ("h", 3_600), ("min", 60)):
-        if seconds >= 2 * size:
-            return f"{seconds / size:,.0f} {unit}"
-    return f"{max(0, seconds):.0f} s"
+                text = f"{len(ledger.open):,} cubes open"
+                report.progress(text, detail=2, share=ledger.share_done)

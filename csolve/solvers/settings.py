@@ -23,6 +23,7 @@ class Progress:
     bound: int | None = None  # proved so far
     warning: bool = False  # The work cannot go on until the user acts.
     share: float | None = None  # of the work that is done, where that is known
+    standing: str = ""  # both bounds of an optimality loop, in words
     preview: object = None  # something to draw; its type is not part of the public API
 
 

@@ -29,7 +29,9 @@ class Override(NamedTuple):
     answer: object
 
     def __str__(self) -> str:
-        ours, theirs = (v if isinstance(v, str) else json.dumps(v) for v in self[1:])
+        ours, theirs = (
+            v if isinstance(v, str) else "none" if v is None else json.dumps(v) for v in self[1:]
+        )
         return f"the answer has {self.option} {theirs}, where the puzzle has {ours}"
 
 
@@ -68,7 +70,11 @@ class CheckAnswer(Answer):
         return ""
 
     def views(self) -> Views:
-        return family_of(self.puzzle).views(self.puzzle, "", self.subject, self.options)
+        views = family_of(self.puzzle).views(self.puzzle, "", self.subject, self.options)
+        if not self.faults:
+            return views
+        fault = self.faults[0]
+        return views._replace(headline=f"wrong: {fault}", remark=f"{fault[:1].upper()}{fault[1:]}.")
 
 
 def check(

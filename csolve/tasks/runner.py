@@ -16,7 +16,7 @@ from csolve.base.writing import require_writable, staged
 from csolve.solvers.portfolio import Entrant, Portfolio
 from csolve.solvers.proof import Refute
 from csolve.solvers.reporter import GIVEN, Kind, Reporter
-from csolve.solvers.settings import Clock, Settings
+from csolve.solvers.settings import Clock, Progress, Settings
 from csolve.tasks.entrants import choose_engines
 from csolve.tasks.task import A, EncodedTask, Outcome, S, Task
 
@@ -61,6 +61,8 @@ class Referee(Generic[S, A]):
             raise SelfCheckError(
                 self._prover(), f"its bound is {outcome.bound}, above a cost of {outcome.cost}"
             )
+        if (is_new or (kind == "bound" and content)) and (standing := task.standing(outcome)):
+            self._clock.tell(Progress(text="", standing=standing), engine)
         if is_new and self._on_solution:
             news = replace(outcome, engine=engine, solutions=[content], seconds=self._clock.seconds)
             self._on_solution(task.interim(news))

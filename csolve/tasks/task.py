@@ -46,6 +46,16 @@ class Outcome(Generic[S]):
         return self.cost == self.bound
 
 
+def standing_of(what: str, best: int | None, bound: int, *, least: bool = True) -> str:
+    """
+    >>> standing_of("Steps", 104, 77)
+    'Steps: the best so far is 104, and at least 77 are needed'
+    """
+    found = "none is found yet" if best is None else f"the best so far is {best:,}"
+    limit = f"at least {bound:,} are needed" if least else f"at most {bound:,} are possible"
+    return f"{what}: {found}, and {limit}"
+
+
 class Task(ABC, Generic[S, A]):
     """Each task is a frozen dataclass that extends the question which its engines are asked."""
 
@@ -84,6 +94,10 @@ class Task(ABC, Generic[S, A]):
     def cost(self, solution: S) -> int | None:
         """The number to minimise, if there is one."""
         return None
+
+    def standing(self, outcome: Outcome[S]) -> str:
+        """The best cost so far and the proved bound in words, if there is a cost."""
+        return ""
 
     def key(self, solution: S) -> Hashable:
         """The same value for solutions that count as one."""

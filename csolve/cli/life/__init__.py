@@ -12,6 +12,7 @@ from csolve.cli import options
 from csolve.cli.life.common import conditions, rules, solving
 from csolve.cli.life.search import search
 from csolve.cli.options import pick
+from csolve.cli.sections import Command
 
 if TYPE_CHECKING:
     from csolve.cli.output import Output
@@ -41,7 +42,8 @@ def life() -> None:
 
 
 @life.command(
-    epilog=options.example("life run gosper-gun", "life run acorn --steps 5206 -o ash.rle")
+    cls=Command,
+    epilog=options.example("life run gosper-gun", "life run acorn --steps 5206 -o ash.rle"),
 )
 @_pattern
 @options.number("--steps", "--generations", help="Give generation N exactly.")
@@ -70,9 +72,10 @@ def run(out: Output, symbol: str | None, **given: Any) -> csolve.Answer:
 
 
 @life.command(
+    cls=Command,
     epilog=options.example(
         "life parent glider --smallest", "life parent r-pentomino --generations 3"
-    )
+    ),
 )
 @_pattern
 @options.number(
@@ -109,9 +112,10 @@ def parent(out: Output, solutions: int | None, **given: Any) -> csolve.Answer:
 
 
 @life.command(
+    cls=Command,
     epilog=options.example(
         "life eden eden-eker --shrink", "life eden eden-banks --proof banks.drat"
-    )
+    ),
 )
 @options.files
 @_reading
@@ -128,7 +132,9 @@ def eden(out: Output, files: tuple[str, ...], shrink: bool, **given: Any) -> cso
     return solve(pattern, out.settings())
 
 
-@click.command("life", epilog=options.example("generate life --size 32x32 --density 0.35 --seed 1"))
+@options.command(
+    "life", epilog=options.example("generate life --size 32x32 --density 0.35 --seed 1")
+)
 @click.option(
     "--size", type=options.Size(), default="16x16", help="Rows x columns. [default: 16x16]"
 )

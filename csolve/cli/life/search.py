@@ -26,7 +26,7 @@ class Shift(click.ParamType):  # type: ignore[type-arg]
         return int(match[1]), int(match[2])
 
 
-@click.command(
+@options.command(
     short_help="Find a still life, an oscillator or a spaceship.",
     epilog=options.example(
         "life search --size 4x4 --period 4 --shift 1,1",

@@ -188,13 +188,13 @@ def _pair(text: str, line: int) -> tuple[int, int]:
 def format_plaintext(pattern: LifePattern, comment: str = "") -> str:
     """A bounded axis is written whole, since the format cannot say where the pattern lies."""
     grid, box = pattern.grid, pattern.box
-    if pattern.generation % 2 and len(set(pattern.phases)) > 1:
+    if pattern.generation % 2 and pattern.strobes:
         raise InputError("plaintext cannot say that the background is live: use .rle")
     box = box._replace(top=grid.top, rows=grid.rows) if grid.rows else box
     box = box._replace(left=grid.left, columns=grid.columns) if grid.columns else box
     box = box._replace(rows=box.rows or 1, columns=box.columns or 1)
     limits.require_at_most(
-        box.rows * box.columns, limits.FILE_BYTES // 2, "cells for plaintext (use .rle)"
+        box.rows * box.columns, limits.FILE_BYTES // 2, "cells for plaintext (use .rle or .mc)"
     )
     marks = np.frombuffer(b".O?", np.uint8)[
         dense(pattern.cells, box) + 2 * dense(pattern.unknown, box)

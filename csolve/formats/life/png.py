@@ -44,6 +44,8 @@ def text_of_png(data: bytes) -> str:
             if on_black
             else "Its dark pixels live."
         )
+    if (live.all() or not live.any()) and np.ptp(pixels[..., :3], axis=(0, 1)).max() > _CLEAR:
+        raise InputError("this picture's colours are all light or all dark: use black and white")
     if grey > _MOST_GREY * light.size:
         raise InputError(f"this picture is not black and white: {grey:,} pixels lie between")
     said += f" {grey:,} grey ones were rounded." if grey else ""

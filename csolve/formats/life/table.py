@@ -5,7 +5,13 @@ from typing import Any
 
 from csolve.base import limits
 from csolve.base.arguments import require_among
-from csolve.base.errors import InputError, MissingOptionError, OptionError, UnrecognisedError
+from csolve.base.errors import (
+    InputError,
+    MissingOptionError,
+    OptionError,
+    TooLargeError,
+    UnrecognisedError,
+)
 from csolve.base.text import Line, fields_of, lines_of, plural, quoted, setting_of
 from csolve.formats.life import grids
 from csolve.formats.life.apgcode import APGCODE, read_apgcode
@@ -150,7 +156,7 @@ def _parse(
         parsed.notes.append(f"Line {lines[0].number} was read as a title.")
         title, lines = [Line(lines[0].number, f"# {parsed.title}")], lines[1:]
     head = _Head(lines)
-    if not (head.rows or head.says(r"#L\s|#GAME\s") or (head.ruled and not head.comments)):
+    if not (head.rows or head.says(r"#L\s|#GAME\s|\[m2]") or (head.ruled and not head.comments)):
         raise UnrecognisedError("the file holds no pattern, only comments")
     chosen = choose(FORMATS, head, input_format)
     if chosen.name in ("plaintext", "life105", "hash"):
@@ -188,6 +194,8 @@ def _heed_comments(comments: list[Line], parsed: ParsedPattern, *, has_own_keys:
 def format_life(pattern: LifePattern, suffix: str = "", comment: str = "") -> str:
     """`suffix` picks the format. The default is RLE, unless that could not hold the pattern."""
     huge = not pattern.listable or max(pattern.box[2:]) > limits.LIFE_COORDINATE
+    if huge and suffix == ".rle":
+        raise TooLargeError("too large for RLE: it can be saved as .mc")
     default = "plaintext" if len(pattern.unknown) else "macrocell" if huge else "rle"
     return writer(FORMATS, suffix, default)(pattern, comment)
 

@@ -70,6 +70,13 @@ class Colours:
 
     def require_two_halves(self, mates: str | Pairs) -> None:
         if isinstance(mates, str):
+            if (
+                mates in ("halves", "case")
+                and any(self.uses)
+                and not any(stem_of(mates, c) for c in self.uses)
+            ):
+                example = "owl/head and owl/tail" if mates == "halves" else "A and a"
+                raise MissingOptionError(f'`mates="{mates}"` needs colours such as {example}')
             seen = Counter[Colour | None]()
             for colour, _ in self.uses.most_common():
                 seen[stem := stem_of(mates, colour)] += 1

@@ -32,6 +32,10 @@ def has_width(listing: Listing) -> bool:
 
 def read_json(listing: Listing) -> None:
     first, data = listing.lines[0].number, parse_json(_text(listing.lines))
+    if {"format", "status", "engine"} <= data.keys():
+        raise InputError(
+            "this is an answer of csolve: to save a puzzle, give a name in .txt", first
+        )
     axes = ("n", "m") if listing.format == "xcsp3" else ("height", "width")
     rows, columns = (json_field(data, axis, int, first) for axis in axes)
     listing.size, listing.header_line = (rows, columns), first

@@ -142,7 +142,8 @@ def _sides(words: list[str], listing: Listing, line: int) -> list[str]:
         return words
     if not len(columns.rstrip("?")) <= len(words) <= len(columns):
         raise InputError(f"this row has {len(words)} fields, and should have {len(columns)}", line)
-    listing.names.append(str(colour_of(words[columns.index("n")])).rstrip(":.)"))
+    if "n" in columns:
+        listing.names.append(str(colour_of(words[columns.index("n")])).rstrip(":.)"))
     return [word for word, column in zip(words, columns, strict=False) if column not in "n?"]
 
 

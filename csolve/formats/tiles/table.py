@@ -67,12 +67,21 @@ def parse_tiles(
     rows = [(line, colours) for line, colours in listing.rows if colours]
     given = {"rotate": rotate, "frame": frame, "wrap": wrap, "reuse": reuse}
     flags = listing.flags | {name: flag for name, flag in given.items() if flag is not None}
-    rim = listing.rim if rim is None else colour_of(str(rim))
     colours, assumed = Colours(rows), list[str]()
+    if listing.rim not in (None, ANY_RIM, *colours.uses):
+        listing.notes.append(
+            f"No tile has the rim's colour on line {listing.rim_line}, so that is only a comment."
+        )
+        listing.rim = None
+    rim = listing.rim if rim is None else colour_of(str(rim))
     if (mates := listing.mates if mates is None else settled(mates)) is None:
         colours.require_no_slip(signed=form.name != "default")
         if (mates := colours.evident_mates()) != "equal":
             assumed.append(f"It was assumed that {meeting(mates)}: --mates gives another rule.")
+        elif any(isinstance(colour, str) for colour in colours.uses):
+            assumed.append(
+                "Only equal words met: for halves, write owl/head and owl/tail, or give --mates."
+            )
     colours.require_two_halves(mates)
 
     framed_size = frames.framed_size([row for _, row in rows])
@@ -82,7 +91,12 @@ def parse_tiles(
     near_miss = frames.near_miss(rows, size) if whole and rim is None else ""
     forced = input_format in ("owen", "list") and mates == "equal"
     framed = _FRAMED.get(form.name, looks_framed or bool(frame) or forced)
-    if not (sides := sides or listing.sides):
+    if not (
+        sides := sides
+        or listing.sides
+        or (form.name not in _FRAMED and listing.titled_sides)
+        or None
+    ):
         sides = SIDE_ORDERS.get(form.name, "trbl")
         if form.name not in (*_FRAMED, "json") and input_format is None and mates == "equal":
             sides = _order_of(rows, framed_size if looks_framed else None, near_miss, framed=framed)

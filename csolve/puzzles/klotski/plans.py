@@ -97,32 +97,39 @@ def replay(puzzle: KlotskiPuzzle, plan: Plan) -> list[Position]:
 
 
 def plan_faults(puzzle: KlotskiPuzzle, plan: Plan, metric: str) -> list[str]:
-    """Why the plan is wrong, or nothing. It works on cells, apart from `routes` and `spots`."""
+    """Why the plan is wrong, or nothing."""
+    return played(puzzle, plan, metric)[1]
+
+
+def played(puzzle: KlotskiPuzzle, plan: Plan, metric: str) -> tuple[int, list[str]]:
+    """How many moves are legal, and the faults. It works on cells, apart from `routes`."""
     cells = dict(puzzle.pieces)
     for number, (piece, path) in enumerate(plan, 1):
         where = f"move {number}"
         if piece not in cells:
-            return [f"{where}: the puzzle has no piece {piece!r}"]
+            return number - 1, [f"{where}: the puzzle has no piece {piece!r}"]
         longest = {"step": len(path), "slide": len(set(path)), "move": 1}[metric]
         if not path or longest != 1 or not set(path) <= set(DIRECTIONS):
-            return [f"{where}: the path {path[:40]!r} is not one {metric}"]
+            return number - 1, [f"{where}: the path {path[:40]!r} is not one {metric}"]
         for direction in path:
             where = f"move {number}: piece {piece} cannot go {DIRECTION_WORDS[direction]}"
             cells[piece] = frozenset(beside(cell, direction) for cell in cells[piece])
             if direction not in puzzle.slots[piece].directions:
-                return [f"{where}: that is across its axis"]
+                return number - 1, [f"{where}: that is across its axis"]
             if not cells[piece] <= puzzle.floor_for(piece):
-                return [f"{where}: the rim, a wall or a gate is in the way"]
+                return number - 1, [f"{where}: the rim, a wall or a gate is in the way"]
             for other in cells:
                 if other != piece and cells[other] & cells[piece]:
-                    return [f"{where}: piece {other} is in the way"]
+                    return number - 1, [f"{where}: piece {other} is in the way"]
     faults = [
         f"after the last move, piece {name} is not at its goal"
         for name, wanted in puzzle.goal.items()
         if all(cells[one] != wanted for one in puzzle.stand_ins(name))
     ]
     covered = sorted(puzzle.empty & frozenset().union(*cells.values()))
-    return faults + [f"after the last move, {place_name(cell)} is not empty" for cell in covered]
+    return len(plan), faults + [
+        f"after the last move, {place_name(cell)} is not empty" for cell in covered
+    ]
 
 
 def distances_to(kind: Kind, target: Cell, metric: str) -> dict[Cell, int]:

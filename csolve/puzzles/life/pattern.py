@@ -66,6 +66,16 @@ class Grid(NamedTuple):
     def cells_in(self, box: Box) -> list[Cell]:
         return list(product(self.span(0, box.top, box.rows), self.span(1, box.left, box.columns)))
 
+    def clipped(self, box: Box) -> Box:
+        """A box of the same cells that starts on the grid, and is no larger."""
+        starts, lengths = [], []
+        for axis, (first, size) in enumerate(self.axes):
+            span = self.span(axis, box[axis], box[axis + 2])
+            wraps = self.edge == "torus" and len(span) < size
+            starts.append((box[axis] - first) % size + first if wraps else span[0])
+            lengths.append(len(span))
+        return Box(starts[0], starts[1], lengths[0], lengths[1])
+
     def covers(self, box: Box, cell: Cell) -> bool:
         """Whether the cell is among `cells_in` the box."""
         if self.edge == "plane":
@@ -190,6 +200,11 @@ class LifePattern(Puzzle):
     @property
     def has_background(self) -> bool:
         return self.rule.is_b0 and self.grid.edge == "plane"
+
+    @property
+    def strobes(self) -> bool:
+        """Whether its background changes in each generation."""
+        return self.has_background and not self.rule.table[-1]
 
     @property
     def background(self) -> str:

@@ -99,7 +99,7 @@ def goal(puzzle: KlotskiPuzzle, unit: float) -> Scene:
     return board(puzzle, {name: corner(cells) for name, cells in puzzle.goal.items()}, unit)
 
 
-def still(puzzle: KlotskiPuzzle, plan: Plan | None) -> Scene:
+def still(puzzle: KlotskiPuzzle, plan: Plan | None, refused: Move | None = None) -> Scene:
     """The start and the goal, and then the board after each move, as far as a sheet holds them."""
     area = puzzle.rows * puzzle.columns
     whole = bool(plan) and len(plan or ()) * area <= _MOST_CELLS_ON_A_SHEET
@@ -111,6 +111,11 @@ def still(puzzle: KlotskiPuzzle, plan: Plan | None) -> Scene:
             caption = caption_of(number, move, 16)
             corners = dict(zip(puzzle.slots, positions[number], strict=True))
             scenes.append(board(puzzle, corners, unit, move).captioned(caption))
+    if refused:
+        known = refused.piece in puzzle.pieces and refused.path[-1:] in DIRECTIONS
+        corners = dict(zip(puzzle.slots, positions[-1], strict=True))
+        tried = board(puzzle, corners, unit, refused if known else None)
+        scenes.append(tried.captioned(f"{len(positions)}. {refused.piece}: illegal"))
     wide = ceil(sqrt(1.6 * len(scenes) * scenes[0].height / scenes[0].width))  # a slide's shape
     return sheet(scenes, max(2, wide))
 

@@ -1,6 +1,6 @@
 """The pictures and the page of a sliding-block puzzle."""
 
-from csolve.puzzles.klotski.plans import Plan
+from csolve.puzzles.klotski.plans import Move, Plan
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.render.klotski import scene
 from csolve.render.klotski.text import in_words
@@ -9,7 +9,16 @@ from csolve.render.svg import svg
 from csolve.render.views import Views
 
 
-def views(puzzle: KlotskiPuzzle, headline: str, plan: Plan, metric: str) -> Views:
+def views(
+    puzzle: KlotskiPuzzle,
+    headline: str,
+    plan: Plan,
+    metric: str,
+    aim: str = "",
+    refused: Move | None = None,
+) -> Views:
+    """`aim` is for a person who plays. `refused` is an illegal move that comes after the plan."""
+
     def page() -> Page:
         unit, names = scene.unit_of(puzzle), list(puzzle.slots)
         moves = [
@@ -18,8 +27,23 @@ def views(puzzle: KlotskiPuzzle, headline: str, plan: Plan, metric: str) -> View
         ]
         board = svg(scene.start(puzzle, unit), "The board")
         goal = svg(scene.goal(puzzle, 24), "The goal").replace(' id="piece', ' data-piece="')
-        data = {"unit": unit, "start": puzzle.start, "moves": moves}
+        kinds = [
+            {"shape": sorted(kind.shape), "ways": kind.directions, "spots": list(kind.spots)}
+            for kind in puzzle.kinds
+        ]
+        data = {
+            "unit": unit,
+            "start": puzzle.start,
+            "moves": moves,
+            "refused": refused and f"{refused.piece} {refused.path[:20]}",
+            "kinds": kinds,
+            "kindOf": [n for n, kind in enumerate(puzzle.kinds) for _ in kind.names],
+            "targets": puzzle.targets,
+            "empty": sorted(puzzle.empty),
+            "metric": metric,
+            "aim": aim,
+        }
         return Page("klotski", data, {"board": board, "goal": goal})
 
     film = (lambda: scene.film(puzzle, plan, metric)) if plan else None
-    return Views("Sliding blocks", headline, lambda: scene.still(puzzle, plan), page, film)
+    return Views("Sliding blocks", headline, lambda: scene.still(puzzle, plan, refused), page, film)

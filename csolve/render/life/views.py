@@ -1,8 +1,10 @@
 """The pictures and the page of Life patterns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from csolve.base import limits
 from csolve.formats.life.topology import format_rule
+from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life import scene
 from csolve.render.page import Page
@@ -10,13 +12,41 @@ from csolve.render.views import Views
 
 
 def views(
-    named: Mapping[str, LifePattern], headline: str, first: LifePattern, generations: int = 0
+    named: Mapping[str, LifePattern],
+    headline: str,
+    first: LifePattern,
+    generations: int = 0,
+    *,
+    last: LifePattern | None = None,
+    target: LifePattern | None = None,
+    dead: Sequence[Cell] | None = None,
 ) -> Views:
-    """The still shows the named patterns. The film and the page run from `first`."""
+    """The still shows the named patterns. The film and the page run from `first`.
+
+    The page opens on `last`, which is a run's result, or tints the `target` of an ancestor.
+    If `dead` is given, `first` is an orphan, and all cells but those and its live ones are free.
+    """
 
     def page() -> Page:
+        limits.require_at_most(first.population, limits.PAGE_CELLS, "live cells on a page")
+        later, legend = [], ""
+        if last is not None and not (last.listable and last.population <= limits.PAGE_CELLS):
+            legend = f"Generation {generations:,} is too large for this page: draw it as .png."
+        elif last is not None and generations:
+            name = f"Generation {generations:,}"
+            later.append({"generation": generations, "name": name, "cells": last.cells.tolist()})
+        elif target is not None:
+            legend = f"In generation {generations} it becomes the target, which is tinted red."
+        elif dead is not None or len(first.unknown):
+            legend = "Blue cells are free, and white ones are dead."
         data = {
             "cells": first.cells.tolist(),
+            "free": first.unknown.tolist(),
+            "dead": dead,
+            "target": [] if target is None else target.cells.tolist(),
+            "later": later,
+            "opensAt": generations if later else 0,
+            "legend": legend,
             "tables": ["".join(map(str, rule.table)) for rule in first.phases],
             "age": first.generation % 2,
             "rule": format_rule(first),

@@ -21,25 +21,53 @@ const entries = moves.map(({ text }, index) => {
   byId("moves").appendChild(document.createElement("li")).append(button);
   return button;
 });
+if (data.refused) {
+  const text = `${moves.length + 1}. ${data.refused} is illegal`;
+  byId("moves").append(Object.assign(document.createElement("li"), { textContent: text, className: "refused" }));
+}
+const slowness = () => 2 ** -byId("speed").value;
 let at = 0;
 let timer = null;
 
-function show(wanted) {
+function lay(corners, moved) {
+  corners.forEach((corner, piece) => {
+    byId(`piece${piece}`).style.transform = place(corner);
+    byId(`piece${piece}`).classList.toggle("moved", piece === moved);
+  });
+}
+
+// The list scrolls only to bring a move into view, so it never slips from under the pointer.
+function reveal(entry) {
+  const list = byId("moves");
+  const top = entry?.offsetTop ?? 0;
+  const hidden = top + (entry?.offsetHeight ?? 0) <= list.scrollTop + 1 || top >= list.scrollTop + list.clientHeight - 1;
+  if (!list.matches(":hover") || hidden) {
+    list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + 2 * (entry?.offsetHeight ?? 0) - list.clientHeight));
+  }
+}
+
+function show(wanted, { still = calm } = {}) {
   const to = Math.max(0, Math.min(moves.length, wanted));
-  positions[to].forEach((corner, piece) => (byId(`piece${piece}`).style.transform = place(corner)));
-  if (Math.abs(to - at) === 1 && !calm) {
+  dispatchEvent(new Event("plan"));
+  lay(positions[to], moves[to - 1]?.piece);
+  if (Math.abs(to - at) === 1 && !still) {
     const move = Math.min(to, at);
     byId(`piece${moves[move].piece}`).animate(
       { transform: trails[move].map(place) },
-      { duration: STEP_MS * moves[move].path.length, direction: to > at ? "normal" : "reverse" },
+      { duration: slowness() * STEP_MS * moves[move].path.length, direction: to > at ? "normal" : "reverse" },
     );
   }
   entries[at - 1]?.removeAttribute("aria-current");
   at = to;
   entries[at - 1]?.setAttribute("aria-current", "step");
-  byId("moves").scrollTop = (entries[at - 1]?.offsetTop ?? 0) - byId("moves").clientHeight / 2;
+  reveal(entries[at - 1]);
+  if (moveInAddress() !== at) location.replace(`#${at}`);
   byId("scrub").value = at;
   byId("status").textContent = at ? `Move ${at} of ${moves.length}: ${moves[at - 1].text}` : "Start";
+}
+
+function moveInAddress() {
+  return parseInt(location.hash.slice(1)) || 0;
 }
 
 function pause() {
@@ -52,7 +80,7 @@ function play() {
   show(at === moves.length ? 0 : at + 1);
   if (at === moves.length) return pause();
   byId("play").textContent = "Pause";
-  timer = setTimeout(play, PAUSE_MS + STEP_MS * (moves[at - 1]?.path.length ?? 1));
+  timer = setTimeout(play, slowness() * (PAUSE_MS + STEP_MS * (moves[at - 1]?.path.length ?? 1)));
 }
 
 function jump(to) {
@@ -69,5 +97,6 @@ onKeys({
   ArrowRight: (byId("next").onclick = () => jump(at + 1)),
   End: (byId("last").onclick = () => jump(moves.length)),
 });
-for (const button of document.querySelectorAll(".controls button")) button.disabled = !moves.length;
-show(0);
+for (const button of byId("steps").children) button.disabled = !moves.length;
+onhashchange = () => moveInAddress() !== at && jump(moveInAddress());
+onpageshow = () => show(moveInAddress(), { still: true });

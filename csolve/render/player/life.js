@@ -1,6 +1,10 @@
 const { tables, grid, offset } = data;
 const canvas = byId("world");
 const key = (row, column) => `${row},${column}`;
+const mapOf = (list) => new Map(list.map((cell) => [key(...cell), cell]));
+const ORIGINAL = [{ generation: 0, cells: data.cells }, ...data.later];
+const [LINE, INK, FREE, TARGET] = ["#d5d9de", "#1c2128", "#b9d7ee", "#f0b4ae"];
+let known = ORIGINAL; // Reset goes to the first. After an edit, that is the edited pattern.
 let cells, generation;
 let timer = null;
 let view = { row: 0, column: 0, size: 20 }; // the middle of the window, and a cell in pixels
@@ -34,13 +38,15 @@ function step() {
   }
   cells = new Map([...near].filter(([, cell]) => table[cell[2]] === "1"));
   generation++;
-  draw();
 }
 
-function box() {
-  if (!cells.size) return { top: 0, left: 0, rows: 0, columns: 0 };
+const isOriginal = () => known === ORIGINAL && !generation;
+const shown = () => [...cells.values(), ...(isOriginal() ? data.free : [])];
+
+function box(cells = shown()) {
+  if (!cells.length) return { top: 0, left: 0, rows: 0, columns: 0 };
   let [top, left, bottom, right] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const [row, column] of cells.values()) {
+  for (const [row, column] of cells) {
     [top, bottom] = [Math.min(top, row), Math.max(bottom, row)];
     [left, right] = [Math.min(left, column), Math.max(right, column)];
   }
@@ -49,8 +55,16 @@ function box() {
 
 function fit() {
   const { top, left, rows, columns } = grid.rows && grid.columns ? grid : box();
-  const size = Math.min(24, canvas.clientWidth / (columns * 1.1 + 4), canvas.clientHeight / (rows * 1.1 + 4));
+  const size = Math.min(24, canvas.clientWidth / (columns * 1.3 + 4), canvas.clientHeight / (rows * 1.3 + 4));
   view = { row: top + rows / 2, column: left + columns / 2, size };
+}
+
+// The view moves only when the pattern leaves it.
+function show() {
+  const { top, left, rows, columns } = box();
+  const [first, last] = [cellAt(0, 0), cellAt(canvas.clientWidth, canvas.clientHeight)];
+  const inView = first[0] < top && first[1] < left && top + rows <= last[0] && left + columns <= last[1];
+  if (byId("follow").checked && cells.size && !inView) fit();
   draw();
 }
 
@@ -70,23 +84,33 @@ function draw() {
   const x = (column) => Math.round((column - view.column) * size + width / 2);
   const y = (row) => Math.round((row - view.row) * size + height / 2);
   const fill = (colour, ...area) => ((pen.fillStyle = colour), pen.fillRect(...area));
-  fill("#d5d9de", 0, 0, width, height);
+  fill(LINE, 0, 0, width, height);
   const [left, wide] = grid.columns ? [x(grid.left), grid.columns * size] : [0, width];
   const [top, tall] = grid.rows ? [y(grid.top), grid.rows * size] : [0, height];
   fill("#fff", left, top, wide, tall);
   const gap = size >= 6 ? 1 : 0;
-  const [firstRow, firstColumn] = cellAt(0, 0);
-  for (let row = firstRow; gap && y(row) < height; row++) fill("#d5d9de", 0, y(row), width, 1);
-  for (let column = firstColumn; gap && x(column) < width; column++) fill("#d5d9de", x(column), 0, 1, height);
-  for (const [row, column] of cells.values()) {
-    const sides = [x(column + 1) - x(column), y(row + 1) - y(row)].map((side) => Math.max(1, side - gap));
-    fill("#1c2128", x(column) + gap, y(row) + gap, ...sides);
+  const paint = (colour, list) => {
+    for (const [row, column] of list) {
+      const sides = [x(column + 1) - x(column), y(row + 1) - y(row)].map((side) => Math.max(1, side - gap));
+      fill(colour, x(column) + gap, y(row) + gap, ...sides);
+    }
+  };
+  if (isOriginal() && data.dead) {
+    fill(FREE, left, top, wide, tall);
+    paint("#fff", data.dead);
   }
+  paint(FREE, isOriginal() ? data.free : []);
+  paint(TARGET, data.target);
+  const [firstRow, firstColumn] = cellAt(0, 0);
+  for (let row = firstRow; gap && y(row) < height; row++) fill(LINE, 0, y(row), width, 1);
+  for (let column = firstColumn; gap && x(column) < width; column++) fill(LINE, x(column), 0, 1, height);
+  paint(INK, cells.values());
   byId("status").textContent = `Generation ${generation}, population ${cells.size}`;
+  if (!byId("rle").hidden) byId("rle").value = rle();
 }
 
 function rle() {
-  const { top, left, rows, columns } = box();
+  const { top, left, rows, columns } = box([...cells.values()]);
   const runs = [];
   const add = (tag, count) => {
     if (runs.at(-1)?.[0] === tag) runs.at(-1)[1] += count;
@@ -112,19 +136,36 @@ function pause() {
 
 function play() {
   step();
+  show();
   byId("play").textContent = "Pause";
   timer = setTimeout(play, 1000 / byId("speed").value);
 }
 
-function reset() {
+// It starts from the last generation known, and works in slices so that Pause can stop it.
+function go(wanted) {
   pause();
-  cells = new Map(data.cells.map((cell) => [key(...cell), cell]));
-  generation = 0;
-  fit();
+  const from = known.findLast((one) => one.generation <= wanted);
+  if (!(from.generation < generation && generation <= wanted)) [cells, generation] = [mapOf(from.cells), from.generation];
+  const work = () => {
+    for (const until = performance.now() + 50; generation < wanted && performance.now() < until; ) step();
+    if (byId("follow").checked) fit();
+    draw();
+    if (generation >= wanted) return pause();
+    byId("play").textContent = "Pause";
+    timer = setTimeout(work);
+  };
+  work();
+}
+
+function edited(now) {
+  known = now;
+  byId("original").hidden = known === ORIGINAL;
+  for (const button of document.querySelectorAll(".later")) button.hidden = known !== ORIGINAL;
 }
 
 function zoom(factor) {
   view.size = Math.min(80, view.size * factor);
+  byId("follow").checked = false;
   draw();
 }
 
@@ -134,28 +175,44 @@ canvas.onpointermove = (event) => {
   if (!drag || !event.buttons) return;
   const [right, down] = [event.clientX - drag.x, event.clientY - drag.y];
   if (!(drag.moved ||= Math.hypot(right, down) > 5)) return;
+  byId("follow").checked = false;
   view = { ...view, row: drag.view.row - down / view.size, column: drag.view.column - right / view.size };
   draw();
 };
 canvas.onclick = (event) => {
   const [row, column] = cellAt(event.offsetX, event.offsetY);
   const inside = onAxis(row, grid.top, grid.rows) === row && onAxis(column, grid.left, grid.columns) === column;
-  if (inside && !drag?.moved && !cells.delete(key(row, column))) cells.set(key(row, column), [row, column]);
+  if (inside && !drag?.moved) {
+    if (!cells.delete(key(row, column))) cells.set(key(row, column), [row, column]);
+    edited([{ generation, cells: [...cells.values()] }]);
+  }
   drag = null;
   draw();
 };
 // The text is shown and selected too, since a page opened from a file may not use the clipboard.
 byId("copy").onclick = () => {
   Object.assign(byId("rle"), { hidden: false, value: rle() }).select();
+  draw();
   navigator.clipboard?.writeText(byId("rle").value).catch(() => document.execCommand("copy"));
 };
-byId("reset").onclick = reset;
-byId("fit").onclick = fit;
-onresize = draw;
+byId("reset").onclick = () => go(known[0].generation);
+byId("original").onclick = () => (edited(ORIGINAL), go(0));
+byId("follow").onchange = () => (byId("follow").checked && fit(), draw());
+byId("goto").onchange = ({ target }) => {
+  if (target.value) go(Math.max(known[0].generation, Math.floor(target.value)));
+  target.value = "";
+  target.blur();
+};
+for (const { generation, name } of data.later) {
+  const button = Object.assign(document.createElement("button"), { textContent: name, className: "later" });
+  byId("places").appendChild(button).onclick = () => go(generation);
+}
+byId("legend").textContent = data.legend;
+new ResizeObserver(show).observe(canvas);
 onKeys({
   " ": (byId("play").onclick = () => (timer === null ? play() : pause())),
-  ArrowRight: (byId("next").onclick = () => (pause(), step())),
+  ArrowRight: (byId("next").onclick = () => (pause(), step(), show())),
   "+": (byId("nearer").onclick = () => zoom(1.5)),
   "-": (byId("farther").onclick = () => zoom(1 / 1.5)),
 });
-reset();
+go(data.opensAt);

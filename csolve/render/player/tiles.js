@@ -13,6 +13,7 @@ function show(solve) {
     const [piece, turns] = solved ? [index, 0] : tile;
     const style = byId(`tile${index}`).style;
     style.setProperty("--wait", `${(SPREAD_MS * index) / placed.length}ms`);
+    style.setProperty("--upright", `${90 * turns}deg`);
     style.transform = `${middle(piece)} rotate(${-90 * turns}deg)`;
   });
   clearTimeout(timer);

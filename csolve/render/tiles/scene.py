@@ -20,7 +20,7 @@ def unit_of(puzzle: TilePuzzle) -> int:
 
 
 def _tile(face: Tile, marks: Marks, unit: float) -> list[Shape]:
-    """Drawn round the origin, so that the player can turn it."""
+    """Drawn round the origin, so that the player can turn it, and turn each label back."""
     half, seam = unit / 2 - 1, 0.7
     shapes: list[Shape] = [Rect(-half, -half, 2 * half, 2 * half, PAPER)]
     for colour, (x, y) in zip(face, _OUTWARDS, strict=True):
@@ -34,9 +34,11 @@ def _tile(face: Tile, marks: Marks, unit: float) -> list[Shape]:
         lines = [word[:_LONGEST_WORD] for word in re.split(r"[/ ]+", mark.label, maxsplit=2)]
         size = unit * min(0.22 / len(lines) ** 0.8, 0.42 / max(map(width_of, lines)))
         size, out = (min(size, 0.17 * unit), 0.28 * unit) if mark.half else (size, 0.31 * unit)
-        for n, line in enumerate(lines):
-            down = (n - (len(lines) - 1) / 2) * size * 1.1
-            shapes.append(Text(x * out, y * out + down, line, size, ink_on(mark.fill)))
+        texts = [
+            Text(0, (n - (len(lines) - 1) / 2) * size * 1.1, line, size, ink_on(mark.fill))
+            for n, line in enumerate(lines)
+        ]
+        shapes.append(Group(x * out, y * out, [Group(0, 0, texts)]))
     return shapes
 
 

@@ -92,7 +92,7 @@ def step_by_step(
     question: Evolve, stepper: Stepper, settings: Settings, report: Reporter
 ) -> Ending:
     pattern, steps, on_generation = question.puzzle, question.steps, question.on_generation
-    area, alternates = pattern.grid.rows * pattern.grid.columns, len(set(pattern.phases)) > 1
+    area, alternates = pattern.grid.rows * pattern.grid.columns, pattern.strobes
     last = MOST_GENERATIONS if steps is None else steps
     stride = 1 if steps is None or on_generation else _STRIDE
     seen: dict[bytes | None, tuple[int, Cell]] = {}
@@ -137,7 +137,7 @@ def step_by_step(
         if reason := report.limit():
             return Ending(now(), generation, "unknown", reason=reason)
         if report.due() and not on_generation:
-            report.progress(f"generation {generation:,}")
+            report.progress(f"generation {generation:,}", share=steps and generation / steps)
         stepper.step()
         generation += 1
 

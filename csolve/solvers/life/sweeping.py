@@ -198,7 +198,7 @@ class Sweep:
                 if not any(solver.solve_briefly(assumed) is False for _ in range(_TRIES)):
                     break
                 window = less
-        return window
+        return self._pattern.grid.clipped(window)
 
 
 def margin_of(question: FindParent, ancestor: set[Cell]) -> int:

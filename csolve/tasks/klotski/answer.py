@@ -15,6 +15,7 @@ from csolve.render.klotski.text import plan_blocks
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
 from csolve.tasks.answer import Answer
+from csolve.tasks.klotski.family import aim_of
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -96,7 +97,8 @@ class KlotskiAnswer(Answer):
         headline = self.headline()
         if self.moves:
             headline = plural(len(self.moves), self.metric) + (", optimal" if self.optimal else "")
-        return views(self.puzzle, headline, self.moves or (), self.metric)
+        aim = aim_of(len(self.moves), self.metric, optimal=self.optimal) if self.moves else ""
+        return views(self.puzzle, headline, self.moves or (), self.metric, aim)
 
 
 def save_certificate(answer: KlotskiAnswer, path: FileName) -> bool:

@@ -1,6 +1,7 @@
 """Sliding blocks: loading, and the check of a saved plan or certificate."""
 
 import re
+from typing import NamedTuple
 
 from csolve.base.files import FileName
 from csolve.base.text import plural
@@ -8,11 +9,19 @@ from csolve.formats.klotski.plans import certificate_of, parse_plan, plan_of
 from csolve.formats.klotski.table import format_klotski, parse_klotski
 from csolve.formats.records import Record, solutions_of
 from csolve.puzzles.klotski.certificate import certificate_faults
-from csolve.puzzles.klotski.plans import Plan, plan_faults
+from csolve.puzzles.klotski.plans import Plan, plan_faults, played
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.render.views import Views
 from csolve.tasks.family import Family, Judgement
 from csolve.tasks.loading import load
+
+
+class Shown(NamedTuple):
+    """A checked plan, which may be wrong."""
+
+    plan: Plan
+    metric: str
+    optimal: bool = False
 
 
 def load_klotski(
@@ -43,7 +52,7 @@ def _judge(puzzle: KlotskiPuzzle, record: Record | None, text: str, options: Rec
     faults += _too_long(plans, options)
     claim = f"the plan reaches the goal in {plural(length, metric)}"
     claim += "; only a certificate shows that none is shorter"
-    return Judgement(claim, faults, None if faults else plans[0])
+    return Judgement(claim, faults, Shown(plans[0], metric))
 
 
 def _too_long(plans: list[Plan], options: Record) -> list[str]:
@@ -71,19 +80,27 @@ def _certificate(puzzle: KlotskiPuzzle, record: Record, options: Record) -> Judg
         faults += _too_long([certificate.plan], options)
     elif certificate.max_moves is not None and most > certificate.max_moves:
         faults.append(f"the certificate says nothing of plans of up to {plural(most, metric)}")
-    return Judgement(claim, faults, None if faults else certificate.plan)
+    return Judgement(
+        claim, faults, certificate.plan and Shown(certificate.plan, metric, not faults)
+    )
 
 
 def _views(
-    puzzle: KlotskiPuzzle,
-    headline: str | None,
-    plan: Plan | None = None,
-    options: Record | None = None,
+    puzzle: KlotskiPuzzle, headline: str | None, shown: Shown | None = None, _: object = None
 ) -> Views:
     from csolve.render.klotski.views import views
 
-    metric = (options or {}).get("metric", "move")
-    return views(puzzle, plural(len(plan), metric) if plan else headline or "", plan or (), metric)
+    if shown is None:
+        return views(puzzle, headline or "", (), puzzle.metric)
+    (plan, metric, optimal), (legal, faults) = shown, played(puzzle, *shown[:2])
+    aim = "" if faults else aim_of(len(plan), metric, optimal=optimal)
+    refused = plan[legal] if legal < len(plan) else None
+    return views(puzzle, plural(len(plan), metric), plan[:legal], metric, aim, refused)
+
+
+def aim_of(length: int, metric: str, *, optimal: bool) -> str:
+    """What a person who plays is up against."""
+    return f"{'The optimum is' if optimal else 'The plan takes'} {plural(length, metric)}."
 
 
 def _is_answer(record: Record | None, text: str) -> bool:

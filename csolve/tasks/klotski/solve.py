@@ -26,7 +26,7 @@ from csolve.tasks.exporting import ExportAnswer, export
 from csolve.tasks.klotski.answer import KlotskiAnswer
 from csolve.tasks.klotski.family import goal_option
 from csolve.tasks.runner import run
-from csolve.tasks.task import EncodedTask, Outcome
+from csolve.tasks.task import EncodedTask, Outcome, standing_of
 
 STRATEGIES = ("auto", "frontier", "unroll")
 
@@ -94,6 +94,9 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
         if self.count and outcome.optimal and shown != min(finding.count or 0, self.plans):
             return [f"it counts {finding.count} plans, and gave {shown}"]
         return []
+
+    def standing(self, outcome: Outcome[Plan | None]) -> str:
+        return standing_of(f"{self.metric.capitalize()}s", outcome.cost, outcome.bound)
 
     def options(self) -> dict[str, object]:
         return {"metric": self.metric, "max_moves": self.max_moves} | goal_option(self.puzzle)

@@ -76,7 +76,7 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
         verdict = outcome.details
         if not (outcome.ended and verdict and verdict.refutes_all) or verdict.finite:
             return None
-        return verdict.window or self.puzzle.box.grown(verdict.reach)
+        return verdict.window or self.puzzle.grid.clipped(self.puzzle.box.grown(verdict.reach))
 
     def key(self, solution: Model) -> Hashable:
         return frozenset(solution.cells)

@@ -72,6 +72,8 @@ class EdenAnswer(Answer):
     def views(self) -> Views:
         from csolve.render.life.views import views
 
+        if self.orphan is not None:
+            return views(self._named, self.headline(), self.orphan, dead=self.dead)
         return views(self._named, self.headline(), self.puzzle)
 
 

@@ -50,10 +50,10 @@ def parent_conditions(target: LifePattern, options: Record) -> Conditions:
     return conditions_of(options.get("symmetry"), options.get("population"), centre_box(target))
 
 
-def cell_fields(pattern: LifePattern | None) -> Record:
+def cell_fields(pattern: LifePattern | None, *, listed: bool = True) -> Record:
     if pattern is None:
         return {"population": None, "cells": None}
-    cells = pattern.cells.tolist() if pattern.listable else None
+    cells = pattern.cells.tolist() if listed and pattern.listable else None
     return {"population": pattern.population, "cells": cells}
 
 
@@ -83,7 +83,9 @@ def _judge(target: LifePattern, record: Record | None, text: str, options: Recor
         faults += asked.population_faults(cells)
         faults += asked.symmetry_faults(cells, centre_box(target), target.grid)
     claim = f"this becomes the pattern in {plural(steps, 'generation')}"
-    return Judgement(claim, list(dict.fromkeys(faults)), patterns[0])
+    ran = faults and record is None and re.search(r"(?m)^(#C |!)Generation \d", text)
+    notes = ("It was judged as a parent. To check a run, save its answer as JSON.",) if ran else ()
+    return Judgement(claim, list(dict.fromkeys(faults)), patterns[0], notes)
 
 
 def _steps(generations: int, least: int = 1) -> int:
@@ -127,7 +129,7 @@ def parent_views(
         return views({"Pattern": pattern}, headline or "", pattern)
     generations = int(options.get("generations", 1))
     named = {"Parent" if generations == 1 else "Ancestor": parent, "Pattern": pattern}
-    return views(named, headline or "", parent, generations)
+    return views(named, headline or "", parent, generations, target=pattern)
 
 
 LIFE = Family(

@@ -1,7 +1,7 @@
 """`csolve life run` and `csolve generate life`: Life forwards."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from random import Random
 
 import numpy as np
@@ -29,6 +29,7 @@ from csolve.tasks.runner import run
 from csolve.tasks.task import Outcome, Task
 
 _MOST_CELLS_REPLAYED = 1_000  # The checker steps one cell at a time.
+_BYTES_PER_JSON_CELL = 200
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -41,6 +42,7 @@ class LifeRunAnswer(Answer):
     stopped: str
     period: int | None = None
     displacement: tuple[int, int] | None = None
+    _listed: bool = field(default=True, repr=False)  # whether its JSON has the cells
 
     @property
     def background(self) -> str:
@@ -52,7 +54,9 @@ class LifeRunAnswer(Answer):
         return self.puzzle.generation
 
     def record(self) -> Record:
-        record = self.pick("generation", "stopped", "period") | cell_fields(self.pattern)
+        record = self.pick("generation", "stopped", "period") | cell_fields(
+            self.pattern, listed=self._listed
+        )
         record |= self.pick("background") if self.pattern.has_background else {}
         record |= self.pick("first_generation") if self.first_generation else {}
         return record | {"displacement": self.displacement and list(self.displacement)}
@@ -88,7 +92,7 @@ class LifeRunAnswer(Answer):
         from csolve.render.life.views import views
 
         named = {f"Generation {self.generation:,}": self.pattern}
-        return views(named, self.headline(), self.puzzle, self.generation)
+        return views(named, self.headline(), self.puzzle, self.generation, last=self.pattern)
 
 
 @dataclass(frozen=True)
@@ -139,7 +143,14 @@ def run_life(
         raise InputError("a pattern with '?' cells cannot be run; they are for parent and eden")
     if steps is None and not pattern.listable:
         raise MissingOptionError("this pattern is too large to watch for a cycle: give `steps`")
-    return run(RunTask(pattern, steps, on_generation), settings)
+    answer = run(RunTask(pattern, steps, on_generation), settings)
+    memory = settings.memory if settings and answer.engine == "hashlife" else None
+    fits = memory is None or answer.pattern.population * _BYTES_PER_JSON_CELL <= memory
+    if answer.pattern.listable and fits:
+        return answer
+    why = "too many to list" if fits else "too many to list within `memory`"
+    note = f"The cells are {why}, so JSON leaves them out: a .mc file keeps them."
+    return replace(answer, _listed=False, notes=(*answer.notes, note))
 
 
 def generate_life(

@@ -39,7 +39,7 @@ from csolve.tasks.exporting import ExportAnswer, export, require_objective
 from csolve.tasks.life.family import cell_fields
 from csolve.tasks.life.finds import description, find_views, named_phases, phases_of
 from csolve.tasks.runner import run
-from csolve.tasks.task import EncodedTask, Outcome
+from csolve.tasks.task import EncodedTask, Outcome, standing_of
 
 
 def _such(search: LifeSearch) -> str:
@@ -150,6 +150,11 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
 
     def cost(self, solution: Find) -> int | None:
         return self.cost_of(len(solution[0])) if self.objective else None
+
+    def standing(self, outcome: Outcome[Find]) -> str:
+        best, bound = len(outcome.best[0]) if outcome.best else None, self.cost_of(outcome.bound)
+        words = standing_of("Cells", best, bound, least=self.objective < 0)
+        return words if self.objective else ""
 
     def doubts(self, outcome: Outcome[Find]) -> list[str]:
         counts, shown = outcome.details, len(outcome.solutions)

@@ -9,14 +9,13 @@ from csolve.base.arguments import require_among, require_at_least
 from csolve.base.errors import OptionError
 from csolve.base.status import Status
 from csolve.formats.tiles.table import Mates
-from csolve.formats.tiles.writing import format_board, format_heule
+from csolve.formats.tiles.writing import format_heule
 from csolve.puzzles.tiles.making import Design, Solved
 from csolve.puzzles.tiles.mates import Colour, colour_of, settled
 from csolve.puzzles.tiles.rules import (
     TileBoard,
     TilePuzzle,
     board_faults,
-    faces_of,
     require_board_size,
 )
 from csolve.solvers.settings import Settings
@@ -25,6 +24,7 @@ from csolve.tasks.answer import GeneratedAnswer
 from csolve.tasks.entrants import unused
 from csolve.tasks.runner import run
 from csolve.tasks.task import Outcome, Task
+from csolve.tasks.tiles.answer import TilesAnswer
 from csolve.tasks.tiles.family import tile_options
 
 
@@ -40,8 +40,14 @@ class GeneratedTiles(GeneratedAnswer):
             return format_heule(self.puzzle)
         return super().text(suffix)
 
-    def solution_text(self) -> str | None:
-        return (self.board and format_board(self.puzzle, faces_of(self.board))) or None
+    def solution(self) -> TilesAnswer:
+        return TilesAnswer(
+            puzzle=self.puzzle,
+            status=self.status,
+            engine=self.engine,
+            options=tile_options(self.puzzle),
+            board=self.board,
+        )
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ from csolve.solvers.tiles.question import SolveTiles
 from csolve.solvers.tiles.solving import ordered
 from csolve.tasks.exporting import ExportAnswer, export, require_objective
 from csolve.tasks.runner import run
-from csolve.tasks.task import EncodedTask, Outcome
+from csolve.tasks.task import EncodedTask, Outcome, standing_of
 from csolve.tasks.tiles.answer import TilesAnswer
 from csolve.tasks.tiles.family import load_board, tile_options
 
@@ -177,6 +177,11 @@ class BestBoardTask(TilesTask):
 
     def cost(self, solution: Faces) -> int:
         return len(clashes(self.puzzle, solution))
+
+    def standing(self, outcome: Outcome[Faces]) -> str:
+        edges = len(self.puzzle.edges)
+        best = None if outcome.cost is None else edges - outcome.cost
+        return standing_of("Matched edges", best, edges - outcome.bound, least=False)
 
     def answer(self, outcome: Outcome[Faces]) -> TilesAnswer:
         edges, answer = len(self.puzzle.edges), super().answer(outcome)
