@@ -124,7 +124,7 @@ def tiles() -> Iterator[Row]:
 
 
 def long_count() -> Path:
-    words = "--size", "6x7", "--colours", 5, "--rotate", "--frame", "--seed", 3
+    words = "--size", "6x7", "--colours", 5, "--rotate", "--frame", "--seed", 8
     return generated("framed.txt", "tiles", *words)
 
 

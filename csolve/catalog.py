@@ -55,11 +55,11 @@ FAMILIES = {
 }
 TASKS = {
     "tiles": Entry(
-        ".tasks.tiles.solve:TilesTask",
+        ".tasks.tiles.task:TilesTask",
         (*_solvers(_BOARDS, "proof", *_CUBES), Engine("search", _BOARDS, _CUBES, joins=2)),
     ),
     "tiles best": Entry(
-        ".tasks.tiles.solve:BestBoardTask",
+        ".tasks.tiles.task:BestBoardTask",
         (
             Engine("sat", ".solvers.tiles.best:by_sat", _BACK_ENDS, joins=0),
             Engine("cpsat", ".solvers.tiles.best:by_cpsat", ("jobs",)),

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import TESTS, write
+from helpers import TESTS, run, write
 
 import csolve
 from csolve.solvers.backends import INCREMENTAL, ONE_SHOT
@@ -59,6 +59,12 @@ def test_links_lead_somewhere(page):
                 "^#+ (.*)", (page.parent / target).read_text("utf-8"), re.MULTILINE
             )
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_readmes_line_for_each_kind_of_user_works():
+    commands = re.findall(r"(?m)^\| [a-zA-Z ]+ \| `csolve ([^`]+)`", PAGES[0].read_text("utf-8"))
+    assert len(commands) == 5
+    assert [run(*command.split()).returncode for command in commands] == [0] * 5
 
 
 def test_every_public_name_and_back_end_is_documented():

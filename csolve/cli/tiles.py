@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def _pins(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> tuple[csolve.Pin, ...]:
     if not texts:
         return ()
-    from csolve.formats.tiles.listing import parse_pin
+    from csolve.formats.tiles.comments import parse_pin
 
     return tuple(map(parse_pin, texts))
 

@@ -6,7 +6,8 @@ from xml.parsers import expat
 
 from csolve.base.errors import InputError
 from csolve.base.text import Line, json_field, parse_json, quoted, whole_number
-from csolve.formats.tiles.listing import KEYS, Listing
+from csolve.formats.tiles.comments import KEYS
+from csolve.formats.tiles.listing import Listing
 from csolve.formats.tiles.lists import add_tile, read_tiles
 from csolve.puzzles.tiles.mates import Colour, colour_of, settled
 from csolve.puzzles.tiles.rules import Pin

@@ -6,8 +6,10 @@ from contextlib import suppress
 from csolve.base import limits
 from csolve.base.errors import Fault, InputError
 from csolve.base.text import Line, fields_of, plural, quoted, whole_number
+from csolve.formats.tiles.comments import parse_pin
 from csolve.formats.tiles.frames import framed_size
-from csolve.formats.tiles.listing import Listing, Row, numbers_in, parse_pin, words_of
+from csolve.formats.tiles.listing import Listing, Row
+from csolve.formats.tiles.words import numbers_in, words_of
 from csolve.puzzles.tiles.mates import colour_of
 from csolve.puzzles.tiles.rules import require_board_size
 

@@ -40,6 +40,8 @@ def _swept(question: FindParent, settings: Settings, report: Reporter) -> bool:
     """Whether windows have settled it."""
     if not question.sweeps:
         return False
+    if settings.splits:
+        report.warn("a large target is first solved in windows, on one core and with no checkpoint")
     (sweep := Sweep(question, settings, report)).run()
     if sweep.orphan:
         report.details(Verdict(False, False, 0, sweep.orphan))

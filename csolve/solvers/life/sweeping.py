@@ -7,7 +7,7 @@ nothing, since cells were held, so the window widens. But if a window is refuted
 free, it is an orphan, and the whole pattern has no ancestor.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import product
 
@@ -19,9 +19,9 @@ from csolve.encodings.life.cell import DEAD, LIVE
 from csolve.encodings.life.windows import encode_window
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.cells import Box, as_cells, cell_set
-from csolve.puzzles.life.pattern import Grid, LifePattern
 from csolve.solvers.backends import DEFAULT, Incremental, open_solver
 from csolve.solvers.life.question import MARGINS, FindParent
+from csolve.solvers.life.stencil import Stencil
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 from csolve.solvers.solver import Solver
@@ -31,37 +31,12 @@ _AHEAD = 3  # The window also fixes this many cells of the blocks to come, to le
 _FIRST_REACH = 4
 _PATIENT_REACH = 24  # From here on, a window is solved however long that takes.
 _TRIES = 4
-
-
-class _Stencil:
-    """One formula for a window in any place, since to build one takes longer than to solve it."""
-
-    def __init__(self, question: FindParent, window: Box, solver: Incremental) -> None:
-        self._solver, self._grid = solver, question.puzzle.grid
-        self._results = {cell: solver.variable() for cell in Grid().cells_in(window)}
-        plane = LifePattern(as_cells(()), question.puzzle.rule)
-        encode_window(plane, question.generations, self._results, lambda _: None, solver)
-        oldest = solver.meanings.items()
-        self._oldest = {(int(f[2]), int(f[3])): number for number, f in oldest if f[1] == 0}
-        solver.prefer_false()
-
-    def solve(
-        self, corner: Cell, fixed: Mapping[Cell, int], held: Callable[[Cell], bool | None]
-    ) -> set[Cell] | None:
-        places = {
-            cell: self._grid.wrapped((corner[0] + cell[0], corner[1] + cell[1]))
-            for cell in self._oldest
-        }
-        states = ((n, held(places[cell])) for cell, n in self._oldest.items())
-        assumed = [n if state else -n for n, state in states if state is not None]
-        assumed += [
-            n if fixed[places[cell]] == LIVE else -n
-            for cell, n in self._results.items()
-            if places[cell] in fixed
-        ]
-        if not self._solver.solve_briefly(assumed):
-            return None
-        return {places[cell] for cell, n in self._oldest.items() if self._solver.holds(n)}
+_CUTS = (
+    (1, 0, -1, 0),
+    (0, 1, 0, -1),
+    (0, 0, -1, 0),
+    (0, 0, 0, -1),
+)  # a line off each side of a box
 
 
 class Sweep:
@@ -165,7 +140,7 @@ class Sweep:
         return found is not None
 
     @cached_property
-    def _stencils(self) -> dict[int, "_Stencil"]:
+    def _stencils(self) -> dict[int, Stencil]:
         """The first window's formula is kept, where it is the same all over the grid."""
         grid, generations = self._pattern.grid, self._question.generations
         window = Box(0, 0, _BLOCK, _BLOCK).grown(self._first_reach + generations)
@@ -173,7 +148,7 @@ class Sweep:
         solver = self._solver(0)
         if laps or (grid.edge == "dead" and generations > 1) or not isinstance(solver, Incremental):
             return {}
-        return {self._first_reach: _Stencil(self._question, window, solver)}
+        return {self._first_reach: Stencil(self._question, window, solver)}
 
     def _is_orphan(self, window: Box, reach: int) -> bool:
         fixed, solver = self._fixed(window), self._solver(reach)
@@ -187,15 +162,15 @@ class Sweep:
         solver = self._solver(0)
         results = {cell: solver.variable() for cell in fixed}
         encode_window(self._pattern, self._question.generations, results, lambda _: None, solver)
-        for step, cut in product(
-            (4, 1), ((1, 0, -1, 0), (0, 1, 0, -1), (0, 0, -1, 0), (0, 0, 0, -1))
-        ):
-            while (
-                min((less := Box(*(a + step * b for a, b in zip(window, cut, strict=True))))[2:])
-                > 0
-            ):
-                assumed = [results[c] * (state // LIVE) for c, state in self._fixed(less).items()]
-                if not any(solver.solve_briefly(assumed) is False for _ in range(_TRIES)):
+
+        def is_refuted(box: Box) -> bool:
+            assumed = [results[cell] * (state // LIVE) for cell, state in self._fixed(box).items()]
+            return any(solver.solve_briefly(assumed) is False for _ in range(_TRIES))
+
+        for lines, cut in product((4, 1), _CUTS):
+            while True:
+                less = Box(*(n + lines * change for n, change in zip(window, cut, strict=True)))
+                if min(less.rows, less.columns) < 1 or not is_refuted(less):
                     break
                 window = less
         return self._pattern.grid.clipped(window)

@@ -19,8 +19,9 @@ from csolve.solvers.tiles.budgets import GUARDS, budgets
 from csolve.solvers.tiles.layout import NONE, Array, Order, Tables, counters, orders, wiring
 
 _BATCH = 2**12  # candidates tried at once
-_STACK_BYTES = 2**29
+_STACK_BYTES = 2**26
 _PLACEMENTS_BETWEEN_PAUSES = 2**20
+_BY_DEPTH = ("lookups", "keyed", "checks", "writes", "paying")
 _SAMPLE = 400
 _SMALL_TREE = 1e6
 _AHEAD = 8  # candidates that are written whether or not there are so many
@@ -156,6 +157,13 @@ def _descend(plan: _Plan, stack: _Stack, depth: int, found: Array) -> tuple[int,
     return depth, placed, solved
 
 
+def _stack_of(first: Array, levels: int, batch: int) -> _Stack:
+    shapes = (levels, len(first), batch), (levels, batch), (levels, 3), batch + _AHEAD
+    stack = _Stack(*(np.zeros(shape, np.int64) for shape in shapes))
+    stack.words[0, :, 0], stack.cursors[0, _SIZE] = first, 1
+    return stack
+
+
 class Search:
     """The rim must have one colour, as after `Domains.by_rim`.
 
@@ -167,14 +175,17 @@ class Search:
     ) -> None:
         self.domains, self.placements, self.listing = domains, 0, True
         self._tables, self._depth = Tables(domains), 0
-        self._bytes = min(_STACK_BYTES, (memory or inf) // 2)
         self._copies, self._fields = counters(domains, domains.copies)
         if domains.puzzle.reuse:
             self._copies, self._fields[:] = np.ones(1, np.int64), np.array([[0], [1], [0]])
         self.order = order or self._best_order()
-        self._plan, self._stack = self._prepare(self.order, _BATCH)
+        self._plan, first = self._prepare(self.order)
+        levels = len(self.order.cells) + 1
+        room = min(_STACK_BYTES, (memory or inf) // 2) // (8 * levels * (len(first) + 1))
+        self._stack = _stack_of(first, levels, int(max(2, min(_BATCH, room))))
 
-    def _prepare(self, order: Order, batch: int) -> tuple[_Plan, _Stack]:
+    def _prepare(self, order: Order) -> tuple[_Plan, Array]:
+        """The plan, and the words of the empty board."""
         reads, writes, count = wires = wiring(self.domains.puzzle, order.cells)
         purse, prices, paying = budgets(self.domains, order.cells, wires)
         width = self._tables.key_count.bit_length()
@@ -201,14 +212,9 @@ class Search:
             np.concatenate(bounds), np.concatenate(candidates), self._tables.keys, self._fields,
             prices, paying,
         )  # fmt: skip
-        levels, words = len(order.cells) + 1, max(len(self._copies), slots[:, 0].max() + 1)
-        words += bool(paying[0] != NONE)
-        batch = int(max(2, min(batch, self._bytes // (8 * levels * (words + 1)))))
-        shapes = (levels, words, batch), (levels, batch), (levels, 3), batch + _AHEAD
-        stack = _Stack(*(np.zeros(shape, np.int64) for shape in shapes))
-        stack.words[0, -1, 0] = purse * (paying[0] != NONE)
-        stack.words[0, : len(self._copies), 0], stack.cursors[0, _SIZE] = self._copies, 1
-        return plan, stack
+        first = np.zeros(max(len(self._copies), slots[:, 0].max() + 1), np.int64)
+        first[: len(self._copies)] = self._copies
+        return plan, first if paying[0] == NONE else np.append(first, purse)
 
     def _best_order(self) -> Order:
         puzzle, least = self.domains.puzzle, inf
@@ -224,16 +230,18 @@ class Search:
     def _estimate(self, order: Order, enough: float) -> float:
         """The size of the tree, from a random sample of each depth. It stops past `enough`."""
         rng, weight, total = np.random.default_rng(0), 1.0, 0.0
-        plan, stack = self._prepare(order, 8 * _BATCH)
+        plan, first = self._prepare(order)
+        stack = _stack_of(first, 2, min(8 * _BATCH, _STACK_BYTES // (16 * len(first))))
         for depth in range(len(order.cells)):
-            size, cursor = _extend(plan, stack, depth), stack.cursors[depth]
+            rest = plan._replace(**{name: getattr(plan, name)[depth:] for name in _BY_DEPTH})
+            size, cursor = _extend(rest, stack, 0), stack.cursors[0]
             weight *= int(cursor[_SIZE]) / max(1, int(cursor[_NEXT]))
             if not size or (total := total + weight * size) > enough:
                 break
             weight *= max(1, size / _SAMPLE)
-            sample, words = rng.permutation(size)[:_SAMPLE], stack.words[depth + 1]
-            words[:, : len(sample)] = words[:, sample]
-            stack.cursors[depth + 1, _SIZE] = len(sample)
+            sample = rng.permutation(size)[:_SAMPLE]
+            stack.words[0, :, : len(sample)] = stack.words[1][:, sample]
+            cursor[:] = len(sample), 0, 0
         return total
 
     def batches(self) -> Iterator[Array]:

@@ -1,0 +1,181 @@
+"""The tasks of `csolve tiles`: perfect boards, and the board with the fewest clashes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any
+
+from csolve.base.status import Status
+from csolve.encodings.formula import Fact, Formula, FormulaSpec
+from csolve.encodings.tiles import cells, choose
+from csolve.formats.checkpoint import Cube
+from csolve.formats.dimacs import FormulaFile
+from csolve.formats.tiles.table import parse_written
+from csolve.formats.tiles.writing import format_tiles
+from csolve.puzzles.tiles import counting
+from csolve.puzzles.tiles.domains import Domains
+from csolve.puzzles.tiles.rules import (
+    Faces,
+    TilePuzzle,
+    board_faults,
+    clashes,
+    piece_faults,
+)
+from csolve.solvers.cubes import split_into
+from csolve.solvers.reporter import GIVEN, Reporter
+from csolve.solvers.settings import Settings
+from csolve.solvers.tiles.question import SolveTiles
+from csolve.solvers.tiles.solving import ordered
+from csolve.tasks.task import EncodedTask, Outcome, standing_of
+from csolve.tasks.tiles.answer import TilesAnswer
+from csolve.tasks.tiles.family import tile_options
+
+
+@dataclass(frozen=True)
+class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
+    """The details are counts, or else the words of an argument."""
+
+    name = "tiles"
+    best = False
+    link: bool = False
+
+    @property
+    def wanted(self) -> int:
+        return 2 if self.unique else self.solutions or 1
+
+    @property
+    def exhaustive(self) -> bool:
+        return self.count
+
+    def argue(self, report: Reporter, engine: str) -> bool:
+        find = counting.frame_obstacles if self.best else counting.obstacles
+        if reasons := find(self.puzzle) if engine == "auto" else []:
+            report.details(" ".join(reasons))
+        return bool(reasons)
+
+    def faults(self, solution: Faces) -> list[str]:
+        judge = piece_faults if self.best else board_faults
+        return (
+            ["a cell has no tile, or several"] if None in solution else judge(self.puzzle, solution)
+        )
+
+    @cached_property
+    def _domains(self) -> Domains:
+        return Domains(self.puzzle)
+
+    def key(self, solution: Faces) -> Hashable:
+        if not (self.unique or self.distinct):
+            return tuple(solution)
+        assignment = tuple(self._domains.number[face] for face in solution if face)
+        return min([assignment, *self._domains.turned(assignment)])
+
+    def doubts(self, outcome: Outcome[Faces]) -> list[str]:
+        if not self.count or isinstance(outcome.details, str):
+            return []
+        (found, distinct), shown = outcome.details or (-1, -1), len(outcome.solutions)
+        agree = (
+            shown == min(distinct if self.distinct else found, self.wanted)
+            and distinct <= found <= 4 * distinct
+        )
+        return [] if agree else [f"it counts {found} boards, {distinct} distinct, and gave {shown}"]
+
+    def options(self) -> dict[str, object]:
+        own = {"count": self.count, "solutions": self.solutions, "unique": self.unique}
+        added = {"distinct": self.distinct, "encoding": self.encoding, "link": self.link}
+        return tile_options(self.puzzle) | own | {"best": self.best} | _those_set(added)
+
+    def answer(self, outcome: Outcome[Faces]) -> TilesAnswer:
+        boards = tuple(map(self.puzzle.board_of, outcome.solutions))
+        listed = self.solutions is not None or len(boards) > 1
+        answer = TilesAnswer(
+            status=Status.UNKNOWN,
+            board=boards[0] if boards else None,
+            solutions=boards if listed else None,
+            **self.common(outcome) | dict[str, Any](filter(None, [outcome.work])),
+        )
+        if not outcome.ended:
+            return replace(answer, at_least=outcome.at_least if self.count else None)
+        if argued := isinstance(outcome.details, str):
+            answer = replace(answer, reason=outcome.details)
+        if self.count:
+            found, distinct = (0, 0) if argued else outcome.details
+            answer = replace(answer, count=found, distinct=distinct)
+        if self.unique and boards:
+            status = Status.NOT_UNIQUE if listed else Status.SOLVED
+            return replace(answer, status=status, unique=not listed)
+        return replace(answer, status=Status.SOLVED if boards else Status.UNSOLVABLE)
+
+    def interim(self, outcome: Outcome[Faces]) -> TilesAnswer:
+        status = Status.UNKNOWN if self.best else Status.SOLVED
+        return replace(self.answer(outcome), status=status, solutions=None)
+
+    def formula(self, form: str) -> FormulaSpec:
+        encode: Callable[[Domains, Formula], None] = cells.encode_best
+        if not self.best:
+            encode = partial(
+                choose.encode, encoding="position" if form == "icnf" else self.encoding
+            )
+        options = (
+            tile_options(self.puzzle)
+            | {"best": self.best}
+            | _those_set({"encoding": self.encoding})
+        )
+        build = partial(_build, encode, self.puzzle)
+        return FormulaSpec("tiles", format_tiles(self.puzzle), options, choose.LEGEND, build)
+
+    def cubes(self, wanted: int) -> Sequence[Cube]:
+        return split_into(ordered(self, Settings(), Reporter()), (), wanted)
+
+    def refutation(self, outcome: Outcome[Faces]) -> tuple[FormulaSpec, str] | str:
+        if outcome.solutions:
+            return "nothing was refuted"
+        return self.formula("dimacs"), "the puzzle has no solution"
+
+    @classmethod
+    def from_formula(cls, file: FormulaFile) -> TilesTask:
+        kind = BestBoardTask if file.options.get("best") else TilesTask
+        return kind(parse_written(file.puzzle))
+
+    def solution_from(self, facts: Sequence[Fact]) -> Faces:
+        return choose.faces_from(self.puzzle, facts)
+
+
+def _those_set(options: Mapping[str, object]) -> dict[str, object]:
+    return {name: value for name, value in options.items() if value}
+
+
+def _build(encode: Callable[[Domains, Formula], None], puzzle: TilePuzzle, cnf: Formula) -> None:
+    encode(Domains(puzzle), cnf)
+
+
+class BestBoardTask(TilesTask):
+    """Edges may clash, and a board costs as much as it has clashes."""
+
+    name = "tiles best"
+    best = True
+
+    def argue(self, report: Reporter, engine: str) -> bool:
+        least = (
+            len(self.puzzle.edges) - counting.most_matches(self.puzzle) if engine == "auto" else 0
+        )
+        report.bound(least)
+        if self.first and None not in self.first:
+            report.relay(GIVEN, self.first)
+            return self.cost(self.first) == least
+        return super().argue(report, engine)
+
+    def cost(self, solution: Faces) -> int:
+        return len(clashes(self.puzzle, solution))
+
+    def standing(self, outcome: Outcome[Faces]) -> str:
+        edges = len(self.puzzle.edges)
+        best = None if outcome.cost is None else edges - outcome.cost
+        return standing_of("Matched edges", best, edges - outcome.bound, least=False)
+
+    def answer(self, outcome: Outcome[Faces]) -> TilesAnswer:
+        edges, answer = len(self.puzzle.edges), super().answer(outcome)
+        if outcome.cost is not None:
+            answer = replace(answer, matched=edges - outcome.cost)
+        return replace(answer, bound=max(0, edges - outcome.bound), optimal=outcome.optimal)
