@@ -91,7 +91,10 @@ def batches(paths: Paths) -> Iterator[Row]:
         require(lengths(ours.output)[::10] == theirs.output.split(), "the optima differ")
         theirs = theirs._replace(seconds=10 * theirs.seconds)
         yield Row(
-            "1,000 Rush Hour boards", ours, "the release's API: every tenth, times 10", theirs
+            "1,000 Rush Hour boards",
+            ours,
+            "release a4c3628, on every tenth board, times 10",
+            theirs,
         )
 
 

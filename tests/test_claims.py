@@ -109,12 +109,12 @@ def test_an_unfinished_count_says_how_far_it_came(more):
     cancel = threading.Event()
 
     def enough(news):
-        if "boards" in news.text or ("% done" in news.text and not news.text.startswith("0.0")):
+        if "boards" in news.text or (news.share or 0) > 0.01:
             cancel.set()
 
     how = Settings(**{"engine": "search"} | more, progress=enough, cancel=cancel)
     answer = csolve.solve_tiles(
-        planted(4, 2, rotate=False) if more else planted(5, 2), how, count=True
+        planted(4, 2) if more == {"engine": "sat"} else planted(5, 2 + bool(more)), how, count=True
     )
     assert (answer.status, answer.count) == ("unknown", None)
     assert csolve.to_json(answer)["at_least"] == answer.at_least > 1

@@ -127,6 +127,11 @@ def test_long_work_shows_a_bar_or_both_bounds():
     assert shown.rindex("\x1b[?25h") > shown.rindex("\x1b[?25l")  # The cursor is back.
 
 
+def test_the_animation_leaves_the_run_its_time():
+    code, shown = at_terminal("life", "run", "acorn", "--steps", 600, "--timeout", 12)
+    assert (code, "Generation 600," in shown) == (0, True)
+
+
 def test_rich_is_loaded_only_at_a_terminal():
     command = [sys.executable, "-X", "importtime", "-m", "csolve", "life", "run", "glider"]
     assert " rich" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr

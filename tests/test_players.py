@@ -86,13 +86,13 @@ def test_a_plan_is_stepped_played_and_kept_in_the_address(browse):
     expect(page.locator("#play")).to_have_text("Play")
 
 
-@pytest.mark.parametrize("size", [(390, 720), (320, 568)])
+@pytest.mark.parametrize("size", [(390, 720), (320, 568), (740, 340)])
 def test_a_phone_shows_the_board_the_buttons_and_the_list_at_once(browse, size):
     page = browse(classic(), *size)
     press(page, "End")
     for part in ("#stage > svg", "#next", "#moves [aria-current]"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
-    assert page.locator("#stage > svg").bounding_box()["height"] > 0.3 * size[1]
+    assert page.locator("#stage > svg").bounding_box()["height"] > 0.25 * size[1]
 
 
 @pytest.mark.parametrize("metric", ["step", "slide", "move"])
@@ -111,15 +111,16 @@ def test_a_person_plays_by_dragging(browse, metric):
     for move in answer.moves:
         drag(page, puzzle, *move)
     says(page, f"Solved in {answer.length} {metric}s!")
-    page.click("#undo")
+    press(page, "ArrowLeft")
     says(page, f"You have made {answer.length - 1} {metric}")
 
 
 def test_the_page_of_a_wrong_plan_names_the_fault(browse):
     page = browse(csolve.check(write("board", SMALL_BOARD), text="step\nB R\nA R\nA R\n"))
     expect(page.locator("body")).to_contain_text("Move 3: piece A cannot go right")
+    says(page, "Move 3 is illegal: A right")
     expect(page.locator("#moves li")).to_have_text(
-        ["1. B right", "2. A right", "3. A R is illegal"]
+        ["1. B right", "2. A right", "3. A right is illegal"]
     )
 
 
@@ -180,6 +181,8 @@ def test_an_orphan_tells_dead_from_free_and_a_parent_shows_its_target(browse):
     page, orphan = browse(answer), answer.orphan
     cells = orphan.cells[0].tolist(), answer.dead[0], orphan.unknown[0].tolist()
     assert len({colour_at(page, cell) for cell in cells}) == 3
+    page.click("#copy")
+    assert len(csolve.parse_life(page.input_value("#rle")).unknown) == len(orphan.unknown)
     found = csolve.find_parent(block := csolve.load_life("block"), smallest=True)
     page = browse(found)
     new = next(cell for cell in block.cells.tolist() if cell not in found.parent.cells.tolist())

@@ -61,6 +61,7 @@ class Screen:
                 redirect_stdout=False, redirect_stderr=False,
             )  # fmt: skip
             self._display.start()
+            console.show_cursor()  # Or Ctrl-Z and a kill would leave the shell without one.
         self._display.console.size = terminal.width, terminal.height - 1
         texts = (Text.from_ansi(line, no_wrap=True, overflow="crop") for line in lines)
         self._display.update(Group(*texts, *below), refresh=True)

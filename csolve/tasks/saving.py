@@ -49,8 +49,11 @@ def _picture(subject: Answer | Puzzle, suffix: str) -> bytes:
     from csolve.render.pictures import picture
 
     if isinstance(subject, Answer):
+        views = subject.views()
+        if len(getattr(subject, "solutions", None) or ()) > 1:
+            views = views._replace(remark="This page shows only the first.")
         return picture(
-            subject.views(),
+            views,
             suffix,
             subject.puzzle.title,
             " ".join([subject.verdict(), *subject.caveats()]),

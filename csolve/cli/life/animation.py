@@ -1,5 +1,6 @@
 """A Life run, played in the terminal."""
 
+import math
 import sys
 import time
 from itertools import islice
@@ -24,17 +25,22 @@ class _LifeView:
         self._screen, self._delay, self._symbol, self._deadline = screen, delay, symbol, deadline
         self._box: Box | None = None
         self._drawn = 0.0
+        self.hurry = math.inf  # From then on it does not pause, so that the run can end in time.
         self.caption = "Ctrl-C stops it."
 
     def __call__(self, generation: int, pattern: csolve.LifePattern) -> None:
-        if time.monotonic() - self._drawn > 1 / 60 or self._delay > 1 / 60:
+        delay = self._delay if time.monotonic() < self.hurry else 0
+        if (
+            time.monotonic() - self._drawn > (1 / 60 if delay == self._delay else 1 / 4)
+            or delay > 1 / 60
+        ):
             terminal, self._drawn = terminal_of(self._screen.stream, self._symbol), time.monotonic()
             box = self._aim(
                 pattern, terminal.height - 4, terminal.width // max(2, width_of(self._symbol or ""))
             )
             status = f"Generation {generation:,}, population {pattern.population:,}"
             self._screen.draw([*window(terminal, pattern, box), status, self.caption])
-        time.sleep(max(0, min(self._delay, self._deadline - time.monotonic())))
+        time.sleep(max(0, min(delay, self._deadline - time.monotonic())))
 
     def _aim(self, pattern: csolve.LifePattern, rows: int, columns: int) -> Box:
         grid, own, old = pattern.grid, pattern.box, self._box
@@ -65,17 +71,20 @@ def run_animated(
         screen = Screen(sys.stderr)
         if not (watch and screen.live):
             return csolve.run_life(pattern, settings, steps=steps)
+    hurry = time.monotonic() + (settings.timeout or math.inf) / 4 if delay is None else math.inf
     if delay is None:
         delay = _LIFE_DELAY * min(1, _FRAMES_AT_FULL_DELAY / (steps or 1))
-    deadline = time.monotonic() + (settings.timeout or float("inf"))
+    deadline = time.monotonic() + (settings.timeout or math.inf)
     view = _LifeView(screen, delay, out.terminal.symbol, deadline)
+    view.hurry = hurry
     try:
         answer = csolve.run_life(pattern, settings, steps=steps, on_generation=view)
     finally:
         screen.clear()
     out.deliver(answer)
     if answer.stopped in ("oscillator", "spaceship") and out.pretty:
-        view.caption = f"{answer.verdict().partition('. ')[2]} Ctrl-C stops it."
+        view.caption += f" {answer.verdict().partition('. ')[2]}"
+        view.hurry = math.inf
         shown = islice(generations(answer.pattern), max(0, MOST_GENERATIONS - answer.generation))
         try:
             for generation, later in enumerate(shown, answer.generation):

@@ -22,7 +22,7 @@ const entries = moves.map(({ text }, index) => {
   return button;
 });
 if (data.refused) {
-  const text = `${moves.length + 1}. ${data.refused} is illegal`;
+  const text = `${moves.length + 1}. ${data.refused.text} is illegal`;
   byId("moves").append(Object.assign(document.createElement("li"), { textContent: text, className: "refused" }));
 }
 const slowness = () => 2 ** -byId("speed").value;
@@ -49,7 +49,8 @@ function reveal(entry) {
 function show(wanted, { still = calm } = {}) {
   const to = Math.max(0, Math.min(moves.length, wanted));
   dispatchEvent(new Event("plan"));
-  lay(positions[to], moves[to - 1]?.piece);
+  const refused = to === moves.length && data.refused;
+  lay(positions[to], (refused || moves[to - 1])?.piece);
   if (Math.abs(to - at) === 1 && !still) {
     const move = Math.min(to, at);
     byId(`piece${moves[move].piece}`).animate(
@@ -64,10 +65,11 @@ function show(wanted, { still = calm } = {}) {
   if (moveInAddress() !== at) location.replace(`#${at}`);
   byId("scrub").value = at;
   byId("status").textContent = at ? `Move ${at} of ${moves.length}: ${moves[at - 1].text}` : "Start";
+  if (refused) byId("status").textContent = `Move ${at + 1} is illegal: ${refused.text}`;
 }
 
 function moveInAddress() {
-  return parseInt(location.hash.slice(1)) || 0;
+  return parseInt(location.hash.slice(1)) || (data.refused && !location.hash ? moves.length : 0);
 }
 
 function pause() {
@@ -92,7 +94,7 @@ byId("scrub").max = moves.length;
 byId("scrub").oninput = (event) => jump(Number(event.target.value));
 onKeys({
   Home: (byId("first").onclick = () => jump(0)),
-  ArrowLeft: (byId("back").onclick = () => jump(at - 1)),
+  ArrowLeft: (byId("back").onclick = () => (byId("undo").hidden ? jump(at - 1) : byId("undo").click())),
   " ": (byId("play").onclick = () => (timer === null ? play() : pause())),
   ArrowRight: (byId("next").onclick = () => jump(at + 1)),
   End: (byId("last").onclick = () => jump(moves.length)),

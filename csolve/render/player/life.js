@@ -110,17 +110,17 @@ function draw() {
 }
 
 function rle() {
-  const { top, left, rows, columns } = box([...cells.values()]);
+  const { top, left, rows, columns } = box();
   const runs = [];
   const add = (tag, count) => {
     if (runs.at(-1)?.[0] === tag) runs.at(-1)[1] += count;
     else if (count) runs.push([tag, count]);
   };
   let [atRow, atColumn] = [top, left];
-  for (const [row, column] of [...cells.values()].sort((a, b) => a[0] - b[0] || a[1] - b[1])) {
+  for (const [row, column] of shown().sort((a, b) => a[0] - b[0] || a[1] - b[1])) {
     add("$", row - atRow);
     add("b", column - (row > atRow ? left : atColumn));
-    add("o", 1);
+    add(cells.has(key(row, column)) ? "o" : "?", 1);
     [atRow, atColumn] = [row, column + 1];
   }
   const body = runs.map(([tag, count]) => (count > 1 ? count : "") + tag).join("") + "!";
@@ -159,6 +159,7 @@ function go(wanted) {
 
 function edited(now) {
   known = now;
+  byId("goto").placeholder = `${known[0].generation} or more`;
   byId("original").hidden = known === ORIGINAL;
   for (const button of document.querySelectorAll(".later")) button.hidden = known !== ORIGINAL;
 }
@@ -170,7 +171,8 @@ function zoom(factor) {
 }
 
 let drag = null;
-canvas.onpointerdown = (event) => (drag = { x: event.clientX, y: event.clientY, view: { ...view }, moved: false });
+canvas.onpointerdown = ({ isPrimary, clientX: x, clientY: y }) => (drag = isPrimary ? { x, y, view: { ...view } } : null);
+canvas.onwheel = (event) => (event.preventDefault(), zoom(event.deltaY < 0 ? 1.2 : 1 / 1.2));
 canvas.onpointermove = (event) => {
   if (!drag || !event.buttons) return;
   const [right, down] = [event.clientX - drag.x, event.clientY - drag.y];
@@ -198,7 +200,8 @@ byId("copy").onclick = () => {
 byId("reset").onclick = () => go(known[0].generation);
 byId("original").onclick = () => (edited(ORIGINAL), go(0));
 byId("follow").onchange = () => (byId("follow").checked && fit(), draw());
-byId("goto").onchange = ({ target }) => {
+byId("goto").onkeydown = ({ key, target }) => {
+  if (key !== "Enter") return;
   if (target.value) go(Math.max(known[0].generation, Math.floor(target.value)));
   target.value = "";
   target.blur();
