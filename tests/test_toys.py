@@ -124,6 +124,13 @@ def test_tiles_titles_and_comments_are_told_apart(text):
     assert len(csolve.parse_tiles(text, sides="nesw").tiles) == 4
 
 
+def test_a_sheet_with_an_empty_column_or_an_error_loses_no_tile():
+    with pytest.raises(InputError, match="line 2: this row has 4 fields"):
+        csolve.parse_tiles("ID,top,right,bottom,left\n1,2,3,4,\n")
+    with pytest.raises(InputError, match="line 3: '#N/A'"):
+        csolve.parse_tiles("top,right,bottom,left\n1,2,3,4\n#N/A,2,3,4\n")
+
+
 def test_a_slip_in_the_header_or_the_mates_is_refused():
     with pytest.raises(InputError, match="line 1: this line names some sides"):
         csolve.parse_tiles("top,botom,left,right\n" + SPELLINGS["signs"])

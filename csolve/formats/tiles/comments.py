@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 FLAGS = ("rotate", "frame", "wrap", "reuse")
 KEYS = ("name", *FLAGS, "pin", "mates", "rim", "size")
 _COMMENT = r"%|//|^;(?![\s;]*\d)"
+SHEET_ERROR = r"#(?:N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)"
 _HEX_COLOUR = r"#[0-9a-fA-F]{6}\b"
 
 
@@ -44,7 +45,8 @@ def without_comments(lines: list[Line], listing: Listing) -> list[Line]:
         if re.match(r'"(#\D|%|//|c\s)', whole) and len(re.findall(QUOTED, whole)) < 2:
             whole = whole.replace('"', "")  # A spreadsheet has quoted the comment.
         mark = _COMMENT + (r"|^c\s" if not lettered or len(words_of(whole)) > 5 else "")
-        mark += f"|(?!{_HEX_COLOUR})#" if len(re.findall(_HEX_COLOUR, whole)) > 1 else "|#"
+        mark += f"|(?!{_HEX_COLOUR})" if len(re.findall(_HEX_COLOUR, whole)) > 1 else "|"
+        mark += f"(?!{SHEET_ERROR})#"
         starts = (m for m in re.finditer(f"{QUOTED}|({mark})", whole) if m[1])
         text, comment = (
             (whole[: m.start()], whole[m.end() :]) if (m := next(starts, None)) else (whole, None)

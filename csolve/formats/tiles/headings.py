@@ -101,7 +101,9 @@ def _read_columns(line: Line, following: list[Line], listing: Listing, *, own: b
         words, columns = (
             (["", *words], f"?{columns}") if len(words) + 1 in widths else (words, columns)
         )
-    if len(words) > 4 and not any(len(columns.rstrip("?")) <= n <= len(words) for n in widths):
+    separators = [len(re.findall("[,;]", row.text)) for row in (line, *following[:1])]
+    fits = any(len(columns.rstrip("?")) <= n <= len(words) for n in widths)
+    if len(words) > 4 and not (fits or min(separators) == max(separators) > 3):
         return False
     named = "?" in columns.rstrip("?") or (
         len(words) == 5 and widths == {5} and words[-1] not in _REMARKS

@@ -6,7 +6,7 @@ from contextlib import suppress
 from csolve.base import limits
 from csolve.base.errors import Fault, InputError
 from csolve.base.text import Line, fields_of, plural, quoted, whole_number
-from csolve.formats.tiles.comments import parse_pin
+from csolve.formats.tiles.comments import SHEET_ERROR, parse_pin
 from csolve.formats.tiles.frames import framed_size
 from csolve.formats.tiles.listing import Listing, Row
 from csolve.formats.tiles.words import numbers_in, words_of
@@ -159,7 +159,7 @@ def _colours(words: list[str], listing: Listing, line: int) -> Row | None:
         if isinstance(colour, str) and (
             listing.format in ("default", "heule", "digits")
             or not colour.isprintable()
-            or re.fullmatch(r"[-+\d.]*|[-+]?[\d.]+[eE][-+]?\d+|\?|#.*[!?]", colour)
+            or re.fullmatch(rf"[-+\d.]*|[-+]?[\d.]+[eE][-+]?\d+|\?|{SHEET_ERROR}", colour)
         ):
             whole_number(colour, line, signed=True)
         if listing.format == "default" and abs(int(colour)) > listing.colours:
