@@ -5,7 +5,7 @@ from itertools import chain, combinations, product
 from pathlib import Path
 
 import pytest
-from helpers import ask, refusal, run, write
+from helpers import TESTS, ask, refusal, run, write
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from oracles import TURNS, life_step, moved, rules, turned_block
@@ -319,3 +319,13 @@ def test_a_parent_takes_a_symmetry_and_a_population():
     for engine in ("sat", "cpsat"):
         missed = csolve.find_parent(grid, Settings(engine=engine), population=2)
         assert missed.status == "none_within_bound"
+
+
+def test_the_stored_checkpoint_is_resumed_under_its_own_stage():
+    stored = (TESTS / "stored" / "search-checkpoint-1.jsonl").read_text()
+    header, *records = map(json.loads, stored.splitlines())
+    asked = header["options"]
+    search = LifeSearch(size=asked["size"], period=asked["period"])
+    csolve.search_life(search, Settings(checkpoint=write("ledger", stored)), count=asked["count"])
+    later = list(map(json.loads, Path("ledger").read_text().splitlines()))[1:]
+    assert {record["stage"] for record in later} == {records[0]["stage"]}

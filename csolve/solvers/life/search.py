@@ -161,7 +161,9 @@ def _batches(
         "puzzle": format_search(replace(whole.puzzle, title="")),
         "options": search_options(whole.puzzle) | asked,
     }
-    stage = f"population {search.conditions.span}"
+    _, least, most = search.conditions
+    span = least if least == most else f"{least or ''}..{'' if most is None else most}"
+    stage = f"population {span}"  # It is stored, so it must not follow the wording of messages.
     for found, _, kept, _ in conquer_all(problem, identity, stage, settings, report):
         yield found, [generations_from(facts, search.length) for facts in kept]
 
