@@ -62,8 +62,10 @@ def _font(size: int, names: tuple[str, ...] = _USUAL_FONTS) -> Font:
 @cache
 def _has(names: tuple[str, ...], character: str) -> bool:
     """A font draws one and the same box for all that it lacks."""
+    if character.isascii():
+        return True
     own, missing = (bytes(_font(24, names).getmask(c)) for c in (character, "\uffff"))
-    return character.isascii() or own != missing
+    return own != missing
 
 
 def _legible(text: str, size: int) -> tuple[str, Font]:

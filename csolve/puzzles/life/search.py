@@ -231,7 +231,7 @@ def find_faults(search: LifeSearch, find: Sequence[Cells]) -> list[str]:
         return [f"it lists {len(find)} generations, and the search has {search.length}"]
     rows, columns = search.size
     for generation, cells in enumerate(find):
-        if any(not (0 <= row < rows and 0 <= column < columns) for row, column in cells):
+        if not all(map(search.box.holds, cells)):
             return [f"generation {generation} leaves the {rows}x{columns} box"]
     faults = [*_step_faults(search, find), *_word_faults(search, find)][:_MOST_FAULTS]
     faults += search.conditions.population_faults(find[0])

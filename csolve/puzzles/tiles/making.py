@@ -6,7 +6,6 @@ from random import Random
 from string import ascii_lowercase
 
 from csolve.base.errors import OptionError
-from csolve.puzzles.grid import all_cells
 from csolve.puzzles.tiles.mates import Colour, Pairs
 from csolve.puzzles.tiles.rules import ANY_RIM, FRAME_COLOUR, Pin, Tile, TilePuzzle, opposite
 
@@ -60,16 +59,15 @@ class _Sides:
 
     def __init__(self, design: Design, blank: TilePuzzle, rng: Random) -> None:
         self._design, self._blank, self._rng = design, blank, rng
-        self._across: dict[tuple[int, int], tuple[int, int]] = {}
-        for one, other, side in blank.edges:
-            self._across[one, side], self._across[other, opposite(side)] = (
-                (other, opposite(side)),
-                (one, side),
-            )
+        self._across = {
+            (cell, side): (other, opposite(side))
+            for cell, around in enumerate(blank.neighbours)
+            for side, other in around
+        }
         self._rim = FRAME_COLOUR if design.frame else design.rim
         if self._rim == ANY_RIM:
             self._rim = self._pair(1, design.colours)[0]
-        cells = len(all_cells(*design.size)) + design.spare
+        cells = len(blank.cells) + design.spare
         self.colours: list[list[Colour]] = [[0] * 4 for _ in range(cells)]
         for cell in range(cells):
             for side in range(4):

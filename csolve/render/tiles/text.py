@@ -15,7 +15,7 @@ from csolve.puzzles.tiles.rules import (
 )
 from csolve.render.palette import RED
 from csolve.render.terminal import Block, Part, Terminal, width_of
-from csolve.render.tiles.marks import marks_of
+from csolve.render.tiles.marks import Marks, marks_of
 
 _LONGEST_BESIDE, _STAGGER = 4, 6
 _MOST_CARDS_LISTED = 36
@@ -35,7 +35,7 @@ def board(terminal: Terminal, puzzle: TilePuzzle, faces: Faces) -> Block:
         columns = range(first, min(first + across, puzzle.columns))
         if across < puzzle.columns:
             lines += ["", f"From column {first + 1}"] if first else ["From column 1"]
-        lines += _band(terminal, puzzle, faces, columns, size, stacked=stacked)
+        lines += _band(terminal, puzzle, faces, marks, columns, size, stacked=stacked)
     return lines
 
 
@@ -43,13 +43,13 @@ def _band(
     terminal: Terminal,
     puzzle: TilePuzzle,
     faces: Faces,
+    marks: Marks,
     columns: range,
     size: int,
     *,
     stacked: bool,
 ) -> Block:
     """If `stacked`, a tile's left and right words have a line each."""
-    marks = marks_of(puzzle)
     broken = {(one, side) for one, _, side in clashes(puzzle, faces)}
     flat, upright = terminal.either("─", "-"), terminal.dim(terminal.either("│", "|"))
     clash = terminal.on(RED, "X", bold=True)

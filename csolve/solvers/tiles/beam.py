@@ -32,7 +32,6 @@ class Swept(NamedTuple):
     """If it is `whole`, no board was dropped, so none has fewer clashes."""
 
     board: Assignment | None
-    clashes: int
     whole: bool
 
 
@@ -242,7 +241,7 @@ class Beam:
     def sweep(self, width: int, beat: int, rng: np.random.Generator) -> Swept:
         """Look for a board with fewer than `beat` clashes."""
         if not self._possible or self._row[0] >= beat:
-            return Swept(None, beat, True)
+            return Swept(None, True)
         width = min(width, 2**_BOARD_BITS)
         self._model.noise[:] = rng.integers(_NOISE, size=len(self._domains.copies))[
             self._domains.kind_of
@@ -264,7 +263,7 @@ class Beam:
             size, dropped = self._choose(cell, step, old, size, width, offers, beat)
             whole &= not dropped
             if not size:
-                return Swept(None, beat, whole)
+                return Swept(None, whole)
             _accept(self._model, step, kept := offers[:size], old, new)
             parents = (kept >> _TILE_BITS).astype(np.int32) & 2**_BOARD_BITS - 1
             trail.append((parents, kept.astype(np.uint16)))
@@ -272,10 +271,9 @@ class Beam:
                 _forget_dead_ends(trail)
             old, new = new, old
         board, laid = int(old.rows[:size, 0].argmin()), dict(self._held)
-        clashes = int(old.rows[board, 0])
         for cell, (parents, tiles) in zip(self._cells[::-1], trail[::-1], strict=True):
             laid[cell], board = int(tiles[board]), parents[board]
-        return Swept(tuple(laid[cell] for cell in sorted(laid)), clashes, whole)
+        return Swept(tuple(laid[cell] for cell in sorted(laid)), whole)
 
     def _choose(
         self,

@@ -1,6 +1,6 @@
 """Improves a board by solving small regions of it exactly, with the rest held.
 
-A region is the cells near one or two clashes, so tiles can move between distant places. Its size
+A region is the cells near one to three clashes, so tiles can move between distant places. Its size
 follows what the solver can decide in a brief call. Where a region has no better filling, another
 that is as good is taken, so that later regions meet new tiles.
 """

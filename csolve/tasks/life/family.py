@@ -50,6 +50,15 @@ def parent_conditions(target: LifePattern, options: Record) -> Conditions:
     return conditions_of(options.get("symmetry"), options.get("population"), centre_box(target))
 
 
+def shift_in_words(down: int, right: int) -> str:
+    """
+    >>> shift_in_words(-1, 2), shift_in_words(0, -1)
+    ('1 up and 2 right', '1 left')
+    """
+    axes = (down, ("up", "down")), (right, ("left", "right"))
+    return " and ".join(f"{abs(n)} {names[n > 0]}" for n, names in axes if n)
+
+
 def cell_fields(pattern: LifePattern | None, *, listed: bool = True) -> Record:
     if pattern is None:
         return {"population": None, "cells": None}

@@ -22,7 +22,7 @@ from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.search import Find, LifeSearch, find_faults
 from csolve.render.views import Views
 from csolve.tasks.family import Family, Judgement
-from csolve.tasks.life.family import cells_in_record
+from csolve.tasks.life.family import cells_in_record, shift_in_words
 from csolve.tasks.loading import load
 
 _MOST_PHASES_SHOWN = 24
@@ -57,16 +57,11 @@ def description(search: LifeSearch, find: Find) -> str:
         period, (down, right) = whole.repeat_of(whole.evolved(find[0])) or repeat
     grid = {"plane": "", "dead": " on this grid", "torus": " on this torus"}[search.edge]
     if {search.slid(cell, (down, right)) for cell in find[0]} != find[0]:
-        return f"a spaceship{grid} of {size} and period {period}{_moving(down, right)}{glide}"
+        moving = f", moving {shift_in_words(down, right)}"
+        return f"a spaceship{grid} of {size} and period {period}{moving}{glide}"
     if period == 1:
         return f"a still life{grid} of {size}{glide}"
     return f"an oscillator{grid} of {size} and period {period}{glide}"
-
-
-def _moving(down: int, right: int) -> str:
-    axes = (down, ("up", "down")), (right, ("left", "right"))
-    ways = " and ".join(f"{abs(n)} {names[n > 0]}" for n, names in axes if n)
-    return ways and f", moving {ways}"
 
 
 def find_views(

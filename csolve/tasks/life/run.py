@@ -24,7 +24,7 @@ from csolve.solvers.life.evolve import Ending, Evolve
 from csolve.solvers.settings import Clock, Settings
 from csolve.tasks.answer import Answer, GeneratedAnswer
 from csolve.tasks.entrants import OPTIONAL, unused
-from csolve.tasks.life.family import cell_fields, life_options
+from csolve.tasks.life.family import cell_fields, life_options, shift_in_words
 from csolve.tasks.runner import run
 from csolve.tasks.task import Outcome, Task
 
@@ -69,16 +69,13 @@ class LifeRunAnswer(Answer):
         return pictures(terminal, named) if self.pattern.population else []
 
     def verdict(self) -> str:
-        down, right = self.displacement or (0, 0)
-        axes = (down, ("up", "down")), (right, ("left", "right"))
-        ways = [f"{abs(n)} {names[n > 0]}" for n, names in axes if n]
         why = {
             "steps": "",
             "died": " The pattern has died.",
             "still": " It stands still (period 1).",
             "oscillator": f" It repeats: an oscillator of period {self.period}.",
             "spaceship": f" It is a spaceship of period {self.period}, with a displacement of "
-            f"{' and '.join(ways)}.",
+            f"{shift_in_words(*self.displacement or (0, 0))}.",
             "limit": " It has not repeated, and this is the limit without --steps.",
             "unknown": f" Stopped early: {self.reason}.",
         }[self.stopped]
