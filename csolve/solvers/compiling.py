@@ -2,9 +2,13 @@
 
 A worker may be killed at any moment, and would then have to start again. So compiling is done by a
 process of its own, which outlives the worker. `python -m csolve.solvers.compiling` is that process.
-Each family of puzzles is compiled apart, when it is first needed.
+Each family of puzzles is compiled apart, when it is first needed. Its stamp then lists the
+files that were made, and the family is compiled again if one of them is lost or damaged.
+
+This module uses private parts of numba, which is why pyproject.toml bounds numba's version.
 """
 
+import json
 import os
 import shutil
 import subprocess
@@ -12,14 +16,17 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
+from numba.core.caching import FunctionCache
+from numba.core.registry import cpu_target
 
 from csolve import catalog
 from csolve.base.errors import GaveUp, SolverError
@@ -31,12 +38,20 @@ _START = (
     "import sys; sys.path[:] = sys.argv[2:]; "
     "import csolve.solvers.compiling as c; c.main(sys.argv[1])"
 )
+_CODE_SETTINGS = "BOUNDSCHECK", "CPU_NAME", "CPU_FEATURES"  # These change what numba makes.
+
+
+def _cache_key() -> str:
+    """Kernels are kept apart by installation, interpreter, processor and bounds checking."""
+    processor = cpu_target.target_context.codegen().magic_tuple()
+    checks_bounds = bool(numba.config.BOUNDSCHECK)
+    return sha256(f"{_HERE} {sys.version} {processor} {checks_bounds}".encode()).hexdigest()[:12]
 
 
 @cache
 def cache_folder() -> Path:
     """The first of these places that this user owns or can make, and may write to."""
-    name = f"csolve-{sha256(f'{_HERE} {sys.version}'.encode()).hexdigest()[:12]}"
+    name = f"csolve-{_cache_key()}"
     user = os.getuid() if sys.platform != "win32" else 0
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     usual = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
@@ -48,14 +63,33 @@ def cache_folder() -> Path:
     raise SolverError("there is no folder for the compiled search: set NUMBA_CACHE_DIR")
 
 
+class _KernelCache(FunctionCache):  # type: ignore[misc]
+    """numba's cache of one function, in the folder of its family."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        family = function.__module__.split(".")[-2]
+        callers_folder = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(cache_folder() / family)
+        try:
+            super().__init__(function)
+        finally:
+            numba.config.CACHE_DIR = callers_folder
+
+    def load_overload(self, signature: object, context: object) -> object:
+        """numba's own method first sets up the whole compiler, which is half of a short search.
+        Code without reference counts needs none of that."""
+        try:
+            return self._load_overload(signature, context)
+        except Exception:
+            # The stamp missed this damage. With its index emptied, the kernel is compiled again.
+            self.flush()
+            return None
+
+
 def kernel(function: F) -> F:
     """A kernel makes no arrays, so it needs no reference counts. Those would double its time."""
-    numba.config.CACHE_DIR = str(cache_folder() / function.__module__.split(".")[-2])
-    compiled = numba.njit(cache=True, error_model="numpy", _nrt=False)(function)
-    # Before it loads anything, numba sets up its whole compiler, which is half of a short search.
-    # Code without reference counts needs none of that.
-    with suppress(AttributeError):
-        compiled._cache.load_overload = compiled._cache._load_overload
+    compiled = numba.njit(error_model="numpy", _nrt=False)(function)
+    compiled._cache = _KernelCache(function)
     return compiled
 
 
@@ -71,9 +105,45 @@ def _version(family: str) -> str:
     return repr([numba.__version__, *((file.name, file.stat().st_mtime) for file in files)])
 
 
+def _stamp(family: str) -> Path:
+    return cache_folder() / f"{family}.version"
+
+
+def _write_stamp(family: str) -> None:
+    folder = cache_folder() / family
+    files = {
+        str(file.relative_to(folder)): (file.stat().st_size, zlib.crc32(file.read_bytes()))
+        for file in folder.rglob("*.nb[ic]")
+    }
+    _stamp(family).write_text(json.dumps([_version(family), files]))
+
+
+def _is_intact(file: Path, size: int, checksum: int) -> bool:
+    """An index grows when its kernel meets new types of arguments. Compiled code never changes."""
+    if file.suffix == ".nbi" and file.stat().st_size > size:
+        return True
+    return zlib.crc32(file.read_bytes()) == checksum
+
+
 def _is_compiled(family: str) -> bool:
-    stamp = cache_folder() / f"{family}.version"
-    return stamp.exists() and stamp.read_text() == _version(family)
+    folder = cache_folder() / family
+    try:
+        version, files = json.loads(_stamp(family).read_text())
+        return version == _version(family) and all(
+            _is_intact(folder / name, size, checksum) for name, (size, checksum) in files.items()
+        )
+    except (OSError, ValueError):
+        return False
+
+
+def _compiler_environment() -> dict[str, str]:
+    """The compiler must make what this process will load, even if `numba.config` was changed."""
+    environment = dict(os.environ)
+    for name in _CODE_SETTINGS:
+        value = getattr(numba.config, name)
+        if value is not None:
+            environment[f"NUMBA_{name}"] = str(int(value) if isinstance(value, bool) else value)
+    return environment
 
 
 def require_compiled(family: str, report: Reporter) -> None:
@@ -82,7 +152,8 @@ def require_compiled(family: str, report: Reporter) -> None:
     report.warn("compiling the search, which is needed only once")
     quiet: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     command = [sys.executable, "-P", "-c", _START, family, *sys.path]
-    compiler = subprocess.Popen(command, start_new_session=True, **quiet)
+    environment = _compiler_environment()
+    compiler = subprocess.Popen(command, env=environment, start_new_session=True, **quiet)
     while compiler.poll() is None:
         if reason := report.limit():
             threading.Thread(target=compiler.wait, daemon=True).start()
@@ -92,18 +163,29 @@ def require_compiled(family: str, report: Reporter) -> None:
         raise SolverError("compiling failed: to see why, run python -m csolve.solvers.compiling")
 
 
+@contextmanager
+def _locked(family: str) -> Iterator[None]:
+    with open(cache_folder() / f"{family}.lock", "w") as lock:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def _compile(family: str) -> None:
+    _stamp(family).unlink(missing_ok=True)
+    shutil.rmtree(cache_folder() / family, ignore_errors=True)
+    for name in catalog.WARM_UPS[family]:
+        catalog.load(name)()
+    _write_stamp(family)
+
+
 def main(*families: str) -> None:
     for family in families:
-        with open(cache_folder() / f"{family}.lock", "w") as lock:
-            if sys.platform != "win32":
-                import fcntl
-
-                fcntl.flock(lock, fcntl.LOCK_EX)
+        with _locked(family):
             if not _is_compiled(family):
-                shutil.rmtree(cache_folder() / family, ignore_errors=True)
-                for name in catalog.WARM_UPS[family]:
-                    catalog.load(name)()
-                (cache_folder() / f"{family}.version").write_text(_version(family))
+                _compile(family)
 
 
 if __name__ == "__main__":
