@@ -6,6 +6,7 @@ import os
 import re
 import stat
 import sys
+import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +15,7 @@ from typing import IO, cast
 
 from csolve.base.errors import FileError
 from csolve.base.files import FileName
+from csolve.base.streams import STANDARD_OUTPUT, NamedStream, failing_as
 
 _MOST_LINKS = 40
 
@@ -34,22 +36,18 @@ def descriptor_of(path: FileName) -> int | None:
     return None
 
 
-@contextmanager
-def _failing_as(path: FileName) -> Iterator[None]:
-    try:
-        yield
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise FileError(
-            f"cannot write it: {error.strerror or error}", source=os.fspath(path)
-        ) from None
+def temporary_file() -> IO[bytes]:
+    """It has no name, so its errors name its folder, which may be on a disk of its own."""
+    with failing_as("a temporary file"):
+        name = f"a temporary file in {tempfile.gettempdir()}"
+    with failing_as(name):
+        return cast(IO[bytes], NamedStream(tempfile.TemporaryFile(), name))
 
 
 @contextmanager
 def _draft_for(path: FileName) -> Iterator[Path | None]:
     """A new file beside the target. None for a device or a pipe, which cannot be replaced."""
-    with _failing_as(path):
+    with failing_as(path):
         if os.path.isdir(path) or os.path.basename(path) in ("", ".", ".."):
             raise OSError("the name is that of a folder")
         if os.path.exists(path) and not os.path.isfile(path):
@@ -64,6 +62,10 @@ def _draft_for(path: FileName) -> Iterator[Path | None]:
         draft.touch()
         try:
             yield draft
+        except FileError as error:
+            if error.source == str(draft):
+                error.source = os.fspath(path)
+            raise
         finally:
             draft.unlink(missing_ok=True)
 
@@ -90,7 +92,7 @@ def staged(path: FileName) -> Iterator[Path]:
 @contextmanager
 def packing(path: FileName) -> Iterator[IO[bytes]]:
     """Open for writing, compressed if the name ends in .gz or .xz. Equal data gives equal bytes."""
-    with open(path, "wb") as stream:
+    with failing_as(path), open(path, "wb") as stream:
         suffix = Path(path).suffix.lower()
         if suffix == ".gz":
             with gzip.GzipFile("", "wb", 4, stream, mtime=0) as packed:
@@ -106,12 +108,13 @@ def packing(path: FileName) -> Iterator[IO[bytes]]:
 def writing(path: FileName) -> Iterator[IO[bytes]]:
     """Write a file whole or not at all. `-` is standard output."""
     if path == "-":
-        sys.stdout.flush()
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
+        with failing_as(STANDARD_OUTPUT):
+            sys.stdout.flush()
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
     elif (descriptor := descriptor_of(path)) is not None:
         sys.stdout.flush()
-        with _failing_as(path), open(descriptor, "wb", closefd=False) as stream:
+        with failing_as(path), open(descriptor, "wb", closefd=False) as stream:
             yield stream
     else:
         with staged(path) as draft, packing(draft) as stream:

@@ -4,26 +4,42 @@ import gc
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 import click
 
 import csolve
 from csolve.base.errors import InputError, SolverError
+from csolve.base.streams import STANDARD_OUTPUT, NamedStream
 from csolve.cli import options, shared
 from csolve.solvers import machine
 
 _BAD_INPUT, _UNKNOWN, _CRASH, _INTERRUPTED, _CLOSED_PIPE = 2, 3, 4, 130, 141
 
 
+@contextmanager
+def _kept_from_click() -> Iterator[None]:
+    """Click would exit 1 at a closed pipe, which is the code of a proved "no". And it would take
+    the end of any file for Ctrl-C."""
+    try:
+        yield
+    except BrokenPipeError:
+        _fail(_CLOSED_PIPE, "")
+    except EOFError as error:
+        _fail(_CRASH, f"internal error: EOFError: {error}")
+
+
 class _Main(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Help and the version are printed here."""
+        with _kept_from_click():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        """Click would exit 1 here, which is the code of a proved "no"."""
-        try:
+        with _kept_from_click():
             return super().invoke(ctx)
-        except BrokenPipeError:
-            _fail(_CLOSED_PIPE, "")
 
 
 @click.group(
@@ -88,13 +104,15 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Unused, and slow to start.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")
+    sys.stdout = NamedStream(sys.stdout, STANDARD_OUTPUT)
     machine.may_fork = sys.platform == "linux"
     try:
         sys.exit(
             cli.main(prog_name="csolve", standalone_mode=False, windows_expand_args=False) or 0
         )
     except click.ClickException as error:
-        error.show()
+        with suppress(OSError):
+            error.show()
         sys.exit(_BAD_INPUT)
     except (KeyboardInterrupt, click.Abort):
         _fail(_INTERRUPTED, "interrupted")
@@ -102,8 +120,10 @@ def main() -> NoReturn:
         _fail(_BAD_INPUT, str(error))
     except SolverError as error:
         _fail(_CRASH, str(error))
+    except BrokenPipeError:
+        _fail(_CLOSED_PIPE, "")
     except OSError as error:
-        _fail(_BAD_INPUT, f"cannot write: {error.strerror or error}")
+        _fail(_BAD_INPUT, f"cannot write {error.filename or 'a file'}: {error.strerror or error}")
     except MemoryError:
         _fail(_UNKNOWN, "out of memory; nothing is proved")
     except Exception as error:

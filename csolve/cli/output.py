@@ -13,6 +13,7 @@ from typing import Any, NoReturn, Self
 
 from csolve.base.errors import Fault, InputError
 from csolve.base.status import Status
+from csolve.base.streams import STANDARD_OUTPUT
 from csolve.base.text import printable
 from csolve.base.writing import descriptor_of
 from csolve.cli.alarm import OutOfTime, set_alarm
@@ -205,10 +206,19 @@ class Output:
         sys.exit(EXIT_CODES[answer.status])
 
     def _save(self, answer: Answer) -> None:
-        if self.output is not None and not saving.save(answer, self.output):
-            where = printable(self.output)
-            self.view.say(f"Nothing was saved to {where}: the answer holds no solution.")
+        if self.output is not None:
+            self._save_as(answer, self.output)
         self.also_save()
+
+    def _save_as(self, answer: Answer, path: str) -> None:
+        where = STANDARD_OUTPUT if path == "-" else printable(path)
+        if not saving.save(answer, path):
+            self.view.say(f"Nothing was saved to {where}: the answer holds no solution.")
+        elif saving.keeps_only_first(answer, path):
+            self.view.say(
+                f"Only the first of {saving.solutions_held(answer):,} solutions was saved to "
+                f"{where}: a .json file keeps them all."
+            )
 
     def _draw(self, answer: Answer) -> bool:
         if (timeout := self.options.get("timeout")) is not None:

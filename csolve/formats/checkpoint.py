@@ -14,6 +14,7 @@ from typing import IO, Any, NamedTuple, Self
 
 from csolve.base.errors import FileError, InputError
 from csolve.base.files import FileName, about
+from csolve.base.streams import failing_as
 from csolve.base.text import json_field, parse_json, require_version
 from csolve.encodings.formula import Fact
 
@@ -69,7 +70,8 @@ class Checkpoint:
 
     def __exit__(self, *_: object) -> None:
         if self._file is not None:
-            self._file.close()
+            with failing_as(str(self._path)):  # Closing tries a write that failed once more.
+                self._file.close()
 
     def split(self, cube: Cube, parts: Sequence[Cube]) -> None:
         self._append({"cube": cube, "into": [part[len(cube) :] for part in parts]})
@@ -88,12 +90,9 @@ class Checkpoint:
     def _append(self, record: dict[str, object]) -> None:
         if self._file is not None:
             line = json.dumps({"stage": self._stage, **record}, separators=(",", ":"))
-            try:
+            with failing_as(str(self._path)):
                 self._file.write(line.encode() + b"\n")
                 self._file.flush()
-            except OSError as error:
-                cause = f"cannot write it: {error.strerror}"
-                raise FileError(cause, source=str(self._path)) from None
 
     def _resume(self, path: FileName) -> None:
         stream = open(path, "a+b")  # noqa: SIM115 - it stays open, and locked, until __exit__

@@ -28,6 +28,16 @@ def save(subject: Answer | Puzzle, path: FileName) -> bool:
     return True
 
 
+def solutions_held(answer: Answer) -> int:
+    """The length of its list of solutions, if it has one. A census lists its hardest boards."""
+    return len(getattr(answer, "solutions", None) or getattr(answer, "hardest", ()))
+
+
+def keeps_only_first(answer: Answer, path: FileName) -> bool:
+    """Whether `save` leaves solutions out of this file."""
+    return plain_suffix(path) != ".json" and solutions_held(answer) > 1
+
+
 def picture_suffix(path: FileName) -> str:
     if (suffix := plain_suffix(path)) not in SUFFIXES:
         raise OptionError(f"a picture's name must end in {', '.join(SUFFIXES)}", source=str(path))
