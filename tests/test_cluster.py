@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from distributed import Client
-from helpers import eventually, hard_tiles, refusal, start, write
+from helpers import ask, eventually, hard_tiles, refusal, start, write
 from test_cubes import COUNTING, count, finished_cubes  # noqa: F401
 
 
@@ -56,6 +56,18 @@ def test_no_workers_and_then_a_lost_scheduler_get_one_line_each(count):  # noqa:
         == f"csolve: lost the connection to the Dask scheduler at {cluster.address}\n"
     )
     assert start(*words).communicate(timeout=100)[0] == f"{count}\n"
+
+
+def test_a_life_search_gives_the_answers_that_it_gives_alone():
+    (cluster := Cluster()).add_workers(2)
+    on_cluster = "--cluster", cluster.address
+    still_lifes = "life", "search", "--size", "5x5", "--period", 1, "--count"
+    alone = ask(*still_lifes)
+    spread = ask(*still_lifes, *on_cluster)
+    assert (spread["count"], spread["distinct"]) == (alone["count"], alone["distinct"])
+    ships = "life", "search", "--period", 4, "--shift", "1,1", *on_cluster
+    assert ask(*ships, "--size", "4x4")["population"] == 5
+    assert ask(*ships, "--size", "2x2", code=1)["cells"] is None
 
 
 def test_heartbeats_go_on_while_a_solver_holds_the_lock():
