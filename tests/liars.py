@@ -31,14 +31,19 @@ def honest_news(task, settings):
     engine = HONEST[task.name]
     report = Reporter(lambda *event: news.append(event))
     catalog.load(engine.entry)(task, replace(settings, engine=engine.name), report)
-    return news
+    return [*news, ("done", report.is_exhausted)]
 
 
 def retell(task, settings, report, **changes):
     """Each change maps one piece of news of its kind to a list of them."""
     for kind, content in honest_news(task, settings):
-        for told in changes.get(kind, lambda same: [same])(content) if kind not in PASSING else ():
-            getattr(report, kind)(told)
+        if kind in PASSING:
+            continue
+        for told in changes.get(kind, lambda same: [same])(content):
+            if kind != "done":
+                getattr(report, kind)(told)
+            elif told:
+                report.exhausted()
 
 
 def truthful(task, settings, report):
@@ -72,6 +77,14 @@ def no_solution(task, settings, report):
 
 def silent(task, settings, report):
     pass
+
+
+def never_exhausted(task, settings, report):
+    retell(task, settings, report, done=lambda _: [], bound=lambda _: [])
+
+
+def exhausted_at_once(task, settings, report):
+    report.exhausted()
 
 
 def one_solution_and_then_nothing(task, settings, report):

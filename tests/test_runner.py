@@ -4,7 +4,7 @@ import threading
 
 import liars
 import pytest
-from helpers import SMALL_BOARD, ask, planted, refusal
+from helpers import SMALL_BOARD, STUCK_BOARD, ask, planted, refusal
 
 import csolve
 from csolve import OptionError, SelfCheckError, Settings, Status, catalog
@@ -36,8 +36,11 @@ WITH_A_COST = ["tiles best", "klotski", "life parent", "life search", "life shri
 def install(monkeypatch):
     """Gives a task these engines in place of its own. Each is named for its function."""
 
-    def put(task, *names):
-        engines = tuple(catalog.Engine(name, f"liars:{name}", joins=0) for name in names)
+    def put(task, *names, inline=False):
+        engines = tuple(
+            catalog.Engine(name, f"liars:{name}", joins=0, inline=inline) for name in names
+        )
+        engines += (liars.HONEST[task]._replace(joins=None),)  # Its name must stay known.
         monkeypatch.setitem(catalog.TASKS, task, catalog.TASKS[task]._replace(engines=engines))
 
     return put
@@ -90,9 +93,43 @@ def test_the_best_board_is_optimal_only_with_a_bound(install):
     assert (answer.matched, answer.bound, answer.optimal) == (10, 12, False)
 
 
+def claim_of(task, answer):
+    """A Garden of Eden is proved before it is shrunk, so there the claim is `minimal`."""
+    return answer.minimal if task == "life shrink" else answer.status != Status.UNKNOWN
+
+
+@pytest.mark.parametrize("inline", [False, True])
+@pytest.mark.parametrize("task", CALLS)
+def test_an_engine_that_just_returns_proves_nothing(install, task, inline):
+    install(task, "silent", inline=inline)
+    answer = CALLS[task]()
+    assert not claim_of(task, answer)
+    assert answer.reason == "the silent engine ended without a verdict"
+    install(task, "silent", "truthful", inline=inline)
+    assert claim_of(task, CALLS[task]())
+
+
+@pytest.mark.parametrize(
+    ("task", "call"),
+    [
+        ("tiles", lambda: csolve.solve_tiles(MISMATCH)),
+        ("tiles", lambda: csolve.solve_tiles(TILES, unique=True)),
+        ("tiles", lambda: csolve.solve_tiles(TILES, count=True)),
+        ("tiles", lambda: csolve.solve_tiles(TILES, solutions=2)),
+        ("klotski", lambda: csolve.solve_klotski(csolve.parse_klotski(STUCK_BOARD))),
+        ("life eden", lambda: csolve.decide_eden(csolve.load_life("eden-eker"))),
+        ("life search", lambda: csolve.search_life(csolve.LifeSearch(size=(1, 2)))),
+        *((task, CALLS[task]) for task in (*WITH_A_COST, "census", "life run")),
+    ],
+)
+def test_details_and_solutions_alone_do_not_make_a_proof(install, task, call):
+    install(task, "never_exhausted")
+    assert not claim_of(task, call())
+
+
 @pytest.mark.parametrize("task", sorted(CALLS.keys() - {"tiles", "tiles best", "life shrink"}))
-def test_an_engine_that_says_nothing_gives_no_verdict(install, task):
-    install(task, "silent")
+def test_a_verdict_that_needs_details_is_refused_without_them(install, task):
+    install(task, "exhausted_at_once")
     with pytest.raises(SelfCheckError):
         CALLS[task]()
 

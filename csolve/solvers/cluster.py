@@ -11,7 +11,7 @@ from typing import Any
 from csolve import catalog
 from csolve.base.errors import OptionError, SolverError
 from csolve.solvers.pools import Pool
-from csolve.solvers.portfolio import Entrant, Portfolio
+from csolve.solvers.portfolio import Entrant, Portfolio, until_exhausted
 from csolve.solvers.reporter import Kind, Reporter
 from csolve.solvers.settings import Clock, Settings
 
@@ -70,9 +70,9 @@ def _run_apart(function: Callable[..., Any], *arguments: object) -> Any:
     """Run in a child of Dask's worker, whose heartbeat would stop while a solver held the GIL."""
     results = []
 
-    def listen(_: str, __: Kind, content: Any) -> bool:
+    def listen(engine: str, kind: Kind, content: Any) -> bool:
         results.append(content)
-        return False
+        return until_exhausted(engine, kind, content)
 
     portfolio = Portfolio(partial(function, *arguments), Clock(None), listen)
     portfolio.run([Entrant(catalog.CUBE, Settings())])
@@ -81,3 +81,4 @@ def _run_apart(function: Callable[..., Any], *arguments: object) -> Any:
 
 def call(question: Callable[[], object], settings: Settings, report: Reporter) -> None:
     report.details(question())
+    report.exhausted()

@@ -1,11 +1,10 @@
-"""Runs engines side by side and against the limits. The first to finish ends the others."""
+"""Runs engines side by side and against the limits. The first to settle it ends the others."""
 
 import math
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from functools import partial
+from contextlib import ExitStack, suppress
 from multiprocessing.connection import wait
 from typing import Any, NamedTuple
 
@@ -22,9 +21,22 @@ _FAR_BEHIND = 10
 _SECONDS_TO_FINISH = 0.02
 
 
+def until_exhausted(_engine: str, kind: Kind, content: Any) -> bool:
+    """A listener that wants only to hear that the work is complete."""
+    return kind == "done" and content
+
+
 class Entrant(NamedTuple):
     engine: catalog.Engine
     settings: Settings
+
+
+class _Enough(Exception):
+    """Ends an inline engine, which cannot be killed as a worker is."""
+
+
+def _without_verdict(engine: str) -> GaveUp:
+    return GaveUp(f"the {engine} engine ended without a verdict")
 
 
 class Portfolio:
@@ -37,9 +49,10 @@ class Portfolio:
         self.engine = "none"
 
     def run(self, entrants: Sequence[Entrant]) -> None:
-        """Return when an engine is done or the listener has enough. A limit raises `GaveUp`."""
+        """Return when the listener has enough. Every other way of ending raises an exception."""
         if entrants[0].engine.inline:
-            self._in_turn(entrants)
+            with suppress(_Enough):
+                self._in_turn(entrants)
             return
         with ExitStack() as stack:
             scratch = ""
@@ -52,16 +65,21 @@ class Portfolio:
                     worker.stop()
 
     def _in_turn(self, entrants: Sequence[Entrant]) -> None:
-        for left, (engine, settings) in enumerate(entrants, 1 - len(entrants)):
-            self.engine, send = engine.name, partial(self._hear, engine.name)
-            report = Reporter(send, self._clock.limit, may_hand_over=left < 0)
+        for entrant in entrants:
+            self.engine = entrant.engine.name
+            is_last = entrant is entrants[-1]
+            report = Reporter(self._hear_inline, self._clock.limit, may_hand_over=not is_last)
             try:
-                catalog.load(engine.entry)(self._question, settings, report)
+                catalog.load(entrant.engine.entry)(self._question, entrant.settings, report)
             except HandOver as rest:
                 self._question = rest.question
             else:
-                send("done", None)
-                return
+                self._hear_inline("done", report.is_exhausted)
+        raise _without_verdict(self.engine)
+
+    def _hear_inline(self, kind: Kind, content: Any) -> None:
+        if self._hear(self.engine, kind, content):
+            raise _Enough
 
     def _hear(self, engine: str, kind: Kind, content: Any) -> bool:
         if kind == "bound":
@@ -98,10 +116,13 @@ class Portfolio:
                     self._drop(worker)
                 elif kind == "error":
                     raise content
-                elif self._hear(worker.engine, kind, content) or kind == "done":
+                elif self._hear(worker.engine, kind, content):
                     self.engine = worker.engine
                     self._let_finish(worker, kind)
                     return
+                elif kind == "done":
+                    failure = _without_verdict(worker.engine)
+                    self._let_finish(worker, kind)
             if running and clock.seconds >= last_tick + _TICK:
                 last_tick = clock.seconds
                 clock.tell(Progress(text=""), running[-1].engine)

@@ -83,3 +83,4 @@ def prove(question: Refute, settings: Settings, report: Reporter) -> None:
                 break
             stream.write(f"{line}\n".encode())
         stream.write(b"0\n")
+    report.exhausted()

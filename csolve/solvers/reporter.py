@@ -1,4 +1,4 @@
-"""How an engine tells the runner what it has found. It returns when it has nothing more to find."""
+"""How an engine tells the runner what it has found, and what it has proved."""
 
 import time
 from collections.abc import Callable
@@ -16,7 +16,7 @@ Kind = Literal[
     "bound",
     "counted",
     "details",
-    "done",
+    "done",  # with whether the engine has exhausted the question
     "gave up",
     "error",
 ]
@@ -39,6 +39,7 @@ class Reporter:
     ) -> None:
         self._send, self.limit, self.may_hand_over = send, limit, may_hand_over
         self._last = time.monotonic()
+        self.is_exhausted = False
 
     def due(self) -> bool:
         """Whether it is time for more passing news."""
@@ -83,6 +84,14 @@ class Reporter:
         self._send("bound", least)
         if text:
             self.progress(text, detail=1, bound=least, preview=preview)
+
+    def exhausted(self) -> None:
+        """The engine has been through the whole question, and has reported all that it found.
+
+        Every "no", every count and every "there are no more" rests on this call, so only code that
+        is complete by construction may make it. An engine that returns without it proves nothing.
+        """
+        self.is_exhausted = True
 
     def counted(self, solutions: int) -> None:
         """An unfinished count has come this far."""

@@ -65,7 +65,8 @@ def _work(line: Any) -> tuple[Kind, object]:
             tempfile.tempdir = scratch
             if sys.platform != "win32":
                 os.setpgid(0, 0)  # So that the parent can kill this worker's children with it.
-        catalog.load(entry)(question, settings, Reporter(lambda *event: line.send(event)))
+        report = Reporter(lambda *event: line.send(event))
+        catalog.load(entry)(question, settings, report)
     except GaveUp as limit:
         return "gave up", str(limit)
     except MemoryError:
@@ -74,7 +75,7 @@ def _work(line: Any) -> tuple[Kind, object]:
         return "error", error
     except Exception as error:
         return "error", SolverError(f"the engine failed: {type(error).__name__}: {error}")
-    return "done", None
+    return "done", report.is_exhausted
 
 
 class _Forked:

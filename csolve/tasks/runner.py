@@ -1,7 +1,8 @@
 """The only way to an engine, and the one place where trust is decided.
 
 No engine is believed. Each solution is verified by the rules, and "optimal" needs a solution whose
-cost meets a proved bound. A limit ends the work but keeps the best solution.
+cost meets a proved bound. A "no" needs an engine that says it has exhausted the question. A limit
+ends the work but keeps the best solution.
 """
 
 import os
@@ -13,7 +14,7 @@ from typing import Any, Generic
 from csolve import catalog
 from csolve.base.errors import Fault, GaveUp, InputError, SelfCheckError
 from csolve.base.writing import require_writable, staged
-from csolve.solvers.portfolio import Entrant, Portfolio
+from csolve.solvers.portfolio import Entrant, Portfolio, until_exhausted
 from csolve.solvers.proof import Refute
 from csolve.solvers.reporter import GIVEN, Kind, Reporter
 from csolve.solvers.settings import Clock, Progress, Settings
@@ -36,7 +37,7 @@ class Referee(Generic[S, A]):
         self._bounds: dict[str, int] = {}
         self._details: dict[str, Any] = {}
         self._work: dict[str, tuple[str, int]] = {}
-        self._counted, self._finished = 0, False
+        self._counted, self._exhausted = 0, False
 
     def hear(self, engine: str, kind: Kind, content: Any) -> bool:
         """Take in one piece of news. True if the task now has all that it wants."""
@@ -53,8 +54,8 @@ class Referee(Generic[S, A]):
             self._work[engine] = content
         elif kind == "details":
             self._details[engine] = content
-        elif kind == "done":
-            self._finished = True
+        elif kind == "done" and content:
+            self._exhausted = True
             if outcome.solutions and engine not in self._successful and not outcome.optimal:
                 raise SelfCheckError(engine, "it found no solution, but there is one")
         if outcome.cost is not None and outcome.bound > outcome.cost:
@@ -66,8 +67,17 @@ class Referee(Generic[S, A]):
         if is_new and self._on_solution:
             news = replace(outcome, engine=engine, solutions=[content], seconds=self._clock.seconds)
             self._on_solution(task.interim(news))
-        enough = len(outcome.solutions) >= task.wanted and not task.exhaustive
-        return enough and (outcome.cost is None or outcome.optimal)
+        return self._has_enough(engine_ended=kind == "done")
+
+    def _has_enough(self, *, engine_ended: bool) -> bool:
+        task, outcome = self._task, self.outcome
+        if self._exhausted:
+            return True
+        if task.exhaustive or len(outcome.solutions) < task.wanted:
+            return False
+        if outcome.cost is None or outcome.optimal:
+            return True
+        return engine_ended and not task.needs_optimum
 
     def _keep(self, engine: str, solution: S) -> bool:
         task, outcome = self._task, self.outcome
@@ -92,7 +102,7 @@ class Referee(Generic[S, A]):
     def close(self, engine: str, reason: str = "") -> Outcome[S]:
         """The final outcome. `engine` ended the work, or was running at the limit in `reason`."""
         outcome, finders, prover = self.outcome, list(self._finders.values()), self._prover()
-        if not self._finished and outcome.cost is not None:
+        if not self._exhausted and outcome.cost is not None:
             engine = finders[0]
         elif reason and prover != COUNTING:
             engine = prover
@@ -130,8 +140,9 @@ def decide(
     portfolio = Portfolio(task, clock, referee.hear)
     counting = Reporter(partial(referee.hear, COUNTING))
     counting.bound(task.least_cost)
+    task.decide_without_engine(counting, engine)
     try:
-        if task.argue(counting, engine):
+        if referee.hear(COUNTING, "done", counting.is_exhausted):
             outcome = referee.close(COUNTING)
         else:
             portfolio.run(entrants)
@@ -152,7 +163,7 @@ def _prove(task: EncodedTask[S, A], outcome: Outcome[S], path: str, clock: Clock
     (spec, claim), cnf = refutation, f"{path}.cnf"
     try:
         with staged(path) as proof_draft, staged(cnf) as cnf_draft:
-            portfolio = Portfolio(Refute(spec, cnf_draft, proof_draft), clock, lambda *_: False)
+            portfolio = Portfolio(Refute(spec, cnf_draft, proof_draft), clock, until_exhausted)
             portfolio.run([Entrant(catalog.PROVER, clock.settings)])
     except InputError as error:
         verdict = Fault(None, f"so there is no proof, but the verdict is that {claim}")

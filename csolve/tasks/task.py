@@ -22,7 +22,7 @@ class Outcome(Generic[S]):
     """What the runner has accepted. The solutions are verified, and all cost the same.
 
     No solution costs less than `bound`. The work has `ended` unless it still runs or met the limit
-    in `reason`. If it ended with no solution, an engine has exhausted the question.
+    in `reason`. If it ended with no solution, an engine has said that it exhausted the question.
     """
 
     engine: str = "none"
@@ -79,13 +79,17 @@ class Task(ABC, Generic[S, A]):
         return False
 
     @property
+    def needs_optimum(self) -> bool:
+        """Whether the answer is `unknown` if an engine ends before its best cost is proved."""
+        return True
+
+    @property
     def least_cost(self) -> int:
         """A bound that follows from the puzzle alone."""
         return 0
 
-    def argue(self, report: Reporter, engine: str) -> bool:
-        """Report what needs no engine, and whether that settles it. `engine` may be "auto"."""
-        return False
+    def decide_without_engine(self, report: Reporter, engine: str) -> None:
+        """Report what follows by argument alone, as an engine would. `engine` may be "auto"."""
 
     @abstractmethod
     def faults(self, solution: S) -> list[str]:

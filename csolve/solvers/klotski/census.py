@@ -57,6 +57,7 @@ def take_census(survey: Survey, settings: Settings, report: Reporter) -> None:
     report.details(totals)
     for board in chosen:
         report.solution(board)
+    report.exhausted()
 
 
 def _layers(space: Space, first: Array, memory: float) -> Iterator[Array]:

@@ -46,7 +46,7 @@ class Deepening:
                 report.bound(
                     limit // _UNIT, f"no plan within {limit // _UNIT - 1}, {self._nodes:,} nodes"
                 )
-        Finding(plans=[walk] if walk else []).hand_on(self._question, report)
+        Finding(plans=[walk] if walk else []).conclude(self._question, report)
 
     def ever_shorter(self, offer: Callable[[list[Position]], None]) -> Work:
         """Any weight may be slow by bad luck, so all take turns until a lower one has a plan."""

@@ -36,7 +36,7 @@ def breadth_first(
             _every_plan(question, layers, finding)
     if question.certify:
         finding.layers = [sorted(space.positions(layers[depth])) for depth in range(len(layers))]
-    finding.hand_on(question, report)
+    finding.conclude(question, report)
 
 
 def _every_plan(question: ShortestPlan, layers: Layers, finding: Finding) -> None:

@@ -26,7 +26,7 @@ def plan(question: ShortestPlan, settings: Settings, report: Reporter) -> None:
         while True:
             next(turns)
     except StopIteration as end:
-        end.value.hand_on(question, report)
+        end.value.conclude(question, report)
 
 
 def _take_turns(question: ShortestPlan, settings: Settings, report: Reporter) -> Strategy:

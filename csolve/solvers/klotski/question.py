@@ -53,6 +53,11 @@ class Finding:
         for walk in self.plans:
             report.solution(plan_through(question.puzzle, walk, question.metric))
 
+    def conclude(self, question: ShortestPlan, report: Reporter) -> None:
+        """Report the finding of an exact search that has come to its end."""
+        self.hand_on(question, report)
+        report.exhausted()
+
 
 def report_layers(sizes: Sequence[int], report: Reporter) -> None:
     """No layer of these sizes, which start at the start, holds a goal."""

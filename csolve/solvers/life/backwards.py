@@ -45,6 +45,7 @@ def _swept(question: FindParent, settings: Settings, report: Reporter) -> bool:
     (sweep := Sweep(question, settings, report)).run()
     if sweep.orphan:
         report.details(Verdict(False, False, 0, sweep.orphan))
+        report.exhausted()
     elif sweep.ancestor is not None:
         margin = margin_of(question, sweep.ancestor) if question.margin is None else question.margin
         reach = question.ancestry(margin, finite=True).reach
@@ -72,6 +73,7 @@ def find_parents(question: FindParent, settings: Settings, report: Reporter) -> 
             if not ancestry.finite:
                 if next(models, None) is None:
                     report.details(Verdict(False, False, reach))
+                    report.exhausted()
                     return
                 continue
             for cells in models:
@@ -88,6 +90,7 @@ def find_parents(question: FindParent, settings: Settings, report: Reporter) -> 
             report.progress(f"none within {ancestry}", detail=1, bound=reach)
     if seen and question.smallest:
         _smallest(question, reach, len(min(seen)), settings, report)
+    report.exhausted()
 
 
 def _smallest(
@@ -129,6 +132,7 @@ def decide_eden(question: FindParent, settings: Settings, report: Reporter) -> N
         with _ask(question, question.ancestry(rings, finite=False), settings, report) as models:
             if (cells := next(models, None)) is None:
                 report.details(Verdict(False, False, rings))
+                report.exhausted()
                 return
             if rings == DECIDING_RINGS:
                 report.solution(Model(cells, False, rings))
@@ -153,3 +157,4 @@ def shrink(question: ShrinkOrphan, settings: Settings, report: Reporter) -> None
             untried = [other for other in untried if literal_of[other] in core]
             report.solution(frozenset(needed + untried))
         report.progress(f"{len(needed)} cells needed, {len(untried)} to try", detail=2)
+    report.exhausted()

@@ -75,6 +75,7 @@ def finish(ending: Ending, report: Reporter) -> None:
     report.solution(ending)
     if ending.reason:
         raise GaveUp(ending.reason)
+    report.exhausted()
 
 
 def _is_for_hashlife(question: Evolve, population: int, generation: int) -> bool:

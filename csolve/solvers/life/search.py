@@ -121,6 +121,7 @@ def find_patterns(question: FindPattern, settings: Settings, report: Reporter) -
             report.details(Counts(0, 0))
         else:
             report.bound(cost)
+        report.exhausted()
         return
     total, shapes, shown = 0, set[Hashable](), set[Hashable]()
     for count, finds in _batches(question, question, settings, report):
@@ -137,6 +138,7 @@ def find_patterns(question: FindPattern, settings: Settings, report: Reporter) -
             report.counted(total)
             report.progress(f"{total:,} found", detail=2)
     report.details(Counts(total, len(shapes)))
+    report.exhausted()
 
 
 def find_unbroken(question: FindPattern, settings: Settings, report: Reporter) -> None:

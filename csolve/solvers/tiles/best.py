@@ -52,6 +52,7 @@ def by_sat(question: SolveTiles, settings: Settings, report: Reporter) -> None:
         return sum(not solver.holds(matched) for matched in solver.preferred)
 
     if most is None and not solver.solve():
+        report.exhausted()
         return
     least, most = 0, keep() if most is None else most
     more_than = solver.counter([-matched for matched in solver.preferred], most)
@@ -78,3 +79,4 @@ def by_cpsat(question: SolveTiles, settings: Settings, report: Reporter) -> None
         lambda: report.solution(domains.faces(assignment_from(domains, solver.facts()))),
         report.bound,
     )
+    report.exhausted()

@@ -47,6 +47,7 @@ class _Tally:
     distinct: int = 0
     handed: int = 0
     work: int | None = None
+    is_complete: bool = False  # whether it has seen every board
 
     @property
     def sifts(self) -> bool:
@@ -117,7 +118,8 @@ class TileProblem:
                 if deadline is not None and time.monotonic() >= deadline:
                     return None
         except _Enough:
-            pass
+            return tally
+        tally.is_complete = True
         return tally
 
     def _search(self, domains: Domains, tally: _Tally, _: float | None) -> Iterator[None]:
@@ -210,7 +212,7 @@ def identity(puzzle: TilePuzzle, **options: object) -> dict[str, object]:
 
 
 def solve(question: SolveTiles, settings: Settings, report: Reporter) -> None:
-    """Report each board with its turns. The counts are whole unless enough boards ended it."""
+    """Report each board with its turns, and the counts unless enough boards end it early."""
     problem = TileProblem(question, settings)
     domains = problem.domains
 
@@ -220,7 +222,9 @@ def solve(question: SolveTiles, settings: Settings, report: Reporter) -> None:
 
     if not settings.splits:
         tally = problem.enumerate(domains, hand_on, report=report)
-        report.details(tally and Counts(tally.found, tally.distinct))
+        if tally and tally.is_complete:
+            report.details(Counts(tally.found, tally.distinct))
+            report.exhausted()
         return
     problem = ordered(question, settings, report)
     asked = identity(
@@ -237,8 +241,9 @@ def solve(question: SolveTiles, settings: Settings, report: Reporter) -> None:
             handed += 1
             hand_on(assignment_from(domains, board))
         if handed == question.boards and not question.count:
-            break
+            return
     report.details(Counts(found, distinct))
+    report.exhausted()
 
 
 def draw_unique(question: DrawUnique, settings: Settings, report: Reporter) -> None:

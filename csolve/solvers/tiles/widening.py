@@ -141,6 +141,7 @@ def by_beam(
             work.width *= 2
             work.record()
         report.bound(work.most)
+        report.exhausted()
 
 
 def with_regions(question: SolveTiles, settings: Settings, report: Reporter) -> None:

@@ -50,6 +50,10 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
     def exhaustive(self) -> bool:
         return self.count
 
+    @property
+    def needs_optimum(self) -> bool:
+        return not self.any_plan
+
     @cached_property
     def _distance(self) -> int | None:
         return lower_bound(self.puzzle, self.metric)
@@ -63,7 +67,7 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
     def least_cost(self) -> int:
         return self._distance or 0
 
-    def argue(self, report: Reporter, engine: str) -> bool:
+    def decide_without_engine(self, report: Reporter, engine: str) -> None:
         """A certificate for more than the start needs an engine's layers."""
         if self.puzzle.is_won(self.puzzle.start):
             report.details(Finding(count=1 if self.count else None))
@@ -73,9 +77,9 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
             report.bound(1)
         elif engine in ("auto", "search") and not self.needs and (why := self._obstacle):
             report.details(Finding(exhausted=True, reason=why))
-        else:
-            return not (self.certify or self.allows(self.least_cost))
-        return True
+        elif self.certify or self.allows(self.least_cost):
+            return
+        report.exhausted()
 
     def faults(self, solution: Plan | None) -> list[str]:
         if solution is None:

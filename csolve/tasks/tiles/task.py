@@ -49,11 +49,11 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
     def exhaustive(self) -> bool:
         return self.count
 
-    def argue(self, report: Reporter, engine: str) -> bool:
+    def decide_without_engine(self, report: Reporter, engine: str) -> None:
         find = counting.frame_obstacles if self.best else counting.obstacles
         if reasons := find(self.puzzle) if engine == "auto" else []:
             report.details(" ".join(reasons))
-        return bool(reasons)
+            report.exhausted()
 
     def faults(self, solution: Faces) -> list[str]:
         judge = piece_faults if self.best else board_faults
@@ -156,15 +156,15 @@ class BestBoardTask(TilesTask):
     name = "tiles best"
     best = True
 
-    def argue(self, report: Reporter, engine: str) -> bool:
+    def decide_without_engine(self, report: Reporter, engine: str) -> None:
         least = (
             len(self.puzzle.edges) - counting.most_matches(self.puzzle) if engine == "auto" else 0
         )
         report.bound(least)
         if self.first and None not in self.first:
             report.relay(GIVEN, self.first)
-            return self.cost(self.first) == least
-        return super().argue(report, engine)
+        else:
+            super().decide_without_engine(report, engine)
 
     def cost(self, solution: Faces) -> int:
         return len(clashes(self.puzzle, solution))
