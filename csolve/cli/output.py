@@ -6,12 +6,15 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import fields, replace
 from typing import Any, NoReturn, Self
 
-from csolve.base.errors import Fault, InputError
+import click
+
+from csolve import catalog
+from csolve.base.errors import Fault, InputError, TooLargeError
 from csolve.base.status import Status
 from csolve.base.streams import STANDARD_OUTPUT
 from csolve.base.text import printable
@@ -22,6 +25,7 @@ from csolve.cli.guard import EXPORTS, guard
 from csolve.cli.progress import ProgressView
 from csolve.puzzles.puzzle import Puzzle
 from csolve.render.terminal import Part
+from csolve.solvers import ceiling
 from csolve.solvers.settings import Settings
 from csolve.tasks import saving
 from csolve.tasks.answer import Answer, GeneratedAnswer, to_json
@@ -61,6 +65,7 @@ class Output:
         self.view = ProgressView(options.get("verbose", 0), options.get("watch", False), self.quiet)
         self.terminal = terminal_of(sys.stdout, options.get("symbol"))
         self._streamed = 0
+        self._is_reading = True
 
     @property
     def pretty(self) -> bool:
@@ -76,9 +81,12 @@ class Output:
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         set_alarm(None)
+        ceiling.set_limit(None)
         self.view.screen.clear()
         if isinstance(error, OutOfTime):
-            self._unread()
+            self._unread("time")
+        if isinstance(error, MemoryError) and self._is_reading:
+            self._unread("memory")
         if isinstance(error, InputError):
             error.faults = tuple(Fault(line, self.flagged(cause)) for line, cause in error.faults)
 
@@ -99,10 +107,12 @@ class Output:
         return replace(answer, reason=self.flagged(answer.reason), notes=notes)
 
     def begin(self) -> None:
-        """Refuse what would fail after a long solve, and then start the time limit on reading."""
+        """Refuse what would fail after a long solve, and then start the limits on reading."""
         timeout = self._settings().timeout
         asked = guard(self.options, self._inputs)
         self._started += asked  # The user's time to answer is not ours.
+        if self.options.get("memory") is not None:
+            _limit_own_memory(self.options["memory"])
         set_alarm(timeout)
 
     def _settings(self) -> Settings:
@@ -115,15 +125,16 @@ class Output:
     def settings(self) -> Settings:
         """With the time that is left. From here on, the library keeps to it."""
         set_alarm(None)
+        self._is_reading = False
         return self._settings()
 
     @property
     def _seconds(self) -> float:
         return time.monotonic() - self._started
 
-    def _unread(self) -> NoReturn:
-        """End a command whose time ran out before its puzzle was read."""
-        reason = "the time limit was reached while reading"
+    def _unread(self, limit: str) -> NoReturn:
+        """End a command whose time or memory ran out before its puzzle was read."""
+        reason = f"the {limit} limit was reached while reading"
         stand_in = type("Unread", (Puzzle,), {"family": self._family, "title": "", "notes": ()})()
         self._show(
             Answer(
@@ -192,12 +203,13 @@ class Output:
         try:
             self._save(answer)
             saved = True
-            if self.options.get("picture") is not None and not self._draw(answer):
-                late = "No picture was drawn: the time limit was reached."
-                answer = replace(answer, notes=(*answer.notes, late))
-                self._remark([late] if self.quiet or self.output == "-" else [])
+            if limit := self._draw(answer):
+                missing = f"No picture was drawn: the {limit} limit was reached."
+                answer = replace(answer, notes=(*answer.notes, missing))
+                self._remark([missing] if self.quiet or self.output == "-" else [])
         finally:
-            self._show(answer, saved=saved)
+            with _refused_without_memory(STANDARD_OUTPUT):
+                self._show(answer, saved=saved)
 
     def finish(self, answer: Answer) -> NoReturn:
         self.deliver(answer)
@@ -212,7 +224,9 @@ class Output:
 
     def _save_as(self, answer: Answer, path: str) -> None:
         where = STANDARD_OUTPUT if path == "-" else printable(path)
-        if not saving.save(answer, path):
+        with _refused_without_memory(where):
+            saved = saving.save(answer, path)
+        if not saved:
             self.view.say(f"Nothing was saved to {where}: the answer holds no solution.")
         elif saving.keeps_only_first(answer, path):
             self.view.say(
@@ -220,18 +234,24 @@ class Output:
                 f"{where}: a .json file keeps them all."
             )
 
-    def _draw(self, answer: Answer) -> bool:
+    def _draw(self, answer: Answer) -> str:
+        """Draw the picture if one is asked for. Returns the limit that prevented it, or nothing."""
+        if self.options.get("picture") is None:
+            return ""
         if (timeout := self.options.get("timeout")) is not None:
             set_alarm(
                 max(timeout - self._seconds, _LEAST_SECONDS_TO_DRAW, _SHARE_TO_DRAW * timeout)
             )
-        with suppress(OutOfTime):
+        try:
             try:
                 saving.draw(answer, self.options["picture"])
             finally:
                 set_alarm(None)
-            return True
-        return False
+        except OutOfTime:
+            return "time"
+        except MemoryError:
+            return "memory"
+        return ""
 
     def _show(self, answer: Answer, *, saved: bool = False) -> None:
         if self.options.get("as_json"):
@@ -246,6 +266,23 @@ class Output:
             verdict = printable(" ".join([answer.verdict(), *answer.caveats()]))
             plain = "" if self._streamed else answer.text() or f"{verdict}\n"
             print(answer.bare() or plain, end="", flush=True)
+
+
+def _limit_own_memory(memory: int) -> None:
+    """Bind this process to the limit, if the command's engines run in it and not in workers."""
+    command = click.get_current_context().command_path.partition(" ")[2]
+    task = catalog.TASKS.get(command)
+    if task is not None and task.engines[0].inline:
+        catalog.load(task.engines[0].entry)  # numpy cannot be loaded under a small limit.
+        ceiling.set_limit(memory)
+
+
+@contextmanager
+def _refused_without_memory(target: str) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise TooLargeError(f"cannot write it: {ceiling.NO_MEMORY}", source=target) from None
 
 
 def _heading(answer: Answer) -> str:

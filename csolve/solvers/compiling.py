@@ -30,6 +30,7 @@ from numba.core.registry import cpu_target
 
 from csolve import catalog
 from csolve.base.errors import GaveUp, SolverError
+from csolve.solvers import ceiling
 from csolve.solvers.reporter import Reporter
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -153,7 +154,8 @@ def require_compiled(family: str, report: Reporter) -> None:
     quiet: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     command = [sys.executable, "-P", "-c", _START, family, *sys.path]
     environment = _compiler_environment()
-    compiler = subprocess.Popen(command, env=environment, start_new_session=True, **quiet)
+    with ceiling.lifted():
+        compiler = subprocess.Popen(command, env=environment, start_new_session=True, **quiet)
     while compiler.poll() is None:
         if reason := report.limit():
             threading.Thread(target=compiler.wait, daemon=True).start()

@@ -1,6 +1,7 @@
 """Run-length encoded Life patterns. Both directions are vectorised, for soups of millions."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -24,6 +25,7 @@ HEADER = re.compile(
     re.IGNORECASE,
 )
 _LINE_WIDTH = 70
+_BLOCK = 2**16  # cells or runs that are written at a time
 
 
 def read_rle(lines: list[Line], parsed: ParsedPattern) -> None:
@@ -105,8 +107,16 @@ def read_runs(text: str, live: str, parsed: ParsedPattern, line: int) -> None:
 
 
 def _expand(rows: Array, starts: Array, counts: Array) -> Array:
-    columns = (starts - (counts.cumsum() - counts)).repeat(counts) + np.arange(counts.sum())
-    return np.column_stack([rows.repeat(counts), columns])
+    """The cells of these runs. They are summed in place from the step to each cell."""
+    filled = counts > 0
+    rows, starts, counts = rows[filled], starts[filled], counts[filled]
+    firsts = counts.cumsum() - counts
+    cells = np.zeros((counts.sum(), 2), np.int64)
+    cells[:, 1] = 1
+    cells[firsts, 0] = np.diff(rows, prepend=0)
+    cells[firsts, 1] = starts
+    cells[firsts[1:], 1] -= (starts + counts - 1)[:-1]
+    return cells.cumsum(axis=0, out=cells)
 
 
 def format_rle(pattern: LifePattern, comment: str = "") -> str:
@@ -117,21 +127,48 @@ def format_rle(pattern: LifePattern, comment: str = "") -> str:
         f"#{key} {printable(text)}" for key, text in (("N", pattern.title), ("C", comment)) if text
     ]
     head.append(f"x = {box.columns}, y = {box.rows}, rule = {format_rule(pattern)}")
-    body = re.findall(f".{{0,{_LINE_WIDTH - 1}}}[^0-9]", _runs(pattern) + "!")
+    body = re.findall(f".{{0,{_LINE_WIDTH - 1}}}[^0-9]", "".join([*_runs(pattern), "!"]))
     return "\n".join([*head, *body, ""])
 
 
-def _runs(pattern: LifePattern) -> str:
-    cells = np.concatenate([pattern.cells, pattern.unknown]) - np.array(pattern.box[:2])
-    order = np.lexsort(cells.T[::-1]) if len(pattern.unknown) else np.arange(len(cells))
-    (rows, columns), open_ = cells[order].T, order >= pattern.population
-    down = np.diff(rows, prepend=0)
-    gap = np.where(down > 0, columns, np.diff(columns, prepend=-1) - 1)
-    first = np.flatnonzero((down > 0) | (gap > 0) | (np.diff(open_.view(np.int8), prepend=2) != 0))
-    lengths = np.diff(first, append=len(cells))
-    counts = np.column_stack([down[first], gap[first], lengths]).reshape(-1)
-    tags = np.tile(np.frombuffer(b"$bo", np.uint8), len(first))
-    tags[2::3][open_[first]] = ord("?")
+def _runs(pattern: LifePattern) -> Iterator[str]:
+    """The text comes in blocks, since the arrays that make it are far larger than it is."""
+    cells, is_unknown = _in_row_order(pattern)
+    bounds = np.flatnonzero(np.append(_starts_a_run(cells, is_unknown), True))
+    top, left = pattern.box[:2]
+    for block in range(0, len(bounds) - 1, _BLOCK):
+        own_bounds = bounds[block : block + _BLOCK + 1]
+        firsts = own_bounds[:-1]
+        rows, columns = cells[firsts].T
+        before = np.where(firsts[:, None] > 0, cells[firsts - 1], (top, left - 1))
+        down = rows - before[:, 0]
+        gaps = np.where(down > 0, columns - left, columns - before[:, 1] - 1)
+        counts = np.column_stack([down, gaps, np.diff(own_bounds)]).reshape(-1)
+        tags = np.tile(np.frombuffer(b"$bo", np.uint8), len(firsts))
+        tags[2::3][is_unknown[firsts]] = ord("?")
+        yield _spelled(counts, tags)
+
+
+def _in_row_order(pattern: LifePattern) -> tuple[Array, Array]:
+    """The live and the unknown cells together, and which of them are unknown."""
+    if not len(pattern.unknown):
+        return pattern.cells, np.zeros(pattern.population, bool)
+    cells = np.concatenate([pattern.cells, pattern.unknown])
+    order = np.lexsort(cells.T[::-1])
+    return cells[order], order >= pattern.population
+
+
+def _starts_a_run(cells: Array, is_unknown: Array) -> Array:
+    starts = np.ones(len(cells), bool)
+    starts[1:] = is_unknown[1:] != is_unknown[:-1]
+    for block in range(1, len(cells), _BLOCK):
+        down, right = np.diff(cells[block - 1 : block + _BLOCK], axis=0).T
+        starts[block : block + _BLOCK] |= (down != 0) | (right != 1)
+    return starts
+
+
+def _spelled(counts: Array, tags: Array) -> str:
+    """Each tag after its count. A count of 1 is not written, and one of 0 drops its tag."""
     counts, tags = counts[counts > 0], tags[counts > 0]
     digits = (10 ** np.arange(19)).searchsorted(counts, "right") * (counts > 1)
     ends = np.cumsum(digits + 1) - 1

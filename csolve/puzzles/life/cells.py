@@ -79,6 +79,12 @@ def cell_set(cells: Array) -> set[Cell]:
     return set(map(tuple, cells.tolist()))
 
 
+def _first_and_last(grid: Array, axis: int) -> tuple[int, int]:
+    """The places along an axis between which the live cells lie."""
+    marked = np.asarray(grid.any(axis=1 - axis))
+    return int(marked.argmax()), len(marked) - 1 - int(marked[::-1].argmax())
+
+
 class Bitmap:
     """A dense grid of bytes with its top left at `corner`. A soup is far smaller so than listed."""
 
@@ -86,18 +92,21 @@ class Bitmap:
         self.grid, self.corner = grid, corner
         self.population, self.box = int(np.count_nonzero(grid)), Box(0, 0, 0, 0)
         if self.population:
-            (top, *_, bottom), (left, *_, right) = (
-                np.flatnonzero(grid.any(axis=axis))[[0, -1]].tolist() for axis in (1, 0)
-            )
+            top, bottom = _first_and_last(grid, 0)
+            left, right = _first_and_last(grid, 1)
             self.box = Box(corner[0] + top, corner[1] + left, bottom - top + 1, right - left + 1)
 
     def cells(self) -> Array:
         return cells_of(self.grid, *self.corner)
 
+    def trimmed(self) -> Array:
+        """A view of the bytes of its own box."""
+        top, left, rows, columns = self.box
+        return self.grid[top - self.corner[0] :, left - self.corner[1] :][:rows, :columns]
+
     def within(self, box: Box) -> Array:
         """The bytes of a box that holds every live cell."""
         grid, (top, left, rows, columns) = np.zeros(box[2:], np.uint8), self.box
         if self.population:
-            own = self.grid[top - self.corner[0] :, left - self.corner[1] :][:rows, :columns]
-            grid[top - box.top :, left - box.left :][:rows, :columns] = own
+            grid[top - box.top :, left - box.left :][:rows, :columns] = self.trimmed()
         return grid

@@ -9,6 +9,7 @@ from csolve.puzzles.life.tree import Tree
 from csolve.render.life.text import frame_of, scaled
 from csolve.render.palette import FLOOR, INK, PAPER
 from csolve.render.scene import Film, Rect, Scene, Shape, Squares, Text, sheet
+from csolve.solvers import ceiling
 from csolve.solvers.life.steppers import Stepper, stepper_for
 
 _SIDE = 720
@@ -64,6 +65,8 @@ def _sampled(pattern: LifePattern, last: int) -> Iterator[tuple[int, LifePattern
     last = last if leaps else min(last, _MOST_FILMED)
     stride = -(-last // _MOST_FRAMES) | 1
     if leaps:
+        if not ceiling.has_room_for_numba():
+            raise MemoryError
         from csolve.solvers.life.hashlife import compiled
 
         stepper: Stepper = compiled(pattern)
@@ -96,3 +99,4 @@ def film(pattern: LifePattern, generations: int) -> Film:
     box = _frame(pattern, others=boxes.values())
     for generation, shown in _sampled(pattern, generations):
         yield _shot(shown, box, generation, max(boxes))
+    ceiling.renew()  # HashLife's store is gone.

@@ -11,6 +11,7 @@ from csolve.render.terminal import Block, Part, Terminal, padded, width_of
 
 _MOST_ROWS, _MOST_SMALL_ROWS = 120, 60
 _WHOLE_GRID = 64
+_CELLS_AT_A_TIME = 2**16
 
 
 def frame_of(*patterns: LifePattern, others: Iterable[Box] = ()) -> Box:
@@ -32,12 +33,10 @@ def _inside(cells: Array, box: Box) -> Array:
 def scaled(pattern: LifePattern, box: Box, block: int) -> Array:
     """One byte for each square of this side: whether anything lives in it. The box holds it all."""
     shape, packed = Box(0, 0, -(-box.rows // block), -(-box.columns // block)), pattern.packed
-    if isinstance(packed, Bitmap) and box.rows * box.columns <= 2 * packed.grid.size:
-        whole = packed.within(box._replace(rows=shape.rows * block, columns=shape.columns * block))
-        rows = whole.reshape(shape.rows, block, -1).max(axis=1)
-        return rows.reshape(shape.rows, -1, block).max(axis=2)
+    if isinstance(packed, Bitmap):
+        return _scaled_bitmap(packed, box, block, shape)
     if not isinstance(packed, Tree):
-        return dense((pattern.cells - np.array(box[:2])) // block, shape)
+        return _scaled_cells(pattern.cells, box, block, shape)
     at, corner = packed.blocks(level := block.bit_length() - 1)
     first = [
         (2 * (own - start) + 2**level) / (2 * block)
@@ -45,6 +44,27 @@ def scaled(pattern: LifePattern, box: Box, block: int) -> Array:
     ]
     places = (at * (2**level / block) + first).astype(np.int64)
     return dense(places.clip(0, np.array(shape[2:]) - 1), shape)
+
+
+def _scaled_bitmap(bitmap: Bitmap, box: Box, block: int, shape: Box) -> Array:
+    if not bitmap.population:
+        return np.zeros(shape[2:], np.uint8)
+    squares = bitmap.trimmed()
+    corner = []
+    for axis in (0, 1):
+        first_square, inset = divmod(bitmap.box[axis] - box[axis], block)
+        starts = np.arange(-inset, squares.shape[axis], block).clip(0)
+        squares = np.maximum.reduceat(squares, starts, axis)
+        corner.append(first_square)
+    return Bitmap(squares, (corner[0], corner[1])).within(shape)
+
+
+def _scaled_cells(cells: Array, box: Box, block: int, shape: Box) -> Array:
+    squares = np.zeros(shape[2:], np.uint8)
+    for start in range(0, len(cells), _CELLS_AT_A_TIME):
+        rows, columns = ((cells[start : start + _CELLS_AT_A_TIME] - np.array(box[:2])) // block).T
+        squares[rows, columns] = 1
+    return squares
 
 
 def _small(terminal: Terminal, named: dict[str, LifePattern], box: Box) -> list[Part]:

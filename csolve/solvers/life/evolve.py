@@ -1,6 +1,7 @@
 """Steps a pattern until a given generation, or until it has nothing new to show."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
@@ -12,7 +13,8 @@ from csolve.base.errors import GaveUp, HandOver
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.tree import Tree
-from csolve.solvers import machine
+from csolve.solvers import ceiling, machine
+from csolve.solvers.ceiling import NO_MEMORY, stops_without_memory
 from csolve.solvers.life.steppers import Patches, Stepper, stepper_for
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
@@ -25,7 +27,6 @@ _BYTES_PER_LIVE_CELL, _BYTES_PER_LISTED_CELL, _BYTES_PER_GRID_CELL = 200, 48, 3
 _LONG_RUN, _CELLS_PER_GENERATION, _LEAST_GENERATIONS = 40_000_000, 5_000, 512
 _MOST_CELLS_WATCHED = 20_000  # for a cycle, before HashLife takes over
 _ALWAYS_FITS = 2**27
-NO_MEMORY = "the memory limit was reached"
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ def generations(pattern: LifePattern) -> Iterator[LifePattern]:
         stepper.step()
 
 
+@stops_without_memory()
 def evolve(question: Evolve, settings: Settings, report: Reporter) -> None:
     pattern = question.puzzle
     area = pattern.grid.rows * pattern.grid.columns
@@ -62,6 +64,10 @@ def evolve(question: Evolve, settings: Settings, report: Reporter) -> None:
         raise GaveUp(NO_MEMORY)
     if report.may_hand_over and _is_for_hashlife(question, pattern.population, 0):
         raise HandOver(question)
+    if report.may_hand_over and _lacks_room_for_hashlife(question):
+        report.warn("the memory limit leaves no room for HashLife, so this run may be slow")
+    if question.steps != 0 and not area and _is_too_large_to_start(pattern, settings):
+        raise GaveUp(NO_MEMORY)
     if not area:
         reach = max(map(abs, pattern.box))
         limits.require_at_most(
@@ -78,15 +84,27 @@ def finish(ending: Ending, report: Reporter) -> None:
     report.exhausted()
 
 
+def _lacks_room_for_hashlife(question: Evolve) -> bool:
+    is_long = (question.steps or 0) > MOST_GENERATIONS
+    return is_long and question.puzzle.grid.edge == "plane" and not ceiling.has_room_for_numba()
+
+
+def _is_too_large_to_start(pattern: LifePattern, settings: Settings) -> bool:
+    if not pattern.listable:  # Only HashLife can run it. If there is room, numpy says so later.
+        return not ceiling.has_room_for_numba()
+    return not _fits(pattern.population * _BYTES_PER_LIVE_CELL, settings)
+
+
 def _is_for_hashlife(question: Evolve, population: int, generation: int) -> bool:
     """A small pattern is first watched for a cycle, which numpy can skip."""
     pattern, left = question.puzzle, (question.steps or 0) - generation
     if pattern.grid.edge != "plane" or question.steps is None or question.on_generation:
         return False
     if isinstance(pattern.packed, Tree):
-        return True
+        return ceiling.has_room_for_numba()
     long = left >= _LEAST_GENERATIONS and left * (population + _CELLS_PER_GENERATION) > _LONG_RUN
-    return long and (generation >= 2 * _STRIDE or population > _MOST_CELLS_WATCHED)
+    watched = generation >= 2 * _STRIDE or population > _MOST_CELLS_WATCHED
+    return long and watched and ceiling.has_room_for_numba()
 
 
 def step_by_step(
@@ -105,42 +123,58 @@ def step_by_step(
         cells = stepper.cells() + skipped if skipped.any() else stepper.packed()
         return pattern.later(cells, generation)
 
-    while True:
-        if on_generation:
-            on_generation(generation, now())
-        if generation % stride == 0 and not (on_generation and steps is not None):
-            digest, (row, column) = stepper.signature()
-            if digest is None and steps is None and not pattern.phases[0].is_b0:
-                return Ending(now(), generation, "died")
-            digest = digest and digest + bytes(generation % 2 * alternates)
-            if digest in seen:
-                before, (old_row, old_column) = seen[digest]
-                period, shift = generation - before, (row - old_row, column - old_column)
-                if steps is None:
-                    kind = "spaceship" if any(shift) else "still" if period == 1 else "oscillator"
-                    return Ending(now(), generation, kind, period, shift)
-                cycles = (steps - generation) // period
-                generation += cycles * period
-                skipped += cycles * np.array(shift)
-            if digest in seen or len(seen) > _MOST_REMEMBERED:
-                seen.clear()
-            seen[digest] = generation, (row, column)
-            if (
-                report.may_hand_over
-                and not area
-                and _is_for_hashlife(question, stepper.population(), generation)
-            ):
-                raise HandOver(replace(question, resumed=(now(), generation)))
-            if reason := _too_large(stepper, settings) if generation < last else "":
+    with suppress(MemoryError):
+        while True:
+            if on_generation:
+                on_generation(generation, now())
+            if generation % stride == 0 and not (on_generation and steps is not None):
+                digest, (row, column) = stepper.signature()
+                if digest is None and steps is None and not pattern.phases[0].is_b0:
+                    return Ending(now(), generation, "died")
+                digest = digest and digest + bytes(generation % 2 * alternates)
+                if digest in seen:
+                    before, (old_row, old_column) = seen[digest]
+                    period, shift = generation - before, (row - old_row, column - old_column)
+                    if steps is None:
+                        return Ending(now(), generation, _kind(period, shift), period, shift)
+                    cycles = (steps - generation) // period
+                    skipped += cycles * np.array(shift)
+                    generation += cycles * period
+                if digest in seen or len(seen) > _MOST_REMEMBERED:
+                    seen.clear()
+                seen[digest] = generation, (row, column)
+                if (
+                    report.may_hand_over
+                    and not area
+                    and _is_for_hashlife(question, stepper.population(), generation)
+                ):
+                    raise HandOver(replace(question, resumed=(now(), generation)))
+                if reason := _too_large(stepper, settings) if generation < last else "":
+                    return Ending(now(), generation, "unknown", reason=reason)
+            if generation == last:
+                return Ending(now(), generation, "limit" if steps is None else "steps")
+            if reason := report.limit():
                 return Ending(now(), generation, "unknown", reason=reason)
-        if generation == last:
-            return Ending(now(), generation, "limit" if steps is None else "steps")
-        if reason := report.limit():
-            return Ending(now(), generation, "unknown", reason=reason)
-        if report.due() and not on_generation:
-            report.progress(f"generation {generation:,}", share=steps and generation / steps)
+            if report.due() and not on_generation:
+                report.progress(f"generation {generation:,}", share=steps and generation / steps)
+            stepper.prepare()
+            _step(stepper)
+            generation += 1
+    return Ending(now(), generation, "unknown", reason=NO_MEMORY)
+
+
+def _kind(period: int, shift: Cell) -> str:
+    if any(shift):
+        return "spaceship"
+    return "still" if period == 1 else "oscillator"
+
+
+def _step(stepper: Stepper) -> None:
+    """A step that fails half way leaves no generation to report."""
+    try:
         stepper.step()
-        generation += 1
+    except MemoryError:
+        raise GaveUp(NO_MEMORY) from None
 
 
 def _too_large(stepper: Stepper, settings: Settings) -> str:

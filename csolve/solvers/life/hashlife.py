@@ -14,11 +14,12 @@ from csolve.puzzles.life.cells import Array, as_cells
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.rule import CONWAY
 from csolve.puzzles.life.tree import Tree, distinct, shared
-from csolve.solvers import machine
+from csolve.solvers import ceiling, machine
+from csolve.solvers.ceiling import NO_MEMORY, stops_without_memory
 from csolve.solvers.compiling import require_compiled
 from csolve.solvers.life import nodes as kernels
 from csolve.solvers.life.diagram import diagram
-from csolve.solvers.life.evolve import NO_MEMORY, Ending, Evolve, finish, step_by_step
+from csolve.solvers.life.evolve import Ending, Evolve, finish, step_by_step
 from csolve.solvers.life.nodes import DEPTH, LEAF_LEVEL, LEAF_SIDE, LEAVES, NODES, Store
 from csolve.solvers.life.steppers import Stepper
 from csolve.solvers.reporter import Reporter
@@ -30,6 +31,7 @@ _LEAST_LEVEL = LEAF_LEVEL + 2
 _DEEPEST = 1_100
 _SIZES = 4 * LEAF_SIDE + 16, 4 * kernels.NODE_WIDTH + 16  # bytes, with the share of a table
 _LOADED_BYTES = 160 * 2**20  # of Python, numpy and numba
+_BYTES_PER_CELL_TO_TREE = 100  # while a tree is made of listed cells
 _USUAL_BYTES, _LEAST_BYTES = 2**30, 2**23
 
 
@@ -51,12 +53,14 @@ class HashLife(Stepper):
         if pattern.grid.edge != "plane":
             raise OptionError('`engine="hashlife"` runs on the plane only: a grid needs numpy')
         self._phases, self._watch, self.generation = pattern.phases, watch, 0
-        self._most_bytes = max(
-            _LEAST_BYTES, ((memory or machine.default_memory()) - _LOADED_BYTES) // 2
-        )
-        self._bytes = self._most_bytes if memory else min(self._most_bytes, _USUAL_BYTES)
         self._power = _FIRST_POWER
-        self._load(pattern.tree())
+        ceiling.renew()  # numba has been loaded.
+        tree = pattern.tree()
+        spare = min((memory or machine.default_memory()) - _LOADED_BYTES, ceiling.room())
+        self._most_bytes = max(_LEAST_BYTES, int(spare) // 2)
+        self._bytes = self._most_bytes if memory else min(self._most_bytes, _USUAL_BYTES)
+        ceiling.renew(untouched=self._bytes)  # Leaves and nodes each get room for the whole store.
+        self._load(tree)
 
     def _new_store(self) -> Store:
         circuits = np.zeros((2, 512, 3), np.int64)
@@ -160,10 +164,14 @@ class HashLife(Stepper):
         self._root, self._level, self._tree = found, level - 1, None
         self.generation += 2**power
 
-    def _collect(self) -> None:
+    def close(self) -> Tree:
+        """Give up the store, and return the pattern."""
         tree = self.packed()
-        del self._store
-        self._load(tree)
+        vars(self).pop("_store", None)
+        return tree
+
+    def _collect(self) -> None:
+        self._load(self.close())
 
     def run(self, generations: int) -> None:
         """Leaps grow while they fit easily, so that a limit finds a recent generation."""
@@ -201,9 +209,18 @@ def compiled(pattern: LifePattern) -> HashLife:
     return HashLife(pattern)
 
 
+def _require_room_for_tree(pattern: LifePattern, settings: Settings) -> None:
+    if settings.memory is None or isinstance(pattern.packed, Tree):
+        return
+    if pattern.population * _BYTES_PER_CELL_TO_TREE > max(settings.memory, _LOADED_BYTES):
+        raise GaveUp(NO_MEMORY)
+
+
+@stops_without_memory()
 def evolve(question: Evolve, settings: Settings, report: Reporter) -> None:
     require_compiled("life", report)
     start, done = question.resumed or (question.puzzle, 0)
+    _require_room_for_tree(start, settings)
 
     def watch() -> None:
         if reason := report.limit():
@@ -219,7 +236,9 @@ def evolve(question: Evolve, settings: Settings, report: Reporter) -> None:
         life.run(question.steps - done)
     except GaveUp as limit:
         reason = str(limit)
-    end, stopped = start.later(life.packed(), life.generation), "unknown" if reason else "steps"
+    except MemoryError:
+        reason = NO_MEMORY
+    end, stopped = start.later(life.close(), life.generation), "unknown" if reason else "steps"
     finish(Ending(end, done + life.generation, stopped, reason=reason), report)
 
 

@@ -22,6 +22,9 @@ class Stepper(ABC):
     @abstractmethod
     def cells(self) -> Array: ...
 
+    def prepare(self) -> None:  # noqa: B027 - most steppers need nothing
+        """Take the memory for the next step. If that fails, the present generation is intact."""
+
     def run(self, generations: int) -> None:
         for _ in range(generations):
             self.step()
@@ -128,9 +131,12 @@ class Patches(Stepper):
         self._keys: Array | None = _join(*pattern.cells.T)
         self._steps_left = 0
 
-    def step(self) -> None:
+    def prepare(self) -> None:
         if not self._steps_left:
             self._cut()
+
+    def step(self) -> None:
+        self.prepare()
         self._planes.step()
         if self._inside is not None:
             self._planes.words &= self._inside

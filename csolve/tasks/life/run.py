@@ -1,5 +1,6 @@
 """`csolve life run` and `csolve generate life`: Life forwards."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -8,7 +9,7 @@ import numpy as np
 
 from csolve.base import limits
 from csolve.base.arguments import require_at_least
-from csolve.base.errors import InputError, MissingOptionError, OptionError
+from csolve.base.errors import InputError, MissingOptionError, OptionError, TooLargeError
 from csolve.base.status import Status
 from csolve.formats.life.parsed import ParsedPattern, require_population
 from csolve.formats.life.table import format_life, laid_out
@@ -20,6 +21,7 @@ from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
+from csolve.solvers import ceiling
 from csolve.solvers.life.evolve import Ending, Evolve
 from csolve.solvers.settings import Clock, Settings
 from csolve.tasks.answer import Answer, GeneratedAnswer
@@ -140,9 +142,17 @@ def run_life(
         raise InputError("a pattern with '?' cells cannot be run; they are for parent and eden")
     if steps is None and not pattern.listable:
         raise MissingOptionError("this pattern is too large to watch for a cycle: give `steps`")
+    if settings and settings.engine == "hashlife" and not ceiling.has_room_for_numba():
+        raise TooLargeError('`memory` leaves too little to load `engine="hashlife"`')
     answer = run(RunTask(pattern, steps, on_generation), settings)
+    ceiling.renew()  # The engine's arrays are gone.
+    return _with_cells_if_listable(answer, settings)
+
+
+def _with_cells_if_listable(answer: LifeRunAnswer, settings: Settings | None) -> LifeRunAnswer:
     memory = settings.memory if settings and answer.engine == "hashlife" else None
-    fits = memory is None or answer.pattern.population * _BYTES_PER_JSON_CELL <= memory
+    room = min(memory or math.inf, ceiling.room())
+    fits = answer.pattern.population * _BYTES_PER_JSON_CELL <= room
     if answer.pattern.listable and fits:
         return answer
     why = "too many to list" if fits else "too many to list within `memory`"
