@@ -5,6 +5,7 @@ import io
 import lzma
 import math
 import os
+import re
 import sys
 import zlib
 from collections.abc import Iterator
@@ -18,6 +19,18 @@ FileName = str | os.PathLike[str]
 _BLOCK = 2**20
 # In order of preference. Statistics on a few characters would take some UTF-8 for Windows-1252.
 _ENCODINGS = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252", "latin_1", "utf_16_le", "utf_16_be"]
+_PICTURE_ADVICE = "type it as text; only a Life pattern can be a picture, as a black-and-white PNG"
+_PICTURE_SIGNATURES = {
+    "a JPEG": rb"\xff\xd8\xff",
+    "a PNG": rb"\x89PNG",
+    "a GIF": rb"GIF8[79]a",
+    "a BMP": rb"BM....\0\0\0\0",
+    "a TIFF": rb"II\*\0|MM\0\*",
+    "a WebP": rb"RIFF....WEBP",
+    "a HEIF": rb"....ftyp(hei|hev|mif1|avif)",
+    "an SVG": rb"(<\?xml[^>]*>\s*)?(<![^>]*>\s*)*<svg\b",
+}
+_DOCUMENT_SIGNATURES = {"a PDF": b"%PDF-", "a zip archive or an office file": b"PK\x03\x04"}
 
 
 def display_name(path: FileName) -> str:
@@ -92,12 +105,23 @@ def read_bytes(path: FileName) -> bytes:
         return bytes(data)
 
 
+def _require_text(data: bytes) -> None:
+    """Any bytes decode as something, so the files that people give by mistake are named first."""
+    for kind, signature in _PICTURE_SIGNATURES.items():
+        if re.match(signature, data, re.DOTALL):
+            raise InputError(f"this is {kind} picture: {_PICTURE_ADVICE}")
+    for kind, signature in _DOCUMENT_SIGNATURES.items():
+        if data.startswith(signature):
+            raise InputError(f"this is {kind}, not a text file: save it as text or CSV")
+
+
 def read_text(path: FileName, data: bytes | None = None) -> str:
     """A text file in UTF-8, UTF-16, UTF-32 or Windows-1252. `data` is its bytes, if read."""
     from charset_normalizer import from_bytes
 
     with about(path):
         data = read_bytes(path) if data is None else data
+        _require_text(data)
         readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
         text = str(min(readings, key=lambda r: ("\0" in str(r), _ENCODINGS.index(r.encoding))))
         if "\0" in text:

@@ -14,7 +14,7 @@ from csolve.base.errors import (
 from csolve.base.files import FileName, about, read_bytes, read_text
 from csolve.formats.dimacs import MAGIC
 from csolve.formats.examples import example, near_miss, paths
-from csolve.tasks.family import family_named
+from csolve.tasks.family import Family, family_named
 
 
 def source_text(source: FileName) -> str:
@@ -54,5 +54,11 @@ def load(name: str, source: FileName, **options: Any) -> Any:
         except UnrecognisedError:
             if len(text) > limits.BOARD_FILE_CHARACTERS or not (others := families_of(text)):
                 raise
-        other = family_named(others[0])
-        raise UnrecognisedError(f"this looks like {other.noun}: use 'csolve {other.command}'")
+        raise UnrecognisedError(_advice(family_named(others[0]), text))
+
+
+def _advice(family: Family, text: str) -> str:
+    """A family's usual command takes only a puzzle whose cells are all known."""
+    if len(getattr(family.parse(text), "unknown", ())):
+        return f"this looks like {family.noun} with unknown cells"
+    return f"this looks like {family.noun}: use 'csolve {family.command}'"

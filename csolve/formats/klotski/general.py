@@ -18,7 +18,7 @@ def read_general(
     keys: dict[str, Line], blocks: list[list[Line]], lists: Mapping[str, list[Line]] | None = None
 ) -> KlotskiPuzzle:
     """`lists` has every line of the keys that may be repeated."""
-    board_lines, goal_lines = _board_and_goal(keys, blocks)
+    board_lines, goal_lines = board_and_goal(keys, blocks)
     area = sum(len(line.text) for line in board_lines + goal_lines)
     if area > 16 * limits.KLOTSKI_CELLS:  # Two grids, with room for separators.
         limits.require_at_most(area // 2, limits.KLOTSKI_CELLS, "cells on the board")
@@ -77,7 +77,7 @@ def read_general(
     )
 
 
-def _board_and_goal(keys: dict[str, Line], blocks: list[list[Line]]) -> tuple[list[Line], ...]:
+def board_and_goal(keys: dict[str, Line], blocks: list[list[Line]]) -> tuple[list[Line], ...]:
     lines = [line for block in blocks for line in block]
     if "goal" in keys:
         cut = keys["goal"].number

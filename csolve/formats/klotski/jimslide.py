@@ -35,6 +35,9 @@ _OF_THAT_PROGRAM = [
     "winonly",
     "nograph",
     "noconcurrent",
+    "cutoff",
+    "directed",
+    "checkfulltree",
 ]
 Entry = tuple[int, list[int], str]  # a line's number, its numbers, and any letter
 
@@ -129,10 +132,18 @@ def read_jimslide(lines: list[Line]) -> KlotskiPuzzle:
     }
     summary = ", ".join(f"{name} {len(some)}" for name, some in counts.items())
     note = f"Read as a JimSlide file of {rows}x{columns} ({summary}); it counts whole moves."
+    notes = (note, *_cutoff_notes(lines))
     return KlotskiPuzzle(
-        rows, columns, pieces, goal, walls, metric="move", notes=(note,), alike=tuple(alike),
+        rows, columns, pieces, goal, walls, metric="move", notes=notes, alike=tuple(alike),
         horizontal=horizontal, vertical=vertical, empty=frozenset(empty),
     )  # fmt: skip
+
+
+def _cutoff_notes(lines: list[Line]) -> Iterator[str]:
+    """Of that program's settings, only this one could change an answer."""
+    for number, text in lines:
+        if text.lower().startswith("cutoff"):
+            yield f"The cutoff on line {number} was not used: --max-moves sets one."
 
 
 def _walls(said: dict[str, list[Entry]], board: Cells) -> Iterator[Cell]:

@@ -8,6 +8,7 @@ from math import isqrt
 from csolve.base import limits
 from csolve.base.errors import InputError
 from csolve.base.text import Line, fields_of, setting_of
+from csolve.formats.layout import has_word
 from csolve.puzzles.grid import Cells, all_cells
 from csolve.puzzles.klotski.parity import is_number_puzzle, parity_obstacle
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
@@ -37,7 +38,7 @@ def number_grids(lines: list[Line]) -> list[tuple[int, Rows]]:
 
 
 def _is_words(text: str) -> bool:
-    return bool(re.search(r"[^\W\d]{3}", text)) and not setting_of(text)
+    return has_word(text) and not setting_of(text)
 
 
 def _rows(texts: list[str]) -> Rows:

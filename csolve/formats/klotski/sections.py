@@ -6,6 +6,7 @@ from csolve.base.errors import InputError
 from csolve.base.text import Line, lines_of, quoted, setting_of
 from csolve.formats.klotski.grid import grid_row
 from csolve.formats.klotski.rush_hour import rush_board
+from csolve.formats.layout import has_word, title_note, title_of
 
 _LISTS = ("gate", "alike", "horizontal", "vertical", "parts", "empty")  # These may be repeated.
 KEYS = ("name", *_LISTS, "covered gates", "axis", "metric", "goal")
@@ -44,9 +45,9 @@ class Sections:
             elif setting and len(setting[0]) > 1 and re.search(r":|\s=\s", line.text):
                 self._unknown.append((line.number, setting[0]))
             elif not any(blocks) and _is_title(line, lines[index + 1 :]):
-                title = line.text.replace(_STAND_IN, " ").strip(',;" \t')
+                title = title_of(line._replace(text=line.text.replace(_STAND_IN, " ")))
                 self.keys.setdefault("name", Line(line.number, title))
-                self.notes.append(f"Line {line.number} was read as a title.")
+                self.notes.append(title_note(line))
             else:
                 blocks[-1].append(line)
         self.blocks = [block for block in blocks if block]
@@ -115,7 +116,7 @@ def _is_title(line: Line, below: list[Line]) -> bool:
     if re.fullmatch(r"[\u4e00-\u9fff]+", line.text) and len(rows) == 5 and "曹" in "".join(rows):
         return not re.search(r"[曹空卒兵]|(.)\1", line.text)  # A name has no gap and no soldier.
     return bool(
-        re.search(r"[^\W\d]{3}", line.text)
+        has_word(line.text)
         and re.search(r"\w\W+\w|^[A-Z][a-z]{3,}\W*$", line.text)
         and (" " in line.text or line.text.rstrip(",;").isalpha())
         and any(letter.islower() for letter in line.text)

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from csolve.base import limits
 from csolve.base.arguments import require_among
 from csolve.base.errors import InputError, OptionError, UnrecognisedError
-from csolve.formats.klotski import fixed, numbers
+from csolve.formats import layout
+from csolve.formats.klotski import arrows, fixed, numbers
 from csolve.formats.klotski.general import read_general
 from csolve.formats.klotski.grid import Grid
 from csolve.formats.klotski.jimslide import is_jimslide, read_jimslide
@@ -16,11 +18,21 @@ from csolve.formats.klotski.keys import key_lines
 from csolve.formats.klotski.rush_hour import is_rush_grid, read_rush_hour, rush_board
 from csolve.formats.klotski.sections import Sections
 from csolve.formats.table import Format, choose
-from csolve.puzzles.grid import Cells, is_connected
+from csolve.puzzles.grid import Cells, extent, is_connected
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 
 _ROWS_SAMPLED = 60
 _MOST_OF = 0.7  # A file with a few slips in it is still recognised, so that they can be named.
+_LAYOUT_STEPS = (
+    layout.without_bars,
+    layout.without_row_numbers,
+    layout.with_whole_numbers,
+    layout.with_square_brackets,
+    layout.without_size_line,
+)
+_MAYBE_ARROWS = (
+    "Each mark names one piece here: if ^v and <> are dominoes, give --input-format arrows."
+)
 
 
 def parse_klotski(
@@ -32,7 +44,12 @@ def parse_klotski(
     """
     require_among(numbers.GOALS, goal=goal)
     limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
-    file = Sections(text)
+    read = partial(_parse, input_format=input_format, goal=goal)
+    return layout.read_any_layout(text, read, _LAYOUT_STEPS)
+
+
+def _parse(source: layout.Layout, input_format: str | None, goal: str | None) -> KlotskiPuzzle:
+    file = Sections(source.text)
     file.goal = goal
     if not file.blocks and not is_jimslide(file.uncommented):
         raise UnrecognisedError("the file holds no grid")
@@ -40,14 +57,17 @@ def parse_klotski(
     if chosen.name not in ("jimslide", "numbers"):
         file.require_known_keys()
     if chosen.name != "general" and (
-        extra := file.settings - {"goal" if chosen.name == "numbers" else ""}
+        extra := file.settings - {"goal" if chosen.name in ("numbers", "arrows") else ""}
     ):
         key = min(extra)
         raise InputError(f"'{key}:' is for a general board only", keys[key].number)
     puzzle: KlotskiPuzzle = chosen.read(file)
     if goal is not None and puzzle.goal_order is None:
         raise OptionError("`goal` is for a number puzzle that shows no goal")
-    notes = [*puzzle.notes, *file.notes]
+    source.require_size(puzzle.rows, puzzle.columns)
+    notes = [*puzzle.notes, *file.notes, *source.notes]
+    if chosen.name == "general" and input_format is None and arrows.looks_like_arrows(file):
+        notes.append(_MAYBE_ARROWS)
     if sum(map(len, puzzle.pieces.values())) == len(puzzle.floor):
         notes.append("The board has no empty cell, so nothing can move: write a gap as '.'.")
     if "metric" in keys:
@@ -91,6 +111,8 @@ def _is_general(file: Sections) -> bool:
     """With no key to show it, the rows must form a grid of pieces, and a lone grid needs a gap."""
     if file.settings:
         return True
+    if _is_sized_three_puzzle(file):
+        return False
     widths = Counter(len(row) for row in file.rows if " " not in row)
     if not widths or 2 * widths.most_common(1)[0][1] <= len(file.rows):
         return False
@@ -98,19 +120,41 @@ def _is_general(file: Sections) -> bool:
     whole = [is_connected(cells) for mark, cells in start.marks.items() if mark not in ".#-"]
     if whole.count(False) > max(1, len(whole) // 4):
         return False
-    could_be_life = set(file.cells) <= set(".O*") and not file.keys
+    has_own_keys = any(not value.text.startswith("!") for value in file.keys.values())
+    could_be_life = set(file.cells) <= set(".O*") and not has_own_keys
     lone_word = len(file.rows) == 1 and not re.fullmatch(r"[\w#]*\.[\w#.]*", file.cells)
     return not file.is_plain or not (could_be_life or lone_word or not file.gap)
 
 
+def _is_sized_three_puzzle(file: Sections) -> bool:
+    """The size line `2 2` is as wide as its grid, and so would pass for a row."""
+    is_size = file.rows[0] == "22" and file.lines[0].text != "22"
+    return is_size and len(file.rows) == 3 and bool(numbers.number_grids(file.lines[1:]))
+
+
 def format_klotski(puzzle: KlotskiPuzzle) -> str:
     """The puzzle as a general board, or as a number puzzle if its names need that."""
+    puzzle = _as_a_file_can_say_it(puzzle)
     grids = numbers.number_lines(puzzle) or [
         *_grid(puzzle, {"#": puzzle.walls, "-": puzzle.gates, **puzzle.pieces}),
         *("", "goal:"),
         *_grid(puzzle, dict(puzzle.goal)),
     ]
     return "\n".join([*key_lines(puzzle), *grids, ""])
+
+
+def _as_a_file_can_say_it(puzzle: KlotskiPuzzle) -> KlotskiPuzzle:
+    """The same rules, without the two spellings that the reader refuses as likely slips.
+
+    A gate that no piece may cover is a wall. Under `axis`, a square piece keeps to its row.
+    """
+    if puzzle.gates and not puzzle.gate_pieces:
+        walls, empty = puzzle.walls | puzzle.gates, puzzle.empty - puzzle.gates
+        puzzle = replace(puzzle, walls=walls, gates=frozenset(), empty=empty)
+    if puzzle.axis:
+        squares = {name for name, cells in puzzle.pieces.items() if len(set(extent(cells))) == 1}
+        puzzle = replace(puzzle, horizontal=puzzle.horizontal | (squares - puzzle.vertical))
+    return puzzle
 
 
 def _grid(puzzle: KlotskiPuzzle, marks: dict[str, Cells]) -> list[str]:
@@ -147,6 +191,7 @@ FORMATS = (
         _is_huarong,
         lambda file: fixed.read_huarong([*chain(*file.dotted())]),
     ),
+    Format("arrows", "Huarong Dao in arrows", arrows.is_arrows, arrows.read_arrows),
     Format("digits", "shape digits", _is_digits, lambda file: fixed.read_digits(file.lines)),
     Format(
         "challenge",

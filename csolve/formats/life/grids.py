@@ -92,13 +92,22 @@ def read_plaintext(lines: list[Line], parsed: ParsedPattern) -> None:
     # Without a dot anywhere, a space could be a dead cell as well as a separator.
     spaced = [row for row in rows if any(mark in row.text for mark in ' \t,;"')]
     clear = all(re.fullmatch(r'[,;]*("?[^\s,;]"?([\s,;]+|$))*', row.text) for row in spaced)
-    if clear and any("." in row.text or " " not in row.text for row in spaced):
+    if clear and any(re.search("[-._]", row.text) or " " not in row.text for row in spaced):
         rows = _without_separators(rows)
     while rows and not rows[-1].text:
         rows.pop()
     if not rows:
         raise InputError("the file holds no cells", lines[-1].number)
-    _read_rows(rows, "O*o", ".", parsed)
+    live, dead = plaintext_marks("".join(row.text for row in rows))
+    _read_rows(rows, live, dead, parsed)
+
+
+def plaintext_marks(cells: str) -> tuple[str, str]:
+    """The marks for live and for dead. Beside O, an X could be either, so they do not mix."""
+    has_crosses = "X" in cells or "x" in cells
+    live = "Xx" if has_crosses and not any(mark in cells for mark in "O*o") else "O*o"
+    dead = next((mark for mark in ".-_" if mark in cells), ".")
+    return live, dead
 
 
 def read_picture(lines: list[Line], parsed: ParsedPattern) -> None:
@@ -111,6 +120,7 @@ def read_matrix(lines: list[Line], parsed: ParsedPattern) -> None:
     body = [
         Line(number, re.sub(r"#(?!\S*[,;\t][01]\b).*", "", text).strip()) for number, text in lines
     ]
+    _note_blank_rows(lines, parsed)
     body = [line for line in body if line.text.strip(",;")]
     listed = any("[" in line.text for line in body)
     rows = _python_rows(body) if listed else body
@@ -125,6 +135,13 @@ def read_matrix(lines: list[Line], parsed: ParsedPattern) -> None:
         if len(text) != len(rows[0].text):
             cause = f"this row has {len(text)} cells, and the first has {len(rows[0].text)}"
             raise InputError(cause, number)
+
+
+def _note_blank_rows(lines: list[Line], parsed: ParsedPattern) -> None:
+    """The other rows spell their dead cells out, so a row of blank fields is only spacing."""
+    blank = next((line for line in lines if line.text and not line.text.strip(",; ")), None)
+    if blank is not None:
+        parsed.notes.append(f"Line {blank.number} is blank, so it was not read as a row.")
 
 
 def _python_rows(lines: list[Line]) -> list[Line]:

@@ -3,12 +3,14 @@
 import json
 import re
 from dataclasses import replace
-from itertools import groupby
+from functools import partial
+from itertools import groupby, pairwise
 from typing import Any
 
 from csolve.base import limits
 from csolve.base.errors import InputError, OptionError, UnrecognisedError
 from csolve.base.text import Line, fields_of, lines_of, parse_json, plural, quoted, setting_of
+from csolve.formats import layout
 from csolve.formats.life.parsed import is_rule_like
 from csolve.formats.life.topology import parse_rule
 from csolve.formats.records import Record, read_record
@@ -30,6 +32,7 @@ _LONGEST_COMMENT = 8_000  # Golly cuts much longer lines.
 _VARIABLES_NAMED = 12
 _LONGEST_FILE = 16 * limits.SEARCH_CELLS
 _TYPED = str.maketrans("\u2019\u2018\u2032\u2212\u2013", "'''--")  # as word processors change them
+_LAYOUT_STEPS = (layout.without_bars, layout.without_row_numbers, layout.with_whole_numbers)
 Block = list[tuple[int, list[str]]]  # each row's line number and cells
 
 
@@ -45,12 +48,19 @@ def parse_search(text: str, **options: Any) -> LifeSearch:
     if saved is not None and not text:
         return make_search(**options)
     limits.require_at_most(len(text), _LONGEST_FILE, "characters")
-    lines = lines_of(text)
-    blocks, title = _blocks(lines, repeats="period" in options)
+    return layout.read_any_layout(text, partial(_parse, given=options), _LAYOUT_STEPS)
+
+
+def _parse(source: layout.Layout, given: Record) -> LifeSearch:
+    options = dict(given)
+    lines = lines_of(source.text)
+    blocks, title = _blocks(lines, options)
     size = len(blocks[0]), len(blocks[0][0][1])
     if tuple(options.setdefault("size", size)) != size:
         raise OptionError(f"the file's box is {size[0]}x{size[1]}, so it cannot take that `size`")
-    notes = [f"Line {title.number} was read as a title."] if title else []
+    notes = [layout.title_note(title)] if title else []
+    notes += source.notes
+    notes += _parting_notes(lines, blocks)
     notes += _heed_comments(lines, options)
     pattern = tuple(tuple(_word(c, n) for n, row in block for c in row) for block in blocks)
     search = make_search(pattern=pattern, title=title.text if title else "", **options)
@@ -95,46 +105,94 @@ def make_search(*, rule: str | None = None, **options: Any) -> LifeSearch:
     return replace(search, notes=(note,))
 
 
-def _blocks(lines: list[Line], *, repeats: bool = False) -> tuple[list[Block], Line | None]:
-    rows, title = [], None
-    for number, text in lines:
-        if not text.lstrip('"').startswith("#"):
-            rows.append(Line(number, text.partition("#")[0]))
+def _blocks(lines: list[Line], options: Record) -> tuple[list[Block], Line | None]:
+    """The generations, and any title above them."""
+    rows = [Line(number, text.partition("#")[0]) for number, text in lines]
     split = [(number, fields_of(text.translate(_TYPED))) for number, text in rows]
     filled = [row for row in split if row[1]]
+    title = None
     if len(filled) > 1 and _is_title(filled):
         title = Line(filled[0][0], " ".join(filled[0][1]))
         split.remove(filled[0])
-    blocks = [list(run) for full, run in groupby(split, lambda row: bool(row[1])) if full]
-    cells = {cell.strip("-'") for block in blocks for _, row in block for cell in row}
-    lettered = any(re.fullmatch(r"[^\W\d]\w*", cell) for cell in cells)
-    if not (
-        "*" in cells
-        or (cells and {*"".join(cells)} <= {*"01*"})
-        or (lettered and (cells & {*"01"} or blocks[1:] or repeats))
-    ):
+    blocks = _generations(split, _comment_lines(lines))
+    if not _has_search_cells(blocks, options):
         raise UnrecognisedError(
             "this is no search pattern, whose cells are 0, 1, * or variables, with spaces between"
         )
-    for number, text in rows:
-        if re.search(r"([,;\t]) *\1|^[,;]", text.rstrip(",;\t ")):
-            raise InputError("a field is blank: write 0, 1, * or a variable in each", number)
-        if setting_of(text) or re.match(r"(?i)gen\w* \d+\W*$", text):
-            raise InputError(f"{quoted(text)} is not a row: put # before it", number)
+    for row in rows:
+        _require_row(row)
+    _require_one_size(blocks)
+    return blocks, title
+
+
+def _comment_lines(lines: list[Line]) -> set[int]:
+    return {number for number, text in lines if text.lstrip('"').startswith("#")}
+
+
+def _generations(rows: Block, comments: set[int]) -> list[Block]:
+    """A comment on its own line parts generations, as in LLS, unless that leaves them uneven."""
+    parted = _runs(rows)
+    joined = _runs([row for row in rows if row[0] not in comments])
+    return joined if _are_even(joined) and not _are_even(parted) else parted
+
+
+def _runs(rows: Block) -> list[Block]:
+    return [list(run) for is_filled, run in groupby(rows, lambda row: bool(row[1])) if is_filled]
+
+
+def _are_even(blocks: list[Block]) -> bool:
+    return len(set(map(len, blocks))) == 1
+
+
+def _parting_notes(lines: list[Line], blocks: list[Block]) -> list[str]:
+    """Says how the first comment that stands between two rows was read."""
+    comments = _comment_lines(lines)
+    starts = {block[0][0] for block in blocks}
+    rows = [number for block in blocks for number, _ in block]
+    for above, below in pairwise(rows):
+        if below > above + 1 and comments.issuperset(range(above + 1, below)):
+            effect = "parts two generations" if below in starts else "lies within a generation"
+            return [f"The comment on line {above + 1} {effect}."]
+    return []
+
+
+def _has_search_cells(blocks: list[Block], options: Record) -> bool:
+    cells = {cell.strip("-'") for block in blocks for _, row in block for cell in row}
+    if "*" in cells or (cells and set("".join(cells)) <= set("01*")):
+        return True
+    if not any(re.fullmatch(r"[^\W\d]\w*", cell) for cell in cells):
+        return False
+    if len(blocks) > 1 or "period" in options:
+        return True
+    # With numbers besides 0 and 1, it is more likely some other table, unless an option tells.
+    numbers = {cell for cell in cells if cell.isdigit()}
+    states = numbers & {"0", "1"}
+    return bool(states) and (numbers == states or bool(options))
+
+
+def _require_row(line: Line) -> None:
+    if re.search(r"([,;\t]) *\1|^[,;]", line.text.rstrip(",;\t ")):
+        raise InputError("a field is blank: write 0, 1, * or a variable in each", line.number)
+    if setting_of(line.text) or re.match(r"(?i)gen\w* \d+\W*$", line.text):
+        raise InputError(f"{quoted(line.text)} is not a row: put # before it", line.number)
+
+
+def _require_one_size(blocks: list[Block]) -> None:
+    height = len(blocks[0])
+    width = len(blocks[0][0][1])
     for block in blocks:
         for number, row in block:
-            if len(row) != (width := len(blocks[0][0][1])):
+            if len(row) != width:
                 raise InputError(f"this row has {len(row)} cells, and the first {width}", number)
-        if len(block) != len(blocks[0]):
-            cause = f"this generation has {len(block)} rows, and the first {len(blocks[0])}"
+        if len(block) != height:
+            cause = f"this generation has {len(block)} rows, and the first {height}"
             raise InputError(cause, block[0][0])
-    return blocks, title
 
 
 def _is_title(rows: Block) -> bool:
     """A first line of words that no row could be, by its width or by its standing alone."""
     (number, first), (after, second) = rows[:2]
-    worded = any(re.search(r"[^\W\d]{3}", word) for word in first) and not {*first} & {*"01*"}
+    worded = any(map(layout.has_word, first)) and not {*first} & {*"01*"}
     return (
         worded
         and (len(first) != len(second) or after > number + 1)
@@ -172,11 +230,12 @@ def _heed_comments(lines: list[Line], options: dict[str, Any]) -> list[str]:
 
 
 def is_search_pattern(text: str) -> bool:
-    """Whether a file is surely meant as one: it has several generations, or a spaced *."""
+    """Whether a file reads as one and is surely meant so: it has several generations, or a *."""
     if len(text) > limits.BOARD_FILE_CHARACTERS:
         return False
     try:
-        blocks, _ = _blocks(lines_of(text))
+        blocks, _ = _blocks(lines_of(text), {})
+        _parse(layout.Layout(text), {})
     except InputError:
         return False
     cells = {cell for block in blocks for _, row in block for cell in row}

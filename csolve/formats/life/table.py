@@ -1,6 +1,7 @@
 """Life files: tells the formats apart, and settles the rule and the grid."""
 
 import re
+from functools import partial
 from typing import Any
 
 from csolve.base import limits
@@ -13,6 +14,7 @@ from csolve.base.errors import (
     UnrecognisedError,
 )
 from csolve.base.text import Line, fields_of, lines_of, plural, quoted, setting_of
+from csolve.formats import layout
 from csolve.formats.life import grids
 from csolve.formats.life.apgcode import APGCODE, read_apgcode
 from csolve.formats.life.macrocell import format_macrocell, read_macrocell
@@ -20,6 +22,7 @@ from csolve.formats.life.mcell import read_mcell
 from csolve.formats.life.parsed import ParsedPattern, is_rule_like, require_extent
 from csolve.formats.life.rle import format_rle, read_rle
 from csolve.formats.life.search import is_search_pattern
+from csolve.formats.life.sheets import with_blanks_dead
 from csolve.formats.life.topology import parse_rule, parse_topology
 from csolve.formats.table import Format, choose, writer
 from csolve.puzzles.life.cells import box_of
@@ -29,6 +32,7 @@ from csolve.puzzles.life.tree import Tree
 
 _ROWS_SAMPLED, _HEAD_CHARACTERS = 50, 2**16
 _WITH_OWN_KEYS = ("rle", "macrocell", "mcell", "life105", "life106")
+_GRIDS = ("matrix", "hash", "plaintext")
 
 
 class _Head:
@@ -86,8 +90,12 @@ def _is_hash_grid(head: _Head) -> bool:
 
 def _is_plaintext(head: _Head) -> bool:
     """A grid in one other letter is recognised too, so that the error can name that letter."""
-    two_marks = "." in head.marks and len(set(head.marks)) == 2
-    return two_marks or (head.share(".O*o?#") > 0.8 and len(set(head.marks) - {*".O*o?#"}) < 3)
+    if "." in head.marks and len(set(head.marks)) == 2:
+        return True
+    live, dead = grids.plaintext_marks(head.marks)
+    if head.share(live) > 0 and head.share(f"{live}{dead}?") == 1:
+        return True
+    return head.share(".O*o?#") > 0.8 and len(set(head.marks) - {*".O*o?#"}) < 3
 
 
 FORMATS = (
@@ -120,6 +128,21 @@ FORMATS = (
 )
 
 
+def _with_square_brackets(source: layout.Layout) -> layout.Layout:
+    """Tuples of two are left alone, since they may be coordinates as well as rows."""
+    has_pairs = re.search(r"[({]\s*-?\d+\s*,\s*-?\d+\s*[)}]", source.text)
+    return source if has_pairs else layout.with_square_brackets(source)
+
+
+_LAYOUT_STEPS = (
+    layout.without_bars,
+    layout.without_row_numbers,
+    layout.with_whole_numbers,
+    _with_square_brackets,
+    layout.without_size_line,
+)
+
+
 def parse_life(
     text: str,
     *,
@@ -130,42 +153,51 @@ def parse_life(
 ) -> LifePattern:
     """Read a Life pattern from text. Each argument overrides what the file says."""
     advice = "this looks like a search pattern: use 'csolve life search'"
+    read = partial(_parse, input_format=input_format, rule=rule, edge=edge, size=size)
     try:
-        pattern = _parse(text, input_format, rule, edge, size)
+        pattern = layout.read_any_layout(text, read, _LAYOUT_STEPS)
     except InputError:
         if input_format is None and is_search_pattern(text):
             raise InputError(advice) from None
         raise
-    if re.search(r"\n[^\w.*!#]*\n", text[:_HEAD_CHARACTERS]) and is_search_pattern(text):
+    has_blocks = re.search(r"\n[^\w.*!#]*\n|\n[01][01 \t,;\r]*\n#", text[:_HEAD_CHARACTERS])
+    if has_blocks and is_search_pattern(text):
         note = f"Its blocks of rows were read as one grid, but {advice} for generations."
         return pattern.changed(notes=(*pattern.notes, note))
     return pattern
 
 
 def _parse(
-    text: str,
+    source: layout.Layout,
     input_format: str | None,
     rule: str | None,
     edge: str | None,
     size: tuple[int, int] | None,
 ) -> LifePattern:
-    lines, parsed = lines_of(text), ParsedPattern()
+    source = with_blanks_dead(source)
+    lines = lines_of(source.text)
+    parsed = ParsedPattern(notes=list(source.notes))
     title: list[Line] = []
     if len(lines) > 1 and _is_title(lines[0].text):
-        parsed.title = lines[0].text.strip(',;" \t')
-        parsed.notes.append(f"Line {lines[0].number} was read as a title.")
+        parsed.title = layout.title_of(lines[0])
+        parsed.notes.append(layout.title_note(lines[0]))
         title, lines = [Line(lines[0].number, f"# {parsed.title}")], lines[1:]
     head = _Head(lines)
     if not (head.rows or head.says(r"#L\s|#GAME\s|\[m2]") or (head.ruled and not head.comments)):
         raise UnrecognisedError("the file holds no pattern, only comments")
     chosen = choose(FORMATS, head, input_format)
     if chosen.name in ("plaintext", "life105", "hash"):
-        _require_one_indent(text, ".#?" if chosen.name == "hash" else ".O*o?")
+        _require_one_indent(source.text, ".#?" if chosen.name == "hash" else ".O*o?Xx")
+    elif chosen.name == "matrix" and "0" not in head.marks:
+        _require_one_indent(source.text, "1?")
+    if source.size is not None and chosen.name not in _GRIDS:
+        raise UnrecognisedError("only a grid of cells takes a size line")
     try:
         chosen.read(lines, parsed)
     finally:  # If the rule is not supported, that is the cause of whatever else is wrong.
         _heed_comments(title + head.comments, parsed, has_own_keys=chosen.name in _WITH_OWN_KEYS)
         final_rule, grid = _rule_and_grid(parsed, rule)
+    source.require_size(*parsed.size)
     assumed = []
     if rule is None and parsed.rule is None:
         assumed.append("The file names no rule, so it was B3/S23: --rule gives another.")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import isqrt
 
-from csolve.formats.tiles.listing import Row
+from csolve.formats.tiles.findings import Row
 from csolve.puzzles.tiles.rules import FRAME_COLOUR
 
 Size = tuple[int, int]

@@ -1,18 +1,14 @@
 """What stands above the tiles of a list: a title, a size, or the names of the columns."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from csolve.base.errors import InputError
 from csolve.base.text import Line, quoted
+from csolve.formats.layout import has_word, title_note, title_of
+from csolve.formats.tiles.findings import Findings
 from csolve.formats.tiles.words import SIDE_OF, SIZE, numbers_in, words_of
 from csolve.puzzles.tiles.mates import colour_of
-
-if TYPE_CHECKING:
-    from csolve.formats.tiles.listing import Listing
 
 _INITIALS = dict(zip("trbl", "trbl", strict=True)), dict(zip("urdl", "trbl", strict=True))
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
@@ -27,7 +23,7 @@ def unadorned(line: Line) -> Line:
     return Line(line.number, f"{label[1]}, {text[label.end() :]}" if label else text)
 
 
-def without_titles(lines: list[Line], listing: Listing) -> list[Line]:
+def without_titles(lines: list[Line], found: Findings) -> list[Line]:
     """Words above the tiles are a title, the size, or the names of the columns."""
     uses = Counter(word for line in lines for word in words_of(line.text))
     body: list[Line] = []
@@ -36,28 +32,26 @@ def without_titles(lines: list[Line], listing: Listing) -> list[Line]:
             return body + lines[at:]
         words, following = words_of(line.text), lines[at + 1 : at + 3]
         own = any(uses[word] == 1 for word in words)
-        if not listing.sides and _read_columns(line, following, listing, own=own):
+        if not found.sides and _read_columns(line, following, found, own=own):
             continue
         if not body and (size := re.fullmatch(rf"{SIZE}[\s,;]*", line.text)) and size[2]:
-            listing.stated_size = int(size[1]), int(size[2])
-        elif not body and not listing.sides and _is_title(line, following, uses, listing):
-            listing.title = listing.title or line.text.strip(',;" \t')
-            listing.notes.append(f"Line {line.number} was read as a title.")
-            _heed_side_words(line, listing)
+            found.stated_size = int(size[1]), int(size[2])
+        elif not body and not found.sides and _is_title(line, following, uses, found):
+            found.title = found.title or title_of(line)
+            found.notes.append(title_note(line))
+            _heed_side_words(line, found)
         else:
             body.append(line)
     return body
 
 
-def _is_title(line: Line, following: list[Line], uses: Counter[str], listing: Listing) -> bool:
+def _is_title(line: Line, following: list[Line], uses: Counter[str], found: Findings) -> bool:
     """Four words are a tile, unless they occur nowhere else and are written unlike the tiles."""
     words = words_of(line.text)
     new = [uses[word] == 1 for word in words if not isinstance(colour_of(word), int)]
-    if not re.search(r"[^\W\d]{3}", line.text) or (
-        following and len(line.text) == len(following[0].text) == 4
-    ):
+    if not has_word(line.text) or (following and len(line.text) == len(following[0].text) == 4):
         return False
-    if listing.is_numeric:
+    if found.is_numeric:
         return len(words) > 5 or (
             numbers_in(line) < 3 and (len(words) != 4 or (all(new) and "/" not in line.text))
         )
@@ -75,17 +69,17 @@ def _is_title(line: Line, following: list[Line], uses: Counter[str], listing: Li
     return all(new) and all(style(line.text) != style(row.text) for row in following or [line])
 
 
-def _heed_side_words(title: Line, listing: Listing) -> None:
+def _heed_side_words(title: Line, found: Findings) -> None:
     """A title that names the sides gives their order."""
     words = re.findall(r"[a-z]{2,}", title.text.lower())
     sides = "".join(SIDE_OF.get(word, "") for word in words)
     if sorted(sides) == sorted("trbl"):
-        listing.titled_sides = sides
+        found.titled_sides = sides
     elif len(set(sides)) > 2 and len(words_of(title.text)) == 4:
         raise InputError("this line names some sides: name each of the four once", title.number)
 
 
-def _read_columns(line: Line, following: list[Line], listing: Listing, *, own: bool) -> bool:
+def _read_columns(line: Line, following: list[Line], found: Findings, *, own: bool) -> bool:
     """Whether this line names the columns. Single letters must not be colours of the tiles."""
     words = [str(colour_of(word)).lower() for word in words_of(line.text)]
     for known in ({w: s for w, s in SIDE_OF.items() if w[1:]}, SIDE_OF, *_INITIALS):
@@ -108,11 +102,11 @@ def _read_columns(line: Line, following: list[Line], listing: Listing, *, own: b
     named = "?" in columns.rstrip("?") or (
         len(words) == 5 and widths == {5} and words[-1] not in _REMARKS
     )
-    listing.sides, listing.columns = sides, columns.replace("?", "n", named)
-    for word, column in zip(words, listing.columns, strict=True):
+    found.sides, found.columns = sides, columns.replace("?", "n", named)
+    for word, column in zip(words, found.columns, strict=True):
         if word in _COUNT_WORDS:
             cause = f"the column {quoted(word)} is not read: give each copy a line of its own"
             raise InputError(cause, line.number)
         if column == "?":
-            listing.notes.append(f"The column {quoted(word)} was not used.")
+            found.notes.append(f"The column {quoted(word)} was not used.")
     return True

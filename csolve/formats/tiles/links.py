@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from string import ascii_lowercase
 from urllib.parse import unquote
@@ -14,6 +15,7 @@ from csolve.puzzles.tiles.mates import Colour
 from csolve.puzzles.tiles.rules import FRAME_COLOUR, Faces, Tile, TilePuzzle
 
 _VIEWER = "https://e2.bucas.name/"
+_MOTIFS = ascii_lowercase[:23]  # The viewer has no picture for a later letter.
 _EMPTY = Tile(0, 0, 0, 0)
 _MOST_TRIES = 200_000
 Numbering = dict[Colour, Colour]  # from the link's colours to the puzzle's
@@ -44,16 +46,28 @@ def read_link(listing: Listing) -> None:
     listing.header_line, listing.sides = first, "trbl"
 
 
-def letters_of(puzzle: TilePuzzle) -> dict[Colour, str]:
+def letters_of(puzzle: TilePuzzle, alphabet: str = _MOTIFS) -> dict[Colour, str]:
     """Colours keep their numbers if letters can spell those. Otherwise they are taken in order."""
     if puzzle.mates != "equal":
         raise OptionError("`link` is for equal `mates`: the viewer knows no others")
-    if _EMPTY not in puzzle.tiles and {*puzzle.mate_of} <= {*range(len(ascii_lowercase))}:
-        return dict(enumerate(ascii_lowercase))
+    if _EMPTY not in puzzle.tiles and {*puzzle.mate_of} <= {*range(len(alphabet))}:
+        return dict(enumerate(alphabet))
     inner = [colour for colour in puzzle.mate_of if colour != FRAME_COLOUR or not puzzle.frame]
-    if len(inner) >= len(ascii_lowercase):
-        raise OptionError(f"`link` can spell {len(ascii_lowercase) - 1} colours and a frame")
-    return {FRAME_COLOUR: "a"} | dict(zip(inner, ascii_lowercase[1:], strict=False))
+    if len(inner) >= len(alphabet):
+        raise OptionError(
+            f"`link` is for at most {len(alphabet) - 1} colours and a frame, which is all that the "
+            f"viewer can show, and this puzzle has {len(inner)}"
+        )
+    return {FRAME_COLOUR: "a"} | dict(zip(inner, alphabet[1:], strict=False))
+
+
+def _own_numberings(puzzle: TilePuzzle, laid: list[Tile]) -> Iterator[Numbering]:
+    """Those in which csolve may have written this link. Stored links use the whole alphabet."""
+    shows_motifs = all(int(colour) < len(_MOTIFS) for tile in laid for colour in tile)
+    for alphabet in (_MOTIFS, ascii_lowercase) if shows_motifs else (ascii_lowercase,):
+        with suppress(OptionError):
+            letters = letters_of(puzzle, alphabet)
+            yield {alphabet.index(letter): colour for colour, letter in letters.items()}
 
 
 def format_link(puzzle: TilePuzzle, faces: Faces) -> str:
@@ -73,10 +87,7 @@ def in_own_colours(puzzle: TilePuzzle, faces: Faces, line: int) -> tuple[Faces, 
     def strangers(board: Faces) -> int:
         return sum(puzzle.kind(face) not in supply for face in board if face)
 
-    try:
-        own = under({ascii_lowercase.index(x): c for c, x in letters_of(puzzle).items()})
-    except OptionError:
-        own = list(faces)
+    own = min(map(under, _own_numberings(puzzle, laid)), key=strangers, default=list(faces))
     if not strangers(own):
         return own, ""
     boards = [under(numbering) for numbering in islice(_Renumbering(puzzle, laid).search({}), 2)]

@@ -7,9 +7,10 @@ from csolve.base import limits
 from csolve.base.errors import Fault, InputError
 from csolve.base.text import Line, fields_of, plural, quoted, whole_number
 from csolve.formats.tiles.comments import SHEET_ERROR, parse_pin
+from csolve.formats.tiles.findings import Row
 from csolve.formats.tiles.frames import framed_size
-from csolve.formats.tiles.listing import Listing, Row
-from csolve.formats.tiles.words import numbers_in, words_of
+from csolve.formats.tiles.listing import Listing
+from csolve.formats.tiles.words import is_unspaced, numbers_in, words_of
 from csolve.puzzles.tiles.mates import colour_of
 from csolve.puzzles.tiles.rules import require_board_size
 
@@ -27,16 +28,12 @@ def has_tiles(listing: Listing) -> bool:
         return bool(listing.body)
     told = listing.told or listing.mates is not None
     lines = [words_of(row.text) for row in rows]
-    letters = "".join(line[0] for line in lines if _is_unspaced(line))
+    letters = "".join(line[0] for line in lines if is_unspaced(line))
     if 2 * len(letters) > 4 * len(rows):
         return told or len({*letters} & {*letters.swapcase()}) >= 4
     words = [word for line in lines if len(line) == 4 for word in line]
     worded = all(re.search(r"\w", word) for word in words[:4]) and 2 * len(words) >= 4 * len(rows)
     return worded and (told or len(set(words)) <= _MOST_DIFFERENT * len(words))
-
-
-def _is_unspaced(words: list[str]) -> bool:
-    return len(words) == 1 and bool(re.fullmatch(r"[^\W\d_]{4}", words[0]))
 
 
 def _is_numbered(lines: list[Line]) -> bool:
@@ -128,7 +125,7 @@ def read_tiles(lines: list[Line], listing: Listing) -> None:
         words = words_of(text)
         if "@" in text and (text.rstrip(',; \t"').endswith("@") or listing.is_numeric):
             listing.held.append(len(listing.rows))
-        if (listing.format == "digits" and len(words) == 1) or _is_unspaced(words):
+        if (listing.format == "digits" and len(words) == 1) or is_unspaced(words):
             words = list(words[0])
         try:
             listing.rows.append((number, _colours(_sides(words, listing, number), listing, number)))

@@ -1,5 +1,6 @@
 """Edge-matching files: tells the formats apart, and settles what they leave open."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -8,11 +9,14 @@ from math import isqrt
 from csolve.base import limits
 from csolve.base.errors import InputError, MissingOptionError, OptionError
 from csolve.base.text import lines_of, plural
+from csolve.formats import layout
 from csolve.formats.table import Format, choose
 from csolve.formats.tiles import documents, frames, links, lists
+from csolve.formats.tiles import rows as tile_rows
 from csolve.formats.tiles.colours import Colours, meeting
+from csolve.formats.tiles.findings import Row
 from csolve.formats.tiles.frames import Size
-from csolve.formats.tiles.listing import Listing, Row
+from csolve.formats.tiles.listing import Listing
 from csolve.formats.tiles.writing import format_heule, format_tiles
 from csolve.puzzles.tiles.mates import Colour, Pairs, colour_of, settled
 from csolve.puzzles.tiles.rules import (
@@ -31,19 +35,74 @@ SIDE_ORDERS = {"default": "rtlb", "digits": "tlrb", "minizinc": "ltrb"}  # The o
 _FRAMED = {"heule": True, "xcsp3": True, "default": False, "digits": False, "minizinc": False}
 _SIDE_NAMES = {side[0]: side for side in SIDES}
 _COMPASS = str.maketrans("neswud", "trbltb")
+_LAYOUT_STEPS = (layout.without_bars, layout.without_labels, layout.with_whole_numbers)
+_FORMATS_OF_LINES = ("", "default", "owen", "square", "list")  # The first is one not recognised.
 
 
 def read_listing(
     text: str, input_format: str | None, *, told: bool = False
 ) -> tuple[Listing, Format]:
     limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
-    listing = Listing(lines_of(text), told)
+    read = partial(_read_lines_or_rows, input_format=input_format, told=told)
+    return layout.read_any_layout(text, read, _LAYOUT_STEPS)
+
+
+def _read_lines_or_rows(
+    source: layout.Layout, input_format: str | None, *, told: bool
+) -> tuple[Listing, Format]:
+    """One tile on each line, or else a row of them."""
+    listing = Listing(lines_of(source.text), told, notes=list(source.notes))
+    try:
+        chosen = _read(listing, input_format)
+    except InputError:
+        several = tile_rows.last_rows(listing.uncommented)
+        if not several or listing.columns[4:] or listing.format not in _FORMATS_OF_LINES:
+            raise
+        listing = Listing(listing.lines, told, notes=list(source.notes), several=several)
+        chosen = _read(listing, input_format)
+        if not _looks_like_rows(listing):
+            raise
+        _heed_rows(listing)
+    _name_by_labels(listing, source.labels)
+    return listing, chosen
+
+
+def _read(listing: Listing, input_format: str | None) -> Format:
     chosen = choose(FORMATS, listing, input_format)
     listing.format = chosen.name
     chosen.read(listing)
     if not listing.rows:
         raise InputError("the file lists no tiles", listing.lines[-1].number)
-    return listing, chosen
+    return chosen
+
+
+def _looks_like_rows(listing: Listing) -> bool:
+    """Any table with eight columns can be cut into tiles, so something more must speak for it."""
+    is_framed = frames.framed_size([row for _, row in listing.rows if row]) is not None
+    is_sized = listing.size or listing.stated_size
+    is_square = len(listing.rows) == len(listing.several) ** 2
+    is_marked = tile_rows.are_marked(listing.uncommented)
+    return bool(is_framed or is_sized or is_square or is_marked or listing.told)
+
+
+def _heed_rows(listing: Listing) -> None:
+    """Rows of tiles must be equally long."""
+    widths = Counter(line for line, _ in listing.rows)
+    columns = max(widths.values())
+    for line, width in widths.items():
+        if width != columns:
+            cause = f"this row has {plural(width, 'tile')}, and the longest has {columns}"
+            raise InputError(cause, line)
+    listing.laid_size = len(widths), columns
+    listing.notes.append(f"Each line was read as {plural(columns, 'tile')}.")
+
+
+def _name_by_labels(listing: Listing, labels: Mapping[int, str]) -> None:
+    """Labels that only count the tiles from 1 say no more than their order does."""
+    names = [labels.get(line, "") for line, _ in listing.rows]
+    counted = [str(number) for number in range(1, len(names) + 1)]
+    if all(names) and names != counted and not listing.several and not listing.names:
+        listing.names = names
 
 
 def parse_tiles(
@@ -74,6 +133,7 @@ def parse_tiles(
         )
         listing.rim = None
     rim = listing.rim if rim is None else colour_of(str(rim))
+    is_stated = mates is not None or listing.mates is not None
     if (mates := listing.mates if mates is None else settled(mates)) is None:
         colours.require_no_slip(signed=form.name != "default")
         if (mates := colours.evident_mates()) != "equal":
@@ -82,7 +142,7 @@ def parse_tiles(
             assumed.append(
                 "Only equal words met: for halves, write owl/head and owl/tail, or give --mates."
             )
-    colours.require_two_halves(mates)
+    colours.require_two_halves(mates, is_stated=is_stated)
 
     framed_size = frames.framed_size([row for _, row in rows])
     size = _size(listing, size, framed_size, reuse=flags.get("reuse", False))
@@ -181,6 +241,12 @@ def _order_of(
     if len(orders) == 1 or "trbl" in orders:
         return orders[0]
     advice = "give `sides`, such as ltrb for left, top, right, bottom"
+    if any(isinstance(colour, str) for _, row in rows for colour in row):
+        raise MissingOptionError(
+            "if these colours are halves that must meet, write them as owl/head and owl/tail, or "
+            f"give `mates`; if equal colours meet, {advice}, or name the sides in a first line",
+            rows[0][0],
+        )
     if near_miss:
         raise MissingOptionError(f"{near_miss}. If there is no frame, {advice}")
     cause = "no frame of 0 shows the order of the sides"
@@ -195,6 +261,8 @@ def _size(listing: Listing, asked: Size | None, framed: Size | None, *, reuse: b
         listing.notes.append("The header gives the size, so the comment 'size:' was not used.")
     if (size := asked or listing.size) is None and reuse:
         raise MissingOptionError("`reuse` needs `size`")
+    if size is None and listing.laid_size is not None:
+        size = _laid_size(listing, listing.laid_size, framed)
     side = isqrt(count := len(listing.rows))
     if (size := size or framed) is None and side * side != count:
         cause = f"{count} tiles make neither a square nor a framed board: give `size`"
@@ -204,6 +272,17 @@ def _size(listing: Listing, asked: Size | None, framed: Size | None, *, reuse: b
     if not reuse and not (asked and count > rows * columns):
         require_count(listing, (rows, columns))
     return rows, columns
+
+
+def _laid_size(listing: Listing, laid: Size, framed: Size | None) -> Size:
+    """Tiles may share lines only to save space, so a frame or a square count has a say too."""
+    if framed is not None and sorted(framed) != sorted(laid):
+        return framed
+    side = isqrt(len(listing.rows))
+    if framed is None and side * side == len(listing.rows) and laid != (side, side):
+        cause = "the board may be {}x{}, as the lines show, or {side}x{side}: give `size`"
+        raise MissingOptionError(cause.format(*laid, side=side), listing.rows[0][0])
+    return laid
 
 
 def require_count(listing: Listing, size: Size) -> None:

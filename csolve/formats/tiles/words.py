@@ -29,5 +29,10 @@ def is_letter(word: str) -> bool:
     return len(word) == 1 and word.isalpha()
 
 
+def is_unspaced(words: list[str]) -> bool:
+    """Whether these fields are one tile of four letters."""
+    return len(words) == 1 and bool(re.fullmatch(r"[^\W\d_]{4}", words[0]))
+
+
 def numbers_in(line: Line) -> int:
     return sum(field.lstrip("-+\u2212").isdigit() for field in fields_of(line.text))

@@ -28,7 +28,13 @@ _CLASSES = {
 _NAMED = {"life": "b3/s23", "conway": "b3/s23", "highlife": "b36/s23", "seeds": "b2/s"}
 _B, _S = (rf"(?P<{part}>(?:[0-8](?:-?[aceijknqrtwyz]+)?)*)" for part in "bs")
 _SPELLINGS = (f"b{_B}(?:[/_]?s{_S})?", f"s{_S}(?:[/_]?b{_B})?", f"b{_B}[/_]{_S}", f"s?{_S}[/_]{_B}")
-_MAP_LENGTHS = {86: "", 22: "H", 6: "V"}
+# By the length of its code, the cells that index a MAP, from the highest bit. The hexagonal order
+# is that of Golly's QuickLife and HashLife.
+_MAP_CELLS = {
+    86: _COMPASS,
+    22: ("S", "SE", "W", "C", "E", "NW", "N"),
+    6: ("N", "W", "C", "E", "S"),
+}
 _OTHER_FAMILIES = (
     (r"[bs]?[\w-]*/[bs]?[\w-]*/[cg]?\d+[vh]?|g\d+b.*", "Generations"),
     (r"r\d+,?c\d+.*", "Larger than Life"),
@@ -90,12 +96,15 @@ def _chosen(part: str, suffix: str) -> set[int]:
 
 def _from_map(code: str) -> bytes:
     """Golly's shorter codes leave out the neighbours that H or V does not count."""
-    if len(code) not in _MAP_LENGTHS or not re.fullmatch("[A-Za-z0-9+/]*", code):
+    if len(code) not in _MAP_CELLS or not re.fullmatch("[A-Za-z0-9+/]*", code):
         raise ValueError("MAP must be followed by 86, 22 or 6 characters of base64")
     bits = "".join(f"{byte:08b}" for byte in b64decode(f"{code}=="))
-    seen = NEIGHBOURS[_MAP_LENGTHS[len(code)]] | CENTRE
-    outcome = dict(zip((block for block in BLOCKS if not block & ~seen), bits, strict=True))
-    return bytes(outcome[block & seen] == "1" for block in BLOCKS)
+    return bytes(bits[_map_index(block, _MAP_CELLS[len(code)])] == "1" for block in BLOCKS)
+
+
+def _map_index(block: int, cells: tuple[str, ...]) -> int:
+    states = dict(zip(_COMPASS, f"{block:09b}", strict=True))
+    return int("".join(states[cell] for cell in cells), 2)
 
 
 def name_of(table: bytes) -> str:

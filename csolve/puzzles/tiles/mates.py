@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from csolve.base.errors import OptionError
 from csolve.base.text import quoted
@@ -12,6 +13,21 @@ Pairs = tuple[tuple[Colour, Colour | None], ...]  # None is a colour that meets 
 KINDS = ("equal", "sign", "case", "halves")
 QUOTED = r'"(?:[^"]|"")*"'
 _NAME = rf'\s*({QUOTED}|[^=,;"]*?)\s*'
+_OPPOSITES = {
+    ("head", "tail"),
+    ("heads", "tails"),
+    ("h", "t"),
+    ("head", "body"),
+    ("head", "feet"),
+    ("head", "legs"),
+    ("front", "back"),
+    ("front", "rear"),
+    ("top", "bottom"),
+    ("t", "b"),
+    ("upper", "lower"),
+    ("left", "right"),
+}
+_PARTS = {part for pair in _OPPOSITES for part in pair}
 
 
 def colour_of(word: str) -> Colour:
@@ -68,15 +84,67 @@ def mates_text(mates: str | Pairs) -> str:
     return ",".join(f"{spelled(a)}={'' if b is None else spelled(b)}" for a, b in mates)
 
 
-def stem_of(kind: str, colour: Colour) -> Colour | None:
-    """What the two halves of a pair share. None for a colour that meets itself."""
+class Half(NamedTuple):
+    picture: str
+    part: str
+
+
+def halves_among(colours: Iterable[Colour]) -> dict[Colour, Half]:
+    """Any word after `/` names a half. After another mark, only a known pair of words does.
+
+    >>> halves_among(["cat_head", "dog-tail", "dark-red", "tree-top"]).keys()
+    dict_keys(['cat_head', 'dog-tail'])
+    """
+    words = [colour for colour in colours if isinstance(colour, str)]
+    slashed = {word: half for word in words if (half := _slashed_half(word))}
+    marked = {word: half for word in words if word not in slashed and (half := _marked_half(word))}
+    known = paired_parts([*slashed.values(), *marked.values()])
+    kept = {word: half for word, half in marked.items() if half.part in known}
+    return dict([*slashed.items(), *kept.items()])
+
+
+def paired_parts(halves: Iterable[Half]) -> set[str]:
+    """The known words, in lower case, that occur together with an opposite."""
+    parts = {half.part.lower() for half in halves}
+    return {part for pair in _OPPOSITES if parts.issuperset(pair) for part in pair}
+
+
+def are_opposite(one: str, other: str) -> bool:
+    pair = one.lower(), other.lower()
+    return pair in _OPPOSITES or pair[::-1] in _OPPOSITES
+
+
+def _slashed_half(word: str) -> Half | None:
+    picture, _, part = word.rpartition("/")
+    return Half(picture, part) if picture else None
+
+
+def _marked_half(word: str) -> Half | None:
+    """The part may stand last or first. A capital serves as a mark too, as in `catHead`."""
+    pieces = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", word))
+    if len(pieces) < 2:
+        return None
+    if pieces[-1].lower() in _PARTS:
+        return Half(" ".join(pieces[:-1]), pieces[-1].lower())
+    if pieces[0].lower() in _PARTS:
+        return Half(" ".join(pieces[1:]), pieces[0].lower())
+    return None
+
+
+def stems_of(kind: str, colours: Iterable[Colour]) -> dict[Colour, Colour]:
+    """What the two halves of a pair share. A colour that meets itself is left out."""
+    if kind == "halves":
+        return {colour: half.picture for colour, half in halves_among(colours).items()}
+    stems = {colour: _stem_of(kind, colour) for colour in colours}
+    return {colour: stem for colour, stem in stems.items() if stem is not None}
+
+
+def _stem_of(kind: str, colour: Colour) -> Colour | None:
     if kind == "sign":
         return abs(colour) or None if isinstance(colour, int) else colour.lstrip("+-\u2212")
-    if isinstance(colour, int):
-        return None
-    if kind == "case":
-        return colour.lower() if colour.lower() != colour.upper() else None
-    return colour.rpartition("/")[0] or None if kind == "halves" else None
+    if kind == "case" and isinstance(colour, str) and colour.lower() != colour.upper():
+        return colour.lower()
+    return None
 
 
 def pairing(mates: str | Pairs, colours: Iterable[Colour]) -> dict[Colour, Colour | None]:
@@ -84,9 +152,8 @@ def pairing(mates: str | Pairs, colours: Iterable[Colour]) -> dict[Colour, Colou
     mate_of: dict[Colour, Colour | None] = {colour: colour for colour in colours}
     groups: dict[Colour | None, list[Colour]] = defaultdict(list)
     if isinstance(mates, str):
-        for colour in mate_of:
-            groups[stem_of(mates, colour)].append(colour)
-        groups.pop(None, None)
+        for colour, stem in stems_of(mates, mate_of).items():
+            groups[stem].append(colour)
     else:
         groups |= {one: [c for c in (one, other) if c in mate_of] for one, other in mates}
     for group in groups.values():
