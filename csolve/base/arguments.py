@@ -1,6 +1,7 @@
 """Checks on the arguments of the public functions."""
 
 from collections.abc import Collection
+from os import PathLike
 
 from csolve.base.errors import OptionError
 
@@ -22,3 +23,14 @@ def require_apart(name: str, **others: object) -> None:
     for other, value in others.items():
         if value is not None and value is not False:
             raise OptionError(f"`{name}` cannot go with `{other}`")
+
+
+def require_type(kind: type, loader: str, **arguments: object) -> None:
+    """Refuse a name, a path or another kind of puzzle. `loader` is the function that reads one."""
+    for name, value in arguments.items():
+        if not isinstance(value, kind):
+            advice = f"{loader}({value!r})" if isinstance(value, str | PathLike) else loader
+            raise OptionError(
+                f"`{name}` must be a {kind.__name__}, not {type(value).__name__}: "
+                f"get one from csolve.{advice}"
+            )

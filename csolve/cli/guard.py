@@ -27,6 +27,8 @@ def guard(options: dict[str, Any], inputs: Sequence[str]) -> float:
         picture_suffix(named["picture"])
     if named.keys() & set(EXPORTS) and (extra := [name for name in _RESULTS if name in named]):
         raise OptionError(f"an export solves nothing, so it cannot go with `{extra[0]}`")
+    if options.get("symmetry_breaking") is False and not named.keys() & set(EXPORTS):
+        raise OptionError("--no-symmetry-breaking is for an export, such as `dimacs`")
     piped = {name for name, path in named.items() if path == "-"}
     if piped & {"proof", "certificate", "planted"} or len(piped) + options.get("as_json", 0) > 1:
         raise OptionError("standard output can take only one of --json, -o - and an export to -")

@@ -137,6 +137,11 @@ splitting = group(
 exports = group(
     file("--dimacs", help="Write the CNF and stop; - is standard output."),
     file("--cpsat-model", help="Write the CP-SAT model as text and stop."),
+    click.option(
+        "--symmetry-breaking/--no-symmetry-breaking",
+        default=True,
+        help="Whether an export may leave out solutions that others stand for.",
+    ),
     file("--proof", help="Write a DRAT proof of a 'no', and its formula as FILE.cnf."),
 )
 icnf = file("--icnf", help="Write the CNF with cubes and stop.")

@@ -151,7 +151,12 @@ class Output:
         """If a formula is asked for, write it and end the command."""
         asked = {name: path for name in EXPORTS if (path := self.options.get(name)) is not None}
         for name, path in asked.items():
-            answer = export(path, self.settings(), form=name.replace("_", "-"))
+            answer = export(
+                path,
+                self.settings(),
+                form=name.replace("_", "-"),
+                symmetry_breaking=self.options["symmetry_breaking"],
+            )
             if answer.status != Status.EXPORTED:
                 break
         if asked:

@@ -8,7 +8,8 @@ _SECTIONS = {
     "input_format batch named_file",
     "Engines and limits": "engine strategy solver solver_command memory jobs seed checkpoint "
     "cluster",
-    "Exports and proofs": "dimacs cpsat_model wcnf icnf encoding proof certificate",
+    "Exports and proofs": "dimacs cpsat_model wcnf icnf symmetry_breaking encoding proof "
+    "certificate",
     "Messages": "quiet verbose watch force help",
 }
 

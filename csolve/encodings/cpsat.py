@@ -47,12 +47,12 @@ class CpModel(Formula):
         self.native.add(self.total(literals) == count)
 
     def between(self, least: int, most: int | None, literals: Sequence[int]) -> None:
-        if least or most is not None:
+        most = len(literals) if most is None else min(most, len(literals))
+        if least > most:  # CP-SAT takes an empty range over no variables for true.
+            self.add(())
+        elif least or most < len(literals):
             self.clauses += 1
-            most = len(literals) if most is None else min(most, len(literals))
-            self.native.add_linear_constraint(
-                self.total(literals), min(least, len(literals) + 1), most
-            )
+            self.native.add_linear_constraint(self.total(literals), least, most)
 
     def finished(self) -> Any:
         """The model, with every variable declared and the preferences as its objective."""

@@ -16,6 +16,7 @@ from csolve.base import limits
 
 Fact = tuple[str | int, ...]
 _PAIRWISE = 6
+KEEP_EVERY_SOLUTION = "To add clauses or count models, export with --no-symmetry-breaking."
 
 
 class Formula(ABC):
@@ -146,3 +147,4 @@ class FormulaSpec:
     options: Mapping[str, object]
     legend: Sequence[str]  # sentences that explain the facts
     build: Callable[[Formula], object]  # picklable, since a worker may run it
+    warnings: Sequence[str] = ()  # for the user who asks for it

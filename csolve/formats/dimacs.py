@@ -1,12 +1,13 @@
 """Formula files that describe themselves: DIMACS CNF, and its WCNF and iCNF relatives.
 
 The comments hold the puzzle, the options and the fact that each telling variable stands for. They
-are all that decoding needs, so a file outlives the encoding that wrote it.
+are all that decoding needs, so a file outlives the encoding that wrote it. A digest of the
+question, the hard clauses and the cubes tells whether the file is still the one that was exported.
 """
 
+import hashlib
 import json
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import IO, Any
 
@@ -14,12 +15,31 @@ from csolve.base import limits
 from csolve.base.errors import InputError
 from csolve.base.files import FileName, read_blocks
 from csolve.base.text import parse_json, require_version, whole_number
+from csolve.base.writing import temporary_file
 from csolve.encodings.formula import Fact, Formula, FormulaSpec, require_size
 
 VERSION = 1
 MAGIC = "c csolve formula "
 _CLAUSES_PER_WRITE = 10_000
 _LONGEST_LINE = 2**24
+
+
+def _line_of(literals: Iterable[int]) -> str:
+    return " ".join([*map(str, literals), "0\n"])
+
+
+class _Digest:
+    """Of what a refutation is about. Spacing, line ends and other comments do not change it."""
+
+    def __init__(self) -> None:
+        self._hash = hashlib.sha256()
+
+    def add(self, lines: str) -> None:
+        self._hash.update(lines.encode())
+
+    def finish(self, command: str, options: Mapping[str, object], puzzle: str) -> str:
+        self.add(json.dumps([command, options, puzzle.splitlines()], sort_keys=True))
+        return self._hash.hexdigest()
 
 
 class Spool(Formula):
@@ -29,23 +49,30 @@ class Spool(Formula):
         super().__init__()
         self._prefix, self._on_write = prefix, on_write
         self._lines: list[str] = []
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115 - closed by copy_to
+        self._file = temporary_file()
+        self._digest = _Digest()
 
     def add(self, clause: Sequence[int]) -> None:
         self.clauses += 1
-        self._lines.append(self._prefix + " ".join([*map(str, clause), "0\n"]))
+        self._lines.append(_line_of(clause))
         if len(self._lines) >= _CLAUSES_PER_WRITE:
             self._flush()
 
     def _flush(self) -> None:
         require_size(self.clauses)
         self._on_write()
-        self._file.write("".join(self._lines).encode())
+        self._digest.add("".join(self._lines))
+        self._file.write(self._prefix.join(["", *self._lines]).encode())
         self._lines.clear()
+
+    def finish(self, spec: FormulaSpec, cube_lines: str) -> str:
+        """Write the last clauses, and return the formula's digest."""
+        self._flush()
+        self._digest.add(cube_lines)
+        return self._digest.finish(spec.command, spec.options, spec.puzzle)
 
     def copy_to(self, stream: IO[bytes]) -> None:
         with self._file:
-            self._flush()
             self._file.seek(0)
             while block := self._file.read(2**20):
                 self._on_write()
@@ -59,25 +86,32 @@ def description(spec: FormulaSpec, formula: Formula) -> Iterator[str]:
     yield f"c options {json.dumps(spec.options, sort_keys=True)}"
     yield from (f"c puzzle {json.dumps(line)}" for line in spec.puzzle.splitlines())
     yield "c note Each 'c var N FACT' line says what variable N means. The others are auxiliary."
-    yield from (f"c note {sentence}" for sentence in spec.legend)
+    yield from (f"c note {sentence}" for sentence in (*spec.legend, *spec.warnings))
     for number, fact in formula.meanings.items():
         yield f"c var {number} {json.dumps(fact, separators=(',', ':'))}"
 
 
-def _write_lines(stream: IO[bytes], lines: Iterator[str]) -> None:
+def _write_lines(stream: IO[bytes], lines: Iterable[str]) -> None:
     for line in lines:
         stream.write(f"{line}\n".encode())
 
 
-def write_cnf(stream: IO[bytes], spec: FormulaSpec, spool: Spool) -> None:
+def _write_comments(
+    stream: IO[bytes], spec: FormulaSpec, spool: Spool, cube_lines: str = ""
+) -> None:
     _write_lines(stream, description(spec, spool))
+    _write_lines(stream, [f"c digest {spool.finish(spec, cube_lines)}"])
+
+
+def write_cnf(stream: IO[bytes], spec: FormulaSpec, spool: Spool) -> None:
+    _write_comments(stream, spec, spool)
     stream.write(f"p cnf {spool.variables} {spool.clauses}\n".encode())
     spool.copy_to(stream)
 
 
 def write_wcnf(stream: IO[bytes], spec: FormulaSpec, spool: Spool) -> None:
     """The format of the MaxSAT Evaluations since 2022. The spool's prefix must be 'h '."""
-    _write_lines(stream, description(spec, spool))
+    _write_comments(stream, spec, spool)
     stream.write(f"c size {spool.variables} {spool.clauses}\n".encode())
     spool.copy_to(stream)
     _write_lines(stream, (f"1 {literal} 0" for literal in spool.preferred))
@@ -86,11 +120,11 @@ def write_wcnf(stream: IO[bytes], spec: FormulaSpec, spool: Spool) -> None:
 def write_icnf(
     stream: IO[bytes], spec: FormulaSpec, spool: Spool, cubes: Sequence[Sequence[Fact]]
 ) -> None:
-    _write_lines(stream, description(spec, spool))
+    cube_lines = "".join(f"a {_line_of(spool.literals_for(cube))}" for cube in cubes)
+    _write_comments(stream, spec, spool, cube_lines)
     stream.write(f"c size {spool.variables} {spool.clauses}\np inccnf\n".encode())
     spool.copy_to(stream)
-    rows = (" ".join(["a", *map(str, spool.literals_for(cube)), "0"]) for cube in cubes)
-    _write_lines(stream, rows)
+    stream.write(cube_lines.encode())
 
 
 @dataclass
@@ -104,30 +138,55 @@ class FormulaFile:
     meanings: dict[int, Fact] = field(default_factory=dict)
     variables: int = 0
     clause_count: int = 0
+    digest: str = ""  # as its comments give it. Older formulas have none.
+    is_weighted: bool = False  # Then only lines that start with 'h' are hard clauses.
+    is_changed: bool = False  # known once all its clauses are read
 
     def clauses(self) -> Iterator[tuple[int, list[int]]]:
         """Each hard clause with its line. It checks that none is missing."""
-        clause: list[int] = []
-        count = 0
-        for number, line in self.lines:
-            if count == self.clause_count and line.startswith((b"a", b"1 ")):
-                return  # cubes or soft clauses
-            if line.startswith((b"c", b"p")):
+        digest, count = _Digest(), 0
+        for number, is_cube, literals in self._clauses_and_cubes():
+            digest.add(f"a {_line_of(literals)}" if is_cube else _line_of(literals))
+            if is_cube:
                 continue
-            try:
-                literals = list(map(int, line.removeprefix(b"h").split()))
-            except ValueError:
-                raise InputError("this is not a clause", number) from None
-            for literal in literals:
-                if literal:
-                    clause.append(literal)
-                    continue
-                yield number, clause
-                clause, count = [], count + 1
-            if count > self.clause_count or len(clause) > self.variables:
+            count += 1
+            if count > self.clause_count and not self.digest:
                 raise InputError("the formula has more clauses than its header says", number)
-        if count != self.clause_count:
+            yield number, literals
+        if count < self.clause_count:
             raise InputError(f"the formula is cut short: {count} clauses of {self.clause_count}")
+        if self.digest:
+            self.is_changed = self.digest != digest.finish(self.command, self.options, self.puzzle)
+
+    def _clauses_and_cubes(self) -> Iterator[tuple[int, bool, list[int]]]:
+        """Clauses may span lines or share one."""
+        literals: list[int] = []
+        for number, line in self.lines:
+            if line.startswith(b"p"):  # iCNF has no weights.
+                self.is_weighted = False
+            if line.startswith((b"c", b"p")) or self._is_soft(line):
+                continue
+            for literal in _literals_of(line, number):
+                if literal:
+                    literals.append(literal)
+                else:
+                    yield number, line.startswith(b"a"), literals
+                    literals = []
+            if len(literals) > self.variables:
+                raise InputError("this clause has more literals than there are variables", number)
+        if literals:
+            raise InputError("the formula is cut short: its last clause does not end in 0")
+
+    def _is_soft(self, line: bytes) -> bool:
+        return self.is_weighted and line[:1].isdigit()
+
+
+def _literals_of(line: bytes, number: int) -> list[int]:
+    words = line[1:] if line.startswith((b"a", b"h")) else line
+    try:
+        return list(map(int, words.split()))
+    except ValueError:
+        raise InputError("this is not a clause", number) from None
 
 
 def read_formula(path: FileName) -> FormulaFile:
@@ -145,10 +204,13 @@ def read_formula(path: FileName) -> FormulaFile:
             require_size(max(counts))
             formula.variables, formula.clause_count = counts
             formula.puzzle = "\n".join(puzzle)
+            formula.is_weighted = key == "size"
             return formula
         if key == "var":
             variable, _, fact = value.partition(" ")
             formula.meanings[whole_number(variable, number)] = tuple(_json(fact, list, number))
+        elif key == "digest":
+            formula.digest = value.strip()
         elif key == "command":
             formula.command = value.strip()
         elif key == "options":

@@ -36,15 +36,20 @@ def extent(cells: Cells) -> tuple[int, int]:
     return max(row for row, _ in cells) - top + 1, max(column for _, column in cells) - left + 1
 
 
-def is_connected(cells: Cells) -> bool:
-    """Whether the cells are one piece, joined by their sides."""
-    left = set(cells)
-    reached = [left.pop()] if left else []
+def joined_to(first: Iterable[Cell], cells: Cells) -> Cells:
+    """Those of the cells that are among the first, or are joined to one of them by their sides."""
+    reached = list(cells.intersection(first))
+    left = set(cells).difference(reached)
     for row, column in reached:
         beside = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
         reached += beside & left
         left -= beside
-    return not left
+    return frozenset(reached)
+
+
+def is_connected(cells: Cells) -> bool:
+    """Whether the cells are one piece, joined by their sides."""
+    return not cells or joined_to([min(cells)], cells) == cells
 
 
 def place_name(cell: Cell) -> str:

@@ -1,6 +1,7 @@
 """What all puzzles have in common."""
 
-from typing import ClassVar
+from dataclasses import MISSING, fields
+from typing import Any, ClassVar
 
 from csolve import catalog
 
@@ -22,3 +23,23 @@ class Puzzle(Drawable):
     title: str
     notes: tuple[str, ...]
     assumed: tuple[str, ...]
+
+    def _rules_in_use(self) -> set[str]:
+        """The fields that change the solutions, and that do not have their default value."""
+        own_class: Any = next(kind for kind in type(self).__mro__ if "family" in vars(kind))
+        return {
+            field.name
+            for field in fields(own_class)
+            if field.compare
+            and field.default is not MISSING
+            and getattr(self, field.name) != field.default
+        }
+
+
+def uses_only(puzzle: Puzzle, *rules: str) -> bool:
+    """Whether the puzzle has no optional rule but these.
+
+    Each shortcut asks this with the rules that it understands. So it stands aside for a rule that
+    is added later, until someone has checked that it holds there too.
+    """
+    return puzzle._rules_in_use() <= set(rules)

@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from csolve.base.errors import GaveUp, InputError, OptionError, SolverError
+from csolve.base.streams import failing_as
 from csolve.base.text import printable, quoted
 from csolve.formats.reply import parse_reply
 from csolve.solvers.lifeline import end_with_parent
@@ -45,7 +46,7 @@ class Outside(Replayed):
     def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
         with tempfile.TemporaryDirectory() as folder:
             cnf, out = Path(folder, "formula.cnf"), Path(folder, "reply.txt")
-            with cnf.open("w") as stream:
+            with failing_as(cnf), cnf.open("w") as stream:
                 stream.write(f"p cnf {self.variables} {self.clauses + len(assumptions)}\n")
                 stream.writelines(
                     " ".join([*map(str, clause), "0\n"]) for clause in self.replay(assumptions)

@@ -20,6 +20,10 @@ from csolve.tasks.task import EncodedTask
 
 _ENGINE = "outside"
 _ITS_WORD = "This is the outside solver's word: csolve has not checked it."
+_CHANGED = (
+    "the formula is not the one that csolve exported, so that it has no model proves nothing "
+    "about the puzzle"
+)
 
 
 def decode(formula: FileName, reply: FileName) -> Answer:
@@ -37,8 +41,9 @@ def decode(formula: FileName, reply: FileName) -> Answer:
         facts = [fact for number, fact in file.meanings.items() if number in (said.literals or ())]
         try:
             if not fault:
-                answer = _answer(kind.from_formula(file), said, facts, clock)
-                stated = {k: v for k, v in file.options.items() if k not in kind.formula_only}
+                answer = _answer(kind.from_formula(file), said, facts, clock, file.is_changed)
+                hidden = ("symmetry_breaking", *kind.formula_only)
+                stated = {k: v for k, v in file.options.items() if k not in hidden}
                 return replace(answer, options={**answer.options, **stated})
         except SelfCheckError as error:
             fault = error.fault
@@ -51,7 +56,11 @@ def decode(formula: FileName, reply: FileName) -> Answer:
 
 
 def _answer(
-    task: EncodedTask[Any, Answer], said: Reply, facts: Sequence[Fact], clock: Clock
+    task: EncodedTask[Any, Answer],
+    said: Reply,
+    facts: Sequence[Fact],
+    clock: Clock,
+    is_changed: bool,
 ) -> Answer:
     """The reply is judged as an engine's news would be."""
     referee = Referee(task, clock)
@@ -64,6 +73,8 @@ def _answer(
             raise GaveUp("the reply says satisfiable, but holds no model to verify")
         if said.satisfiable:
             report.solution(task.solution_from(facts))
+        elif is_changed:
+            raise GaveUp(_CHANGED)
         else:
             referee.outcome.notes = (_ITS_WORD,)
             task.refuted(report)

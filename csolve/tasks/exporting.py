@@ -51,16 +51,26 @@ def require_objective(form: str, name: str) -> None:
 
 
 def export(
-    task: EncodedTask[Any, Any], path: FileName, settings: Settings | None, form: str
+    task: EncodedTask[Any, Any],
+    path: FileName,
+    settings: Settings | None,
+    form: str,
+    symmetry_breaking: bool,
 ) -> ExportAnswer:
     require_among(FORMS, form=form)
-    clock, spec = Clock(settings), task.formula(form)
+    clock = Clock(settings)
+    if symmetry_breaking:
+        spec = task.formula(form)
+    else:
+        task = task.with_every_solution()
+        spec = task.formula(form)
+        spec = replace(spec, options={**spec.options, "symmetry_breaking": False})
     answer = ExportAnswer(
         puzzle=task.puzzle,
         status=Status.EXPORTED,
         engine="none",
         options=spec.options,
-        notes=unused(clock.settings, (*OPTIONAL, "jobs", "memory")),
+        notes=(*spec.warnings, *unused(clock.settings, (*OPTIONAL, "jobs", "memory"))),
     )
     formula: CpModel | dimacs.Spool
     try:

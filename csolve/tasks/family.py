@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from csolve import catalog
+from csolve.base.errors import OptionError
 from csolve.formats.records import Record
 from csolve.puzzles.puzzle import Puzzle
 from csolve.render.terminal import Part, Terminal
@@ -50,4 +51,9 @@ def family_named(name: str) -> Family:
 
 
 def family_of(puzzle: Puzzle) -> Family:
+    if not isinstance(puzzle, Puzzle):
+        raise OptionError(
+            f"a puzzle or an answer is needed, not {type(puzzle).__name__}: read a puzzle with "
+            "csolve.load_tiles, load_klotski, load_life or load_search"
+        )
     return family_named(puzzle.family)

@@ -161,6 +161,8 @@ def _prove(task: EncodedTask[S, A], outcome: Outcome[S], path: str, clock: Clock
     if isinstance(refutation, str):
         return f"No proof was written: {refutation}."
     (spec, claim), cnf = refutation, f"{path}.cnf"
+    for warning in spec.warnings:
+        clock.tell(Progress(text=warning, warning=True), catalog.PROVER.name)
     try:
         with staged(path) as proof_draft, staged(cnf) as cnf_draft:
             portfolio = Portfolio(Refute(spec, cnf_draft, proof_draft), clock, until_exhausted)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from csolve.encodings.formula import Fact, FormulaSpec
 from csolve.formats.checkpoint import Cube
@@ -136,6 +136,10 @@ class EncodedTask(Task[S, A]):
     @abstractmethod
     def formula(self, form: str) -> FormulaSpec:
         """The formula to export in this form."""
+
+    @abstractmethod
+    def with_every_solution(self) -> Self:
+        """The same task, with a formula whose facts differ exactly as its solutions do."""
 
     def cubes(self, wanted: int) -> Sequence[Cube]:
         """Disjoint cubes that cover the formula."""

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from csolve.puzzles.grid import Cell, Cells, shifted
-from csolve.puzzles.klotski.rules import KlotskiPuzzle, Position, beside
+from csolve.puzzles.klotski.rules import PLACEMENT_RULES, KlotskiPuzzle, Position, beside
+from csolve.puzzles.puzzle import uses_only
 
 
 class Placement(NamedTuple):
@@ -65,6 +66,8 @@ class Board:
         Walls, gates, locks and shapes all show in the placements, so this one test covers them.
         """
         puzzle = self.puzzle
+        if not uses_only(puzzle, *PLACEMENT_RULES):
+            return []
         labels = [puzzle.role(kind.names[0]) for kind in puzzle.kinds]
         goal = {*self.targets}, self.barred
         number = {(labels[kind], cells): p for p, (kind, _, cells) in enumerate(self.placements)}

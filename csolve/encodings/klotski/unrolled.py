@@ -8,7 +8,7 @@ at its end. So "a plan of at most k moves exists" stays true.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from csolve.encodings.formula import Fact, Formula, Tally, require_size
+from csolve.encodings.formula import KEEP_EVERY_SOLUTION, Fact, Formula, Tally, require_size
 from csolve.encodings.klotski.board import Board
 from csolve.encodings.klotski.step import (
     State,
@@ -24,6 +24,11 @@ LEGEND = (
     "'at T PIECE ROW COLUMN': after T moves, a piece like PIECE has its top left there (from 1).",
     "Pieces of one shape are alike unless a goal, gate or lock parts them. Late moves may idle.",
 )
+LEFT_OUT = (
+    "Left out: plans that undo a move, that move a piece twice running where one move would do, "
+    "or that have two independent moves in the other order.",
+    KEEP_EVERY_SOLUTION,
+)
 _MOST_GAPS_COUNTED = 8
 
 
@@ -31,7 +36,6 @@ class _Trace(NamedTuple):
     """What the next move must know of this one."""
 
     step: Step
-    idle: int
     touched: dict[Cell, int]
 
 
@@ -44,6 +48,7 @@ class Unrolling:
         self.states = [self._state(0)]
         self.steps: list[Step] = []
         self._last: _Trace | None = None
+        self._last_idle = 0
         for p, variable in enumerate(self.states[0].at):
             cnf.add((variable if p in board.start else -variable,))
 
@@ -57,13 +62,14 @@ class Unrolling:
             self.states.append(after)
             self.steps.append(step)
             if self._prune:
-                trace = _Trace(step, idle, self._touched(step))
+                trace = _Trace(step, self._touched(step))
                 if self._last is not None:
                     self._no_undo(self._last.step, step)
                     self._independent_moves_in_order(self._last, trace)
-                    if idle:
-                        cnf.add((-self._last.idle, idle))
                 self._last = trace
+            if self._last_idle:  # A plan idles only at its end, so that it is one model.
+                cnf.add((-self._last_idle, idle))
+            self._last_idle = idle
 
     def goal(self) -> int:
         """A literal that makes the last state a goal."""
@@ -130,17 +136,19 @@ class Unrolling:
             lower = [so_far]
 
 
-def encode(puzzle: KlotskiPuzzle, metric: str, max_moves: int, cnf: Formula) -> None:
+def encode(
+    puzzle: KlotskiPuzzle, metric: str, max_moves: int, cnf: Formula, *, prune: bool = True
+) -> None:
     """Satisfiable exactly when a plan of at most `max_moves` exists."""
     board, tally = Board(puzzle), Tally()
     require_size(sum(len(kind) for kind in board.of_kind) * max_moves)
-    sample = Unrolling(board, metric, tally, idle=True)
+    sample = Unrolling(board, metric, tally, idle=True, prune=prune)
     sample.extend_to(min(1, max_moves))
     first = tally.clauses
     sample.extend_to(min(2, max_moves))
     require_size(first + (tally.clauses - first) * (max_moves - 1))
 
-    plan = Unrolling(board, metric, cnf, idle=True)
+    plan = Unrolling(board, metric, cnf, idle=True, prune=prune)
     plan.extend_to(max_moves)
     cnf.add((plan.goal(),))
 

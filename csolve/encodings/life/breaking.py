@@ -18,15 +18,22 @@ from csolve.encodings.life.spacetime import Layer, add_clause
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.search import LifeSearch
 from csolve.puzzles.life.symmetry import EVERY_TRANSFORM, Transform
+from csolve.puzzles.puzzle import uses_only
 
 _LONGEST_SIDE_FLIPPED = 40  # The clauses grow with the cube of the side.
+
+
+def breaks_symmetries(search: LifeSearch) -> bool:
+    """Whether the search has only conditions whose symmetries are known here."""
+    motion = "period", "shift", "transform", "subperiods"
+    return uses_only(search, *motion, "symmetry", "population", "rule", "edge")
 
 
 def break_symmetries(
     search: LifeSearch, cnf: Formula, layers: list[Layer], *, counts: bool
 ) -> None:
     """`counts` says that the population of generation 0 matters."""
-    if search.pattern:
+    if not breaks_symmetries(search):
         return
     fixed = [*search.conditions.transforms, search.turn]
     slides = [all(turn.apply(way) == way for turn in fixed) for way in ((1, 0), (0, 1))]

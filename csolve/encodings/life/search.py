@@ -8,7 +8,7 @@ Generation P has no variables: it is generation 0, moved. The ring round the box
 from collections import defaultdict
 from itertools import pairwise
 
-from csolve.encodings.formula import Formula, counter_size, require_size
+from csolve.encodings.formula import KEEP_EVERY_SOLUTION, Formula, counter_size, require_size
 from csolve.encodings.life.breaking import break_symmetries
 from csolve.encodings.life.cell import DEAD, LIVE, clause_patterns
 from csolve.encodings.life.spacetime import Layer, Spacetime, add_clause
@@ -18,7 +18,10 @@ from csolve.puzzles.life.search import LifeSearch
 LEGEND = (
     "'live G ROW COLUMN': that cell lives in generation G. The box starts at row 0, column 0.",
 )
-BROKEN = "Of finds that differ only by a shift, a flip or their phase, some are left out."
+LEFT_OUT = (
+    "Left out: some of the finds that differ from another only by a shift, a flip or their phase.",
+    KEEP_EVERY_SOLUTION,
+)
 
 
 def require_search_size(search: LifeSearch, *, optimising: bool = False) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from csolve.base.arguments import require_among
 from csolve.base.errors import OptionError
 from csolve.encodings.cpsat import CpModel
-from csolve.encodings.formula import Fact, Formula
+from csolve.encodings.formula import KEEP_EVERY_SOLUTION, Fact, Formula
 from csolve.encodings.tiles import cells, linear, neighbours
 from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.rules import Tile, TilePuzzle
@@ -13,7 +13,12 @@ from csolve.puzzles.tiles.rules import Tile, TilePuzzle
 LEGEND = (
     "'tile ROW COLUMN PIECE TURNS': the cell shows that piece, or its twin, turned clockwise.",
     "'row PIECE N', 'column PIECE N', 'turns PIECE N': where and how a piece lies. All from 1.",
-    "If tiles turn, one of them may be kept from turning: a model then stands for a turned set.",
+    "Of identical pieces, 'tile' names the first, and 'row' and 'column' lay them in file order.",
+)
+LEFT_OUT = (
+    "Left out: turns of the whole board. One tile is kept from turning, so a model stands for "
+    "several boards.",
+    KEEP_EVERY_SOLUTION,
 )
 ENCODINGS = ("position", "neighbours")
 

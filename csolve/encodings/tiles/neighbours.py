@@ -18,6 +18,7 @@ from operator import or_
 from typing import NamedTuple
 
 from csolve.encodings.formula import Formula, require_size
+from csolve.puzzles.puzzle import uses_only
 from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.rules import (
     BOTTOM,
@@ -72,7 +73,7 @@ class NeighbourVariables:
 
 
 def fits(puzzle: TilePuzzle) -> bool:
-    plain = puzzle.uses_every_tile and not puzzle.wrap and puzzle.rim is None
+    plain = puzzle.uses_every_tile and uses_only(puzzle, "rotate", "frame", "pins", "mates")
     return plain and min(puzzle.rows, puzzle.columns) > 1
 
 

@@ -2,12 +2,16 @@
 
 from csolve.puzzles.grid import Cell, is_connected
 from csolve.puzzles.klotski.rules import DIRECTIONS, KlotskiPuzzle, beside
+from csolve.puzzles.puzzle import uses_only
 
 
 def is_number_puzzle(puzzle: KlotskiPuzzle) -> bool:
-    free = not (puzzle.gates or puzzle.axis or puzzle.horizontal or puzzle.vertical)
-    distinct = len(puzzle.floor) - 1 == len(puzzle.pieces) == len(puzzle.goal) == len(puzzle.kinds)
-    return free and distinct and all(len(cells) == 1 for cells in puzzle.pieces.values())
+    """Parity and the pattern databases rest on this."""
+    if not uses_only(puzzle, "walls", "metric", "empty"):
+        return False
+    has_one_gap = len(puzzle.pieces) == len(puzzle.floor) - 1
+    are_single = all(len(cells) == 1 for cells in puzzle.pieces.values())
+    return has_one_gap and are_single and puzzle.goal.keys() == puzzle.pieces.keys()
 
 
 def destinations(puzzle: KlotskiPuzzle) -> tuple[dict[Cell, Cell], Cell]:

@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from csolve.puzzles.grid import Cell, corner, place_name
-from csolve.puzzles.klotski.rules import DIRECTIONS, Kind, KlotskiPuzzle, Position, beside
+from csolve.puzzles.klotski.rules import (
+    DIRECTIONS,
+    PLACEMENT_RULES,
+    Kind,
+    KlotskiPuzzle,
+    Position,
+    beside,
+)
+from csolve.puzzles.puzzle import uses_only
 
 DIRECTION_WORDS = {"U": "up", "D": "down", "L": "left", "R": "right"}
 
@@ -151,6 +159,8 @@ def lower_bound(puzzle: KlotskiPuzzle, metric: str) -> int | None:
     Each place in the goal needs a piece of its own, which travels at least as far as the nearest.
     Each piece that the goal has no place for, and that lies in its way, must move once.
     """
+    if not uses_only(puzzle, *PLACEMENT_RULES):
+        return 0
     wanted = puzzle.empty.union(*puzzle.goal.values())
     total = sum(bool(c & wanted) for name, c in puzzle.pieces.items() if not puzzle.role(name)[0])
     for name, cells in puzzle.goal.items():

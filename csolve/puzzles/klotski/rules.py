@@ -18,6 +18,12 @@ from csolve.puzzles.puzzle import Puzzle
 METRICS = ("step", "slide", "move")
 DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 Position = tuple[Cell, ...]
+# The rules that only say where a piece may lie, which way it goes, and what counts as the goal.
+PLACEMENT_RULES = (
+    *("walls", "gates", "gate_piece", "more_gate_pieces"),
+    *("axis", "horizontal", "vertical", "metric"),
+    *("alike", "empty"),
+)
 
 
 def beside(cell: Cell, direction: str) -> Cell:

@@ -127,6 +127,10 @@ class LifeSearch(Puzzle):
     def freed(self, generation: int) -> Cells:
         return frozenset(cell for cell, word in self.words(generation) if word.freed)
 
+    @cached_property
+    def frees_cells(self) -> bool:
+        return any(word.freed for words in self.pattern[1:] for word in words)
+
     def moved(self, cell: Cell) -> Cell:
         """Where a cell of generation 0 is after one period."""
         row, column = self.turn.apply(cell, self.box)
@@ -210,12 +214,16 @@ class LifeSearch(Puzzle):
         return tuple(find)
 
     def shape_of(self, find: Find) -> Hashable:
-        """The same for finds that differ by a shift, a turn or flip of the rule, or their phase."""
+        """The same for finds that differ by a shift, a turn or flip of the rule, or their phase.
+
+        Where cells are freed, generation 0 does not settle the others, so it alone counts.
+        """
+        phases = find[: 1 if self.frees_cells else self.period or 1]
         square = self.edge != "torus" or self.size[0] == self.size[1]
         turns = [turn for turn in self.rule.symmetries if square or not turn.swaps]
         return frozenset(
             min(self._normal(frozenset(map(turn.apply, phase))) for turn in turns)
-            for phase in find[: self.period or 1]
+            for phase in phases
         )
 
     def _normal(self, cells: Cells) -> tuple[Cell, ...]:

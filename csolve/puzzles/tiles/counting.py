@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from csolve.base.text import plural
+from csolve.puzzles.puzzle import uses_only
 from csolve.puzzles.tiles.mates import Colour, rank
 from csolve.puzzles.tiles.rules import (
     ANY_RIM,
     BOTTOM,
     FRAME_COLOUR,
+    LAYOUT_RULES,
     RIGHT,
     SIDES,
     Tile,
@@ -19,13 +21,21 @@ from csolve.puzzles.tiles.rules import (
 
 def obstacles(puzzle: TilePuzzle) -> list[str]:
     """Reasons why there is no solution. An empty list proves nothing."""
-    exact = puzzle.uses_every_tile
-    return frame_obstacles(puzzle) or list(_colour_obstacles(puzzle) if exact else ())
+    if reasons := frame_obstacles(puzzle):
+        return reasons
+    if puzzle.uses_every_tile and _has_a_fixed_supply(puzzle):
+        return list(_colour_obstacles(puzzle))
+    return []
+
+
+def _has_a_fixed_supply(puzzle: TilePuzzle) -> bool:
+    """Whether a board can show no more sides of a colour than the tiles have."""
+    return uses_only(puzzle, "rotate", "frame", "rim", "pins", "mates", "wrap")
 
 
 def frame_obstacles(puzzle: TilePuzzle) -> list[str]:
     """The tiles must bring the patterns of zeros that the cells need."""
-    if not puzzle.frame:
+    if not (puzzle.frame and uses_only(puzzle, *LAYOUT_RULES)):
         return []
     rims = (Tile(*puzzle.outer(index)) for index in range(len(puzzle.cells)))
     zeros = (Tile(*(colour == FRAME_COLOUR for colour in tile)) for tile in puzzle.tiles)
@@ -123,7 +133,7 @@ def _listed(items: Sequence[Colour]) -> str:
 def most_matches(puzzle: TilePuzzle) -> int:
     """No board matches more inner edges than its sides can form pairs."""
     shown = _shown(puzzle)
-    if puzzle.reuse:
+    if not _has_a_fixed_supply(puzzle):
         return len(puzzle.edges)
     if puzzle.rotate:
         total = sum(shown, Counter[Colour]())

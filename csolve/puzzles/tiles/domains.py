@@ -13,10 +13,20 @@ from copy import copy
 from functools import cached_property, reduce
 from itertools import compress
 from operator import and_, or_
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+from csolve.puzzles.puzzle import uses_only
 from csolve.puzzles.tiles.mates import Colour
-from csolve.puzzles.tiles.rules import ANY_RIM, FRAME_COLOUR, LEFT, TOP, Tile, TilePuzzle, opposite
+from csolve.puzzles.tiles.rules import (
+    ANY_RIM,
+    FRAME_COLOUR,
+    LAYOUT_RULES,
+    LEFT,
+    TOP,
+    Tile,
+    TilePuzzle,
+    opposite,
+)
 
 Assignment = tuple[int, ...]  # the orientation in each cell, row by row
 _Mark = TypeVar("_Mark")
@@ -36,6 +46,14 @@ def _by_side(faces: Sequence[Sequence[_Mark]]) -> list[dict[_Mark, int]]:
         for shown, mark in zip(showing, face, strict=True):
             shown[mark] = shown.get(mark, 0) | 1 << orientation
     return showing
+
+
+class Turning(NamedTuple):
+    """One turn of the whole board. It solves the puzzle only if the turned tiles are there."""
+
+    sources: list[int]  # by cell: the cell that its tile comes from
+    images: list[int]  # by orientation: what it becomes, if some tile can lie so
+    scarce: dict[int, int]  # the orientations whose image has fewer copies, with that number
 
 
 class Domains:
@@ -65,9 +83,9 @@ class Domains:
         self.showing = _by_side(self.keys)  # [side][key]: the orientations that have it there
         self.rims = self._rim_colours()
         self.allowed = [self._domain(index) for index in range(len(puzzle.cells))]
-        self.board_turns = [turns for turns in (1, 2, 3) if self._turns_onto_itself(turns)]
+        self.board_turns = [turns for turns in (1, 2, 3) if self._could_turn(turns)]
         self.multiplier = 1
-        if anchor and puzzle.rotate and puzzle.uses_every_tile and not puzzle.pins:
+        if anchor and self._every_board_turns():
             self._anchor()
         self._reserve_forced_tiles()
 
@@ -111,12 +129,27 @@ class Domains:
             domain &= sum(1 << n for n in self.pin_fits[index])
         return domain
 
-    def _turns_onto_itself(self, turns: int) -> bool:
+    def _copies_of(self, face: Tile) -> int:
+        return self.copies[self.kind_of[self.number[face]]] if face in self.number else 0
+
+    def _could_turn(self, turns: int) -> bool:
+        """Whether there are enough tiles for some board, and also for that board turned."""
         puzzle = self.puzzle
         if turns % 2 and puzzle.rows != puzzle.columns:
             return False
-        tiles = set(puzzle.tiles) if puzzle.reuse else puzzle.tiles
-        return puzzle.rotate or Counter(tile.turned(turns) for tile in tiles) == Counter(tiles)
+        if not uses_only(puzzle, *LAYOUT_RULES):
+            return False
+        usable = sum(
+            min(self._copies_of(face), self._copies_of(face.turned(turns)))
+            for face in self.orientations
+        )
+        return usable >= len(puzzle.cells)
+
+    def _every_board_turns(self) -> bool:
+        """Whether each solution has every tile, and each of its turns is a solution too."""
+        puzzle = self.puzzle
+        is_free = uses_only(puzzle, "rotate", "frame", "rim", "mates", "wrap")
+        return is_free and puzzle.rotate and puzzle.uses_every_tile
 
     def _anchor(self) -> None:
         """A tile with no twin and no symmetry tells how the board is turned. Corners prune most."""
@@ -196,18 +229,21 @@ class Domains:
         return tuple(self.orientations[orientation] for orientation in assignment)
 
     @cached_property
-    def turnings(self) -> list[tuple[list[int], list[int]]]:
-        """For each turn of the board: where each cell comes from, and what each orientation is."""
-        found, width = [], self.puzzle.columns
-        for turns in self.board_turns:
-            rows: list[Sequence[int]] = [
-                range(n, n + width) for n in range(0, len(self.allowed), width)
-            ]
-            for _ in range(turns):
-                rows = list(zip(*rows[::-1], strict=True))
-            turned = [self.number[face.turned(turns)] for face in self.orientations]
-            found.append(([cell for row in rows for cell in row], turned))
-        return found
+    def turnings(self) -> list[Turning]:
+        return [self._turning(turns) for turns in self.board_turns]
+
+    def _turning(self, turns: int) -> Turning:
+        width, cells = self.puzzle.columns, len(self.puzzle.cells)
+        rows: list[Sequence[int]] = [range(n, n + width) for n in range(0, cells, width)]
+        for _ in range(turns):
+            rows = list(zip(*rows[::-1], strict=True))
+        images, scarce = [], {}
+        for orientation, face in enumerate(self.orientations):
+            image = face.turned(turns)
+            images.append(self.number.get(image, orientation))
+            if self._copies_of(image) < self._copies_of(face):
+                scarce[orientation] = self._copies_of(image)
+        return Turning([cell for row in rows for cell in row], images, scarce)
 
     @cached_property
     def pin_fits(self) -> dict[int, list[int]]:
@@ -220,8 +256,10 @@ class Domains:
 
     def turned(self, assignment: Assignment) -> Iterator[Assignment]:
         """The whole board's turns that also solve the puzzle. They need not differ."""
-        for cells, orientations in self.turnings:
-            turned = tuple(orientations[assignment[cell]] for cell in cells)
+        for sources, images, scarce in self.turnings:
+            if any(assignment.count(orientation) > most for orientation, most in scarce.items()):
+                continue
+            turned = tuple(images[assignment[cell]] for cell in sources)
             if all(turned[cell] in fitting for cell, fitting in self.pin_fits.items()):
                 yield turned
 

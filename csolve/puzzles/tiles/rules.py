@@ -20,6 +20,8 @@ TOP, RIGHT, BOTTOM, LEFT = range(4)
 SIDES = ("top", "right", "bottom", "left")
 FRAME_COLOUR = 0
 ANY_RIM = "any"
+# The rules that only say which tiles there are, where each may lie, and which sides touch.
+LAYOUT_RULES = ("rotate", "reuse", "frame", "rim", "pins", "mates", "wrap")
 
 
 def opposite(side: int) -> int:

@@ -5,15 +5,15 @@ One breadth-first search from all the won boards at once gives every distance.
 
 import math
 import random
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations_with_replacement, islice, product
+from itertools import islice
 
 import numpy as np
 
-from csolve.puzzles.grid import Cells, anchored, shifted
-from csolve.puzzles.klotski.rules import Kind, KlotskiPuzzle
+from csolve.puzzles.grid import Cells, shifted
+from csolve.puzzles.klotski.piece_sets import piece_sets
+from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.solvers.compiling import require_compiled
 from csolve.solvers.klotski.layers import Layers
 from csolve.solvers.klotski.question import Survey, Totals
@@ -29,7 +29,7 @@ def take_census(survey: Survey, settings: Settings, report: Reporter) -> None:
     totals, rng = Totals(), random.Random(settings.seed)
     chosen: list[tuple[int, KlotskiPuzzle]] = []
     memory = settings.memory or math.inf
-    for space, boards in _piece_sets(survey, memory):
+    for space, boards in _spaces(survey, memory):
         won = [np.empty((0, space.words), np.int64)]
         for keys in boards:
             moves = np.bincount(space.successors(keys)[0], minlength=len(keys))
@@ -68,7 +68,7 @@ def _layers(space: Space, first: Array, memory: float) -> Iterator[Array]:
             pass
 
 
-def _piece_sets(survey: Survey, memory: float) -> Iterator[tuple[Space, Iterator[Array]]]:
+def _spaces(survey: Survey, memory: float) -> Iterator[tuple[Space, Iterator[Array]]]:
     """For each way to turn the pieces, its space and the keys of its boards, in chunks."""
     puzzle = survey.puzzle
     if survey.reachable:
@@ -76,32 +76,10 @@ def _piece_sets(survey: Survey, memory: float) -> Iterator[tuple[Space, Iterator
         layers = _layers(space, space.keys_of([puzzle.start]), memory)
         yield space, (keys[n : n + _CHUNK] for keys in layers for n in range(0, len(keys), _CHUNK))
         return
-    for kinds in _orientations(puzzle) if survey.rotate else [list(puzzle.kinds)]:
-        if all(kind.spots for kind in kinds):
-            space = Space(puzzle, survey.metric, [(k, list(k.spots), len(k.names)) for k in kinds])
-            nothing = np.zeros((len(space.rules.cells), 1), np.int64)
-            yield space, _arrangements(space, np.zeros((1, 0), np.int32), nothing)
-
-
-def _orientations(puzzle: KlotskiPuzzle) -> Iterator[list[Kind]]:
-    """Pieces take quarter turns, except those whose goal shows how they must lie."""
-    families: dict[tuple[object, frozenset[Cells]], list[str]] = {}
-    for name, kind in puzzle.slots.items():
-        shapes = [kind.shape]
-        while not puzzle.role(name)[0] and len(shapes) < 4:
-            shapes.append(anchored(frozenset((column, -row) for row, column in shapes[-1])))
-        families.setdefault((puzzle.role(name), frozenset(shapes)), []).append(name)
-    ways = [
-        combinations_with_replacement(sorted(turns, key=sorted), len(names))
-        for (_, turns), names in families.items()
-    ]
-    for choice in product(*ways):
-        kinds = []
-        for names, chosen in zip(families.values(), choice, strict=True):
-            unused = iter(names)
-            for shape, count in Counter(chosen).items():
-                kinds.append(puzzle.kind_of(tuple(islice(unused, count)), shape))
-        yield kinds
+    for kinds in piece_sets(puzzle, rotate=survey.rotate):
+        space = Space(puzzle, survey.metric, [(k, list(k.spots), len(k.names)) for k in kinds])
+        nothing = np.zeros((len(space.rules.cells), 1), np.int64)
+        yield space, _arrangements(space, np.zeros((1, 0), np.int32), nothing)
 
 
 def _arrangements(space: Space, rows: Array, taken: Array) -> Iterator[Array]:

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from csolve.puzzles.puzzle import uses_only
 from csolve.puzzles.tiles.domains import Assignment, Domains, members
-from csolve.puzzles.tiles.rules import LEFT, TOP, Tile, TilePuzzle, opposite
+from csolve.puzzles.tiles.rules import LAYOUT_RULES, LEFT, TOP, Tile, TilePuzzle, opposite
 from csolve.solvers.compiling import inlined, kernel
 from csolve.solvers.tiles.layout import NONE, Array, Table, Tables, counters, wiring
 
@@ -180,6 +181,7 @@ class Beam:
             for cell, domain in enumerate(domains.allowed)
             if domain.bit_count() == 1
         }
+        self._sees_every_board = uses_only(puzzle, *LAYOUT_RULES)
         self._cells = [cell for cell in order if cell not in self._held]
         self._wiring = wiring(puzzle, self._cells)
         left = list(domains.copies)
@@ -198,7 +200,10 @@ class Beam:
         """A colour is counted with its mate, and for each axis apart if tiles do not turn."""
         puzzle, keys = self._domains.puzzle, self._tables.keys
         codes = puzzle.codes
-        pair = np.array([min(codes[c], codes[puzzle.mate_of.get(c)]) for c in codes])  # type: ignore[arg-type]
+        pair = np.full(len(codes), codes[None])  # All colours with no mate share one count.
+        for colour, mate in puzzle.mate_of.items():
+            if mate is not None:
+                pair[codes[colour]] = min(codes[colour], codes[mate])
         axes = np.array([0, 0] * 2 if puzzle.rotate else [0, len(codes)] * 2)
         counts = 1 + self._wiring.slots + 2 * (pair + axes[:, None])
         most, weight = 4 * len(puzzle.tiles) + 4 * len(puzzle.cells), _UNIT * (not puzzle.reuse)
@@ -213,9 +218,12 @@ class Beam:
         row = np.zeros(counts.max() + 2, np.int32)
         for cell in puzzle.pinned.keys() - self._held.keys() if self._possible else ():
             left[domains.kind_of[domains.pin_fits[cell][0]]] += 1
-        for ways, copies in zip(domains.orientations_of, left, strict=True):
-            for side, key in enumerate(domains.keys[ways[0]]):
-                row[counts[side, key] : counts[side, key] + 2] += max(0, copies)
+        if puzzle.reuse:  # No colour runs short and none is scored, so any board's worth will do.
+            row[counts.min() :] = 4 * len(puzzle.cells)
+        else:
+            for ways, copies in zip(domains.orientations_of, left, strict=True):
+                for side, key in enumerate(domains.keys[ways[0]]):
+                    row[counts[side, key] : counts[side, key] + 2] += max(0, copies)
         for cell, orientation in self._held.items():
             for side, other in puzzle.neighbours[cell]:
                 key = domains.keys[orientation][side]
@@ -241,7 +249,7 @@ class Beam:
     def sweep(self, width: int, beat: int, rng: np.random.Generator) -> Swept:
         """Look for a board with fewer than `beat` clashes."""
         if not self._possible or self._row[0] >= beat:
-            return Swept(None, True)
+            return Swept(None, self._sees_every_board)
         width = min(width, 2**_BOARD_BITS)
         self._model.noise[:] = rng.integers(_NOISE, size=len(self._domains.copies))[
             self._domains.kind_of
@@ -254,7 +262,8 @@ class Beam:
             )
             for _ in range(2)
         )
-        old.left[0], old.rows[0], size, whole = self._left, self._row, 1, True
+        old.left[0], old.rows[0], size = self._left, self._row, 1
+        whole = self._sees_every_board
         offers = np.empty(2 * width + len(self._domains.orientations), np.int64)
         trail: list[tuple[Array, Array]] = []
         for cell, step in self._steps():

@@ -19,6 +19,7 @@ class SolveTiles:
     distinct: bool = False  # List no board that is a turn of another.
     encoding: str | None = None
     first: tuple[Tile | None, ...] | None = None  # a board for `best` to start from
+    anchor: bool = True  # Keep one tile from turning, where that loses only turns of a board.
 
     @property
     def boards(self) -> int:

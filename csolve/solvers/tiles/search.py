@@ -269,10 +269,12 @@ def count_distinct(domains: Domains, boards: Array) -> int:
     if not len(boards):
         return 0
     first, rows = np.ones(len(boards), bool), np.arange(len(boards))
-    for cells, orientations in domains.turnings:
-        turned = np.array(orientations)[boards[:, cells]]
+    for sources, images, scarce in domains.turnings:
+        turned = np.array(images)[boards[:, sources]]
         at = (turned != boards).argmax(axis=1)
         earlier = turned[rows, at] < boards[rows, at]
+        for orientation, most in scarce.items():
+            earlier &= (boards == orientation).sum(axis=1) <= most
         for cell, fitting in domains.pin_fits.items():
             earlier &= np.isin(turned[:, cell], fitting)
         first &= ~earlier

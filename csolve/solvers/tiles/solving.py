@@ -80,7 +80,7 @@ class TileProblem:
 
     @cached_property
     def domains(self) -> Domains:
-        domains = Domains(self.question.puzzle)
+        domains = Domains(self.question.puzzle, anchor=self.question.anchor)
         return domains.prune() if self.settings.engine == "search" else domains
 
     def split(self, cube: Cube) -> Sequence[Cube] | None:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
-from csolve.base.arguments import require_at_least
+from csolve.base.arguments import require_at_least, require_type
 from csolve.base.errors import OptionError
 from csolve.base.status import Status
 from csolve.base.text import plural
@@ -209,5 +209,6 @@ def generate_klotski(
 def _piece_set(
     puzzle: KlotskiPuzzle | None, metric: str | None, rotate: bool | None
 ) -> tuple[KlotskiPuzzle, str, bool]:
-    own = puzzle or parse_klotski(example("ane-rouge"))
+    own = parse_klotski(example("ane-rouge")) if puzzle is None else puzzle
+    require_type(KlotskiPuzzle, "load_klotski", puzzle=own)
     return own, own.chosen_metric(metric), puzzle is None if rotate is None else rotate

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from csolve.base.arguments import require_among, require_apart, require_at_least
+from csolve.base.arguments import require_among, require_apart, require_at_least, require_type
 from csolve.base.errors import OptionError
 from csolve.base.files import FileName
 from csolve.base.status import Status
@@ -29,6 +29,12 @@ from csolve.tasks.runner import run
 from csolve.tasks.task import EncodedTask, Outcome, standing_of
 
 STRATEGIES = ("auto", "frontier", "unroll")
+_DEEPEST_REFUTED = 77  # See docs/benchmarks.md.
+_TOO_DEEP = (
+    "Unless the board is tiny or has a short plan, this formula is too deep for any solver to "
+    f"finish: on the classic board, {_DEEPEST_REFUTED} steps take ten minutes. csolve itself "
+    "solves such boards one layer at a time, and can write a certificate."
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,7 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
     """The details are a `Finding`. None stands for positions that no moves join."""
 
     name = "klotski"
+    prunes: bool = True  # whether its formula leaves out plans that others stand for
 
     @property
     def needs(self) -> list[str]:
@@ -145,9 +152,16 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
             raise OptionError("a sliding-block puzzle exports as dimacs or cpsat-model")
         if self.max_moves is None:
             raise OptionError(f'`form="{form}"` needs `max_moves`: a formula holds one bound')
-        build = partial(unrolled.encode, self.puzzle, self.metric, self.max_moves)
+        build = partial(
+            unrolled.encode, self.puzzle, self.metric, self.max_moves, prune=self.prunes
+        )
+        legend = unrolled.LEGEND + (unrolled.LEFT_OUT if self.prunes else ())
+        warnings = [_TOO_DEEP] if self.max_moves > _DEEPEST_REFUTED else []
         text = format_klotski(self.puzzle)
-        return FormulaSpec("klotski", text, self.options(), unrolled.LEGEND, build)
+        return FormulaSpec("klotski", text, self.options(), legend, build, warnings)
+
+    def with_every_solution(self) -> PlanTask:
+        return replace(self, prunes=False)
 
     def refutation(self, outcome: Outcome[Plan | None]) -> tuple[FormulaSpec, str] | str:
         refuted = self.max_moves if outcome.cost is None else outcome.bound - 1
@@ -190,6 +204,7 @@ def solve_klotski(
     carries layers that `check` can verify without a solver. With `any_plan`, it stops soon after
     the first plan. `on_plan` sees each plan that is shorter than those before.
     """
+    require_type(KlotskiPuzzle, "load_klotski", puzzle=puzzle)
     require_at_least(0, max_moves=max_moves)
     require_at_least(1, solutions=solutions)
     require_among(STRATEGIES, strategy=strategy)
@@ -218,7 +233,13 @@ def export_klotski(
     max_moves: int | None,
     metric: str | None = None,
     form: str = "dimacs",
+    symmetry_breaking: bool = True,
 ) -> ExportAnswer:
-    """Write a formula that is satisfiable exactly when a plan of at most `max_moves` exists."""
+    """Write a formula that is satisfiable exactly when a plan of at most `max_moves` exists.
+
+    Without `symmetry_breaking`, every such plan is a model, shortest or not.
+    """
+    require_type(KlotskiPuzzle, "load_klotski", puzzle=puzzle)
     require_at_least(0, max_moves=max_moves)
-    return export(PlanTask(puzzle, puzzle.chosen_metric(metric), max_moves), path, settings, form)
+    task = PlanTask(puzzle, puzzle.chosen_metric(metric), max_moves)
+    return export(task, path, settings, form, symmetry_breaking)

@@ -99,6 +99,10 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
         build = partial(encode, self._exported, smallest=self.smallest)
         return FormulaSpec(self.name, format_rle(self.puzzle), options, LEGEND, build)
 
+    def with_every_solution(self) -> Self:
+        """The formula of ancestors breaks no symmetry."""
+        return self
+
     def with_formula(self, reach: int | None, *, finite: bool) -> Self:
         ancestry = self.ancestry(reach, finite=finite)
         return replace(self, finite=ancestry.finite, reach=ancestry.reach)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from csolve.base.arguments import require_type
 from csolve.base.status import Status
 from csolve.encodings.formula import FormulaSpec
 from csolve.encodings.life.ancestors import DECIDING_RINGS
@@ -153,6 +154,7 @@ def decide_eden(
 
     `shrink` reduces a Garden of Eden to an orphan from which no cell can be dropped.
     """
+    require_type(LifePattern, "load_life", pattern=pattern)
     task, clock = EdenTask(pattern), Clock(settings)
     task.require_size()
     answer = task.answer(outcome := decide(task, clock))

@@ -47,7 +47,7 @@ def description(search: LifeSearch, find: Find) -> str:
     size, repeat = plural(len(find[0]), "cell"), search.repeat_of(find)
     if repeat is None:
         return f"a pattern of {size} that fits the file"
-    if any(word.freed for words in search.pattern[1:] for word in words):
+    if search.frees_cells:
         return f"a pattern of {size} that fits the file and repeats in generation {repeat[0]}"
     (period, (down, right)), glide = repeat, ""
     if search.transform and period == search.period:
@@ -130,7 +130,7 @@ def _listed(search: LifeSearch, record: Record) -> tuple[Find, list[str]]:
 def _judge(search: LifeSearch, record: Record | None, text: str, _options: Record) -> Judgement:
     if record is not None:
         finds = [_listed(search, one) for one in solutions_of(record, "cells")]
-    elif any(map(search.freed, range(1, search.length))):
+    elif search.frees_cells:
         raise InputError(
             "the search frees cells from the rule, so only a JSON answer can be checked"
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from csolve.base.arguments import require_apart, require_at_least
+from csolve.base.arguments import require_apart, require_at_least, require_type
 from csolve.base.errors import OptionError
 from csolve.base.files import FileName
 from csolve.base.status import Status
@@ -145,6 +145,7 @@ def find_parent(
     Without a margin it grows one. `symmetry` and `population` bind the oldest generation.
     `on_parent` sees each parent, or each smaller one, at once.
     """
+    require_type(LifePattern, "load_life", pattern=pattern)
     require_at_least(1, generations=generations, solutions=solutions)
     require_at_least(0, margin=margin)
     if smallest:
@@ -170,8 +171,13 @@ def export_life(
     symmetry: str | None = None,
     population: Population | None = None,
     form: str = "dimacs",
+    symmetry_breaking: bool = True,
 ) -> ExportAnswer:
-    """Write the formula of a finite ancestor within `margin`, or with `eden` of four dead rings."""
+    """Write the formula of a finite ancestor within `margin`, or with `eden` of four dead rings.
+
+    Every ancestor is a model, with or without `symmetry_breaking`.
+    """
+    require_type(LifePattern, "load_life", pattern=pattern)
     require_at_least(1, generations=generations)
     require_at_least(0, margin=margin)
     if eden:
@@ -179,11 +185,12 @@ def export_life(
         if generations != 1 or margin is not None or smallest or form == "wcnf":
             raise OptionError("a Garden of Eden's formula has no generations, margin or objective")
         rings = None if pattern.grid.bounded else DECIDING_RINGS
-        return export(EdenTask(pattern).with_formula(rings, finite=False), path, settings, form)
+        patch = EdenTask(pattern).with_formula(rings, finite=False)
+        return export(patch, path, settings, form, symmetry_breaking)
     if smallest:
         require_objective(form, "smallest")
     if margin is None and not pattern.grid.bounded:
         raise OptionError(f'`form="{form}"` needs `margin`: a formula holds one margin')
     conditions = parent_conditions(pattern, {"symmetry": symmetry, "population": population})
     task = ParentTask(pattern, generations, None, None, smallest or form == "wcnf", conditions)
-    return export(task.with_formula(margin, finite=True), path, settings, form)
+    return export(task.with_formula(margin, finite=True), path, settings, form, symmetry_breaking)

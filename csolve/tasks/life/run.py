@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from csolve.base import limits
-from csolve.base.arguments import require_at_least
+from csolve.base.arguments import require_at_least, require_type
 from csolve.base.errors import InputError, MissingOptionError, OptionError, TooLargeError
 from csolve.base.status import Status
 from csolve.formats.life.parsed import ParsedPattern, require_population
@@ -136,6 +136,7 @@ def run_life(
     on_generation: Callable[[int, LifePattern], None] | None = None,
 ) -> LifeRunAnswer:
     """Generation `steps` exactly; or, without it, run until the pattern dies or repeats."""
+    require_type(LifePattern, "load_life", pattern=pattern)
     require_at_least(0, steps=steps)
     limits.require_at_most(steps or 0, limits.LIFE_STEPS, "generations")
     if len(pattern.unknown):

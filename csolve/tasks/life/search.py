@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from csolve.base.arguments import require_apart, require_at_least
+from csolve.base.arguments import require_apart, require_at_least, require_type
 from csolve.base.errors import OptionError
 from csolve.base.files import FileName
 from csolve.base.status import Status
 from csolve.base.text import plural
 from csolve.encodings.formula import Fact, FormulaSpec
-from csolve.encodings.life.search import BROKEN, LEGEND, encode, require_search_size
+from csolve.encodings.life.breaking import breaks_symmetries
+from csolve.encodings.life.search import LEFT_OUT, LEGEND, encode, require_search_size
 from csolve.encodings.life.spacetime import generations_from
 from csolve.formats.checkpoint import Cube
 from csolve.formats.dimacs import FormulaFile
@@ -198,11 +199,15 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
 
     def formula(self, form: str) -> FormulaSpec:
         require_search_size(self.puzzle)
-        build = partial(encode, self.puzzle, every=self.count, objective=self.objective)
-        legend = LEGEND if self.count or self.puzzle.pattern else (*LEGEND, BROKEN)
+        every = self.count or self.unbroken
+        build = partial(encode, self.puzzle, every=every, objective=self.objective)
+        legend = LEGEND + (LEFT_OUT if breaks_symmetries(self.puzzle) and not every else ())
         own = {"count": self.count, "smallest": self.objective < 0, "largest": self.objective > 0}
         text = format_search(self.puzzle)
         return FormulaSpec(self.name, text, search_options(self.puzzle) | own, legend, build)
+
+    def with_every_solution(self) -> SearchTask:
+        return replace(self, unbroken=True)
 
     def cubes(self, wanted: int) -> Sequence[Cube]:
         return split_into(SearchProblem(self, Settings()), (), wanted)
@@ -251,6 +256,7 @@ def search_life(
     `smallest` and `largest` are about generation 0. With `distinct`, `solutions` lists one of each
     shape. `on_find` sees each find, or each better one, at once.
     """
+    require_type(LifeSearch, "load_search", search=search)
     require_at_least(1, solutions=solutions)
     if objective := _objective(smallest=smallest, largest=largest):
         name = "smallest" if smallest else "largest"
@@ -270,10 +276,17 @@ def export_search(
     largest: bool = False,
     count: bool = False,
     form: str = "dimacs",
+    symmetry_breaking: bool = True,
 ) -> ExportAnswer:
-    """Write the formula of a search. With `count`, it leaves out no shifted or flipped find."""
+    """Write the formula of a search.
+
+    Without `symmetry_breaking`, or with `count`, it leaves out no shifted or flipped find.
+    """
+    require_type(LifeSearch, "load_search", search=search)
     if objective := _objective(smallest=smallest, largest=largest):
         require_objective(form, "smallest" if smallest else "largest")
     elif form == "wcnf":
         raise OptionError('`form="wcnf"` needs `smallest` or `largest`')
-    return export(SearchTask(search, objective, count=count), path, settings, form)
+    return export(
+        SearchTask(search, objective, count=count), path, settings, form, symmetry_breaking
+    )

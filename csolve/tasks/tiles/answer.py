@@ -8,6 +8,7 @@ from csolve.formats.records import Record
 from csolve.formats.tiles.boards import board_fields
 from csolve.formats.tiles.links import format_link
 from csolve.formats.tiles.writing import format_board
+from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.rules import TileBoard, TilePuzzle, faces_of
 from csolve.render.terminal import Part, Terminal
 from csolve.render.tiles.text import solution_blocks
@@ -84,6 +85,12 @@ class TilesAnswer(Answer):
         spent = "".join(f" ({plural(n, unit[:-1])})" for unit, n in work if n is not None)
         return self.engine + spent
 
+    def _has_turned_twins(self) -> bool:
+        """Whether a turn of the board may be another solution. Tiles need not turn for that."""
+        domains = Domains(self.puzzle)
+        board = tuple(domains.number[face] for face in faces_of(self.board or ()))
+        return self.puzzle.rotate or any(turned != board for turned in domains.turned(board))
+
     def verdict(self) -> str:
         edges, found = len(self.puzzle.edges), len(self.solutions or ())
         pins = len(self.puzzle.pins)
@@ -108,7 +115,7 @@ class TilesAnswer(Answer):
                 f"{plural(self.count, 'solution')}{turns if self.distinct != self.count else ''}."
             )
         if self.unique:
-            turns = ", turns of the whole board aside" if self.puzzle.rotate else ""
+            turns = ", turns of the whole board aside" if self._has_turned_twins() else ""
             return f"Solved, and the solution is unique{held}{turns}."
         if self.unique is not None:
             shifts = " A shift of a torus counts as another: --pin holds it." * self.puzzle.wrap

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from csolve.base.arguments import require_apart, require_at_least
+from csolve.base.arguments import require_apart, require_at_least, require_type
 from csolve.base.errors import OptionError
 from csolve.base.files import FileName
 from csolve.encodings.tiles import choose
@@ -44,6 +44,7 @@ def solve_tiles(
     matches as many edges as can be. `on_board` sees each board as soon as it is verified.
     With `distinct`, no listed board is a turn of another. `best` may start `from_board`.
     """
+    require_type(TilePuzzle, "load_tiles", puzzle=puzzle)
     require_at_least(1, solutions=solutions)
     if unique:
         require_apart("unique", count=count, solutions=solutions, best=best)
@@ -91,10 +92,15 @@ def export_tiles(
     form: str = "dimacs",
     best: bool = False,
     encoding: str | None = None,
+    symmetry_breaking: bool = True,
 ) -> ExportAnswer:
-    """Write the formula. `form` is dimacs, cpsat-model, icnf, or wcnf, which implies `best`."""
+    """Write the formula. `form` is dimacs, cpsat-model, icnf, or wcnf, which implies `best`.
+
+    Without `symmetry_breaking`, every board is a model, turned or not.
+    """
+    require_type(TilePuzzle, "load_tiles", puzzle=puzzle)
     if best:
         require_objective(form, "best")
     kind = BestBoardTask if best or form == "wcnf" else TilesTask
     _require_encoding(puzzle, encoding, by_position=kind.best or form == "icnf")
-    return export(kind(puzzle, encoding=encoding), path, settings, form)
+    return export(kind(puzzle, encoding=encoding), path, settings, form, symmetry_breaking)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, Self
 
 from csolve.base.status import Status
 from csolve.encodings.formula import Fact, Formula, FormulaSpec
@@ -18,7 +18,6 @@ from csolve.puzzles.tiles import counting
 from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.rules import (
     Faces,
-    TilePuzzle,
     board_faults,
     clashes,
     piece_faults,
@@ -63,7 +62,7 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
 
     @cached_property
     def _domains(self) -> Domains:
-        return Domains(self.puzzle)
+        return Domains(self.puzzle, anchor=self.anchor)
 
     def key(self, solution: Faces) -> Hashable:
         if not (self.unique or self.distinct):
@@ -122,8 +121,12 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
             | {"best": self.best}
             | _those_set({"encoding": self.encoding})
         )
-        build = partial(_build, encode, self.puzzle)
-        return FormulaSpec("tiles", format_tiles(self.puzzle), options, choose.LEGEND, build)
+        legend = choose.LEGEND + (choose.LEFT_OUT if self._domains.multiplier > 1 else ())
+        build = partial(encode, self._domains)
+        return FormulaSpec("tiles", format_tiles(self.puzzle), options, legend, build)
+
+    def with_every_solution(self) -> Self:
+        return replace(self, anchor=False)
 
     def cubes(self, wanted: int) -> Sequence[Cube]:
         return split_into(ordered(self, Settings(), Reporter()), (), wanted)
@@ -144,10 +147,6 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
 
 def _those_set(options: Mapping[str, object]) -> dict[str, object]:
     return {name: value for name, value in options.items() if value}
-
-
-def _build(encode: Callable[[Domains, Formula], None], puzzle: TilePuzzle, cnf: Formula) -> None:
-    encode(Domains(puzzle), cnf)
 
 
 class BestBoardTask(TilesTask):
