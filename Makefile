@@ -1,8 +1,10 @@
 PYTHON ?= python3
+MINUTES ?= 10
+JOBS ?= 2
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: install demo test lint bench
+.PHONY: install checked-kernels demo test deep lint bench
 
 install: $(READY)
 	$(BIN)/python -m csolve.solvers.compiling
@@ -17,8 +19,16 @@ demo: $(READY)
 	$(BIN)/csolve life eden eden-eker
 	$(BIN)/csolve klotski ane-rouge --max-moves 120
 
-test: install
+# The tests run the kernels with bounds checks, and those are compiled apart.
+checked-kernels: $(READY)
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m csolve.solvers.compiling
+
+test: checked-kernels
 	$(BIN)/python -m pytest --numprocesses 2
+
+# The random tests, on fresh seeds. ONLY may name files or folders of tests.
+deep: checked-kernels
+	$(BIN)/python tests/deep.py --minutes $(MINUTES) --jobs $(JOBS) $(ONLY)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -7,6 +7,9 @@ import pytest
 from helpers import all_ended
 from hypothesis import HealthCheck, settings
 
+# numba reads this when it is first imported, here and in every process that a test starts.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -15,6 +18,7 @@ settings.register_profile(
     max_examples=int(os.environ.get("CSOLVE_EXAMPLES", 60)),
     suppress_health_check=list(HealthCheck),
 )
+settings.register_profile("fresh", settings.get_profile("seeded"), derandomize=False)
 settings.load_profile("seeded")
 
 

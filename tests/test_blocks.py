@@ -10,10 +10,11 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from brute_force.klotski import shortest_plans
+from generators.klotski import number_puzzles, sliding_puzzles
 from helpers import CLASSIC, TESTS, ask, eventually, refusal, run, start, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracles import number_puzzles, shortest_plans, sliding_puzzles
 from test_misreading import lines, shapes
 
 import csolve
@@ -80,7 +81,7 @@ def test_a_mirror_must_respect_locks_and_empty_cells():
         ("1 2 3 4|5 6 7 8|9 10 11 11|13 14 15 0", "line 1: 12 is missing"),
         ("xsize: 2|ysize: 1|xstep: 1 2", "line 3: xstep is not supported"),
         ("xsize: 2|ysize: 1|piece: 1 (0,0)|put: 1 (2,0)|win: 1 (1,0)", "line 4: this lies off"),
-        ("xsize: 2|ysize: 1|cutoff: 5", "line 3: unknown key 'cutoff'"),
+        ("xsize: 2|ysize: 1|speed: 5", "line 3: unknown key 'speed'"),
         ("1A9BF0C0F", "do not fit"),
         ("1,2,3|4,0,6|7,NaN,8", "a field is blank, or is neither"),
     ],
@@ -228,12 +229,25 @@ def test_ctrl_c_keeps_the_best_plan_and_both_numbers():
     assert csolve.check(CLIMB_15, "plan").status == "right"
 
 
+WITH_A_LATE_SEARCH = """
+import csolve
+from csolve import catalog
+
+entry = catalog.TASKS["klotski"]
+late = [row._replace(joins=10**6) if row.name == "search" else row for row in entry.engines]
+catalog.TASKS["klotski"] = entry._replace(engines=tuple(late))
+print(csolve.solve_klotski(csolve.load_klotski("ane-rouge"), max_moves=120).length)
+"""
+
+
 def test_sat_answers_the_classic_board_without_numba():
+    """The search joins after a time, which a slow machine could reach. Here it never comes."""
     own = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
-    done = run("klotski", "ane-rouge", "--max-moves", 120, "--json", "--timeout", 100, env=own)
-    answer = json.loads(done.stdout)
-    assert (answer["length"], "pysat" in done.stderr) == (116, True)
-    assert "numba" not in done.stderr or answer["seconds"] > 5  # Then search joins in any case.
+    command = [sys.executable, "-c", WITH_A_LATE_SEARCH]
+    done = subprocess.run(command, env=own, capture_output=True, text=True, timeout=120)
+    assert done.stdout == "116\n"
+    assert "pysat" in done.stderr
+    assert "numba" not in done.stderr
 
 
 def test_search_joins_a_large_board_and_sat_wins_a_roomy_one():
@@ -243,12 +257,14 @@ def test_search_joins_a_large_board_and_sat_wins_a_roomy_one():
     assert "search" in {item.engine for item in news}
 
 
-def test_compiling_is_announced_and_outlives_a_short_timeout():
+def test_compiling_is_announced_and_outlives_the_run():
     """A file stands where the cache should go, as good as a read-only install."""
     own = os.environ | {"NUMBA_CACHE_DIR": write("blocked", ""), "XDG_CACHE_HOME": os.getcwd()}
     words = "klotski", "moving-day", "--engine", "search"
-    first = run(*words, "--timeout", 3, env=own)
-    assert "compiling the search" in first.stderr
+    first = start(*words, env=own)
+    assert any("compiling the search" in line for line in first.stderr)
+    first.send_signal(signal.SIGINT)
+    first.communicate(timeout=60)
     eventually(lambda: list(Path().glob("csolve-*/klotski.version")))
     second = run(*words, env=own | {"NUMBA_DEBUG_CACHE": "1"})
     assert (second.returncode, second.stderr) == (0, "")

@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 import pytest
+from brute_force.klotski import shortest_plans, state_of, successors
+from generators.klotski import sliding_puzzles
 from helpers import CLASSIC, FOURTEEN_STEPS, SMALL_BOARD, STUCK_BOARD
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from oracles import shortest_plans, sliding_puzzles, sliding_state, sliding_successors
 
 import csolve
 from csolve import Settings
 from csolve.encodings.klotski import unrolled
 from csolve.encodings.klotski.board import Board
-from csolve.puzzles.klotski.certificate import certificate_faults
-from csolve.puzzles.klotski.plans import lower_bound, plan_faults, plan_through
+from csolve.puzzles.klotski.plans import plan_faults, plan_through
 from csolve.puzzles.klotski.rules import METRICS
 from csolve.solvers.backends import open_solver
 from csolve.solvers.klotski import planning, search
@@ -50,10 +50,10 @@ def solve(question, how):
 def test_the_models_of_a_step_are_exactly_the_legal_moves(puzzle, metric):
     board = Board(puzzle)
     reached = [
-        sliding_state(puzzle, puzzle.cells_at(board.position(board.start ^ set(shift))))
+        state_of(puzzle, puzzle.cells_at(board.position(board.start ^ set(shift))))
         for shift in Stepper(board, metric, Settings()).shifts(board.start, [])
     ]
-    expected = sliding_successors(puzzle, sliding_state(puzzle, puzzle.pieces), metric)
+    expected = successors(puzzle, state_of(puzzle, puzzle.pieces), metric)
     assert len(reached) == len(expected)
     assert set(reached) == expected
 
@@ -68,35 +68,6 @@ def test_the_unrolled_formula_means_at_most_k(puzzle, metric):
             plan = plan_through(puzzle, unrolled.positions_from(puzzle, solver.facts()), metric)
             assert len(plan) <= bound
             assert not plan_faults(puzzle, plan, metric)
-
-
-@pytest.mark.parametrize("how", ["frontier", "unroll", "auto", "search", "cpsat"])
-@given(sliding_puzzles(), metrics, st.booleans())
-def test_every_engine_finds_the_optimum_and_the_count(how, puzzle, metric, counting):
-    optimum, count = shortest_plans(puzzle, metric)
-    layered = how in ("frontier", "auto", "search")
-    counting &= layered or count < 30
-    bound = None if layered or optimum is not None else 3
-    finding = solve(ShortestPlan(puzzle, metric, bound, counting, 3 if counting else 1), how)
-    plans = finding.plans
-    assert len(set(plans)) == min(count, 3 if counting else 1)
-    assert all(len(plan) == optimum and not plan_faults(puzzle, plan, metric) for plan in plans)
-    assert finding.count == (count if counting and count else None)
-    assert finding.exhausted == (optimum is None) or (bound and not finding.exhausted)
-    if optimum is not None:
-        assert lower_bound(puzzle, metric) <= optimum
-
-
-@settings(max_examples=30)
-@given(
-    sliding_puzzles(), metrics, st.sampled_from(["sat", "search"]), st.none() | st.integers(0, 3)
-)
-def test_every_verdict_has_a_certificate_that_checks(puzzle, metric, engine, bound):
-    answer = csolve.solve_klotski(
-        puzzle, Settings(engine=engine), metric=metric, max_moves=bound, certificate=True
-    )
-    assert not certificate_faults(puzzle, answer.certificate)
-    assert (answer.certificate.depth is None) == (answer.status == "unsolvable")
 
 
 def test_both_strategies_take_turns_when_layers_grow(monkeypatch):
@@ -179,17 +150,6 @@ def test_the_census_of_a_file():
     assert csolve.census(puzzle).boards == 4 * 4  # The domino lies in 4 places, and A in the rest.
     assert csolve.census(puzzle, rotate=True).boards == 7 * 4
     assert csolve.census(csolve.parse_klotski(STUCK_BOARD), reachable=True).unsolvable == 3
-
-
-@settings(max_examples=15)
-@given(sliding_puzzles(), metrics, st.integers(0, 4))
-def test_a_generated_board_has_exactly_that_optimum(puzzle, metric, length):
-    answer = csolve.generate_klotski(length, puzzle, Settings(seed=1), metric=metric)
-    assert (answer.status == "solved") == (
-        length < len(csolve.census(puzzle, metric=metric).distances)
-    )
-    if answer.status == "solved":
-        assert shortest_plans(answer.puzzle, metric)[0] == length
 
 
 @pytest.mark.parametrize("engine", ["auto", "sat", "cpsat", "search"])

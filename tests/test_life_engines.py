@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from brute_force.life import step
+from generators.life import life_patterns, rules
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracles import life_patterns, life_step, rules
 
 import csolve
 from csolve import JeuDeLaVie, LifePattern, Settings
@@ -30,7 +31,7 @@ def follows(stepper, pattern, generations):
     live = cell_set(pattern.cells)
     for generation in range(generations):
         stepper.step()
-        live = life_step(live, pattern.rule, pattern.grid)
+        live = step(live, pattern.rule, pattern.grid)
         if generation in (0, generations - 1):
             assert cell_set(stepper.cells()) == live
 
@@ -113,7 +114,7 @@ def test_the_clauses_of_a_cell_are_its_truth_table(rule, fixed, states, known):
 def test_the_models_are_exactly_the_ancestors(seed, generations, one_open, cubes):
     def after(live):
         for _ in range(generations):
-            live = life_step(live, seed.rule, seed.grid)
+            live = step(live, seed.rule, seed.grid)
         return live
 
     target = after(cell_set(seed.cells)) if seed.grid.bounded else cell_set(seed.cells)
@@ -130,28 +131,6 @@ def test_the_models_are_exactly_the_ancestors(seed, generations, one_open, cubes
     assert sorted(sorted(fact[2:] for fact in facts) for facts in found) == sorted(
         map(sorted, expected)
     )
-
-
-@pytest.mark.parametrize("engine", ["sat", "cpsat"])
-@settings(max_examples=12)
-@given(life_patterns(st.just((3, 3)), ("dead", "torus")))
-def test_verdicts_on_a_bounded_grid_agree_with_brute_force(engine, pattern):
-    grid, how = pattern.grid, Settings(engine=engine, jobs=1)
-    children = [
-        (live, life_step(live, pattern.rule, grid)) for live in subsets(grid.cells_in(grid.box))
-    ]
-    parents = [live for live, child in children if child == cell_set(pattern.cells)]
-    smallest = csolve.find_parent(pattern, how, smallest=True)
-    eden = csolve.decide_eden(pattern, how, shrink=True)
-    if parents:
-        assert (smallest.parent.population, smallest.optimal) == (min(map(len, parents)), True)
-        assert eden.status == "has_predecessor"
-        return
-    assert (smallest.status, eden.status, eden.minimal) == ("unsolvable", "garden_of_eden", True)
-    live = cell_set(eden.orphan.cells)
-    fixed = live | set(eden.dead)
-    assert not any(child & fixed == live for _, child in children)
-    assert all(any(child & (fixed - {c}) == live - {c} for _, child in children) for c in fixed)
 
 
 @pytest.mark.parametrize("name", ["eden-banks", "eden-10x10", "eden-eker"])
@@ -183,7 +162,7 @@ def test_another_rule_needs_a_parent_or_an_orphan():
     """Under B1/S a finite parent always spreads, but a lone cell has an infinite one."""
     lone = csolve.parse_life("o!", rule="B1/S")
     infinite = {(r, c) for r in range(-9, 10) for c in range(-9, 10) if max(abs(r), abs(c)) > 1}
-    child = life_step(infinite | {(1, 1)}, lone.rule, lone.grid)
+    child = step(infinite | {(1, 1)}, lone.rule, lone.grid)
     assert {cell for cell in child if max(map(abs, cell)) < 9} == {(0, 0)}
     assert csolve.decide_eden(lone).status == "unknown"
     assert csolve.find_parent(lone).status == "none_within_bound"

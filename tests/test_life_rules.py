@@ -1,13 +1,15 @@
 """Rules beyond B/S: their spellings, and their steps against Golly's."""
 
+import random
 import subprocess
 from base64 import b64encode
 from pathlib import Path
 
 import pytest
+from brute_force.life import TURNS, turned_block
+from generators.life import rules
 from helpers import ask, write
 from hypothesis import given, settings
-from oracles import TURNS, rules, turned_block
 
 import csolve
 from csolve import InputError, Settings
@@ -83,6 +85,19 @@ def test_random_rules_step_as_in_golly(program, rule):
 @pytest.mark.parametrize("rule", ["MAPZ3Mtyg", "MAPFgFoF2gXgH5oF4B+gH4A6A"])
 def test_the_short_maps_step_as_in_golly(program, rule):
     golly_agrees(program("bgolly"), rule)
+
+
+@pytest.mark.parametrize("length", [4, 16])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_short_map_with_no_symmetry_steps_as_in_golly(program, length, seed):
+    table = bytearray(random.Random(seed).randbytes(length))
+    table[0] &= 0x7F  # Nothing is born in empty space.
+    golly_agrees(program("bgolly"), "MAP" + b64encode(table).decode().rstrip("="))
+
+
+def test_the_lowest_bit_of_a_hexagonal_map_is_north():
+    path = write("copy.rle", "x = 1, y = 1, rule = MAPVVVVVVVVVVVVVVVVVVVVVQ\no!")
+    assert csolve.run_life(csolve.load_life(path), steps=1).pattern.cells.tolist() == [[1, 0]]
 
 
 def test_backwards_in_another_rule_the_four_rings_decide_nothing():

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 import pytest
+from brute_force.life import step
+from generators.life import rules
 from helpers import TESTS, ask, refusal, run, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracles import life_step, rules
 from PIL import Image
 
 import csolve
@@ -64,7 +65,7 @@ def test_b0_on_the_plane_is_the_literal_rule_seen_against_its_background(rule, s
 
     live = literal(pattern)
     for _ in range(steps):
-        live = life_step(live, pattern.rule, torus)
+        live = step(live, pattern.rule, torus)
     answer = csolve.run_life(pattern, steps=steps)
     assert literal(answer.pattern) == live
     for name in ("later.rle", "later.mc"):
@@ -185,7 +186,7 @@ def test_windows_find_an_ancestor_on_any_grid(edge, generations):
     sweep.run()
     live = sweep.ancestor
     for _ in range(generations):
-        live = life_step(live, target.rule, target.grid)
+        live = step(live, target.rule, target.grid)
     assert live == cell_set(target.cells)
 
 

@@ -1,153 +1,31 @@
 """`life search`: its formula against brute force, its files, and its answers."""
 
 import json
-from itertools import chain, combinations, product
+import signal
 from pathlib import Path
 
 import pytest
-from helpers import TESTS, ask, refusal, run, write
-from hypothesis import assume, given
+from generators.life import rules
+from helpers import TESTS, ask, eventually, refusal, run, start, write
+from hypothesis import given
 from hypothesis import strategies as st
-from oracles import TURNS, life_step, moved, rules, turned_block
 from test_misreading import lines
 
 import csolve
 from csolve import InputError, LifeSearch, Settings
 from csolve.puzzles.life.cells import cell_set
-from csolve.puzzles.life.pattern import Grid
-from csolve.puzzles.life.search import Word, find_faults
-from csolve.solvers.cubes import split_into
-from csolve.solvers.life.search import FindPattern, SearchProblem
+from csolve.puzzles.life.search import Word
 
-GROUPS = {
-    "C1": [],
-    "C2": ["turn-180"],
-    "D2-": ["flip-rows"],
-    "D2|": ["flip-columns"],
-    "D4+": ["flip-rows", "flip-columns"],
-    "C4": ["turn-90"],
-    "D2\\": ["transpose"],
-    "D2/": ["anti-transpose"],
-    "D4X": ["transpose", "anti-transpose"],
-    "D8": [name for name in TURNS if name],
-}
 GLIDER = "life", "search", "--size", "4x4", "--period", 4, "--shift", "1,1"
 
 
-def subsets(size):
-    cells = list(product(*map(range, size)))
-    return map(frozenset, chain(*(combinations(cells, n) for n in range(len(cells) + 1))))
-
-
-def turned(cells, name, size):
-    return frozenset(TURNS[name](*cell, *size) for cell in cells)
-
-
-def at_origin(cells):
-    return moved(cells, *(-min(axis) for axis in zip(*cells, strict=True))) if cells else cells
-
-
-def models(search, **asked):
-    problem = SearchProblem(FindPattern(search, **asked), Settings())
-    cubes = split_into(problem, (), 2)
-    return [find for cube in cubes for find in problem.finds(cube, lambda solver: solver.solve())]
-
-
-class World:
-    """Every pattern of a box, with the generations that follow it."""
-
-    def __init__(self, size, rule, edge):
-        self.size, self.edge = size, edge
-        grid = Grid() if edge == "plane" else Grid(edge, *size)
-        self.next = {cells: frozenset(life_step(cells, rule, grid)) for cells in subsets(size)}
-        square = size[0] == size[1]
-        self.turns = [
-            name
-            for name in TURNS
-            if all(rule.table[turned_block(b, name)] == rule.table[b] for b in range(512))
-        ]
-        self.own_turns = [name for name in self.turns if square or name in [*TURNS][:4]]
-
-    def slid(self, cells, shift):
-        cells, (h, w) = moved(cells, *shift), self.size
-        return frozenset((r % h, c % w) for r, c in cells) if self.edge == "torus" else cells
-
-    def cycles(self, period):
-        """Each history that stays in the box and comes back, under its transform and shift."""
-        found = {}
-        for first in filter(None, self.next):
-            history = [first]
-            while len(history) <= period and history[-1] in self.next:
-                history.append(self.next[history[-1]])
-            if len(history) > period and len(history[-1]) == len(first):
-                for name, shift in product(self.own_turns, product((-1, 0, 1), repeat=2)):
-                    if self.slid(turned(first, name, self.size), shift) == history[-1]:
-                        found.setdefault((name, shift), []).append(tuple(history[:-1]))
-        return found
-
-    def shape(self, history):
-        if self.edge == "torus":
-            shifts = list(product(*map(range, self.size)))
-            images = product(history, self.own_turns, shifts)
-            return frozenset(self.slid(turned(c, t, self.size), s) for c, t, s in images)
-        return frozenset(at_origin(turned(c, t, self.size)) for c in history for t in self.turns)
-
-
-@given(st.data())
-def test_the_models_are_the_finds_and_breaking_loses_no_shape(data):
-    def pick(choices):
-        return data.draw(st.sampled_from(list(choices)))
-
-    size = pick([(3, 3), (2, 4), (4, 2), (3, 3), (1, 2), (2, 5)])
-    edge, period = pick(["plane", "plane", "plane", "dead", "torus"]), pick([2, 1, 2, 3, 4])
-    rule = data.draw(rules(2 if edge == "plane" else 0))
-    world = World(size, rule, edge)
-    assume(cycles := world.cycles(period))
-    transform, shift = pick(sorted(cycles, key=lambda key: (not any(key[1]), str(key))))
-    symmetry = pick(["C1"] * 12 + [*GROUPS][: 10 if size[0] == size[1] else 5])
-    least, most = pick([(0, None), (0, None), (3, None), (2, 4), (0, 3)])
-    exact = (edge == "plane" or not (transform or any(shift))) and pick([True, False])
-    same = at_origin if edge == "plane" else frozenset
-    expected = [
-        history
-        for history in cycles[transform, shift]
-        if least <= len(history[0]) <= (most or 99)
-        and all(
-            turned(cells, name, size) == cells for cells in history for name in GROUPS[symmetry]
-        )
-        and not (exact and same(history[0]) in map(same, history[1:]))
-    ]
-    search = LifeSearch(
-        size=size, period=period, shift=shift, transform=transform, subperiods=not exact,
-        symmetry=symmetry, population=(least, most), rule=rule, edge=edge,
-    )  # fmt: skip
-    every, shapes = models(search, count=True), set(map(world.shape, expected))
-    assert (len(every), set(every)) == (len(expected), set(expected))
-    assert set(map(world.shape, models(search))) == shapes
-    assert len(set(map(search.shape_of, expected))) == len(shapes)
-    right = [first for first in world.next if not find_faults(search, search.evolved(first))]
-    assert set(right) == {history[0] for history in expected}
-
-
 @given(rules(1), st.data())
-def test_a_search_pattern_has_exactly_its_completions(rule, data):
+def test_a_saved_search_pattern_reads_back(rule, data):
     names = st.sampled_from(["*"] * 6 + ["1", "a", "b"])
-    words = st.builds(Word, names, st.booleans(), st.sampled_from([False, False, True]))
-    pattern = data.draw(st.tuples(*[st.tuples(*[words] * 4)] * 2))
-    cells, firsts = list(product(range(2), repeat=2)), set()
-    for history, a, b in product(product(subsets((2, 2)), repeat=2), (0, 1), (0, 1)):
-        fits = all(
-            word.name == "*" or (cell in live) == {"1": 1, "a": a, "b": b}[word.name] ^ word.negated
-            for live, row in zip(history, pattern, strict=True)
-            for cell, word in zip(cells, row, strict=True)
-        )
-        freed = {cell for cell, word in zip(cells, pattern[1], strict=True) if word.freed}
-        if fits and life_step(history[0], rule, Grid()) ^ history[1] <= freed:
-            firsts.add(history[0])
+    words = st.builds(Word, names, st.booleans(), st.booleans())
+    generation = st.tuples(words, words, words, words)
+    pattern = data.draw(st.tuples(generation, generation))
     search = LifeSearch(size=(2, 2), rule=rule, pattern=pattern)
-    found = models(search)
-    assert (len(found), {find[0] for find in found}) == (len(firsts), firsts)
-    assert not any(find_faults(search, find) for find in found)
     csolve.save(search, "pattern")
     assert csolve.load_search("pattern", rule=str(rule)) == search
 
@@ -300,11 +178,14 @@ def test_a_bad_search_file_names_its_line(text, cause):
         csolve.parse_search(lines(text))
 
 
-def test_a_limit_keeps_the_best_so_far_and_the_solve_shows_life():
-    words = "life", "search", "--size", 14, "--largest", "--timeout", 5, "--verbose", "--verbose"
-    done = run(*words, "--json", "-o", "best.rle")
-    answer = json.loads(done.stdout)
-    assert (done.returncode, answer["optimal"], "conflicts" in done.stderr) == (3, False, True)
+def test_a_long_solve_shows_life_and_ctrl_c_keeps_the_best_so_far():
+    words = "life", "search", "--size", 20, "--largest", "--verbose", "--verbose"
+    process = start(*words, "--json", "-o", "best.rle")
+    eventually(Path("best.rle").exists)
+    assert any("conflicts" in line for line in process.stderr)
+    process.send_signal(signal.SIGINT)
+    answer = json.loads(process.communicate(timeout=60)[0])
+    assert (process.returncode, answer["optimal"]) == (130, False)
     assert csolve.check("best.rle").status == "right"
 
 

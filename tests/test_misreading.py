@@ -236,7 +236,7 @@ def test_a_life_line_that_is_dropped_gets_a_note(text, note):
         (" # |  #|###", "not indented alike"),
         ("####|# glider|####|.#.|..#|###", "line 1: this may be a row"),
         ("#MCell|#BOARD 9x9|#WRAP no|#L 3A", "line 3: #WRAP takes 0 or 1"),
-        (".X.|..X|XXX", "line 1: 'X' is not a cell"),
+        (".Z.|..Z|ZZZ", "line 1: 'Z' is not a cell"),
     ],
 )
 def test_a_life_refusal_names_the_real_cause(text, message):

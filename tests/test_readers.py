@@ -5,10 +5,13 @@ import lzma
 from pathlib import Path
 
 import pytest
+from brute_force.klotski import plans_within
+from generators.klotski import number_puzzles, sliding_puzzles
+from generators.life import life_patterns
+from generators.tiles import tile_puzzles
 from helpers import CLASSIC, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracles import life_patterns, number_puzzles, sliding_puzzles, tile_puzzles
 
 import csolve
 from csolve import InputError, Pin
@@ -214,8 +217,8 @@ def test_every_fault_of_a_challenge_file_is_reported_with_its_line():
         ("life", "O O\nOOO\n", "line 1: ' ' is not a cell"),
         ("life", "NaN,1,0\n0,0,1\n", "line 1"),
         ("life", "#DIV/0!,1,0\n0,0,1\n", "line 1: '#' is not a cell"),
-        ("life", "1,,\n,1,\n,,1\n", "line 2: a field is blank"),
-        ("life", "O,,O\nO,O,O\n", "line 1: a field is blank"),
+        ("life", "1,0,0\n,1,0\n0,0,1\n", "line 2: a field is blank"),
+        ("life", "O,,O\nO,.,O\n", "line 1: a field is blank"),
         ("life", CLASSIC, "use 'csolve klotski'"),
         ("life", "", "empty"),
         ("life", "PNG.\0\0", "not a text file"),
@@ -252,10 +255,18 @@ def test_a_path_wins_over_a_name_and_every_example_loads():
         csolve.load_klotski("ane-rogue")
 
 
-@given(sliding_puzzles().filter(lambda p: not p.axis) | number_puzzles() | tile_puzzles())
-def test_a_written_puzzle_reads_back(puzzle):
-    kind = "tiles" if isinstance(puzzle, csolve.TilePuzzle) else "klotski"
-    assert parse(kind, family_of(puzzle).write(puzzle, "")) == puzzle
+@given(tile_puzzles())
+def test_written_tiles_read_back(puzzle):
+    assert parse("tiles", family_of(puzzle).write(puzzle, "")) == puzzle
+
+
+@given(sliding_puzzles() | number_puzzles())
+def test_a_written_sliding_puzzle_reads_back(puzzle):
+    again = parse("klotski", family_of(puzzle).write(puzzle, ""))
+    assert plans_within(again, again.metric, 3) == plans_within(puzzle, puzzle.metric, 3)
+    is_respelled = puzzle.axis or (puzzle.gates and not puzzle.gate_pieces)
+    assert (again.pieces, again.goal) == (puzzle.pieces, puzzle.goal)
+    assert again == puzzle or is_respelled
 
 
 @given(

@@ -8,18 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from brute_force import life, tiles
+from brute_force.klotski import STEPS, moved, shortest_plans, state_of, successors
 from helpers import TESTS, ask, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracles import (
-    STEPS,
-    life_step,
-    moved,
-    shortest_plans,
-    sliding_state,
-    sliding_successors,
-    tile_boards,
-)
 
 import csolve
 
@@ -129,18 +122,18 @@ def holds(name, puzzle, record):
     if name == "tiling":
         sides = "top", "right", "bottom", "left"
         board = [tuple(cell[side] for side in sides) for row in record["board"] for cell in row]
-        return tuple(board) in tile_boards(puzzle)
+        return tuple(board) in tiles.boards(puzzle)
     if name == "parent":
         live, options = set(map(tuple, record["cells"])), record["options"]
         for _ in range((type(options) is dict and options.get("generations")) or 1):
-            live = life_step(live, puzzle.rule, puzzle.grid)
+            live = life.step(live, puzzle.rule, puzzle.grid)
         return live == {(0, 0), (0, 1), (1, 0), (1, 1)}
     pieces = dict(puzzle.pieces)
     for move in record["moves"]:
         for way in move["path"]:
-            legal = sliding_successors(puzzle, sliding_state(puzzle, pieces), "step")
+            legal = successors(puzzle, state_of(puzzle, pieces), "step")
             pieces[move["piece"]] = moved(pieces[move["piece"]], *STEPS[way])
-            if sliding_state(puzzle, pieces) not in legal:
+            if state_of(puzzle, pieces) not in legal:
                 return False
     shortest = len(record["moves"]) == shortest_plans(puzzle, "move")[0]
     return puzzle.goal.items() <= pieces.items() and (name == "plan" or shortest)

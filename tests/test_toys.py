@@ -2,13 +2,15 @@
 
 import json
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import pytest
+from brute_force.tiles import boards
+from generators.tiles import tile_puzzles
 from helpers import TESTS, ask, planted, refusal, run, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracles import tile_boards, tile_puzzles
 
 import csolve
 from csolve import InputError, Settings
@@ -89,7 +91,7 @@ def test_one_toy_in_each_spelling_solves_saves_and_checks(name):
 def test_any_puzzle_and_its_boards_read_back(puzzle):
     csolve.save(puzzle, "puzzle")
     assert csolve.load_tiles("puzzle") == puzzle
-    for board in list(tile_boards(puzzle))[:2]:
+    for board in islice(boards(puzzle), 2):
         text = format_board(puzzle, [Tile(*face) for face in board])
         assert csolve.check("puzzle", text=text).status == "right"
 
@@ -135,7 +137,7 @@ def test_a_slip_in_the_header_or_the_mates_is_refused():
     with pytest.raises(InputError, match="line 1: this line names some sides"):
         csolve.parse_tiles("top,botom,left,right\n" + SPELLINGS["signs"])
     with pytest.raises(InputError, match="needs colours such as owl/head"):
-        csolve.parse_tiles(SPELLINGS["halves"].replace("/", "-"), mates="halves")
+        csolve.parse_tiles(SPELLINGS["halves"].replace("/", ""), mates="halves")
 
 
 def test_a_misspelt_picture_gets_a_note():

@@ -1,0 +1,167 @@
+"""Small sliding-block puzzles under any rules, from roomy boards to number puzzles."""
+
+from itertools import product
+
+from brute_force.klotski import at_origin, moved
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from csolve import KlotskiPuzzle
+from generators.cases import Case, draw_settings, draw_tuning, one_in, pick
+
+SIZES = [(1, 4), (2, 2), (2, 3), (2, 3), (3, 2), (2, 4), (3, 3), (3, 3), (4, 3), (2, 5)]
+SINGLE = [(0, 0)]
+SHAPES = [
+    SINGLE,
+    SINGLE,
+    [(0, 0), (0, 1)],
+    [(0, 0), (1, 0)],
+    [(0, 0), (1, 0), (1, 1)],
+    [(0, 0), (0, 2)],
+    [(0, 1), (1, 0)],
+]
+NUMBER_BOARDS = [
+    (2, 2, []),
+    (2, 3, []),
+    (3, 2, []),
+    (1, 4, []),
+    (3, 3, [(0, 0), (2, 2)]),
+    (2, 4, [(0, 3)]),
+]
+_MOST_CELLS_FILLED = 7  # A larger number puzzle has too many positions for brute force.
+
+
+def _some(draw, things, most):
+    """Mostly none of them."""
+    if not one_in(draw, 3):
+        return frozenset()
+    return draw(st.frozensets(st.sampled_from(sorted(things)), min_size=1, max_size=most))
+
+
+def _lay(draw, shape, free):
+    """A place for this shape among the free cells, which then lose it. None if there is none."""
+    first = min(shape)
+    places = [moved(shape, row - first[0], column - first[1]) for row, column in sorted(free)]
+    places = [cells for cells in places if cells <= free]
+    if not places:
+        return None
+    cells = pick(draw, *places)
+    free -= cells
+    return cells
+
+
+def _pieces(draw, floor, gates, gate_pieces):
+    is_full = len(floor) <= _MOST_CELLS_FILLED and draw(st.booleans())
+    count = len(floor) - 1 if is_full else draw(st.integers(1, 4))
+    free, pieces, shape = set(floor), {}, SINGLE
+    for name in "ABCDEF"[:count]:
+        if not is_full and (name == "A" or draw(st.booleans())):  # Else it is a twin of the last.
+            shape = pick(draw, *SHAPES)
+        if cells := _lay(draw, shape, set(free) if name in gate_pieces else free - gates):
+            pieces[name] = cells
+            free -= cells
+    return pieces
+
+
+def _alike(draw, pieces):
+    groups = {}
+    if draw(st.booleans()):
+        for name, cells in pieces.items():
+            groups.setdefault((at_origin(cells), pick(draw, 0, 0, 1)), set()).add(name)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def _goal(draw, pieces, floor, gates, gate_pieces):
+    free, goal = set(floor), {}
+    for name in list(pieces)[: pick(draw, 1, 2, len(pieces), len(pieces), 0)]:
+        if cells := _lay(draw, pieces[name], set(free) if name in gate_pieces else free - gates):
+            goal[name] = cells
+            free -= cells
+    return goal
+
+
+@st.composite
+def sliding_puzzles(draw):
+    rows, columns = pick(draw, *SIZES)
+    cells = frozenset(product(range(rows), range(columns)))
+    walls = _some(draw, cells, 2)
+    floor = cells - walls
+    gates = _some(draw, floor, 2)
+    gate_pieces = draw(st.frozensets(st.sampled_from("ABCD"), max_size=2))
+    pieces = _pieces(draw, floor, gates, gate_pieces)
+    assume(pieces)
+    gate_pieces = sorted(gate_pieces & pieces.keys())
+    goal = _goal(draw, pieces, floor, gates, gate_pieces)
+    unwanted = floor.difference(*goal.values())
+    empty = _some(draw, unwanted, 2) if unwanted else frozenset()
+    assume(goal or empty - gates or (empty and gate_pieces))  # Else the goal asks for nothing.
+    has_locks = one_in(draw, 2)
+    return KlotskiPuzzle(
+        rows,
+        columns,
+        pieces,
+        goal,
+        walls=walls,
+        gates=gates,
+        gate_piece=gate_pieces[0] if gate_pieces else None,
+        more_gate_pieces=gate_pieces[1:],
+        axis=has_locks and one_in(draw, 4),
+        horizontal=_some(draw, pieces, 2) if has_locks else (),
+        vertical=_some(draw, pieces, 2) if has_locks else (),
+        metric=pick(draw, "step", "slide", "move"),
+        alike=_alike(draw, pieces),
+        empty=empty,
+    )
+
+
+@st.composite
+def number_puzzles(draw):
+    """Any start and goal, on small boards with and without a wall."""
+    rows, columns, walls = pick(draw, *NUMBER_BOARDS)
+    floor = [cell for cell in product(range(rows), range(columns)) if cell not in walls]
+
+    def arrangement():
+        _gap, *cells = draw(st.permutations(floor))
+        return {str(number): frozenset([cell]) for number, cell in enumerate(cells, 1)}
+
+    return KlotskiPuzzle(rows, columns, arrangement(), arrangement(), frozenset(walls))
+
+
+@st.composite
+def plan_cases(draw):
+    """`max_moves` is how far the bound lies above the optimum, or above 2 if there is no plan."""
+    puzzle = draw(sliding_puzzles())
+    asked = {
+        "metric": pick(draw, None, "step", "slide", "move"),
+        "max_moves": pick(draw, None, None, 0, -1, -2, 1),
+        "any_plan": one_in(draw, 6),
+        "strategy": pick(draw, None, "auto", "frontier", "unroll"),
+    }
+    if not asked["any_plan"]:
+        asked["count"] = one_in(draw, 3)
+        asked["solutions"] = pick(draw, None, None, 1, 3)
+        asked["certificate"] = asked["strategy"] != "unroll" and one_in(draw, 4)
+    tuning = {
+        "solvers.klotski.frontier._MOST_SHIFTS": 2,
+        "solvers.klotski.planning._THIN_LAYER": 1,
+        "solvers.klotski.search._HEAD_START": 0,
+        "solvers.klotski.layers._POSITIONS_A_TURN": 2,
+        "solvers.klotski.space._BATCH_MOVES": 1,
+        "solvers.klotski.space._BITS": 5,
+    }
+    always = {"csolve.solvers.klotski.search._BRIEF": 20_000}
+    return Case(puzzle, asked, draw_settings(draw), draw_tuning(draw, tuning) | always)
+
+
+@st.composite
+def census_cases(draw):
+    """`length` is for `generate_klotski`, and the rest for `census`."""
+    asked = {
+        "metric": pick(draw, None, "step", "slide", "move"),
+        "hardest": pick(draw, 0, 1, 3),
+        "length": draw(st.integers(0, 4)),
+    }
+    asked["rotate"] = draw(st.booleans())
+    asked["reachable"] = not asked["rotate"] and one_in(draw, 3)
+    tuning = {"solvers.klotski.census._CHUNK": 3, "solvers.klotski.space._BITS": 5}
+    return Case(draw(sliding_puzzles()), asked, draw_settings(draw), draw_tuning(draw, tuning))

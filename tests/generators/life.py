@@ -1,0 +1,156 @@
+"""Small Life patterns in any rule, on any grid, to run forwards or backwards."""
+
+from itertools import product
+from random import Random
+
+from brute_force import life as brute
+from hypothesis import strategies as st
+
+from csolve import LifePattern
+from csolve.puzzles.life.pattern import Grid
+from csolve.puzzles.life.rule import CONWAY, Rule, rule_named
+from generators.cases import Case, draw_settings, draw_tuning, one_in, pick
+
+MOST_CELLS_TRIED = 16  # Brute force steps every pattern of so many cells.
+
+
+def random_rule(seed, turns, lowest_birth=0):
+    """A table that these turns, which form a group, leave as it is."""
+    rng = Random(seed)
+    table = [rng.random() < 0.4 and (b & 16 or b.bit_count() >= lowest_birth) for b in range(512)]
+    images = (min(brute.turned_block(block, name) for name in turns) for block in range(512))
+    return Rule(bytes(bool(table[block]) for block in images))
+
+
+def _counted_rule(birth, survival, suffix):
+    most = {"": 8, "V": 4, "H": 6}[suffix]
+    halves = ("".join(str(n) for n in half if n <= most) for half in (birth, survival))
+    return rule_named("B{}/S{}".format(*halves) + suffix)
+
+
+def rules(lowest_birth=0):
+    counts = st.frozensets(st.integers(lowest_birth, 8)), st.frozensets(st.integers(0, 8))
+    groups = st.sampled_from([[*brute.TURNS], [None], [None, "flip-rows"], [None, "transpose"]])
+    return (
+        st.just(CONWAY)
+        | st.builds(_counted_rule, *counts, st.sampled_from(["", "", "V", "H"]))
+        | st.builds(random_rule, st.integers(0, 10**6), groups, st.just(lowest_birth))
+    )
+
+
+def populations():
+    return st.sampled_from([None, None, None, None, 3, (2, 4), (3, None), (None, 3)])
+
+
+def symmetries(is_square):
+    names = list(brute.GROUPS)
+    return st.none() | st.none() | st.sampled_from(names if is_square else names[:5])
+
+
+@st.composite
+def life_patterns(draw, sizes, edges=("plane", "dead", "torus"), open_axes=False):
+    """A soup of one of these sizes, whose top left is at [-1, -2]."""
+    rows, columns = draw(sizes)
+    edge = pick(draw, *edges)
+    bounded = pick(draw, (1, 1), (1, 1), (1, 0), (0, 1)) if open_axes else (1, 1)
+    grid = (
+        Grid() if edge == "plane" else Grid(edge, rows * bounded[0], columns * bounded[1], -1, -2)
+    )
+    rng = Random(draw(st.integers(0, 10**6)))
+    cells = [cell for cell in product(range(rows), range(columns)) if rng.random() < 0.4]
+    anywhere = pick(draw, (0, 0), (-5, 3))
+    offset = [  # Golly centres a grid on the origin.
+        -(size // 2) - first if size else free
+        for (first, size), free in zip(grid.axes, anywhere, strict=True)
+    ]
+    return LifePattern(
+        sorted(brute.moved(cells, -1, -2)),
+        draw(rules(0 if grid.bounded else 1)),
+        grid,
+        offset=tuple(offset),
+        generation=pick(draw, 0, 0, 1, 6),
+    )
+
+
+def _later(pattern, generations):
+    live = set(map(tuple, pattern.cells.tolist()))
+    for _ in range(generations):
+        live = brute.step(live, pattern.rule, pattern.grid)
+    return live
+
+
+def _with_unknown(draw, pattern, live):
+    unknown = draw(st.frozensets(st.sampled_from(sorted({*live, (-1, -2)})), max_size=2))
+    unknown = unknown if one_in(draw, 3) else frozenset()
+    return pattern.changed(cells=sorted(live - unknown), unknown=sorted(unknown))
+
+
+def widest_margin_tried(pattern):
+    """None if brute force can try the whole grid, and -1 if it can try nothing."""
+    if pattern.grid.bounded and len(brute.region(pattern, None)) <= MOST_CELLS_TRIED:
+        return None
+    return sum(len(brute.region(pattern, margin)) <= MOST_CELLS_TRIED for margin in range(3)) - 1
+
+
+@st.composite
+def parent_cases(draw):
+    """`shrink` is for `decide_eden`, and the rest for `find_parent`."""
+    sizes = st.sampled_from([(1, 1), (1, 2), (2, 2), (2, 2), (1, 4), (2, 3), (3, 3), (3, 4)])
+    pattern = draw(life_patterns(sizes, open_axes=True))
+    generations = pick(draw, 1, 1, 2, 3)
+    live = _later(pattern, pick(draw, 0, generations) if pattern.grid.bounded else 0)
+    pattern = _with_unknown(draw, pattern, live)
+    widest = widest_margin_tried(pattern)
+    box = pattern.box if pattern.box.rows else pattern.grid.box
+    asked = {
+        "generations": generations,
+        "margin": pick(draw, None, None, *range(3 if widest is None else widest + 1)),
+        "smallest": one_in(draw, 3),
+        "symmetry": draw(symmetries(box.rows == box.columns)),
+        "population": draw(populations()),
+        "shrink": draw(st.booleans()),
+    }
+    settings = draw_settings(draw)
+    if asked["smallest"]:
+        settings["checkpoint"] = None
+    else:
+        asked["solutions"] = pick(draw, None, 1, 3, 40)
+    tuning = draw_tuning(draw, {"solvers.life.question._LARGE_AREA": 0})
+    tuning["csolve.solvers.cubes._CUBES_PER_CORE"] = 2
+    if widest is not None:  # A margin may grow only as far as brute force can follow.
+        tuning["csolve.solvers.life.question.MARGINS"] = tuple(range(widest + 1))
+        tuning["csolve.solvers.life.backwards._LEAST_MARGIN_FOR_SMALLEST"] = widest
+    return Case(pattern, asked, settings, tuning)
+
+
+@st.composite
+def planted_parent_cases(draw):
+    """A target that is too large for brute force, made from a soup so that it has a parent."""
+    sides = st.sampled_from([3, 9, 14])
+    soup = draw(life_patterns(st.tuples(sides, sides), open_axes=True))
+    if not soup.rule.is_totalistic:  # Solvers are too slow on a large random table.
+        soup = soup.changed(rule=pick(draw, CONWAY, "B2-a/S12", "B2/S34H"))
+    target = _with_unknown(draw, soup, _later(soup, 1))
+    tuning = {
+        "csolve.solvers.life.question._LARGE_AREA": 0,
+        "csolve.solvers.life.sweeping._BLOCK": pick(draw, 2, 4),
+        "csolve.solvers.life.sweeping._FIRST_REACH": pick(draw, 1, 2),
+    }
+    settings = draw_settings(draw) | {"checkpoint": None, "jobs": 1}
+    return Case(target, {"margin": pick(draw, None, 14)}, settings, tuning)
+
+
+@st.composite
+def run_cases(draw):
+    sides = st.sampled_from([1, 2, 3, 6])
+    pattern = draw(life_patterns(st.tuples(sides, sides), open_axes=True))
+    if pattern.grid.edge == "plane":
+        pattern = pattern.changed(rule=draw(rules(0)))
+    tuning = {
+        "solvers.life.evolve._STRIDE": 2,
+        "solvers.life.steppers._SMALL_GRID": 0,
+        "solvers.life.hashlife._FIRST_POWER": 0,
+    }
+    always = {"csolve.solvers.life.evolve.MOST_GENERATIONS": 12}
+    asked = {"steps": draw(st.none() | st.integers(0, 20))}
+    return Case(pattern, asked, draw_settings(draw), draw_tuning(draw, tuning) | always)

@@ -1,0 +1,126 @@
+"""Small tile puzzles under any rules. Few colours make twins and symmetric tiles common."""
+
+from itertools import product
+
+from brute_force.tiles import mate, turned
+from hypothesis import strategies as st
+
+from csolve import Pin, TilePuzzle
+from csolve.encodings.tiles import neighbours
+from generators.cases import Case, draw_settings, draw_tuning, one_in, pick
+
+SIZES = [(1, 1), (2, 1), (1, 3), (2, 2), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3)]
+COLOURS = {
+    "equal": [1, 2, 3, 4],
+    "sign": [1, -1, 2, -2],
+    "case": ["a", "A", "b", 7],
+    "halves": ["cat/head", "cat/tail", "dog/tail", "sky"],
+    ((1, 2),): [1, 2, 3, 4],
+    ((1, 2), (4, None)): [1, 2, 3, 4],
+}
+_MOST_CELLS_DAMAGED = 6  # Brute force cannot find the best of a larger board with many clashes.
+
+
+def _solved_board(draw, size, outside, mates, colours):
+    """Tiles in row order that match, wherever their colours have mates."""
+    rows, columns = size
+    shown, tiles = {}, []
+    for row, column in product(range(rows), range(columns)):
+        sides = []
+        for down, right in ((-1, 0), (0, 1), (1, 0), (0, -1)):
+            y, x = 2 * row + down, 2 * column + right
+            is_outer = y in (-1, 2 * rows - 1) or x in (-1, 2 * columns - 1)
+            edge = (y % (2 * rows), x % (2 * columns)) if outside == "wrap" else (y, x)
+            if is_outer and outside in ("frame", "rim", "any"):
+                sides.append(0 if outside == "frame" else colours[0])
+            elif edge in shown:
+                sides.append(mate(mates, shown[edge]) or shown[edge])
+            else:
+                shown[edge] = pick(draw, *colours)
+                sides.append(shown[edge])
+        tiles.append(tuple(sides))
+    return tiles
+
+
+def _stray_tile(draw, tiles, colours):
+    """A tile in any colours, a turn of another, or another with its sides mixed up."""
+    other = pick(draw, *tiles)
+    kind = pick(draw, "turned", "mixed", "any")
+    if kind == "turned":
+        return turned(other, draw(st.integers(0, 3)))
+    if kind == "mixed":
+        return tuple(draw(st.permutations(other)))
+    return tuple(pick(draw, *colours, 0) for _ in range(4))
+
+
+def _pins(draw, size, pieces, rotate):
+    """`pieces` has the piece that was cut from each cell."""
+    pins = []
+    for cell in draw(st.lists(st.integers(0, len(pieces) - 1), max_size=2, unique=True)):
+        row, column = divmod(cell, size[1])
+        turns = draw(st.none() | st.integers(0, 3 if rotate else 0))
+        pins.append(Pin(row + 1, column + 1, pieces[cell], turns))
+    return pins
+
+
+@st.composite
+def tile_puzzles(draw):
+    size = pick(draw, *SIZES)
+    outside = pick(draw, "open", "open", "frame", "frame", "wrap", "rim", "any")
+    mates = pick(draw, "equal", "equal", *COLOURS)
+    colours = COLOURS[mates][: draw(st.integers(1, 4))]
+    rotate, reuse = draw(st.booleans()), one_in(draw, 4)
+
+    tiles = _solved_board(draw, size, outside, mates, colours)
+    cells = len(tiles)
+    for _ in range(pick(draw, 0, 0, 1, 2 if cells <= _MOST_CELLS_DAMAGED else 0)):
+        tiles[draw(st.integers(0, cells - 1))] = _stray_tile(draw, tiles, colours)
+    if reuse:
+        tiles = tiles[: draw(st.integers(1, cells))]
+    for _ in range(pick(draw, 0, 0, 0, 1, 2, 3)):
+        tiles.append(_stray_tile(draw, tiles, COLOURS[mates]))
+    if rotate:
+        tiles = [turned(tile, draw(st.integers(0, 3))) for tile in tiles]
+
+    order = draw(st.permutations(range(len(tiles))))
+    pieces = [order.index(cell % len(tiles)) + 1 for cell in range(cells)]
+    return TilePuzzle(
+        *size,
+        tiles=[tiles[index] for index in order],
+        rotate=rotate,
+        frame=outside == "frame",
+        pins=_pins(draw, size, pieces, rotate) if one_in(draw, 2) else (),
+        mates=mates,
+        rim={"rim": tiles[0][0], "any": "any"}.get(outside),
+        wrap=outside == "wrap",
+        reuse=reuse,
+    )
+
+
+@st.composite
+def tile_cases(draw):
+    """`from_board` is how many cells of some board to leave empty, or None for no such board."""
+    puzzle = draw(tile_puzzles())
+    aim = pick(draw, "boards", "boards", "unique", "best")
+    asked = {}
+    if aim == "boards":
+        asked["count"] = draw(st.booleans())
+        asked["solutions"] = pick(draw, None, 1, 2, 3, 50)
+        asked["distinct"] = bool(asked["count"] or asked["solutions"]) and draw(st.booleans())
+    else:
+        asked[aim] = True
+    if aim == "best":
+        asked["from_board"] = pick(draw, None, None, 0, 1, 3)
+    may_use_neighbours = neighbours.fits(puzzle) and aim != "best"
+    asked["encoding"] = pick(draw, None, "position", "neighbours" if may_use_neighbours else None)
+    settings = draw_settings(draw) | {"memory": pick(draw, None, 1)}  # Batches are then tiny.
+    tuning = {
+        "solvers.cubes._CUBES_PER_CORE": 2,
+        "solvers.tiles.layout._DENSE_BUCKETS": 0,
+        "solvers.tiles.search._SMALL_TREE": 0,
+        "solvers.tiles.widening._FIRST_WIDTH": 1,
+        "solvers.tiles.widening._BEAM_BOARDS_PER_REGION": 64,
+    }
+    if aim == "best":
+        settings["memory"] = None  # A beam must be able to widen until it drops nothing.
+    return Case(puzzle, asked, settings, draw_tuning(draw, tuning))

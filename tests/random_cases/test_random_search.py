@@ -1,0 +1,56 @@
+"""Life searches under all options at once: every engine and shortcut against brute force."""
+
+from brute_force import search as brute
+from generators.cases import alone, engines_of
+from generators.search import search_cases
+from hypothesis import assume, given, settings
+
+import csolve
+from csolve.puzzles.life.search import find_faults
+
+MOST_FINDS = 80  # A count blocks them one by one.
+
+
+def finds_shown(answer):
+    record = csolve.to_json(answer)
+    return [
+        tuple(frozenset(map(tuple, cells)) for cells in listed["generations"])
+        for listed in record.get("solutions", [record])
+    ]
+
+
+def check_answer(answer, asked, finds):
+    search = answer.puzzle
+    firsts = {find[0] for find in finds}
+    shapes = {brute.shape_of(search, find) for find in finds}
+    if asked.get("count"):
+        assert (answer.count, answer.distinct) == (len(firsts), len(shapes))
+    assert answer.status == ("solved" if finds else "none_within_bound")
+    if not finds:
+        return
+    shown, wanted = finds_shown(answer), asked.get("solutions") or 1
+    assert set(shown) <= finds
+    if asked.get("distinct"):
+        shown_shapes = {brute.shape_of(search, find) for find in shown}
+        assert len(shown) == len(shown_shapes) == min(wanted, len(shapes))
+    else:
+        assert len(shown) == len({find[0] for find in shown}) == min(wanted, len(firsts))
+    if asked.get("smallest") or asked.get("largest"):
+        best = (min if asked.get("smallest") else max)(map(len, firsts))
+        assert (answer.pattern.population, answer.bound, answer.optimal) == (best, best, True)
+
+
+@settings(max_examples=200)
+@given(search_cases())
+def test_every_engine_agrees_with_brute_force(case):
+    search, finds = case.puzzle, brute.finds(case.puzzle)
+    assume(len(finds) <= MOST_FINDS or not case.asked.get("count"))
+    histories = {history[:-1] for history in brute.histories(search)[:200]}
+    assert {find for find in histories if not find_faults(search, find)} == finds & histories
+    assert not (finds and search.obstacle())
+    for engine in engines_of("life search"):
+        lists_finds = "solutions" in engine.supports
+        asked = case.asked if lists_finds or "count" not in case.asked else {}
+        with alone(engine, case, "life search") as how:
+            answer = csolve.search_life(search, how, **asked)
+        check_answer(answer, asked, finds)
