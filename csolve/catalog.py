@@ -108,8 +108,8 @@ TASKS = {
     ),
     "life shrink": Entry(".tasks.life.eden:ShrinkTask", _solvers(".solvers.life.backwards:shrink")),
 }
-PROVER = Engine("sat", ".solvers.proof:prove")
-CUBE = Engine("cube", ".solvers.cluster:call")
+PROVER = Engine("sat", ".solvers.backends.proof:prove")
+CUBE = Engine("cube", ".solvers.runtime.cluster:call")
 # Together they call every numba kernel.
 WARM_UPS = {
     "klotski": (".solvers.klotski.search:warm_up",),

@@ -33,7 +33,7 @@ def leaves_no_command_running():
     yield
     for child in psutil.Process().children():
         with suppress(psutil.Error):
-            if "csolve.solvers.worker" not in " ".join(child.cmdline()):
+            if "csolve.solvers.runtime.worker" not in " ".join(child.cmdline()):
                 child.kill()
                 all_ended([child])  # Or the next test could take a forked worker that is dying.
 

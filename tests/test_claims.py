@@ -11,8 +11,8 @@ from helpers import SMALL_BOARD, ask, planted, refusal, run, write
 
 import csolve
 from csolve import InputError, Settings
-from csolve.solvers import proof
-from csolve.solvers.backends import PROVING, Incremental
+from csolve.solvers.backends import proof
+from csolve.solvers.backends.python_sat import PROVING, Incremental
 
 GLIDER = [[0, 1], [1, 2], [2, 0], [2, 1], [2, 2]]
 

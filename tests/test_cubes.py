@@ -8,8 +8,8 @@ from helpers import all_ended, ask, eventually, planted, refusal, start, workers
 import csolve
 from csolve import Settings
 from csolve.formats.checkpoint import CubeResult
-from csolve.solvers import cubes
 from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime import cubes
 
 COUNTING = "tiles", "many.txt", "--count", "--engine", "search"
 
@@ -50,7 +50,9 @@ def test_a_cube_that_outlasts_its_budget_is_split_and_counted_once():
 
 @pytest.mark.parametrize("engine", ["sat", "search"])
 def test_real_engines_give_the_same_answers_when_cubes_time_out(monkeypatch, engine):
-    monkeypatch.setattr("csolve.solvers.machine.may_fork", True)  # So that workers see these.
+    monkeypatch.setattr(
+        "csolve.solvers.runtime.machine.may_fork", True
+    )  # So that workers see these.
     monkeypatch.setattr(cubes, "BUDGET_SECONDS", 1e-9)
     monkeypatch.setattr(cubes, "_CUBES_PER_CORE", 1)
     puzzle = planted(3, 3, frame=True, rotate=True)

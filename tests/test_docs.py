@@ -11,7 +11,7 @@ import pytest
 from helpers import TESTS, run, write
 
 import csolve
-from csolve.solvers.backends import INCREMENTAL, ONE_SHOT
+from csolve.solvers.backends.python_sat import INCREMENTAL, ONE_SHOT
 
 PAGES = [TESTS.parent / "README.md", *sorted((TESTS.parent / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)

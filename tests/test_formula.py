@@ -5,7 +5,8 @@ from itertools import product
 import pytest
 
 from csolve import Settings, SolverError
-from csolve.solvers.backends import INCREMENTAL, ONE_SHOT, open_solver
+from csolve.solvers.backends.choice import open_solver
+from csolve.solvers.backends.python_sat import INCREMENTAL, ONE_SHOT
 
 EVERY_BACKEND = [Settings(solver=name) for name in INCREMENTAL + ONE_SHOT] + [
     Settings(engine="cpsat")

@@ -12,7 +12,7 @@ from helpers import all_ended, hard_tiles, launch, planted, workers_of, write
 
 import csolve
 from csolve import Settings
-from csolve.solvers import machine, worker
+from csolve.solvers.runtime import machine, worker
 
 PRELUDE = """
 import csolve, multiprocessing, os

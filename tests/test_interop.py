@@ -28,8 +28,8 @@ from pysat.solvers import Cadical195
 
 import csolve
 from csolve import InputError, Settings, SolverError
-from csolve.solvers.backends import INCREMENTAL, ONE_SHOT, PROVING
-from csolve.solvers.outside import command_words
+from csolve.solvers.backends.outside import command_words
+from csolve.solvers.backends.python_sat import INCREMENTAL, ONE_SHOT, PROVING
 
 SMALL_SOLVER = [sys.executable, str(TESTS / "small_solver.py")]
 TINY_EDEN = "x=3,y=3,rule=B3/S23:P3,3\n3o$3o$3o!"

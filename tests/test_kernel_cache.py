@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 from helpers import TESTS, run, write
 
-from csolve.solvers import compiling
 from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime import compiling
 
 KERNELS = """
-from csolve.solvers.compiling import inlined, kernel
+from csolve.solvers.runtime.compiling import inlined, kernel
 
 @inlined
 def part(array, index):
@@ -42,7 +42,7 @@ for kernel in kernels.direct, kernels.through_inlined, kernels.through_kernel:
     except IndexError:
         print("IndexError")
 """
-SHOW_FOLDER = "from csolve.solvers.compiling import cache_folder; print(cache_folder())"
+SHOW_FOLDER = "from csolve.solvers.runtime.compiling import cache_folder; print(cache_folder())"
 
 
 def python(program, **variables):

@@ -15,7 +15,7 @@ from csolve.encodings.klotski import unrolled
 from csolve.encodings.klotski.board import Board
 from csolve.puzzles.klotski.plans import plan_faults, plan_through
 from csolve.puzzles.klotski.rules import METRICS
-from csolve.solvers.backends import open_solver
+from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.klotski import planning, search
 from csolve.solvers.klotski.frontier import Stepper
 from csolve.solvers.klotski.question import ShortestPlan

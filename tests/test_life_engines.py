@@ -16,9 +16,9 @@ from csolve import JeuDeLaVie, LifePattern, Settings
 from csolve.encodings.life.ancestors import Ancestry
 from csolve.encodings.life.cell import clause_patterns
 from csolve.puzzles.life.cells import cell_set
-from csolve.solvers.cubes import split_into
 from csolve.solvers.life import steppers
 from csolve.solvers.life.ancestor_cubes import AncestorProblem
+from csolve.solvers.runtime.cubes import split_into
 
 sides = st.sampled_from([1, 2, 3, 7, 33, 64, 70])
 

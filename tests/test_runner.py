@@ -8,7 +8,7 @@ from helpers import SMALL_BOARD, STUCK_BOARD, ask, planted, refusal
 
 import csolve
 from csolve import OptionError, SelfCheckError, Settings, Status, catalog
-from csolve.solvers import worker
+from csolve.solvers.runtime import worker
 
 GLIDER, PLAN = csolve.load_life("glider"), csolve.load_klotski("moving-day")
 TILES, MISMATCH = csolve.load_tiles("tetravex-4x4"), csolve.load_tiles("mismatch-3x3")

@@ -16,8 +16,8 @@ from csolve.encodings.formula import Tally
 from csolve.encodings.tiles import cells, choose, linear, neighbours
 from csolve.puzzles.tiles.counting import obstacles
 from csolve.puzzles.tiles.domains import Domains
-from csolve.solvers.backends import open_solver
-from csolve.solvers.cubes import split_into
+from csolve.solvers.backends.choice import open_solver
+from csolve.solvers.runtime.cubes import split_into
 from csolve.solvers.tiles.layout import orders
 from csolve.solvers.tiles.question import SolveTiles
 from csolve.solvers.tiles.search import Search

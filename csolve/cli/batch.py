@@ -14,7 +14,7 @@ from csolve.base.text import plural, printable
 from csolve.cli.guard import EXPORTS
 from csolve.cli.output import EXIT_CODES, Output
 from csolve.formats.records import ANSWER_VERSION
-from csolve.solvers import machine
+from csolve.solvers.runtime import machine
 from csolve.solvers.settings import Progress
 from csolve.tasks.answer import Answer, to_json
 from csolve.tasks.batch import batch

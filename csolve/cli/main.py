@@ -14,7 +14,7 @@ import csolve
 from csolve.base.errors import InputError, SolverError
 from csolve.base.streams import STANDARD_OUTPUT, NamedStream
 from csolve.cli import options, shared
-from csolve.solvers import machine
+from csolve.solvers.runtime import machine
 
 _BAD_INPUT, _UNKNOWN, _CRASH, _INTERRUPTED, _CLOSED_PIPE = 2, 3, 4, 130, 141
 

@@ -25,7 +25,7 @@ from csolve.cli.guard import EXPORTS, guard
 from csolve.cli.progress import ProgressView
 from csolve.puzzles.puzzle import Puzzle
 from csolve.render.terminal import Part
-from csolve.solvers import ceiling
+from csolve.solvers.runtime import ceiling
 from csolve.solvers.settings import Settings
 from csolve.tasks import saving
 from csolve.tasks.answer import Answer, GeneratedAnswer, to_json

@@ -6,8 +6,8 @@ from typing import Any
 
 from csolve import catalog
 from csolve.base.errors import OptionError
-from csolve.solvers.backends import check_backend
-from csolve.solvers.portfolio import Entrant
+from csolve.solvers.backends.choice import check_backend
+from csolve.solvers.runtime.portfolio import Entrant
 from csolve.solvers.settings import Settings
 from csolve.tasks.task import Task
 

@@ -14,9 +14,9 @@ from typing import Any, Generic
 from csolve import catalog
 from csolve.base.errors import Fault, GaveUp, InputError, SelfCheckError
 from csolve.base.writing import require_writable, staged
-from csolve.solvers.portfolio import Entrant, Portfolio, until_exhausted
-from csolve.solvers.proof import Refute
+from csolve.solvers.backends.proof import Refute
 from csolve.solvers.reporter import GIVEN, Kind, Reporter
+from csolve.solvers.runtime.portfolio import Entrant, Portfolio, until_exhausted
 from csolve.solvers.settings import Clock, Progress, Settings
 from csolve.tasks.entrants import choose_engines
 from csolve.tasks.task import A, EncodedTask, Outcome, S, Task

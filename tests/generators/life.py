@@ -116,7 +116,7 @@ def parent_cases(draw):
     else:
         asked["solutions"] = pick(draw, None, 1, 3, 40)
     tuning = draw_tuning(draw, {"solvers.life.question._LARGE_AREA": 0})
-    tuning["csolve.solvers.cubes._CUBES_PER_CORE"] = 2
+    tuning["csolve.solvers.runtime.cubes._CUBES_PER_CORE"] = 2
     if widest is not None:  # A margin may grow only as far as brute force can follow.
         tuning["csolve.solvers.life.question.MARGINS"] = tuple(range(widest + 1))
         tuning["csolve.solvers.life.backwards._LEAST_MARGIN_FOR_SMALLEST"] = widest

@@ -71,5 +71,8 @@ def search_cases(draw):
     if aim == "finds":
         asked = {"count": draw(st.booleans()), "solutions": pick(draw, None, 1, 2, 60)}
         asked["distinct"] = bool(asked["count"] or asked["solutions"]) and draw(st.booleans())
-    tuning = {"csolve.solvers.cubes._CUBES_PER_CORE": 2, "csolve.solvers.machine.cores": lambda: 2}
+    tuning = {
+        "csolve.solvers.runtime.cubes._CUBES_PER_CORE": 2,
+        "csolve.solvers.runtime.machine.cores": lambda: 2,
+    }
     return Case(draw(searches()), asked, draw_settings(draw), tuning)

@@ -115,7 +115,7 @@ def tile_cases(draw):
     asked["encoding"] = pick(draw, None, "position", "neighbours" if may_use_neighbours else None)
     settings = draw_settings(draw) | {"memory": pick(draw, None, 1)}  # Batches are then tiny.
     tuning = {
-        "solvers.cubes._CUBES_PER_CORE": 2,
+        "solvers.runtime.cubes._CUBES_PER_CORE": 2,
         "solvers.tiles.layout._DENSE_BUCKETS": 0,
         "solvers.tiles.search._SMALL_TREE": 0,
         "solvers.tiles.widening._FIRST_WIDTH": 1,

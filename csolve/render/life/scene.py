@@ -9,8 +9,8 @@ from csolve.puzzles.life.tree import Tree
 from csolve.render.life.text import frame_of, scaled
 from csolve.render.palette import FLOOR, INK, PAPER
 from csolve.render.scene import Film, Rect, Scene, Shape, Squares, Text, sheet
-from csolve.solvers import ceiling
 from csolve.solvers.life.steppers import Stepper, stepper_for
+from csolve.solvers.runtime import ceiling
 
 _SIDE = 720
 _LINES, _OPEN = "#d5d9de", "#b9d7ee"

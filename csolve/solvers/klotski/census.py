@@ -14,11 +14,11 @@ import numpy as np
 from csolve.puzzles.grid import Cells, shifted
 from csolve.puzzles.klotski.piece_sets import piece_sets
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
-from csolve.solvers.compiling import require_compiled
 from csolve.solvers.klotski.layers import Layers
 from csolve.solvers.klotski.question import Survey, Totals
 from csolve.solvers.klotski.space import Array, Space
 from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime.compiling import require_compiled
 from csolve.solvers.settings import Settings
 
 _PARTIAL_BOARDS, _CHUNK = 2**20, 2**15

@@ -12,12 +12,12 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from csolve.puzzles.klotski.parity import destinations
 from csolve.puzzles.klotski.rules import Position
-from csolve.solvers.compiling import kernel
 from csolve.solvers.klotski.patterns import Patterns, has_patterns, patterns_for
 from csolve.solvers.klotski.question import Finding, ShortestPlan
 from csolve.solvers.klotski.space import Array
 from csolve.solvers.klotski.turns import Work, in_turns
 from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime.compiling import kernel
 
 _UNIT = 8  # the weight of a move made
 _WEIGHTS = (24, 16, 13, 12, 11, 10, 9)

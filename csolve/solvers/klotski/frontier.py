@@ -13,7 +13,7 @@ from itertools import islice
 
 from csolve.encodings.klotski.board import Board
 from csolve.encodings.klotski.step import declare_state, encode_step
-from csolve.solvers.backends import open_solver
+from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.klotski.question import (
     Finding,
     ShortestPlan,

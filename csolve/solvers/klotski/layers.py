@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from csolve.base.errors import GaveUp
-from csolve.solvers.compiling import inlined, kernel
 from csolve.solvers.klotski.space import (
     HASH,
     LANDING,
@@ -23,6 +22,7 @@ from csolve.solvers.klotski.space import (
     Space,
     expand,
 )
+from csolve.solvers.runtime.compiling import inlined, kernel
 
 _MIXER = 0x2545F4914F6CDD1D
 _LEAST_SLOTS = 2**13

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from csolve.solvers.compiling import inlined, kernel
 from csolve.solvers.klotski.layers import mixed_up, path_to
 from csolve.solvers.klotski.space import HASH, LANDING, LIFT, SCORE, Array, Rules, expand
+from csolve.solvers.runtime.compiling import inlined, kernel
 
 _EXPANDED, _LISTED = range(2)
 _PARENT, _NEXT = 0, 3  # An entry also has the columns LIFT and LANDING.

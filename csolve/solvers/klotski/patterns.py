@@ -12,8 +12,8 @@ import numpy as np
 
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.klotski.rules import DIRECTIONS, beside
-from csolve.solvers.compiling import kernel
 from csolve.solvers.klotski.space import Array
+from csolve.solvers.runtime.compiling import kernel
 
 _QUEUED, _DONE = 1, 2
 

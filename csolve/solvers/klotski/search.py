@@ -6,8 +6,6 @@ from itertools import chain
 from csolve.base.errors import GaveUp
 from csolve.formats.klotski.table import parse_klotski
 from csolve.puzzles.klotski.parity import parity_decides, parity_obstacle
-from csolve.solvers import machine
-from csolve.solvers.compiling import require_compiled
 from csolve.solvers.klotski.deepening import Deepening
 from csolve.solvers.klotski.exact import breadth_first
 from csolve.solvers.klotski.improving import Improver
@@ -16,6 +14,8 @@ from csolve.solvers.klotski.question import ShortestPlan
 from csolve.solvers.klotski.space import Space
 from csolve.solvers.klotski.turns import Work
 from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime import machine
+from csolve.solvers.runtime.compiling import require_compiled
 from csolve.solvers.settings import Settings
 
 # In moves tried, of which there are some twenty million a second.

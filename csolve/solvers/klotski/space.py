@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from csolve.puzzles.grid import Cell, corner, shifted
 from csolve.puzzles.klotski.rules import DIRECTIONS, METRICS, Kind, KlotskiPuzzle, Position, beside
-from csolve.solvers.compiling import inlined, kernel
+from csolve.solvers.runtime.compiling import inlined, kernel
 
 Array = NDArray[Any]
 Group = tuple[Kind, Sequence[Cell], int]  # that many pieces of a kind share these corners

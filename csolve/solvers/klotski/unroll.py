@@ -9,7 +9,7 @@ from collections.abc import Generator
 from csolve.encodings.klotski.board import Board
 from csolve.encodings.klotski.unrolled import Unrolling, positions_from
 from csolve.puzzles.klotski.plans import lower_bound
-from csolve.solvers.backends import open_solver
+from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.klotski.question import Finding, ShortestPlan, Strategy
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings

@@ -10,9 +10,9 @@ from csolve.encodings.life.ancestors import Ancestry, encode, oldest_from
 from csolve.formats.checkpoint import Cube, CubeResult
 from csolve.formats.life.rle import format_rle
 from csolve.puzzles.grid import Cell
-from csolve.solvers.backends import DEFAULT, open_solver
-from csolve.solvers.cubes import conquer_all
+from csolve.solvers.backends.choice import DEFAULT, open_solver
 from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime.cubes import conquer_all
 from csolve.solvers.settings import Settings
 
 _SMALL_PATCH = 500  # cells; MiniSat refutes these sooner, and CaDiCaL is steadier on harder ones

@@ -6,7 +6,7 @@ from contextlib import closing
 from csolve.base.errors import GaveUp, TooLargeError
 from csolve.encodings.life.ancestors import DECIDING_RINGS, Ancestry, encode, oldest_from
 from csolve.puzzles.grid import Cell
-from csolve.solvers.backends import open_solver
+from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.life.ancestor_cubes import ancestors
 from csolve.solvers.life.question import (
     FindParent,

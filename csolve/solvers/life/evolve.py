@@ -13,10 +13,10 @@ from csolve.base.errors import GaveUp, HandOver
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.tree import Tree
-from csolve.solvers import ceiling, machine
-from csolve.solvers.ceiling import NO_MEMORY, stops_without_memory
 from csolve.solvers.life.steppers import Patches, Stepper, stepper_for
 from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime import ceiling, machine
+from csolve.solvers.runtime.ceiling import NO_MEMORY, stops_without_memory
 from csolve.solvers.settings import Settings
 
 MOST_GENERATIONS = 10_000

@@ -14,15 +14,15 @@ from csolve.puzzles.life.cells import Array, as_cells
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.rule import CONWAY
 from csolve.puzzles.life.tree import Tree, distinct, shared
-from csolve.solvers import ceiling, machine
-from csolve.solvers.ceiling import NO_MEMORY, stops_without_memory
-from csolve.solvers.compiling import require_compiled
 from csolve.solvers.life import nodes as kernels
 from csolve.solvers.life.diagram import diagram
 from csolve.solvers.life.evolve import Ending, Evolve, finish, step_by_step
 from csolve.solvers.life.nodes import DEPTH, LEAF_LEVEL, LEAF_SIDE, LEAVES, NODES, Store
 from csolve.solvers.life.steppers import Stepper
 from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime import ceiling, machine
+from csolve.solvers.runtime.ceiling import NO_MEMORY, stops_without_memory
+from csolve.solvers.runtime.compiling import require_compiled
 from csolve.solvers.settings import Settings
 
 _TURNS = 2**14  # between looks at the limits

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from csolve.puzzles.life.cells import Array
-from csolve.solvers.compiling import inlined, kernel
+from csolve.solvers.runtime.compiling import inlined, kernel
 
 LEAF_LEVEL, LEAF_SIDE = 5, 32
 NODE_WIDTH, FRAME_WIDTH, PLANE_WIDTH = 8, 20, 72

@@ -16,12 +16,12 @@ from csolve.formats.checkpoint import Cube, CubeResult
 from csolve.formats.life.search import format_search, search_options
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.search import Find, LifeSearch
-from csolve.solvers import machine
-from csolve.solvers.backends import DEFAULT, open_solver
-from csolve.solvers.cubes import conquer_all
+from csolve.solvers.backends.choice import DEFAULT, open_solver
+from csolve.solvers.backends.solver import Solver
 from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime import machine
+from csolve.solvers.runtime.cubes import conquer_all
 from csolve.solvers.settings import Settings
-from csolve.solvers.solver import Solver
 
 # CaDiCaL does best here with few restarts, no simplification, and dead cells tried first.
 _TUNING = {"stabilizeonly": 1, "inprocessing": 0, "phase": 0, "target": 0, "chrono": 0}

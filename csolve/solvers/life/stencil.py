@@ -7,7 +7,7 @@ from csolve.encodings.life.windows import encode_window
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.cells import Box, as_cells
 from csolve.puzzles.life.pattern import Grid, LifePattern
-from csolve.solvers.backends import Incremental
+from csolve.solvers.backends.python_sat import Incremental
 from csolve.solvers.life.question import FindParent
 
 

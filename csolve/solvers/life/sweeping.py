@@ -19,12 +19,13 @@ from csolve.encodings.life.cell import DEAD, LIVE
 from csolve.encodings.life.windows import encode_window
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.cells import Box, as_cells, cell_set
-from csolve.solvers.backends import DEFAULT, Incremental, open_solver
+from csolve.solvers.backends.choice import DEFAULT, open_solver
+from csolve.solvers.backends.python_sat import Incremental
+from csolve.solvers.backends.solver import Solver
 from csolve.solvers.life.question import MARGINS, FindParent
 from csolve.solvers.life.stencil import Stencil
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
-from csolve.solvers.solver import Solver
 
 _BLOCK = 8
 _AHEAD = 3  # The window also fixes this many cells of the blocks to come, to leave them a way.

@@ -15,7 +15,7 @@ import numpy as np
 from csolve.puzzles.puzzle import uses_only
 from csolve.puzzles.tiles.domains import Assignment, Domains, members
 from csolve.puzzles.tiles.rules import LAYOUT_RULES, LEFT, TOP, Tile, TilePuzzle, opposite
-from csolve.solvers.compiling import inlined, kernel
+from csolve.solvers.runtime.compiling import inlined, kernel
 from csolve.solvers.tiles.layout import NONE, Array, Table, Tables, counters, wiring
 
 _UNIT = 256  # A score is minus the logarithm of a number of ways, in such parts.

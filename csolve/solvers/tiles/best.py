@@ -3,7 +3,7 @@
 from csolve.encodings.tiles import cells
 from csolve.puzzles.tiles.domains import Assignment, Domains
 from csolve.puzzles.tiles.rules import clashes
-from csolve.solvers.backends import open_solver
+from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.question import SolveTiles
@@ -69,7 +69,7 @@ def by_sat(question: SolveTiles, settings: Settings, report: Reporter) -> None:
 
 
 def by_cpsat(question: SolveTiles, settings: Settings, report: Reporter) -> None:
-    from csolve.solvers.cpsat import CpSat
+    from csolve.solvers.backends.cpsat import CpSat
 
     _improve_first(question, settings, report)
     domains, solver = Domains(question.puzzle), CpSat(settings)

@@ -11,9 +11,9 @@ from random import Random
 from csolve.encodings.tiles import cells
 from csolve.puzzles.tiles.domains import Assignment, Domains
 from csolve.puzzles.tiles.rules import clashes
-from csolve.solvers.backends import open_solver
+from csolve.solvers.backends.choice import open_solver
+from csolve.solvers.backends.solver import Solver
 from csolve.solvers.settings import Settings
-from csolve.solvers.solver import Solver
 from csolve.solvers.tiles.solving import assignment_from, facts_of
 
 _BACKEND = "glucose42"

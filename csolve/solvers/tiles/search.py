@@ -14,7 +14,7 @@ import numpy as np
 
 from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.rules import Tile, TilePuzzle
-from csolve.solvers.compiling import inlined, kernel
+from csolve.solvers.runtime.compiling import inlined, kernel
 from csolve.solvers.tiles.budgets import GUARDS, budgets
 from csolve.solvers.tiles.layout import NONE, Array, Order, Tables, counters, orders, wiring
 

@@ -17,9 +17,9 @@ from csolve.formats.checkpoint import Cube, CubeResult
 from csolve.formats.tiles.writing import format_tiles
 from csolve.puzzles.tiles.domains import Assignment, Domains, members
 from csolve.puzzles.tiles.rules import Tile, TilePuzzle
-from csolve.solvers.backends import open_solver
-from csolve.solvers.cubes import conquer_all
+from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime.cubes import conquer_all
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.question import Counts, DrawUnique, SolveTiles
 
@@ -186,7 +186,7 @@ def assignment_from(domains: Domains, facts: Iterable[Fact]) -> Assignment:
 def _search_of(
     domains: Domains, order: Order | None, settings: Settings, report: Reporter
 ) -> Search:
-    from csolve.solvers.compiling import require_compiled
+    from csolve.solvers.runtime.compiling import require_compiled
     from csolve.solvers.tiles.search import Search
 
     require_compiled("tiles", report)

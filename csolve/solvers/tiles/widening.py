@@ -14,8 +14,8 @@ from csolve.base.errors import InputError
 from csolve.formats.checkpoint import Checkpoint, Improvement
 from csolve.puzzles.tiles.domains import Assignment, Domains
 from csolve.puzzles.tiles.rules import piece_faults
-from csolve.solvers.compiling import require_compiled
 from csolve.solvers.reporter import GIVEN, Reporter
+from csolve.solvers.runtime.compiling import require_compiled
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.beam import Beam
 from csolve.solvers.tiles.best import cost_of, laid_in

@@ -15,10 +15,10 @@ from csolve.formats.life.table import parse_life
 from csolve.puzzles.grid import place_name
 from csolve.puzzles.life.cells import Box
 from csolve.puzzles.life.pattern import LifePattern
-from csolve.solvers.cubes import split_into
 from csolve.solvers.life.ancestor_cubes import AncestorProblem
 from csolve.solvers.life.question import FindParent, Model, Verdict
 from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime.cubes import split_into
 from csolve.solvers.settings import Settings
 from csolve.tasks.life.family import life_options, parent_conditions, require_no_background
 from csolve.tasks.task import A, EncodedTask, Outcome

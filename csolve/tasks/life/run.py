@@ -21,8 +21,8 @@ from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
-from csolve.solvers import ceiling
 from csolve.solvers.life.evolve import Ending, Evolve
+from csolve.solvers.runtime import ceiling
 from csolve.solvers.settings import Clock, Settings
 from csolve.tasks.answer import Answer, GeneratedAnswer
 from csolve.tasks.entrants import OPTIONAL, unused

@@ -31,9 +31,9 @@ from csolve.puzzles.life.search import Find, LifeSearch, find_faults
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
-from csolve.solvers.cubes import split_into
 from csolve.solvers.life.search import Counts, FindPattern, SearchProblem
 from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime.cubes import split_into
 from csolve.solvers.settings import Settings
 from csolve.tasks.answer import Answer
 from csolve.tasks.exporting import ExportAnswer, export, require_objective

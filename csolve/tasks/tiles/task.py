@@ -22,8 +22,8 @@ from csolve.puzzles.tiles.rules import (
     clashes,
     piece_faults,
 )
-from csolve.solvers.cubes import split_into
 from csolve.solvers.reporter import GIVEN, Reporter
+from csolve.solvers.runtime.cubes import split_into
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.question import SolveTiles
 from csolve.solvers.tiles.solving import ordered

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from csolve.base.errors import GaveUp
-from csolve.solvers import machine
+from csolve.solvers.runtime import machine
 
 NO_MEMORY = "the memory limit was reached"
 _CODE_BYTES = 24 * 2**20  # Code is read in as it is used, and the system does not count it as data.

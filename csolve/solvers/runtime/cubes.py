@@ -54,7 +54,7 @@ def conquer_all(
     """
     from concurrent import futures
 
-    from csolve.solvers import cluster, pools
+    from csolve.solvers.runtime import cluster, pools
 
     with ExitStack() as stack:
         ledger = stack.enter_context(Checkpoint(settings.checkpoint, identity, stage))

@@ -1,16 +1,12 @@
-"""python-sat's back ends, and the choice among all back ends."""
+"""The solvers that python-sat bundles."""
 
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from csolve.base.errors import OptionError
-from csolve.solvers.outside import Outside, command_words
-from csolve.solvers.settings import Settings
-from csolve.solvers.solver import Replayed, Solver
+from csolve.solvers.backends.solver import Replayed, Solver
 
-DEFAULT = "cadical195"
 # python-sat also lists minisatgh and cryptosat, which its wheels lack.
 INCREMENTAL = (
     *("cadical103", "cadical153", "cadical195", "cadical300"),
@@ -21,20 +17,6 @@ ONE_SHOT = ("kissat404",)  # It ignores assumptions, and aborts on a second call
 _NO_BUDGET = ("lingeling",)
 # The others write no proofs, or (maplesat) wrong ones.
 PROVING = ("cadical153", "cadical195", "glucose3", "glucose4", "glucose42")
-
-
-def check_backend(settings: Settings) -> None:
-    """Refuse a back end that is unknown, missing, or unfit for a proof."""
-    name = settings.solver
-    if name is not None and name not in INCREMENTAL + ONE_SHOT:
-        raise OptionError(
-            f"unknown `solver` {name!r}: choose from {', '.join(sorted(INCREMENTAL + ONE_SHOT))}, "
-            "or name a program with `solver_command`"
-        )
-    if settings.solver_command is not None:
-        name = command_words(settings.solver_command)[0]
-    if settings.proof is not None and (settings.solver_command or name not in (None, *PROVING)):
-        raise OptionError(f"`proof` cannot use {name}: give `solver` one of {', '.join(PROVING)}")
 
 
 class Incremental(Solver):
@@ -103,20 +85,3 @@ class Kissat(Replayed):
         verdict = fresh.attempt((), None)  # It takes no budget.
         self.model = fresh.model[: self.variables]
         return verdict
-
-
-def open_solver(settings: Settings, default: str = DEFAULT, **tuning: int) -> Solver:
-    """An empty solver of the kind that the settings ask for. `tuning` is for the default one."""
-    if settings.engine == "cpsat":
-        from csolve.solvers.cpsat import CpSat
-
-        return CpSat(settings)
-    if settings.solver_command is not None:
-        return Outside(settings.solver_command)
-    name = settings.solver or default
-    if name in ONE_SHOT:
-        return Kissat()
-    solver = Incremental(name, settings.seed)
-    if tuning and name == DEFAULT:
-        solver.native.configure(tuning)
-    return solver

@@ -10,9 +10,9 @@ from typing import Any
 
 from csolve import catalog
 from csolve.base.errors import OptionError, SolverError
-from csolve.solvers.pools import Pool
-from csolve.solvers.portfolio import Entrant, Portfolio, until_exhausted
 from csolve.solvers.reporter import Kind, Reporter
+from csolve.solvers.runtime.pools import Pool
+from csolve.solvers.runtime.portfolio import Entrant, Portfolio, until_exhausted
 from csolve.solvers.settings import Clock, Settings
 
 _CONNECT_SECONDS = 10

@@ -8,7 +8,7 @@ from concurrent import futures
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from csolve.solvers.lifeline import end_with_parent
+from csolve.solvers.runtime.lifeline import end_with_parent
 
 _MOST_ON_WINDOWS = 61
 

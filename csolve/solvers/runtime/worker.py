@@ -26,14 +26,14 @@ from weakref import WeakSet
 
 from csolve import catalog
 from csolve.base.errors import CsolveError, GaveUp, SolverError
-from csolve.solvers import lifeline, machine
-from csolve.solvers.pickling import plain_pickle
 from csolve.solvers.reporter import Kind, Reporter
+from csolve.solvers.runtime import lifeline, machine
+from csolve.solvers.runtime.pickling import plain_pickle
 from csolve.solvers.settings import Settings
 
 _MOST_IDLE, _MOST_IDLE_BYTES = 2, 250 * 2**20
 _TOO_BRIEF_TO_GROW = 0.5  # seconds
-_START = "import sys; sys.path[:] = sys.argv[3:]; import csolve.solvers.worker as w; w.main()"
+_START = f"import sys; sys.path[:] = sys.argv[3:]; from {__name__} import main; main()"
 _idle: list[Worker] = []
 _own_ends: WeakSet[Any] = WeakSet()
 

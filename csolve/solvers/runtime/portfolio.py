@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from csolve import catalog
 from csolve.base.errors import GaveUp, HandOver, TooLargeError
-from csolve.solvers import machine
 from csolve.solvers.reporter import Kind, Reporter
+from csolve.solvers.runtime import machine
+from csolve.solvers.runtime.worker import Worker
 from csolve.solvers.settings import Clock, Progress, Settings
-from csolve.solvers.worker import Worker
 
 Listener = Callable[[str, Kind, Any], bool]  # It hears an engine's news, and may say "enough".
 _TICK = 0.1

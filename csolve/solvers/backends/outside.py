@@ -14,8 +14,8 @@ from csolve.base.errors import GaveUp, InputError, OptionError, SolverError
 from csolve.base.streams import failing_as
 from csolve.base.text import printable, quoted
 from csolve.formats.reply import parse_reply
-from csolve.solvers.lifeline import end_with_parent
-from csolve.solvers.solver import Replayed
+from csolve.solvers.backends.solver import Replayed
+from csolve.solvers.runtime.lifeline import end_with_parent
 
 _EXIT_OF_VERDICT = {True: 10, False: 20, None: 15}  # CryptoMiniSat exits 15 at its own limit.
 

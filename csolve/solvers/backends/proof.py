@@ -15,7 +15,8 @@ from csolve.base.errors import FileError, SelfCheckError
 from csolve.base.writing import packing
 from csolve.encodings.formula import FormulaSpec
 from csolve.formats.dimacs import Spool, write_cnf
-from csolve.solvers.backends import DEFAULT, Incremental
+from csolve.solvers.backends.choice import DEFAULT
+from csolve.solvers.backends.python_sat import Incremental
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 

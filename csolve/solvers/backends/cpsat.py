@@ -7,9 +7,9 @@ from ortools.sat.python import cp_model
 
 from csolve.base.errors import SolverError
 from csolve.encodings.cpsat import CpModel
-from csolve.solvers import machine
+from csolve.solvers.backends.solver import Solver
+from csolve.solvers.runtime import machine
 from csolve.solvers.settings import Settings
-from csolve.solvers.solver import Solver
 
 
 class CpSat(CpModel, Solver):

@@ -1,0 +1,40 @@
+"""Opens the back end that the settings ask for."""
+
+from csolve.base.errors import OptionError
+from csolve.solvers.backends.outside import Outside, command_words
+from csolve.solvers.backends.python_sat import INCREMENTAL, ONE_SHOT, PROVING, Incremental, Kissat
+from csolve.solvers.backends.solver import Solver
+from csolve.solvers.settings import Settings
+
+DEFAULT = "cadical195"
+
+
+def check_backend(settings: Settings) -> None:
+    """Refuse a back end that is unknown, missing, or unfit for a proof."""
+    name = settings.solver
+    if name is not None and name not in INCREMENTAL + ONE_SHOT:
+        raise OptionError(
+            f"unknown `solver` {name!r}: choose from {', '.join(sorted(INCREMENTAL + ONE_SHOT))}, "
+            "or name a program with `solver_command`"
+        )
+    if settings.solver_command is not None:
+        name = command_words(settings.solver_command)[0]
+    if settings.proof is not None and (settings.solver_command or name not in (None, *PROVING)):
+        raise OptionError(f"`proof` cannot use {name}: give `solver` one of {', '.join(PROVING)}")
+
+
+def open_solver(settings: Settings, default: str = DEFAULT, **tuning: int) -> Solver:
+    """An empty solver of the kind that the settings ask for. `tuning` is for the default one."""
+    if settings.engine == "cpsat":
+        from csolve.solvers.backends.cpsat import CpSat
+
+        return CpSat(settings)
+    if settings.solver_command is not None:
+        return Outside(settings.solver_command)
+    name = settings.solver or default
+    if name in ONE_SHOT:
+        return Kissat()
+    solver = Incremental(name, settings.seed)
+    if tuning and name == DEFAULT:
+        solver.native.configure(tuning)
+    return solver

@@ -1,0 +1,1 @@
+"""Where engines run: workers, pools, the portfolio, cubes, Dask, and compiled kernels."""

@@ -1,0 +1,188 @@
+"""Compiles the numba kernels once, and keeps them for later runs.
+
+A worker may be killed at any moment, and would then have to start again. So compiling is done by a
+process of its own, which outlives the worker.
+Each family of puzzles is compiled apart, when it is first needed. Its stamp then lists the
+files that were made, and the family is compiled again if one of them is lost or damaged.
+
+This module uses private parts of numba, which is why pyproject.toml bounds numba's version.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+from numba.core.caching import FunctionCache
+from numba.core.registry import cpu_target
+
+from csolve import catalog
+from csolve.base.errors import GaveUp, SolverError
+from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime import ceiling
+
+F = TypeVar("F", bound=Callable[..., Any])
+_SOLVERS = Path(__file__).parent.parent
+_START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import main; main(sys.argv[1])"
+_CODE_SETTINGS = "BOUNDSCHECK", "CPU_NAME", "CPU_FEATURES"  # These change what numba makes.
+
+
+def _cache_key() -> str:
+    """Kernels are kept apart by installation, interpreter, processor and bounds checking."""
+    processor = cpu_target.target_context.codegen().magic_tuple()
+    checks_bounds = bool(numba.config.BOUNDSCHECK)
+    key = f"{_SOLVERS} {sys.version} {processor} {checks_bounds}"
+    return sha256(key.encode()).hexdigest()[:12]
+
+
+@cache
+def cache_folder() -> Path:
+    """The first of these places that this user owns or can make, and may write to."""
+    name = f"csolve-{_cache_key()}"
+    user = os.getuid() if sys.platform != "win32" else 0
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    usual = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    for place in (chosen or _SOLVERS / "__pycache__", usual, tempfile.gettempdir()):
+        with suppress(OSError):
+            (folder := Path(place, f"{name}-{user}")).mkdir(0o700, parents=True, exist_ok=True)
+            if folder.stat().st_uid == user and os.access(folder, os.W_OK):
+                return folder
+    raise SolverError("there is no folder for the compiled search: set NUMBA_CACHE_DIR")
+
+
+class _KernelCache(FunctionCache):  # type: ignore[misc]
+    """numba's cache of one function, in the folder of its family."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        family = function.__module__.split(".")[-2]
+        callers_folder = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(cache_folder() / family)
+        try:
+            super().__init__(function)
+        finally:
+            numba.config.CACHE_DIR = callers_folder
+
+    def load_overload(self, signature: object, context: object) -> object:
+        """numba's own method first sets up the whole compiler, which is half of a short search.
+        Code without reference counts needs none of that."""
+        try:
+            return self._load_overload(signature, context)
+        except Exception:
+            # The stamp missed this damage. With its index emptied, the kernel is compiled again.
+            self.flush()
+            return None
+
+
+def kernel(function: F) -> F:
+    """A kernel makes no arrays, so it needs no reference counts. Those would double its time."""
+    compiled = numba.njit(error_model="numpy", _nrt=False)(function)
+    compiled._cache = _KernelCache(function)
+    return compiled
+
+
+def inlined(function: F) -> F:
+    """A small part of kernels, to which passing arrays would cost more than its work."""
+    return numba.njit(error_model="numpy", _nrt=False, forceinline=True)(function)
+
+
+@cache
+def _version(family: str) -> str:
+    """numba notices a change only in a kernel's own file, and not in those that it calls."""
+    files = sorted((_SOLVERS / family).glob("*.py"))
+    return repr([numba.__version__, *((file.name, file.stat().st_mtime) for file in files)])
+
+
+def _stamp(family: str) -> Path:
+    return cache_folder() / f"{family}.version"
+
+
+def _write_stamp(family: str) -> None:
+    folder = cache_folder() / family
+    files = {
+        str(file.relative_to(folder)): (file.stat().st_size, zlib.crc32(file.read_bytes()))
+        for file in folder.rglob("*.nb[ic]")
+    }
+    _stamp(family).write_text(json.dumps([_version(family), files]))
+
+
+def _is_intact(file: Path, size: int, checksum: int) -> bool:
+    """An index grows when its kernel meets new types of arguments. Compiled code never changes."""
+    if file.suffix == ".nbi" and file.stat().st_size > size:
+        return True
+    return zlib.crc32(file.read_bytes()) == checksum
+
+
+def _is_compiled(family: str) -> bool:
+    folder = cache_folder() / family
+    try:
+        version, files = json.loads(_stamp(family).read_text())
+        return version == _version(family) and all(
+            _is_intact(folder / name, size, checksum) for name, (size, checksum) in files.items()
+        )
+    except (OSError, ValueError):
+        return False
+
+
+def _compiler_environment() -> dict[str, str]:
+    """The compiler must make what this process will load, even if `numba.config` was changed."""
+    environment = dict(os.environ)
+    for name in _CODE_SETTINGS:
+        value = getattr(numba.config, name)
+        if value is not None:
+            environment[f"NUMBA_{name}"] = str(int(value) if isinstance(value, bool) else value)
+    return environment
+
+
+def require_compiled(family: str, report: Reporter) -> None:
+    if _is_compiled(family):
+        return
+    report.warn("compiling the search, which is needed only once")
+    quiet: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    command = [sys.executable, "-P", "-c", _START, family, *sys.path]
+    environment = _compiler_environment()
+    with ceiling.lifted():
+        compiler = subprocess.Popen(command, env=environment, start_new_session=True, **quiet)
+    while compiler.poll() is None:
+        if reason := report.limit():
+            threading.Thread(target=compiler.wait, daemon=True).start()
+            raise GaveUp(reason)
+        time.sleep(0.05)
+    if compiler.returncode:
+        raise SolverError("compiling failed: to see why, run python -m csolve.solvers.compiling")
+
+
+@contextmanager
+def _locked(family: str) -> Iterator[None]:
+    with open(cache_folder() / f"{family}.lock", "w") as lock:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def _compile(family: str) -> None:
+    _stamp(family).unlink(missing_ok=True)
+    shutil.rmtree(cache_folder() / family, ignore_errors=True)
+    for name in catalog.WARM_UPS[family]:
+        catalog.load(name)()
+    _write_stamp(family)
+
+
+def main(*families: str) -> None:
+    for family in families:
+        with _locked(family):
+            if not _is_compiled(family):
+                _compile(family)
