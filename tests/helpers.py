@@ -17,6 +17,8 @@ import csolve
 
 TESTS = Path(__file__).parent
 COMMAND = [sys.executable, "-m", "csolve"]
+ENGINES = ["auto", "sat", "cpsat", "search"]
+SMALL_SOLVER = [sys.executable, str(TESTS / "small_solver.py")]
 CLASSIC = "GLLH\nGLLH\nIJJK\nICDK\nEABF\n"
 FOURTEEN_STEPS = "GKKC\nGDAH\nILLH\nILLJ\nEBFJ\n"
 SMALL_BOARD = "AB..\nC...\n\ngoal:\n....\n...A\n"  # 5 steps
@@ -112,3 +114,15 @@ def hard_tiles():
     """No engine solves this in a test's lifetime."""
     csolve.save(planted(12, 9), "hard.txt")
     return "hard.txt"
+
+
+def lines(text):
+    return text.replace("|", "\n") + "\n"
+
+
+def shapes(puzzle):
+    return sorted(map(sorted, puzzle.pieces.values())), sorted(map(sorted, puzzle.goal.values()))
+
+
+def sliding(text):
+    return csolve.parse_klotski(lines(text))

@@ -1,13 +1,31 @@
 """A file that is given to the wrong command, or is no text at all."""
 
 import pytest
-from helpers import write
+from helpers import lines, refusal, write
 from PIL import Image
+from samples import parse
 
 import csolve
-from csolve import InputError
+from csolve import InputError, UnrecognisedError
 
 LOADERS = [csolve.load_tiles, csolve.load_klotski, csolve.load_life, csolve.load_search]
+
+
+@pytest.mark.parametrize("command", ["klotski", "tiles", "life run"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "22222222251221122002",
+        "Dear solver,|here is my puzzle. It has ten blocks.||Yours, A. Reader",
+        '<?xml version="1.0"?>|<board rows="5" columns="4">|</board>',
+        "def solve(board):|    return board[0]",
+    ],
+)
+def test_a_file_that_nothing_recognises_gets_one_line(command, text):
+    (line,) = refusal(*command.split(), write("odd", lines(text))).splitlines()
+    assert "use 'csolve" not in line
+    with pytest.raises(UnrecognisedError):
+        parse(command.split()[0], lines(text))
 
 
 def refusal_of(load, path):

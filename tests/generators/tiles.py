@@ -1,8 +1,8 @@
 """Small tile puzzles under any rules. Few colours make twins and symmetric tiles common."""
 
-from itertools import product
+from itertools import islice, product
 
-from brute_force.tiles import mate, turned
+from brute_force.tiles import boards, mate, turned
 from hypothesis import strategies as st
 
 from csolve import Pin, TilePuzzle
@@ -18,6 +18,7 @@ COLOURS = {
     ((1, 2),): [1, 2, 3, 4],
     ((1, 2), (4, None)): [1, 2, 3, 4],
 }
+_FEW_BOARDS = 70
 _MOST_CELLS_DAMAGED = 6  # Brute force cannot find the best of a larger board with many clashes.
 
 
@@ -124,3 +125,10 @@ def tile_cases(draw):
     if aim == "best":
         settings["memory"] = None  # A beam must be able to widen until it drops nothing.
     return Case(puzzle, asked, settings, draw_tuning(draw, tuning))
+
+
+def _has_few_boards(puzzle):
+    return len(list(islice(boards(puzzle), _FEW_BOARDS + 1))) <= _FEW_BOARDS
+
+
+few_boards = tile_puzzles().filter(_has_few_boards)

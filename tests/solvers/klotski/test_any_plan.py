@@ -1,0 +1,57 @@
+"""Plans that come without a proof that they are shortest."""
+
+import json
+import signal
+from itertools import islice
+from pathlib import Path
+
+from brute_force.klotski import shortest_plans
+from generators.klotski import sliding_puzzles
+from helpers import TESTS, ask, eventually, refusal, start
+from hypothesis import given
+from hypothesis import strategies as st
+
+import csolve
+from csolve.puzzles.klotski.plans import plan_faults
+from csolve.puzzles.klotski.rules import METRICS
+from csolve.solvers.klotski.improving import Improver
+from csolve.solvers.klotski.question import ShortestPlan
+from csolve.solvers.reporter import Reporter
+
+CLIMB_15 = TESTS.parent / "benchmarks" / "boards" / "climb-15.txt"
+
+
+@given(sliding_puzzles(), st.sampled_from(METRICS))
+def test_the_improver_offers_ever_shorter_plans_down_to_the_optimum(puzzle, metric):
+    optimum, plans = shortest_plans(puzzle, metric)[0], []
+    if optimum != 0:
+        improver = Improver(
+            ShortestPlan(puzzle, metric), 0, 2**26, Reporter(lambda _, plan: plans.append(plan))
+        )
+        sum(islice(improver.run(), 400))
+        assert not any(plan_faults(puzzle, plan, metric) for plan in plans)
+        assert sorted({*map(len, plans)}, reverse=True) == list(map(len, plans))
+        assert min(map(len, plans), default=None) == optimum
+
+
+def test_any_plan_stops_early_and_claims_no_more():
+    answer = ask("klotski", CLIMB_15, "--any", "--metric", "move", "-o", "plan")
+    assert (answer["status"], answer["optimal"]) == ("solved", False)
+    assert answer["lower_bound"] < 104 <= answer["length"]
+    assert csolve.check(CLIMB_15, "plan").status == "right"
+    assert "--any cannot go with --count" in refusal("klotski", "pennant", "--any", "--count")
+    assert (
+        ask("klotski", "zou-tou-wu-lu", "--any", "--engine", "search", code=1)["status"]
+        == "unsolvable"
+    )
+
+
+def test_ctrl_c_keeps_the_best_plan_and_both_numbers():
+    process = start("klotski", CLIMB_15, "-o", "plan", "--json")
+    eventually(Path("plan").exists)
+    process.send_signal(signal.SIGINT)
+    out, err = process.communicate(timeout=60)
+    answer = json.loads(out)
+    assert (process.returncode, answer["status"], answer["optimal"]) == (130, "unknown", False)
+    assert f"a plan of {answer['length']} steps; at least" in err
+    assert csolve.check(CLIMB_15, "plan").status == "right"

@@ -1,0 +1,89 @@
+"""Number puzzles: parity, IDA*, and solving line by line."""
+
+from random import Random
+
+import pytest
+from brute_force.klotski import shortest_plans
+from generators.klotski import number_puzzles
+from helpers import ENGINES, ask, refusal, sliding, write
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import csolve
+from csolve import Settings
+from csolve.puzzles.klotski.parity import parity_decides, parity_obstacle
+from csolve.puzzles.klotski.plans import plan_faults, plan_through
+from csolve.solvers.klotski.peeling import line_by_line
+from csolve.solvers.klotski.space import Space
+
+SEARCH = Settings(engine="search")
+
+
+KORF_1 = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3"
+
+
+@given(number_puzzles())
+def test_parity_and_deepening_agree_with_brute_force(puzzle):
+    optimum, _ = shortest_plans(puzzle, "step")
+    assert optimum is None or not parity_obstacle(puzzle)
+    assert optimum is not None or parity_obstacle(puzzle) or not parity_decides(puzzle)
+    assert csolve.solve_klotski(puzzle, SEARCH).length == optimum
+    if optimum:
+        missed = csolve.solve_klotski(puzzle, SEARCH, max_moves=optimum - 1)
+        assert (missed.status, missed.lower_bound) == ("none_within_bound", optimum)
+
+
+@pytest.mark.parametrize("engine", ["auto", "search"])
+def test_parity_answers_at_once_and_names_the_other_goal(engine):
+    answer = ask("klotski", write("korf", KORF_1), "--engine", engine, code=1)
+    assert (answer["status"], answer["engine"]) == ("unsolvable", "counting")
+    assert "Each move swaps the gap" in answer["reason"]
+    assert "--goal gap-first" in answer["notes"][-1]
+
+
+def test_the_first_of_korfs_boards():
+    words = "klotski", write("korf", KORF_1), "--goal", "gap-first"
+    answer = ask(*words, "-o", "a.json")
+    assert (answer["length"], answer["optimal"], answer["engine"]) == (57, True, "search")
+    assert ask("check", "korf", "a.json")["overrides"][0]["answer"] == "gap-first"
+    assert "--goal is for a number puzzle" in refusal("klotski", "pennant", "--goal", "gap-last")
+
+
+def shuffled(rows, columns, seed):
+    """A solvable number puzzle, with any goal."""
+    rng = Random(seed)
+    while True:
+        grids = [rng.sample(range(rows * columns), rows * columns) for _ in "sg"]
+        text = "\n\n".join(
+            "\n".join(" ".join(map(str, g[n : n + columns])) for n in range(0, len(g), columns))
+            for g in grids
+        )
+        if not parity_obstacle(puzzle := csolve.parse_klotski(text)):
+            return puzzle
+
+
+@settings(max_examples=25)
+@given(st.integers(2, 6), st.integers(3, 6), st.integers(0, 999))
+def test_any_rectangle_is_solved_line_by_line(rows, columns, seed):
+    space, walks = Space.around_start(puzzle := shuffled(rows, columns, seed), "step"), []
+    sum(line_by_line(space, 2**30, walks.append))
+    assert not plan_faults(puzzle, plan_through(puzzle, space.positions(walks[0]), "step"), "step")
+
+
+def test_a_five_by_five_gets_a_plan_and_a_bound():
+    answer = csolve.solve_klotski(shuffled(5, 5, 1), any_plan=True)
+    assert (answer.status, answer.optimal) == ("solved", False)
+    assert 50 < answer.lower_bound < answer.length
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "alike: a b|gate: a|ab|.c|goal:|ba|c.",
+        "alike: a b|alike: c d|gate: a c|abc|d.e|goal:|bad|ce.",
+    ],
+)
+def test_alike_pieces_are_no_number_puzzle(text, engine):
+    answer = csolve.solve_klotski(sliding(text), Settings(engine=engine))
+    assert (answer.length, answer.optimal) == (1, True)

@@ -1,0 +1,30 @@
+"""Each rule of a sliding board, in each engine."""
+
+import pytest
+from helpers import lines
+
+import csolve
+from csolve import Settings
+
+
+@pytest.mark.parametrize("engine", ["sat", "cpsat", "search"])
+@pytest.mark.parametrize(
+    ("text", "steps", "moves"),
+    [
+        ("alike: a b|ab|.c|goal:|ac|b.", 3, 3),
+        ("alike: a b|alike: c d|ac.|bd.|goal:|da.|cb.", 12, 6),
+        ("vertical: b|Xb.|cd.|goal:|..X|...", 4, 3),
+        ("horizontal: b|.bb.|Xbb.|#..#|goal:|....|...X|....", 8, 4),
+        ("gate: X Y|XYa|---|...|goal:|...|...|YX.", 6, 2),
+        ("gate: X|gate: Y|XYa|---|...|goal:|...|...|YX.", 6, 2),
+        ("parts: X|XaX.|....|..b.|goal:|....|....|X.X.", 3, 2),
+        ("empty: 2,1 2,2|Xa.|bc.|goal:|..X|...", 6, 4),
+        ("empty: 1,1|ab.", 2, 2),
+    ],
+)
+def test_each_rule_in_each_engine(text, steps, moves, engine):
+    puzzle, how = csolve.parse_klotski(lines(text)), Settings(engine=engine)
+    answers = [csolve.solve_klotski(puzzle, how, metric=metric) for metric in ("step", "move")]
+    assert [(answer.length, answer.optimal) for answer in answers] == [(steps, True), (moves, True)]
+    for name in ("plan.svg", "plan.html"):
+        csolve.draw(answers[0], name)

@@ -1,0 +1,170 @@
+"""Compiled kernels: where they are kept, their bounds checks, and a damaged cache."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from helpers import TESTS, eventually, run, start, write
+
+from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime import compiling
+
+SHOW_FOLDER = "from csolve.solvers.runtime.compiling import cache_folder; print(cache_folder())"
+
+
+def test_compiling_is_announced_and_outlives_the_run():
+    """A file stands where the cache should go, as good as a read-only install."""
+    own = os.environ | {"NUMBA_CACHE_DIR": write("blocked", ""), "XDG_CACHE_HOME": os.getcwd()}
+    words = "klotski", "moving-day", "--engine", "search"
+    first = start(*words, env=own)
+    assert any("compiling the search" in line for line in first.stderr)
+    first.send_signal(signal.SIGINT)
+    first.communicate(timeout=60)
+    eventually(lambda: list(Path().glob("csolve-*/klotski.version")))
+    second = run(*words, env=own | {"NUMBA_DEBUG_CACHE": "1"})
+    assert (second.returncode, second.stderr) == (0, "")
+    warm = "import csolve.solvers.klotski.search as s; s.warm_up()"
+    log = subprocess.check_output(
+        [sys.executable, "-c", warm], env=own | {"NUMBA_DEBUG_CACHE": "1"}, text=True
+    )
+    assert ("loaded" in log, "saved" in log) == (True, False)
+
+
+KERNELS = """
+from csolve.solvers.runtime.compiling import inlined, kernel
+
+@inlined
+def part(array, index):
+    return array[index]
+
+@kernel
+def direct(array, index):
+    return array[index]
+
+@kernel
+def through_inlined(array, index):
+    return part(array, index)
+
+@kernel
+def through_kernel(array, index):
+    return direct(array, index)
+"""
+
+
+READ_PAST_THE_END = """
+import numpy
+from toy import kernels
+for kernel in kernels.direct, kernels.through_inlined, kernels.through_kernel:
+    try:
+        print(kernel(numpy.arange(9)[:3], 5))
+    except IndexError:
+        print("IndexError")
+"""
+
+
+def python(program, **variables):
+    own = os.environ | {"NUMBA_CACHE_DIR": os.path.abspath("cache")} | variables
+    return subprocess.check_output([sys.executable, "-c", program], env=own, text=True).split()
+
+
+@pytest.fixture
+def toy_kernels():
+    Path("toy").mkdir()
+    write("toy/kernels.py", KERNELS)
+
+
+def test_checked_kernels_raise_and_are_kept_apart_from_unchecked_ones(toy_kernels):
+    for _ in "compiled", "loaded":
+        assert python(READ_PAST_THE_END, NUMBA_BOUNDSCHECK="0") == ["5"] * 3
+        assert python(READ_PAST_THE_END, NUMBA_BOUNDSCHECK="1") == ["IndexError"] * 3
+
+
+def test_each_processor_has_its_own_folder():
+    assert python(SHOW_FOLDER) == python(SHOW_FOLDER)
+    assert python(SHOW_FOLDER) != python(SHOW_FOLDER, NUMBA_CPU_NAME="generic")
+
+
+def test_the_callers_numba_settings_stay(toy_kernels):
+    program = "import numba; numba.config.CACHE_DIR = 'mine'; import toy.kernels"
+    assert python(f"{program}; print(numba.config.CACHE_DIR)") == ["mine"]
+    assert not Path("mine").exists()
+
+
+def test_numba_has_an_upper_bound():
+    project = tomllib.loads((TESTS.parent / "pyproject.toml").read_text())["project"]
+    (numba,) = (line for line in project["dependencies"] if line.startswith("numba"))
+    assert "<" in numba
+
+
+def empty(file):
+    file.write_bytes(b"")
+
+
+def cut(file):
+    file.write_bytes(file.read_bytes()[:-100])
+
+
+def zero_the_middle(file):
+    data = file.read_bytes()
+    middle = len(data) // 2
+    file.write_bytes(data[:middle] + bytes(64) + data[middle + 64 :])
+
+
+@pytest.mark.parametrize(("files", "damage"), [("*.nbi", empty), ("*.nbc", cut)])
+def test_a_kernel_that_no_stamp_lists_is_compiled_again(toy_kernels, files, damage):
+    python(READ_PAST_THE_END, NUMBA_BOUNDSCHECK="0")
+    for file in Path("cache").rglob(files):
+        damage(file)
+    assert python(READ_PAST_THE_END, NUMBA_BOUNDSCHECK="0") == ["5"] * 3
+    log = python(READ_PAST_THE_END, NUMBA_BOUNDSCHECK="0", NUMBA_DEBUG_CACHE="1")
+    assert "saved" not in log
+
+
+@pytest.fixture
+def copied_cache(monkeypatch):
+    """Copies a family's compiled kernels, and makes the command and this process use the copy."""
+
+    def copy(family):
+        compiling.require_compiled(family, Reporter())
+        source = compiling.cache_folder()
+        folder = Path("cache", source.name).absolute()
+        shutil.copytree(source / family, folder / family)
+        shutil.copy(source / f"{family}.version", folder)
+        monkeypatch.setenv("NUMBA_CACHE_DIR", str(folder.parent))
+        monkeypatch.setattr(compiling, "cache_folder", lambda: folder)
+        assert compiling._is_compiled(family)
+        return folder
+
+    return copy
+
+
+@pytest.mark.parametrize("damage", [empty, cut, zero_the_middle, Path.unlink])
+@pytest.mark.parametrize("files", ["*.nbi", "*.nbc", "*.version"])
+def test_damage_is_noticed(copied_cache, files, damage):
+    damage(min(copied_cache("life").rglob(files)))
+    assert not compiling._is_compiled("life")
+
+
+@pytest.mark.parametrize(
+    ("family", "words", "field", "value"),
+    [
+        ("life", "life run glider --steps 400 --engine hashlife", "population", 5),
+        ("tiles", "tiles tetravex-4x4 --engine search", "status", "solved"),
+    ],
+    ids=["inline", "in a worker"],
+)
+def test_a_damaged_cache_is_rebuilt(copied_cache, family, words, field, value):
+    folder = copied_cache(family)
+    empty(min(folder.rglob("*.nbi")))
+    cut(max(folder.rglob("*.nbc")))
+    first = run(*words.split(), "--json")
+    assert "compiling the search" in first.stderr
+    assert json.loads(first.stdout)[field] == value
+    second = run(*words.split(), "--json")
+    assert (second.returncode, second.stderr) == (0, "")
