@@ -140,6 +140,7 @@ class FormulaFile:
     clause_count: int = 0
     digest: str = ""  # as its comments give it. Older formulas have none.
     is_weighted: bool = False  # Then only lines that start with 'h' are hard clauses.
+    has_early_clause: bool = False  # above the header, where csolve writes none
     is_changed: bool = False  # known once all its clauses are read
 
     def clauses(self) -> Iterator[tuple[int, list[int]]]:
@@ -156,7 +157,8 @@ class FormulaFile:
         if count < self.clause_count:
             raise InputError(f"the formula is cut short: {count} clauses of {self.clause_count}")
         if self.digest:
-            self.is_changed = self.digest != digest.finish(self.command, self.options, self.puzzle)
+            found = digest.finish(self.command, self.options, self.puzzle)
+            self.is_changed = self.has_early_clause or found != self.digest
 
     def _clauses_and_cubes(self) -> Iterator[tuple[int, bool, list[int]]]:
         """Clauses may span lines or share one."""
@@ -198,7 +200,9 @@ def read_formula(path: FileName) -> FormulaFile:
     require_version(whole_number(first.removeprefix(MAGIC).strip(), 1), VERSION, "formula", 1)
     puzzle: list[str] = []
     for number, line in formula.lines:
-        _, key, value = [*line.decode(errors="replace").split(maxsplit=2), "", "", ""][:3]
+        mark, key, value = [*line.decode(errors="replace").split(maxsplit=2), "", "", ""][:3]
+        if mark and not mark.startswith(("c", "p")):
+            formula.has_early_clause = True
         if key in ("cnf", "size"):
             counts = [whole_number(word, number) for word in [*value.split(), "", ""][:2]]
             require_size(max(counts))

@@ -1,13 +1,13 @@
 """What any format's file may have round its content: titles, sizes, line numbers and separators.
 
 A file is first read as it stands, since `1.0` is also a row of a sliding board and `2 2` a cell of
-Life 1.06. Only a file that is refused goes through its puzzle's steps, and is then read again. No
-step moves a line, so messages keep their line numbers.
+Life 1.06. Only a file that is refused goes through its puzzle's steps, and is read again after
+each. No step moves a line, so messages keep their line numbers.
 """
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import lru_cache
@@ -29,7 +29,7 @@ _LABEL = re.compile(
 _DECIMAL = re.compile(
     r'(?<![^\s,;"\[({])[-+]?\d{1,18}(?:\.\d*(?:[eE][-+]?\d\d?)?|[eE][-+]\d\d)(?![^\s,;"\])}])'
 )
-_DECIMAL_COMMAS = re.compile(r'"?-?\d+,0+"?(?:[;\t]"?-?\d+,0+"?)+[;\t]*')
+_DECIMAL_COMMA = re.compile(r'"?-?\d+,0+"?')
 _BRACKETED = re.compile(r"(\w+\s*[:=]\s*)?[-\d\s,;._?\[\](){}]+")
 _SQUARE_BRACKETS = str.maketrans("(){}", "[][]")
 
@@ -80,26 +80,27 @@ Step = Callable[[Layout], Layout]
 
 
 def read_any_layout(text: str, read: Callable[[Layout], Reading], steps: Sequence[Step]) -> Reading:
-    """Read the text as it stands, or else after the steps."""
-    original = _without_decimal_commas(Layout(text))
-    try:
-        return read(original)
-    except TooLargeError:
-        raise
-    except InputError as error:
-        refusal = error
-    layout = original
+    """Read the text as it stands, or else after as few of the steps as it takes."""
+    refusals: list[InputError] = []
+    for layout in _after_each_step(_without_decimal_commas(Layout(text)), steps):
+        try:
+            return read(layout)
+        except TooLargeError:
+            raise
+        except InputError as error:
+            is_doubtful = layout.size is not None and layout.size.could_be_row
+            if not refusals or not (is_doubtful or isinstance(error, UnrecognisedError)):
+                refusals.append(error)
+    raise refusals[-1]
+
+
+def _after_each_step(layout: Layout, steps: Sequence[Step]) -> Iterator[Layout]:
+    yield layout
     for step in steps:
-        layout = step(layout)
-    if layout == original:
-        raise refusal
-    try:
-        return read(layout)
-    except InputError as error:
-        is_doubtful = layout.size is not None and layout.size.could_be_row
-        if is_doubtful or isinstance(error, UnrecognisedError):
-            raise refusal from None
-        raise
+        changed = step(layout)
+        if changed != layout:
+            yield changed
+        layout = changed
 
 
 def unstripped_lines(text: str) -> list[Line]:
@@ -123,10 +124,15 @@ def title_note(line: Line) -> str:
 
 def _without_decimal_commas(layout: Layout) -> Layout:
     """Rows such as `1,0;0,0` cannot be left as they stand, for each number would read as two."""
-    if ",0" not in layout.text or not re.search(r',0"?[;\t]"?-?\d+,0', layout.text):
+    if ",0" not in layout.text or not re.search(r"[;\t]", layout.text):
         return layout
-    rows = [line for line in layout.content if not has_word(line.text) and ",0" in line.text]
-    if len(rows) < 2 or not all(_DECIMAL_COMMAS.fullmatch(row.text) for row in rows):
+    rows = [line for line in unstripped_lines(layout.text) if not has_word(line.text)]
+    parted = [row for row in rows if re.search(r"[;\t]", row.text)]
+    fields = [field.strip() for row in rows for field in re.split(r"[;\t]", row.text)]
+    are_decimals = all(_DECIMAL_COMMA.fullmatch(field) for field in fields if field)
+    # One row of pairs, or a mark that only ends each row, may as well be a matrix.
+    has_columns = any(re.search(r"[;\t].*\d", row.text) for row in parted)
+    if len(parted) < 2 or not are_decimals or not has_columns:
         return layout
     changed = {number: re.sub(",0+", "", text) for number, text in rows}
     return layout.with_lines(changed, "Its commas were read as decimal commas.")
@@ -281,6 +287,10 @@ def without_size_line(layout: Layout) -> Layout:
     said = quoted(" ".join(map(title_of, taken)))
     note = f"Line {size.line.number} was read as the size, {said}."
     return replace(layout.with_lines({line.number: "" for line in taken}, note), size=size)
+
+
+def is_size(text: str) -> bool:
+    return _size_in(Line(0, text)) is not None
 
 
 def _size_in(line: Line) -> SizeLine | None:

@@ -58,11 +58,9 @@ def life_patterns(draw, sizes, edges=("plane", "dead", "torus"), open_axes=False
     )
     rng = Random(draw(st.integers(0, 10**6)))
     cells = [cell for cell in product(range(rows), range(columns)) if rng.random() < 0.4]
-    anywhere = pick(draw, (0, 0), (-5, 3))
-    offset = [  # Golly centres a grid on the origin.
-        -(size // 2) - first if size else free
-        for (first, size), free in zip(grid.axes, anywhere, strict=True)
-    ]
+    offset = pick(draw, (0, 0), (-5, 3))
+    if edge != "plane":  # Golly centres a grid on the origin.
+        offset = [-(size // 2) - first for first, size in grid.axes]
     return LifePattern(
         sorted(brute.moved(cells, -1, -2)),
         draw(rules(0 if grid.bounded else 1)),

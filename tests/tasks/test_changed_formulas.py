@@ -37,6 +37,8 @@ def one_more_clause(text):
         ("dimacs", lambda text: f"{without_last_line(text)}1 0\n"),
         ("dimacs", lambda text: text.replace("pig/tail", "cat/tail", 1)),
         ("wcnf", lambda text: f"{text}h 1 0\n"),
+        ("dimacs", lambda text: text.replace("\np cnf", "\n1 0\np cnf")),
+        ("wcnf", lambda text: text.replace("\nc size", "\nh 1 0\nc size")),
         ("icnf", without_last_line),
         ("icnf", lambda text: f"{text}1 0\n"),
     ],

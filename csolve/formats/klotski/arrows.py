@@ -41,11 +41,22 @@ def looks_like_arrows(file: Sections) -> bool:
 
 
 def is_arrows(file: Sections) -> bool:
-    return looks_like_arrows(file) and not _could_be_saved_board(file)
+    if not looks_like_arrows(file):
+        return False
+    return _has_whole_shapes(file) or not _could_be_saved_board(file)
+
+
+def _has_whole_shapes(file: Sections) -> bool:
+    try:
+        for lines in file.dotted():
+            _pieces_in(Grid(lines))
+    except InputError:
+        return False
+    return True
 
 
 def _could_be_saved_board(file: Sections) -> bool:
-    """A stored puzzle or formula may name pieces by these marks, and must keep its meaning.
+    """A stored puzzle may name pieces of other shapes by these marks.
 
     csolve writes a blank line and `goal:` below the board, and has no piece in parts without a key.
     """

@@ -9,6 +9,7 @@ from itertools import chain
 from csolve.base import limits
 from csolve.base.arguments import require_among
 from csolve.base.errors import InputError, OptionError, UnrecognisedError
+from csolve.base.text import lines_of
 from csolve.formats import layout
 from csolve.formats.klotski import arrows, fixed, numbers
 from csolve.formats.klotski.general import read_general
@@ -18,7 +19,7 @@ from csolve.formats.klotski.keys import key_lines
 from csolve.formats.klotski.rush_hour import is_rush_grid, read_rush_hour, rush_board
 from csolve.formats.klotski.sections import Sections
 from csolve.formats.table import Format, choose
-from csolve.puzzles.grid import Cells, extent, is_connected
+from csolve.puzzles.grid import Cells, corner, extent, is_connected
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 
 _ROWS_SAMPLED = 60
@@ -45,7 +46,8 @@ def parse_klotski(
     require_among(numbers.GOALS, goal=goal)
     limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
     read = partial(_parse, input_format=input_format, goal=goal)
-    return layout.read_any_layout(text, read, _LAYOUT_STEPS)
+    steps = () if is_jimslide(lines_of(text)) else _LAYOUT_STEPS  # Its brackets are its own.
+    return layout.read_any_layout(text, read, steps)
 
 
 def _parse(source: layout.Layout, input_format: str | None, goal: str | None) -> KlotskiPuzzle:
@@ -140,21 +142,42 @@ def format_klotski(puzzle: KlotskiPuzzle) -> str:
         *("", "goal:"),
         *_grid(puzzle, dict(puzzle.goal)),
     ]
-    return "\n".join([*key_lines(puzzle), *grids, ""])
+    text = "\n".join([*key_lines(puzzle), *grids, ""])
+    could_be_arrows = "1" in puzzle.pieces and arrows.looks_like_arrows(Sections(text))
+    return f"axis: no\n{text}" if could_be_arrows else text  # Any key shows a general board.
+
+
+def parse_written(text: str) -> KlotskiPuzzle:
+    """What `format_klotski` wrote in any release, where a mark always names a piece."""
+    input_format = "general" if arrows.looks_like_arrows(Sections(text)) else None
+    return replace(parse_klotski(text, input_format=input_format), notes=())
 
 
 def _as_a_file_can_say_it(puzzle: KlotskiPuzzle) -> KlotskiPuzzle:
-    """The same rules, without the two spellings that the reader refuses as likely slips.
+    """The same rules, without the spellings that the reader refuses as likely slips.
 
-    A gate that no piece may cover is a wall. Under `axis`, a square piece keeps to its row.
+    A gate that no piece may cover is a wall, and a lock says what `axis` would leave in doubt.
     """
     if puzzle.gates and not puzzle.gate_pieces:
         walls, empty = puzzle.walls | puzzle.gates, puzzle.empty - puzzle.gates
         puzzle = replace(puzzle, walls=walls, gates=frozenset(), empty=empty)
     if puzzle.axis:
-        squares = {name for name, cells in puzzle.pieces.items() if len(set(extent(cells))) == 1}
-        puzzle = replace(puzzle, horizontal=puzzle.horizontal | (squares - puzzle.vertical))
+        doubtful = {name for name in puzzle.pieces if _has_doubtful_axis(puzzle, name)}
+        along_rows = {name for name in doubtful if puzzle.slots[name].directions == "LR"}
+        horizontal = puzzle.horizontal | along_rows
+        vertical = puzzle.vertical | (doubtful - along_rows)
+        puzzle = replace(puzzle, horizontal=horizontal, vertical=vertical)
     return puzzle
+
+
+def _has_doubtful_axis(puzzle: KlotskiPuzzle, name: str) -> bool:
+    """Whether only `axis` locks this piece, though it is square or its goal is in another lane."""
+    if name in puzzle.horizontal | puzzle.vertical:
+        return False
+    cells = puzzle.pieces[name]
+    height, width = extent(cells)
+    lane = 0 if width > height else 1
+    return height == width or corner(puzzle.goal.get(name, cells))[lane] != corner(cells)[lane]
 
 
 def _grid(puzzle: KlotskiPuzzle, marks: dict[str, Cells]) -> list[str]:

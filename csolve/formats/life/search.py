@@ -114,7 +114,7 @@ def _blocks(lines: list[Line], options: Record) -> tuple[list[Block], Line | Non
     if len(filled) > 1 and _is_title(filled):
         title = Line(filled[0][0], " ".join(filled[0][1]))
         split.remove(filled[0])
-    blocks = _generations(split, _comment_lines(lines))
+    blocks = _generations(split, _comment_lines(lines), repeats="period" in options)
     if not _has_search_cells(blocks, options):
         raise UnrecognisedError(
             "this is no search pattern, whose cells are 0, 1, * or variables, with spaces between"
@@ -129,11 +129,15 @@ def _comment_lines(lines: list[Line]) -> set[int]:
     return {number for number, text in lines if text.lstrip('"').startswith("#")}
 
 
-def _generations(rows: Block, comments: set[int]) -> list[Block]:
-    """A comment on its own line parts generations, as in LLS, unless that leaves them uneven."""
+def _generations(rows: Block, comments: set[int], *, repeats: bool) -> list[Block]:
+    """A comment on its own line parts generations, as in LLS, unless that leaves them uneven.
+
+    One generation alone follows no rule, so it is not what was meant unless it `repeats`.
+    """
     parted = _runs(rows)
     joined = _runs([row for row in rows if row[0] not in comments])
-    return joined if _are_even(joined) and not _are_even(parted) else parted
+    may_join = _are_even(joined) and (len(joined) > 1 or repeats)
+    return joined if may_join and not _are_even(parted) else parted
 
 
 def _runs(rows: Block) -> list[Block]:

@@ -24,13 +24,18 @@ def with_blanks_dead(layout: Layout) -> Layout:
     rows = _sheet_rows(layout.text)
     marks = {cell for row in rows.values() for cell in row}
     live = {mark[0] for mark in marks - {"", "?"}}
-    if "" not in marks or not live:
+    if "" not in marks or not live or _have_trailing_separators(list(rows.values())):
         return layout
     _require_no_empty_line(rows)
     width = max(map(len, rows.values()))
     dead = "0" if "1" in live else "."
     filled = {number: _filled(row, width, dead) for number, row in rows.items()}
     return layout.with_lines(filled, "Its blank fields were read as dead cells.")
+
+
+def _have_trailing_separators(rows: list[list[str]]) -> bool:
+    """Full rows that each end in a separator are typed so, and have no dead column."""
+    return all(row[-1] == "" and "" not in row[:-1] for row in rows)
 
 
 def _sheet_rows(text: str) -> dict[int, list[str]]:

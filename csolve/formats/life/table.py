@@ -56,6 +56,10 @@ class _Head:
     def says(self, pattern: str) -> bool:
         return any(re.match(pattern, line.text, re.IGNORECASE) for line in self.comments)
 
+    @property
+    def starts_with_size(self) -> bool:
+        return len(self.rows) > 1 and layout.is_size(self.rows[0])
+
     def share(self, marks: str) -> float:
         return sum(map(self.marks.count, marks)) / max(1, len(self.marks))
 
@@ -63,6 +67,8 @@ class _Head:
 def _is_rle(head: _Head) -> object:
     if head.rows and re.match(r'"?[xX]\s*=\s*[^\s\[]', head.rows[0]):
         return True
+    if head.starts_with_size and not re.search("[$!]", head.marks):
+        return False
     runs = head.marks.partition("!")[0]
     foreign = len(re.findall(r"[^0-9bo$.Axy?]", runs))
     return re.search(r"[$!]|[0-9bo][bo]", head.marks) and (
@@ -80,8 +86,16 @@ def _is_life_105(head: _Head) -> object:
 
 
 def _is_life_106(head: _Head) -> object:
+    """A list of cells names none twice, and a grid of two columns soon does."""
+    if head.says("#life 1.06"):
+        return True
     pairs = all(re.fullmatch(r"-?\d+\s+-?\d+", row) for row in head.rows)
-    return head.says("#life 1.06") or (pairs and re.search("[-2-9]", head.marks))
+    is_grid = _could_be_sized_grid(head) and len(set(head.rows)) < len(head.rows)
+    return pairs and re.search("[-2-9]", head.marks) and not is_grid
+
+
+def _could_be_sized_grid(head: _Head) -> bool:
+    return head.starts_with_size and set("".join(head.rows[1:])) <= set("01 \t")
 
 
 def _is_hash_grid(head: _Head) -> bool:
@@ -198,6 +212,8 @@ def _parse(
         _heed_comments(title + head.comments, parsed, has_own_keys=chosen.name in _WITH_OWN_KEYS)
         final_rule, grid = _rule_and_grid(parsed, rule)
     source.require_size(*parsed.size)
+    if chosen.name == "life106" and not head.comments and _could_be_sized_grid(head):
+        parsed.notes.append("Its first line was read as a cell: if it is a size, remove it.")
     assumed = []
     if rule is None and parsed.rule is None:
         assumed.append("The file names no rule, so it was B3/S23: --rule gives another.")

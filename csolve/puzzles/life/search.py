@@ -154,14 +154,16 @@ class LifeSearch(Puzzle):
         """Each earlier generation that could be generation 0 again, with its shift.
 
         A pattern has one speed, which leaves one shift. On a torus, several shifts may add up to
-        the whole one, and the pattern could also stand still.
+        the whole one, and the pattern could also stand still. By the rule alone, it can repeat
+        only after a divisor of its period. With freed cells it can do so at any time.
         """
         cycle, whole = self.whole_cycle
         for period in range(1, self.period or 1):
             common, shifts = gcd(cycle, period), []
+            could_repeat = common == period or self.frees_cells
             if self.edge == "torus":
                 shifts.append((0, 0))
-            if self.transform or common == period:
+            if self.transform or could_repeat:
                 down, right = (
                     self._shares(total * period // common, axis, cycle // common)
                     for axis, total in enumerate(whole)
@@ -169,7 +171,7 @@ class LifeSearch(Puzzle):
                 shifts += product(down, right)
             moves = self.transform or any(self.slid((0, 0), whole))
             if self.edge == "torus" and not moves:
-                shifts = shifts[: common == period]
+                shifts = [(0, 0)] if could_repeat else []
             yield from ((period, shift) for shift in dict.fromkeys(shifts))
 
     def _shares(self, total: int, axis: int, times: int) -> list[int]:

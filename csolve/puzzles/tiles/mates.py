@@ -120,14 +120,19 @@ def _slashed_half(word: str) -> Half | None:
 
 
 def _marked_half(word: str) -> Half | None:
-    """The part may stand last or first. A capital serves as a mark too, as in `catHead`."""
+    """The part may stand last or first. A capital serves as a mark too, as in `catHead`.
+
+    In `head_B`, the whole word is the part, and the letter names the picture.
+    """
     pieces = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", word))
     if len(pieces) < 2:
         return None
-    if pieces[-1].lower() in _PARTS:
-        return Half(" ".join(pieces[:-1]), pieces[-1].lower())
-    if pieces[0].lower() in _PARTS:
-        return Half(" ".join(pieces[1:]), pieces[0].lower())
+    first, last = pieces[0].lower(), pieces[-1].lower()
+    is_lettered_picture = first in _PARTS and len(first) > len(last) == 1
+    if last in _PARTS and not is_lettered_picture:
+        return Half(" ".join(pieces[:-1]), last)
+    if first in _PARTS:
+        return Half(" ".join(pieces[1:]), first)
     return None
 
 

@@ -14,7 +14,7 @@ from csolve.base.text import json_field
 from csolve.encodings.formula import Fact, FormulaSpec
 from csolve.encodings.klotski import unrolled
 from csolve.formats.dimacs import FormulaFile
-from csolve.formats.klotski.table import format_klotski, parse_klotski
+from csolve.formats.klotski.table import format_klotski, parse_written
 from csolve.puzzles.klotski.certificate import Certificate
 from csolve.puzzles.klotski.parity import parity_obstacle
 from csolve.puzzles.klotski.plans import Plan, lower_bound, plan_faults, plan_through
@@ -174,7 +174,7 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
 
     @classmethod
     def from_formula(cls, file: FormulaFile) -> PlanTask:
-        puzzle = replace(parse_klotski(file.puzzle), notes=())
+        puzzle = parse_written(file.puzzle)
         bound = json_field(file.options, "max_moves", int)
         return cls(puzzle, puzzle.chosen_metric(json_field(file.options, "metric", str)), bound)
 

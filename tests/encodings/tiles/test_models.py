@@ -1,5 +1,7 @@
 """Each encoding of tiles, against brute force."""
 
+from collections import Counter
+
 import pytest
 from brute_force import tiles as brute
 from generators.tiles import few_boards
@@ -36,7 +38,7 @@ def test_the_models_are_exactly_the_solutions(encoding, engine, puzzles, data):
     puzzle = data.draw(puzzles)
     solver = open_solver(Settings(engine=engine, jobs=1))
     encoding.encode(Domains(puzzle, anchor=False), solver)
-    assert sorted(boards_in(solver, puzzle)) == sorted(brute.boards(puzzle))
+    assert Counter(boards_in(solver, puzzle)) == Counter(brute.boards(puzzle))
 
 
 @given(few_boards.filter(neighbours.fits))

@@ -4,7 +4,7 @@ import pytest
 
 import csolve
 from csolve import InputError
-from csolve.formats.klotski.table import format_klotski
+from csolve.formats.klotski.table import format_klotski, parse_written
 
 
 def read(text, **options):
@@ -19,6 +19,7 @@ def read(text, **options):
         ("^11^|v11v|^<>^|v22v|2..2", 116),
         ("^^^^|vvvv|11<>|1122|..22||....|....|....|.11.|.11.", 8),
         ("^^^^|vvvv|11<>|1122|..22|goal:|....|....|....|.11.|.11.", 8),
+        ("^11.|v11.|22<>|22..||goal:|....|....|11..|11..", 23),
         ("11<>|1122|....||11<>|11.2|..2.", 1),
     ],
 )
@@ -41,9 +42,15 @@ def test_a_slip_is_named_with_its_line(text, message):
         read(text)
 
 
-def test_a_saved_board_whose_pieces_have_these_names_keeps_its_meaning():
-    saved = "^^..|vv..|.11.|.11.|.22.||goal:|....|....|....|.11.|.11."
-    puzzle = read(saved)
+def test_a_general_board_whose_pieces_have_these_names_is_saved_as_one():
+    text = "^^..|vv..|.11.|.11.|.22.||goal:|....|....|....|.11.|.11."
+    puzzle = read(text, input_format="general")
+    assert set(puzzle.pieces) == set("^v12")
+    assert csolve.parse_klotski(format_klotski(puzzle)) == puzzle
+    assert parse_written(text.replace("|", "\n")) == puzzle
+
+
+def test_a_saved_board_whose_marks_make_no_such_shapes_keeps_its_meaning():
+    puzzle = read("^^vv|.11.|.11.|.22.||goal:|....|....|.11.|.11.")
     assert set(puzzle.pieces) == set("^v12")
     assert "--input-format arrows" in puzzle.notes[-1]
-    assert len(read(saved, input_format="arrows").pieces) == 5

@@ -1,5 +1,7 @@
 """Sliding-block files in each format."""
 
+from dataclasses import replace
+
 import pytest
 from brute_force.klotski import plans_within
 from generators.klotski import number_puzzles, sliding_puzzles
@@ -171,3 +173,17 @@ def test_they_leave_the_puzzle_alone_and_a_cutoff_gets_a_note():
     puzzle = csolve.parse_klotski(BOARD + "cutoff: 50\ndirected: 1000\ncheckfulltree:\n")
     assert puzzle == csolve.parse_klotski(BOARD)
     assert "The cutoff on line 6 was not used: --max-moves sets one." in puzzle.notes
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"gates": frozenset([(1, 2)])},
+        {"axis": True},
+        {"axis": True, "goal": {"a": frozenset([(1, 1), (1, 2)])}},
+    ],
+)
+def test_rules_that_no_file_may_state_are_saved_in_other_words(rules):
+    puzzle = replace(csolve.parse_klotski(lines("aa.|b..|goal:|.aa|...")), **rules)
+    csolve.save(puzzle, "saved")
+    assert plans_within(csolve.load_klotski("saved"), "step", 3) == plans_within(puzzle, "step", 3)

@@ -79,8 +79,8 @@ def test_a_bad_search_file_names_its_line(text, cause):
         csolve.parse_search(lines(text))
 
 
-def read(text):
-    return parse_search(text.replace("|", "\n"))
+def read(text, **options):
+    return parse_search(text.replace("|", "\n"), **options)
 
 
 def test_a_comment_parts_two_generations():
@@ -91,9 +91,14 @@ def test_a_comment_parts_two_generations():
 
 @pytest.mark.parametrize("after", ["", "||0 0|0 0|1 1"])
 def test_a_comment_that_would_leave_uneven_generations_parts_none(after):
-    search = read(f"0 *|# the rotor|* *|* 0{after}")
-    assert search == read(f"0 *|* *|* 0{after}")
+    search = read(f"0 *|# the rotor|* *|* 0{after}", period=2)
+    assert search == read(f"0 *|* *|* 0{after}", period=2)
     assert "The comment on line 2 lies within a generation." in search.notes
+
+
+def test_a_generation_that_lacks_a_row_is_not_joined_to_the_one_before():
+    with pytest.raises(InputError, match="line 5: this generation has 2 rows"):
+        read("* * *|* * *|* * *|# next|0 1 0|0 1 0")
 
 
 def test_a_matrix_of_such_generations_gets_a_note():

@@ -43,3 +43,25 @@ def test_blank_fields_round_written_zeros_are_only_padding():
 def test_a_doubtful_blank_is_refused(text, message):
     with pytest.raises(InputError, match=message):
         csolve.parse_life(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        (";;|1,0;1,0;1,0|;;", "000|111|000"),
+        (";1,0;|;1,0;|;1,0;", "010|010|010"),
+        ("1,0;|0,0;", "10|00"),
+        ("1,1,1,|1,1,1,", "111|111"),
+        ("3 3|ooo|...|..o", "111|000|001"),
+        ("2 2|oo|oo", "11|11"),
+        ("3 2|0 1|0 1|0 1", "01|01|01"),
+    ],
+)
+def test_separators_and_sizes_are_not_taken_for_cells(text, plain):
+    pattern, same = (csolve.parse_life(t.replace("|", "\n"), edge="dead") for t in (text, plain))
+    assert pattern.cells.tolist() == same.cells.tolist()
+    assert pattern.grid[1:3] == same.grid[1:3]
+
+
+def test_a_list_of_cells_that_could_be_a_grid_gets_a_note():
+    assert "if it is a size" in csolve.parse_life("2 2\n0 1\n1 0\n").notes[-1]

@@ -29,6 +29,7 @@ def with_two_pairs_of_words(mark):
         cards(lambda animal, half: f"{animal}_{half[0]}".upper()),
         cards(lambda animal, half: f"{half}-{animal}"),
         cards(lambda animal, half: f"{animal}/head" if half == "head" else f"{animal}_tail"),
+        cards(lambda animal, half: f"{half}_{animal[0].replace('c', 'b').replace('d', 't')}"),
         with_two_pairs_of_words("/"),
         with_two_pairs_of_words("-"),
     ],

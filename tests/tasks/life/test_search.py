@@ -114,3 +114,11 @@ def test_a_long_solve_shows_life_and_ctrl_c_keeps_the_best_so_far():
     answer = json.loads(process.communicate(timeout=60)[0])
     assert (process.returncode, answer["optimal"]) == (130, False)
     assert csolve.check("best.rle").status == "right"
+
+
+def test_a_freed_cell_does_not_hide_an_earlier_repeat():
+    """The block loses a freed cell, and is whole again in generation 2 of 3."""
+    text = "1 1 0\n1 1 0\n0 0 0\n\n0' 1 0\n1 1 0\n0 0 0\n"
+    for subperiods, status in ((False, "none_within_bound"), (True, "solved")):
+        search = csolve.parse_search(text, period=3, subperiods=subperiods)
+        assert csolve.search_life(search).status == status
