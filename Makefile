@@ -4,7 +4,7 @@ JOBS ?= 2
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: install checked-kernels demo test deep lint bench
+.PHONY: install checked-kernels demo test test-quick deep lint bench
 
 install: $(READY)
 	$(BIN)/python -m csolve.solvers.compiling
@@ -25,6 +25,9 @@ checked-kernels: $(READY)
 
 test: checked-kernels
 	$(BIN)/python -m pytest --numprocesses 2
+
+test-quick: checked-kernels
+	$(BIN)/python -m pytest --numprocesses 2 -m "not slow"
 
 # The random tests, on fresh seeds. ONLY may name files or folders of tests.
 deep: checked-kernels

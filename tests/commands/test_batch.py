@@ -16,6 +16,7 @@ def entries(*words):
     return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_lines_come_in_order_and_a_bad_one_stops_nothing(jobs):
     write("list", f"; my boards\n{ONE}\nnot a board\n\n" + f"{TWO}\n{ONE}\n" * 30)
@@ -47,6 +48,7 @@ def test_a_board_with_a_slip_is_one_error():
     )
 
 
+@pytest.mark.slow
 def test_each_puzzle_has_the_whole_timeout():
     code, found = entries("tiles", hard_tiles(), "tetravex-4x4", "--timeout", 2, "--count")
     assert (code, [entry["count"] for entry in found]) == (3, [None, 1])

@@ -25,6 +25,8 @@ from helpers import (
 
 import csolve
 
+pytestmark = pytest.mark.slow
+
 HANGING_SOLVER = shlex.join([sys.executable, str(TESTS / "small_solver.py"), "hang"])
 ENDLESS_BOARD = "ABCDE\nFGHIJ\nKLMN.\nOPQR.\n\ngoal:\n.RQPO\n.NMLK\nJIHGF\nEDCBA\n"
 

@@ -25,6 +25,7 @@ def test_files_are_replaced_only_with_consent_and_inputs_never():
     assert Path("g").read_text() == SMALL_BOARD
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "message"),
     [
@@ -73,6 +74,7 @@ def test_a_file_on_standard_input_is_never_replaced():
     assert Path("in.txt").read_text() == text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("option", ["-o", "--picture", "--proof", "--checkpoint"])
 @pytest.mark.parametrize("target", ["new.svg/", "/proc/new.svg", "n" * 300 + "/a.svg"])
 def test_an_unwritable_target_is_refused_before_solving(option, target):

@@ -1,8 +1,11 @@
 """`csolve generate`, for each puzzle."""
 
+import pytest
 from helpers import ask, run, write
 
 import csolve
+
+pytestmark = pytest.mark.slow
 
 
 def test_generators_repeat_with_a_seed_and_feed_the_solvers():

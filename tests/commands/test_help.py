@@ -19,6 +19,7 @@ def commands(group=cli, path=()):
         yield from commands(command, (*path, name))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", list(commands()), ids=" ".join)
 def test_every_help_has_an_example(path):
     done = run(*path, "-h")

@@ -19,6 +19,7 @@ def test_the_timeout_covers_reading():
     assert (answer["puzzle"], answer["status"], answer["engine"]) == ("life", "unknown", "none")
 
 
+@pytest.mark.slow
 def test_the_timeout_covers_drawing_but_leaves_time_for_the_best_so_far():
     os.mkfifo("never.svg")  # Nobody reads it.
     answer = ask("life", "run", "glider", "--timeout", 1, "--picture", "never.svg")

@@ -21,6 +21,7 @@ def text_of(name):
     return (TESTS.parent / "docs" / name).read_text("utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page",
     [p for p in PAGES if re.search("```(console|pycon)", p.read_text("utf-8"))],
@@ -61,6 +62,7 @@ def test_links_lead_somewhere(page):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
+@pytest.mark.slow
 def test_the_readmes_line_for_each_kind_of_user_works():
     commands = re.findall(r"(?m)^\| [a-zA-Z ]+ \| `csolve ([^`]+)`", PAGES[0].read_text("utf-8"))
     assert len(commands) == 5

@@ -5,6 +5,7 @@ import os
 import re
 from pathlib import Path
 
+import pytest
 from helpers import FOURTEEN_STEPS, SMALL_BOARD, ask, at_terminal, hard_tiles, run, write
 
 
@@ -49,6 +50,7 @@ def test_quiet_verbose_and_json():
     } <= json.loads(done.stdout).keys()
 
 
+@pytest.mark.slow
 def test_listed_solutions_reach_every_form_of_output():
     assert len(ask("tiles", "framed-6x6", "--solutions", 3)["solutions"]) == 3
     assert "Solution 4" in (text := run("tiles", "framed-6x6", "--solutions", 9).stdout)
@@ -66,6 +68,7 @@ def test_colour_only_at_a_terminal_that_wants_it():
     assert "48;5;" not in at_terminal("klotski", "g", NO_COLOR="1")[1]
 
 
+@pytest.mark.slow
 def test_watch_and_progress_show_at_a_terminal_only():
     words = "tiles", hard_tiles(), "--engine", "search", "--timeout", 2, "--watch"
     code, shown = at_terminal(*words, NO_COLOR="1")
@@ -75,6 +78,7 @@ def test_watch_and_progress_show_at_a_terminal_only():
     assert "5. A" in shown
 
 
+@pytest.mark.slow
 def test_long_work_shows_a_bar_or_both_bounds():
     words = "life", "run", "glider", "--rule", "B2/S:T900,900", "--steps", 10**7, "--json"
     shown = at_terminal(*words, "--timeout", 2)[1]
@@ -84,11 +88,13 @@ def test_long_work_shows_a_bar_or_both_bounds():
     assert shown.rindex("\x1b[?25h") > shown.rindex("\x1b[?25l")  # The cursor is back.
 
 
+@pytest.mark.slow
 def test_the_animation_leaves_the_run_its_time():
     code, shown = at_terminal("life", "run", "acorn", "--steps", 600, "--timeout", 12)
     assert (code, "Generation 600," in shown) == (0, True)
 
 
+@pytest.mark.slow
 def test_life_is_animated_and_an_oscillator_stays_on_show():
     code, shown = at_terminal(
         "life", "run", "blinker", "--delay", 0.02, "--symbol", "@", "--timeout", 2

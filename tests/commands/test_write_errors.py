@@ -38,6 +38,7 @@ def test_help_on_a_closed_pipe_exits_141(words):
     assert (done.returncode, done.stderr) == (141, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", ["-h", "life run -h", *ANSWERS])
 def test_a_full_standard_output_is_named(words):
     with open("/dev/full", "w") as full:
@@ -45,6 +46,7 @@ def test_a_full_standard_output_is_named(words):
     assert (done.returncode, done.stderr) == (2, f"csolve: standard output: {FULL}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     [
@@ -71,6 +73,7 @@ def test_of_a_proofs_two_files_the_full_one_is_named(name):
     assert (done.returncode, done.stderr.startswith(f"csolve: {name}: {FULL}")) == (2, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", [0, 60], ids=["in its header", "in a record"])
 def test_a_full_checkpoint_is_named(room):
     words = "tiles", "framed-6x6", "--count", "--engine", "sat", "--checkpoint"
@@ -97,6 +100,7 @@ except Exception as error:
     assert said == f"a temporary file in {os.getcwd()}: cannot write it: File too large\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "name", "field"),
     [

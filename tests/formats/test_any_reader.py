@@ -189,6 +189,7 @@ def damaged(draw, texts):
     return text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", SAMPLES)
 @settings(max_examples=settings().max_examples * 10)
 @given(st.data())

@@ -71,6 +71,7 @@ def test_the_checkpoint_of_a_search_resumes():
     assert (answer.count, answer.distinct) == (82, 13)
 
 
+@pytest.mark.slow
 def test_a_half_finished_checkpoint_resumes():
     shutil.copy(STORED / "tiles-checkpoint-1.jsonl", "tiles.jsonl")
     count = ask("tiles", STORED / "turning.txt", "--count", "--checkpoint", "tiles.jsonl")["count"]
@@ -109,6 +110,7 @@ def test_a_new_checkpoint_has_the_keys_of_the_stored_one(name, words):
         assert twin | {"solutions": None} == record | {"solutions": None}
 
 
+@pytest.mark.slow
 def test_the_stages_of_a_life_checkpoint_keep_their_names():
     ask("life", "parent", "eden-eker", "--checkpoint", "plane", code=1)
     ask("life", "parent", "blinker", "--size", "1x3", "--edge", "torus", "--checkpoint", "torus")
@@ -150,6 +152,7 @@ def holds(name, puzzle, record):
     return puzzle.goal.items() <= pieces.items() and (name == "plan" or shortest)
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples * 8)
 @given(st.data())
 def test_a_damaged_answer_is_right_only_if_brute_force_agrees(data):

@@ -11,6 +11,7 @@ from csolve import InputError, UnrecognisedError
 LOADERS = [csolve.load_tiles, csolve.load_klotski, csolve.load_life, csolve.load_search]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["klotski", "tiles", "life run"])
 @pytest.mark.parametrize(
     "text",

@@ -13,6 +13,8 @@ from hypothesis import given, settings
 
 import csolve
 
+pytestmark = pytest.mark.slow
+
 # These only name a puzzle, say how it was read, or show the answer.
 NOT_RULES = {"title", "notes", "assumed", "link"}
 NOT_RULES |= {"on_board", "on_plan", "on_parent", "on_find", "on_generation"}

@@ -4,6 +4,7 @@ import json
 from itertools import islice
 from pathlib import Path
 
+import pytest
 from brute_force import klotski, life, search, tiles
 from generators.klotski import plan_cases
 from generators.life import parent_cases, widest_margin_tried
@@ -15,6 +16,8 @@ from hypothesis import strategies as st
 from pysat.solvers import Solver
 
 import csolve
+
+pytestmark = pytest.mark.slow
 
 MOST_MODELS = 300
 with_cubes = st.sampled_from(["dimacs", "icnf"])

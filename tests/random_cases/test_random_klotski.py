@@ -3,12 +3,15 @@
 from collections import Counter
 from itertools import pairwise
 
+import pytest
 from brute_force import klotski as brute
 from generators.cases import alone, engines_of
 from generators.klotski import census_cases, plan_cases
 from hypothesis import assume, given, settings
 
 import csolve
+
+pytestmark = pytest.mark.slow
 
 DEEPEST_UNROLLED = 7
 MOST_PLANS_UNROLLED = 100  # Unrolling blocks them one by one.

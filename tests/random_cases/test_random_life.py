@@ -3,6 +3,7 @@
 from itertools import product
 
 import numpy as np
+import pytest
 from brute_force import life as brute
 from generators.cases import alone, engines_of
 from generators.life import parent_cases, planted_parent_cases, run_cases, widest_margin_tried
@@ -10,6 +11,8 @@ from hypothesis import given, settings
 
 import csolve
 from csolve.puzzles.life.cells import cell_set
+
+pytestmark = pytest.mark.slow
 
 
 def check_parents(answer, asked, widest):

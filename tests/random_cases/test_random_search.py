@@ -1,5 +1,6 @@
 """Life searches under all options at once: every engine and shortcut against brute force."""
 
+import pytest
 from brute_force import search as brute
 from generators.cases import alone, engines_of
 from generators.search import search_cases
@@ -7,6 +8,8 @@ from hypothesis import assume, given, settings
 
 import csolve
 from csolve.puzzles.life.search import find_faults
+
+pytestmark = pytest.mark.slow
 
 MOST_FINDS = 80  # A count blocks them one by one.
 

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+import pytest
 from brute_force import tiles as brute
 from generators.cases import alone, engines_of
 from generators.tiles import tile_cases
@@ -11,6 +12,8 @@ from hypothesis import assume, given, settings
 import csolve
 from csolve.formats.tiles.writing import format_board
 from csolve.puzzles.tiles.rules import Tile, faces_of
+
+pytestmark = pytest.mark.slow
 
 MOST_BOARDS = 150  # SAT and CP-SAT block them one by one.
 

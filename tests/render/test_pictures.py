@@ -51,6 +51,7 @@ SUBJECTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SUBJECTS)
 def test_everything_draws_in_every_format(name):
     subject = SUBJECTS[name]()

@@ -9,6 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 
 import csolve
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = '</script><script>document.title="owned"</script><img src=x>&$data'
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 

@@ -4,6 +4,7 @@ import pytest
 from helpers import ask, lines, run, write
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "text", "advice"),
     [

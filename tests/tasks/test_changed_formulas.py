@@ -76,6 +76,7 @@ def test_the_stored_digest_still_holds():
     assert decoded(one_more_clause(formula.read_text())).status == "unknown"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     ["tiles farmyard", "klotski moving-day --max-moves 3", "life search --size 3"],

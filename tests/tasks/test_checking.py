@@ -41,6 +41,7 @@ def test_a_certificate_must_answer_the_bound_that_is_asked():
     assert verdicts == ["wrong", "right", "right", "wrong"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "option", "ours", "theirs"),
     [
@@ -69,6 +70,7 @@ def test_what_a_file_leaves_open_is_no_override():
     assert csolve.check("loose", "a.json", strict=True).status == "right"
 
 
+@pytest.mark.slow
 def test_check_names_each_clash_and_each_foreign_tile():
     write("puzzle", "2 2 9\n1 2 3 4\n5 6 1 7\n8 4 9 1\n2 7 8 3\n")
     assert run("check", "puzzle", "puzzle").returncode == 0
@@ -85,6 +87,7 @@ def test_check_names_each_clash_and_each_foreign_tile():
     assert finished["options"]["pins"] == [[1, 1, 1, 0], [2, 2, 4, 0]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["answer.txt", "answer.json", "answer.rle"])
 @pytest.mark.parametrize(
     ("command", "options"),
@@ -134,6 +137,7 @@ def test_check_rejects_wrong_answers():
     )
 
 
+@pytest.mark.slow
 def test_the_classic_optimum_is_certified_and_tampering_is_caught():
     ask("klotski", "ane-rouge", "--certificate", "c.json")
     assert csolve.check("ane-rouge", "c.json").claim == "the plan of 116 steps is optimal"

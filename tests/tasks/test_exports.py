@@ -41,6 +41,7 @@ def reply_to(formula):
     return write("reply.txt", done.stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "expected", "code"),
     [
@@ -83,6 +84,7 @@ def test_the_round_trip(words, expected, code):
         assert "outside solver's word" in answer["notes"][-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("period", "code"), [(2, 0), (3, 1)])
 @pytest.mark.parametrize("box", [["--size", "4x4"], ["pattern"]])
 def test_the_round_trip_of_a_search(box, period, code):
@@ -120,6 +122,7 @@ def test_replies_of_every_style_and_those_that_do_not_fit():
         csolve.decode(write("new.cnf", "c csolve formula 2\n"), "r")
 
 
+@pytest.mark.slow
 def test_equal_input_gives_equal_bytes_and_users_text_stays_a_comment():
     puzzle = replace(csolve.parse_klotski(SMALL_BOARD.replace("B", "é")), title="x\np cnf 1 1\r1 0")
     csolve.save(puzzle, "grid")
@@ -167,6 +170,7 @@ def test_a_cpsat_model_loads_and_has_the_same_answer():
         assert solved()[0] == status
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     [

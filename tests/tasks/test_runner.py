@@ -53,6 +53,7 @@ def test_every_task_in_the_catalog_is_tried():
     assert CALLS.keys() == liars.SPOIL.keys() == catalog.TASKS.keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", CALLS)
 def test_a_wrong_solution_is_never_shown(install, task):
     install(task, "truthful")
@@ -62,6 +63,7 @@ def test_a_wrong_solution_is_never_shown(install, task):
         CALLS[task]()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", WITH_A_COST)
 def test_a_bound_above_a_solution_is_an_error(install, task):
     install(task, "high_bound")
@@ -101,6 +103,7 @@ def claim_of(task, answer):
     return answer.minimal if task == "life shrink" else answer.status != Status.UNKNOWN
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("inline", [False, True])
 @pytest.mark.parametrize("task", CALLS)
 def test_an_engine_that_just_returns_proves_nothing(install, task, inline):

@@ -9,6 +9,7 @@ import csolve
 from csolve import Settings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("more", [{}, {"jobs": 2}, {"engine": "sat"}])
 def test_an_unfinished_count_says_how_far_it_came(more):
     cancel = threading.Event()

@@ -1,5 +1,6 @@
 """One step and the unrolled formula, against brute force."""
 
+import pytest
 from brute_force.klotski import shortest_plans, state_of, successors
 from generators.klotski import sliding_puzzles
 from hypothesis import given
@@ -28,6 +29,7 @@ def test_the_models_of_a_step_are_exactly_the_legal_moves(puzzle, metric):
     assert set(reached) == expected
 
 
+@pytest.mark.slow
 @given(sliding_puzzles(), metrics)
 def test_the_unrolled_formula_means_at_most_k(puzzle, metric):
     optimum, _ = shortest_plans(puzzle, metric)

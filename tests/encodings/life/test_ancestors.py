@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+import pytest
 from brute_force.life import step
 from generators.life import life_patterns, rules
 from hypothesis import given, settings
@@ -19,6 +20,7 @@ def subsets(cells):
     return [set(chosen) for size in range(len(cells) + 1) for chosen in combinations(cells, size)]
 
 
+@pytest.mark.slow
 @given(rules(), st.integers(0, 511), st.integers(0, 511), st.sampled_from([None, True, False]))
 def test_the_clauses_of_a_cell_are_its_truth_table(rule, fixed, states, known):
     patterns = clause_patterns(rule, fixed & ~states, known, fixed & states)

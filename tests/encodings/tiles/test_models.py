@@ -24,6 +24,7 @@ def boards_in(solver, puzzle):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("encoding", "engine", "puzzles"),
     [
@@ -41,6 +42,7 @@ def test_the_models_are_exactly_the_solutions(encoding, engine, puzzles, data):
     assert Counter(boards_in(solver, puzzle)) == Counter(brute.boards(puzzle))
 
 
+@pytest.mark.slow
 @given(few_boards.filter(neighbours.fits))
 def test_the_anchored_neighbours_keep_one_board_for_each_set_of_turns(puzzle):
     domains = Domains(puzzle).prune()

@@ -76,6 +76,7 @@ def test_further_refusals(text, cause):
         csolve.parse_life(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mode", "ground", "ink"),
     [("1", 1, 0), ("L", 0, 250), ("RGBA", (0, 0, 0, 0), "white"), ("I;16", 65535, 300)],

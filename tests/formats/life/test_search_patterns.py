@@ -23,6 +23,7 @@ def test_a_saved_search_pattern_reads_back(rule, data):
     assert csolve.load_search("pattern", rule=str(rule)) == search
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [

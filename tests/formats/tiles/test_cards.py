@@ -77,6 +77,7 @@ def test_one_toy_in_each_spelling_solves_saves_and_checks(name):
     assert csolve.load_tiles("again") == puzzle
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(tile_puzzles())
 def test_any_puzzle_and_its_boards_read_back(puzzle):

@@ -1,10 +1,13 @@
 """A Life pattern as a quadtree."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from csolve.puzzles.life.cells import as_cells, box_of, cell_set
 from csolve.puzzles.life.tree import Tree
+
+pytestmark = pytest.mark.slow
 
 coordinates = st.integers(-40, 40) | st.integers(-(10**15), 10**15)
 

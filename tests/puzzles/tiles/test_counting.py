@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from brute_force import tiles as brute
 from generators.tiles import tile_puzzles
 from hypothesis import given, settings
@@ -11,6 +12,7 @@ from csolve import Settings, TilePuzzle
 from csolve.puzzles.tiles.counting import obstacles
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(tile_puzzles())
 def test_counting_arguments_never_refute_a_solvable_puzzle(puzzle):

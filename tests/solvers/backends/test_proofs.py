@@ -62,6 +62,7 @@ def proof_checks(proof):
     return dratify.check_proof(dratify.parse_dimacs(Path("p.drat.cnf").read_text()), proof).ok
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "code"),
     [
@@ -86,6 +87,7 @@ def test_an_independent_checker_accepts_the_proof_and_rejects_it_truncated(words
         assert '"max_moves": 13' in Path("p.drat.cnf").read_text()
 
 
+@pytest.mark.slow
 def test_where_there_is_no_proof_it_says_so():
     assert "No proof was written" in ask("tiles", "tetravex-4x4", "--proof", "p.drat")["notes"][-1]
     assert (

@@ -84,6 +84,7 @@ def does_every_job(settings):
     assert csolve.decide_eden(csolve.parse_life(TINY_EDEN), settings, shrink=True).minimal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", INCREMENTAL + ONE_SHOT)
 def test_every_backend_does_every_job(name):
     does_every_job(Settings(solver=name))
@@ -93,6 +94,7 @@ def test_every_backend_does_every_job(name):
     assert answer.length == 13
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mood", [[], ["glucose:{out}"]])
 def test_an_outside_script_does_every_job(mood):
     does_every_job(Settings(solver_command=shlex.join([*SMALL_SOLVER, *mood])))
@@ -106,12 +108,14 @@ def test_a_command_on_windows_keeps_its_backslashes_and_loses_its_quotes(monkeyp
     assert words == [r"C:\Program Files\cadical.exe", "-q", "{cnf}"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["cadical", "minisat", "picosat"])
 def test_debians_solvers_work_by_name(program, name):
     program(name)
     does_every_job(Settings(solver_command=name))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mood", "code"), [("crash", 4), ("lie", 4), ("silent", 3), ("own-limit", 3), ("no-model", 3)]
 )

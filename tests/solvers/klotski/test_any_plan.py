@@ -5,6 +5,7 @@ import signal
 from itertools import islice
 from pathlib import Path
 
+import pytest
 from brute_force.klotski import shortest_plans
 from generators.klotski import sliding_puzzles
 from helpers import TESTS, ask, eventually, refusal, start
@@ -17,6 +18,8 @@ from csolve.puzzles.klotski.rules import METRICS
 from csolve.solvers.klotski.improving import Improver
 from csolve.solvers.klotski.question import ShortestPlan
 from csolve.solvers.reporter import Reporter
+
+pytestmark = pytest.mark.slow
 
 CLIMB_15 = TESTS.parent / "benchmarks" / "boards" / "climb-15.txt"
 

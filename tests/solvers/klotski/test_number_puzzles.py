@@ -41,6 +41,7 @@ def test_parity_answers_at_once_and_names_the_other_goal(engine):
     assert "--goal gap-first" in answer["notes"][-1]
 
 
+@pytest.mark.slow
 def test_the_first_of_korfs_boards():
     words = "klotski", write("korf", KORF_1), "--goal", "gap-first"
     answer = ask(*words, "-o", "a.json")
@@ -70,6 +71,7 @@ def test_any_rectangle_is_solved_line_by_line(rows, columns, seed):
     assert not plan_faults(puzzle, plan_through(puzzle, space.positions(walks[0]), "step"), "step")
 
 
+@pytest.mark.slow
 def test_a_five_by_five_gets_a_plan_and_a_bound():
     answer = csolve.solve_klotski(shuffled(5, 5, 1), any_plan=True)
     assert (answer.status, answer.optimal) == ("solved", False)

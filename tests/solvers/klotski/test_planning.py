@@ -31,6 +31,7 @@ print(csolve.solve_klotski(csolve.load_klotski("ane-rouge"), max_moves=120).leng
 """
 
 
+@pytest.mark.slow
 def test_sat_answers_the_classic_board_without_numba():
     """The search joins after a time, which a slow machine could reach. Here it never comes."""
     own = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
@@ -41,6 +42,7 @@ def test_sat_answers_the_classic_board_without_numba():
     assert "numba" not in done.stderr
 
 
+@pytest.mark.slow
 def test_search_joins_a_large_board_and_sat_wins_a_roomy_one():
     news = []
     answer = csolve.solve_klotski(csolve.load_klotski("roomy-8x8"), Settings(progress=news.append))
@@ -88,6 +90,7 @@ def test_unrolling_ends_on_a_small_board_with_no_solution(how):
     assert solve(ShortestPlan(ring, "step"), how).exhausted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("metric", "length", "count"),
     [("step", 116, 4_112_640_000), ("slide", 90, 4096), ("move", 81, 256)],

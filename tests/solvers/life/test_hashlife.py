@@ -20,6 +20,7 @@ def soup(side, seed=1, age=0, **options):
     return csolve.run_life(made, steps=age).pattern
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(rules(), st.integers(0, 99), st.integers(0, 70), st.integers(0, 1))
 def test_hashlife_agrees_with_numpy_in_any_rule(rule, seed, steps, age):
@@ -79,6 +80,7 @@ def test_a_timeout_reports_the_generation_reached():
     )
 
 
+@pytest.mark.slow
 def test_populations_are_exact_past_64_bits():
     square = write(
         "square.mc",
@@ -108,6 +110,7 @@ def test_populations_are_exact_past_64_bits():
     assert "saved as .mc" in run("life", "run", square, "--steps", 0, "-o", "x.rle").stderr
 
 
+@pytest.mark.slow
 def test_a_gun_runs_a_billion_generations_and_its_macrocell_goes_on():
     far = ask("life", "run", "gosper-gun", "--steps", 10**9, "-o", "far.mc", "--picture", "far.gif")
     assert (far["population"], far["engine"]) == (166_666_713, "hashlife")

@@ -26,6 +26,7 @@ def follows(stepper, pattern, generations):
             assert cell_set(stepper.cells()) == live
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stepper", [steppers.Bytes, steppers.Bands])
 @given(
     life_patterns(st.tuples(sides | st.just(130), st.sampled_from([1, 2, 3, 9])), ("dead", "torus"))
@@ -43,6 +44,7 @@ def test_patches_step_by_the_rule_across_their_seams(pattern):
     follows(steppers.Patches(pattern), pattern, 10)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edge", ["torus", "dead"])
 @pytest.mark.parametrize("rule", ["B3/S23", "B36/S125", "B3/S2-i34q"])
 def test_bit_planes_equal_the_plain_convolution_on_a_large_soup(rule, edge):

@@ -16,6 +16,7 @@ def beside(pattern, cells):
     return pattern.with_cells([*pattern.cells.tolist(), *cells])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edge", ["plane", "dead", "torus"])
 @pytest.mark.parametrize("generations", [1, 2])
 def test_windows_find_an_ancestor_on_any_grid(edge, generations):
@@ -39,6 +40,7 @@ def test_far_clusters_are_solved_apart_within_the_margin(engine):
     assert csolve.decide_eden(target).status == "has_predecessor"
 
 
+@pytest.mark.slow
 def test_a_miss_with_held_cells_is_left_to_the_whole_question():
     row = LifePattern([(0, 0), (0, 1000)], rule="B4/S")
     assert csolve.find_parent(row, margin=0).status == "none_within_bound"
@@ -46,6 +48,7 @@ def test_a_miss_with_held_cells_is_left_to_the_whole_question():
     assert csolve.find_parent(far, margin=0).status == "unknown"
 
 
+@pytest.mark.slow
 def test_an_orphan_beside_a_far_block_is_placed_proved_and_shrunk():
     orphan = csolve.load_life("eden-eker")
     target = beside(orphan, [(-5000, -5000), (-5000, -4999), (-4999, -5000), (-4999, -4999)])

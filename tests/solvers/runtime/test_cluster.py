@@ -7,9 +7,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from distributed import Client
 from helpers import ask, eventually, hard_tiles, refusal, start, write
 from long_count import COUNTING, finished_cubes, save_long_count
+
+pytestmark = pytest.mark.slow
 
 
 class Cluster:

@@ -18,6 +18,7 @@ from csolve.solvers.runtime import compiling
 SHOW_FOLDER = "from csolve.solvers.runtime.compiling import cache_folder; print(cache_folder())"
 
 
+@pytest.mark.slow
 def test_compiling_is_announced_and_outlives_the_run():
     """A file stands where the cache should go, as good as a read-only install."""
     own = os.environ | {"NUMBA_CACHE_DIR": write("blocked", ""), "XDG_CACHE_HOME": os.getcwd()}
@@ -79,12 +80,14 @@ def toy_kernels():
     write("toy/kernels.py", KERNELS)
 
 
+@pytest.mark.slow
 def test_checked_kernels_raise_and_are_kept_apart_from_unchecked_ones(toy_kernels):
     for _ in "compiled", "loaded":
         assert python(READ_PAST_THE_END, NUMBA_BOUNDSCHECK="0") == ["5"] * 3
         assert python(READ_PAST_THE_END, NUMBA_BOUNDSCHECK="1") == ["IndexError"] * 3
 
 
+@pytest.mark.slow
 def test_each_processor_has_its_own_folder():
     assert python(SHOW_FOLDER) == python(SHOW_FOLDER)
     assert python(SHOW_FOLDER) != python(SHOW_FOLDER, NUMBA_CPU_NAME="generic")
@@ -116,6 +119,7 @@ def zero_the_middle(file):
     file.write_bytes(data[:middle] + bytes(64) + data[middle + 64 :])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("files", "damage"), [("*.nbi", empty), ("*.nbc", cut)])
 def test_a_kernel_that_no_stamp_lists_is_compiled_again(toy_kernels, files, damage):
     python(READ_PAST_THE_END, NUMBA_BOUNDSCHECK="0")
@@ -151,6 +155,7 @@ def test_damage_is_noticed(copied_cache, files, damage):
     assert not compiling._is_compiled("life")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("family", "words", "field", "value"),
     [

@@ -52,6 +52,7 @@ def test_real_engines_give_the_same_answers_when_cubes_time_out(monkeypatch, eng
     assert Path("ledger").read_text().count('"into"') > 1
 
 
+@pytest.mark.slow
 def test_a_count_resumes_after_kill_9():
     count = save_long_count()
     process = start(*COUNTING, "--checkpoint", "ledger")
@@ -70,6 +71,7 @@ def test_a_count_resumes_after_kill_9():
     assert finished_cubes() == after
 
 
+@pytest.mark.slow
 def test_a_checkpoint_of_something_else_is_refused_and_left_alone():
     ask("tiles", "tetravex-4x4", "--count", "--checkpoint", "ledger")
     kept = Path("ledger").read_text()
@@ -85,6 +87,7 @@ def test_a_checkpoint_of_something_else_is_refused_and_left_alone():
     assert "upgrade csolve" in refusal("tiles", "tetravex-4x4", "--count", "--checkpoint", newer)
 
 
+@pytest.mark.slow
 def test_a_checkpoint_resumes_with_another_solver_or_engine():
     words = "tiles", "framed-6x6", "--count", "--checkpoint", "ledger"
     for more in ([], ["--solver", "glucose4"], ["--engine", "search"]):
@@ -93,6 +96,7 @@ def test_a_checkpoint_resumes_with_another_solver_or_engine():
         write("ledger", "".join(kept[: len(kept) // 2]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cut", [5, 60, -1])
 def test_a_checkpoint_torn_in_its_header_resumes_every_time(cut):
     words = "tiles", "tetravex-4x4", "--count", "--checkpoint", "ledger"
@@ -105,6 +109,7 @@ def test_a_checkpoint_torn_in_its_header_resumes_every_time(cut):
     assert finished_cubes() == "".join(records).count('"found"')
 
 
+@pytest.mark.slow
 def test_life_splits_by_the_same_mechanism():
     for _ in range(2):  # The second time, from the checkpoint alone.
         answer = ask("life", "parent", "eden-eker", "--jobs", 2, "--checkpoint", "eden", code=1)

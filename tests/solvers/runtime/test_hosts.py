@@ -70,6 +70,7 @@ HOSTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("host", HOSTS)
 def test_the_library_works_in(host):
     Path("program").mkdir()
@@ -116,6 +117,7 @@ csolve.solve_tiles(csolve.load_tiles({hard_tiles()!r}), how)
     assert all_ended(workers)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("membership", "files", "cores", "memory"),
     [

@@ -33,6 +33,7 @@ def test_regions_mend_a_board_by_the_rules():
     assert 2 * costs[-1] < costs[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["auto", "sat", "cpsat", "search"])
 def test_best_starts_from_a_board_and_holds_nothing(engine):
     puzzle, faces = scrambled(3, 9)

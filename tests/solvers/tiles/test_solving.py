@@ -27,6 +27,7 @@ def test_every_cell_order_counts_alike(puzzle):
         assert found * domains.multiplier == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["sat", "cpsat", "search"])
 @given(few_boards, st.sampled_from([1, 1, 5]))
 def test_every_engine_counts_alike_whole_or_in_cubes(engine, puzzle, cubes):
@@ -57,6 +58,7 @@ def test_a_large_board_with_hundreds_of_colours(engine):
     assert csolve.solve_tiles(planted(18, 400), Settings(engine=engine)).status == "solved"
 
 
+@pytest.mark.slow
 def test_search_joins_after_the_head_start():
     answer = csolve.solve_tiles(planted(4, 2), count=True)  # Too many boards to block one by one.
     assert answer.engine == "search"

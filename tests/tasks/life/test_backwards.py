@@ -9,6 +9,7 @@ from csolve import LifePattern, Settings
 from csolve.puzzles.life.cells import cell_set
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["eden-banks", "eden-10x10", "eden-eker"])
 def test_published_gardens_of_eden(name):
     pattern = csolve.load_life(name)

@@ -30,6 +30,7 @@ def run_within(memory, text, *words):
     return "life", "run", write("pattern.rle", text), "--memory", memory, *words
 
 
+@pytest.mark.slow
 @on_linux
 @pytest.mark.parametrize("words", [[], ["--steps", 1], ["--steps", 1000]])
 def test_a_long_row_stops_at_its_first_generation_and_is_saved(words):
@@ -45,6 +46,7 @@ def test_a_pattern_that_cannot_be_read_within_the_limit_is_unknown():
     assert answer["reason"] == f"{NO_MEMORY} while reading"
 
 
+@pytest.mark.slow
 @on_linux
 def test_scattered_cells_cost_more_than_their_number_suggests():
     scattered = ("o99b" * 700 + "100$") * 700 + "!"
@@ -63,6 +65,7 @@ def test_a_file_that_cannot_be_written_within_the_limit_is_refused_by_name():
     assert not Path("wide.cells").exists()
 
 
+@pytest.mark.slow
 @on_linux
 def test_hashlife_is_not_loaded_where_it_has_no_room():
     glider = run_within("100M", "bo$2bo$3o!", "--steps", 10**6)
@@ -72,6 +75,7 @@ def test_hashlife_is_not_loaded_where_it_has_no_room():
     assert f"No picture was drawn: {NO_MEMORY}." in answer["notes"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("memory", "steps"), [("100M", 30), ("400M", 30 * 10**5)])
 def test_a_run_that_fits_is_finished_and_drawn(memory, steps):
     words = "--steps", steps, "--memory", memory, "--picture", "gun.png"

@@ -7,6 +7,7 @@ import csolve
 from csolve import JeuDeLaVie
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "ending"),
     [

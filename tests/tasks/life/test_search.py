@@ -13,6 +13,7 @@ from csolve import LifeSearch, Settings
 GLIDER = "life", "search", "--size", "4x4", "--period", 4, "--shift", "1,1"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "how",
     [{}, {"engine": "cpsat"}, {"jobs": 2}, {"checkpoint": "ledger"}, {"solver": "minisat22"}],
@@ -32,6 +33,7 @@ def test_each_way_to_solve_gives_the_known_figures(how):
     assert search((4, 4), 3).status == search((1, 1), largest=True).status == "none_within_bound"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "said"),
     [
@@ -55,6 +57,7 @@ def test_the_verdict_says_what_was_found(words, said):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -74,6 +77,7 @@ def test_an_impossible_request_is_refused(words, cause):
     assert cause in refusal("life", "search", *words.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["find.json", "find.rle", "find.cells"])
 @pytest.mark.parametrize("edge", ["plane", "torus"])
 def test_a_saved_find_checks_alone_and_runs(name, edge):
@@ -105,6 +109,7 @@ def test_a_find_under_another_header_is_wrong():
     assert "one pattern" in refusal("check", write("two.rle", text + "x = 1, y = 1\no!"))
 
 
+@pytest.mark.slow
 def test_a_long_solve_shows_life_and_ctrl_c_keeps_the_best_so_far():
     words = "life", "search", "--size", 20, "--largest", "--verbose", "--verbose"
     process = start(*words, "--json", "-o", "best.rle")

@@ -15,6 +15,7 @@ def test_a_verdict_says_that_tiles_were_held():
     assert "No solution with 1 tile held" in run("tiles", "framed-6x6", "--pin", "3,3,17").stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["sat", "cpsat", "search"])
 @pytest.mark.parametrize(
     ("rules", "count"),
