@@ -61,8 +61,7 @@ TASKS = {
     "tiles best": Entry(
         ".tasks.tiles.task:BestBoardTask",
         (
-            Engine("sat", ".solvers.tiles.best:by_sat", _BACK_ENDS, joins=0),
-            Engine("cpsat", ".solvers.tiles.best:by_cpsat", ("jobs",)),
+            *_solvers(".solvers.tiles.best:by_solver"),
             Engine("search", ".solvers.tiles.widening:by_beam", ("checkpoint",)),
             Engine("search", ".solvers.tiles.widening:with_regions", ("checkpoint",), joins=2),
         ),

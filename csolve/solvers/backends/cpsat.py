@@ -11,13 +11,16 @@ from csolve.solvers.backends.solver import Solver
 from csolve.solvers.runtime import machine
 from csolve.solvers.settings import Settings
 
+_ROUNDING = 1e-6  # CP-SAT gives its bound as a float.
+
 
 class CpSat(CpModel, Solver):
     counts_conflicts = True
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self._settings, self._conflicts = settings, 0
+        self._settings = settings
+        self._conflicts = 0
 
     def conflicts(self) -> int:
         return self._conflicts
@@ -34,8 +37,9 @@ class CpSat(CpModel, Solver):
 
     def optimise(self, on_model: Callable[[], object], on_bound: Callable[[int], None]) -> None:
         """Meet as many preferences as possible. A bound is on how many must stay unmet."""
-        solver, wishes = self._solver(), len(self.preferred)
-        solver.best_bound_callback = lambda most: on_bound(wishes - int(most + 1e-6))
+        solver = self._solver()
+        preferences = len(self.preferred)
+        solver.best_bound_callback = lambda most: on_bound(preferences - int(most + _ROUNDING))
         keep = self._keep_values
 
         class Listener(cp_model.CpSolverSolutionCallback):
@@ -47,7 +51,7 @@ class CpSat(CpModel, Solver):
         if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
             raise SolverError(f"CP-SAT stopped with status {solver.status_name(status)}")
         if status == cp_model.OPTIMAL:
-            on_bound(wishes - round(solver.objective_value))
+            on_bound(preferences - round(solver.objective_value))
 
     def _solver(self) -> Any:
         solver = cp_model.CpSolver()

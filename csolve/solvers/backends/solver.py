@@ -1,6 +1,5 @@
 """What every back end offers: add clauses, solve under assumptions, read the model."""
 
-import time
 from abc import abstractmethod
 from array import array
 from collections.abc import Iterator, Sequence
@@ -18,7 +17,6 @@ class Solver(Formula):
     def __init__(self) -> None:
         super().__init__()
         self.model: list[int] = []
-        self._announced = 0
 
     @abstractmethod
     def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
@@ -28,20 +26,6 @@ class Solver(Formula):
         verdict = self.attempt(assumptions, None)
         if verdict is None:
             raise SolverError("the solver stopped without a verdict")
-        return verdict
-
-    def solve_until(self, deadline: float | None) -> bool | None:
-        """None only if this `time.monotonic` deadline has passed."""
-        return self.solve() if deadline is None else self.attempt((), deadline - time.monotonic())
-
-    def solve_aloud(self, report: Reporter) -> bool:
-        """Solve, and say how it goes where the back end can pause."""
-        if self._announced != self.variables:
-            self._announced = self.variables
-            report.progress(self.size(), detail=1)
-        while (verdict := self.solve_briefly(())) is None:
-            if report.due():
-                report.progress(f"{self.conflicts():,} conflicts", detail=2)
         return verdict
 
     def solve_briefly(self, assumptions: Sequence[int]) -> bool | None:
@@ -64,6 +48,10 @@ class Solver(Formula):
         """A repeatable measure of the work done, where the back end has one."""
         return 0
 
+    def report_conflicts(self, report: Reporter) -> None:
+        if self.counts_conflicts:
+            report.work("conflicts", self.conflicts())
+
     def _keep(self, model: list[int]) -> None:
         """A model stops at the highest variable that occurs in a clause, so fill it up."""
         if len(model) < self.variables:
@@ -84,7 +72,8 @@ class Replayed(Solver):
         self._literals.append(0)
 
     def replay(self, assumptions: Sequence[int]) -> Iterator[list[int]]:
-        start, literals = 0, self._literals
+        literals = self._literals
+        start = 0
         while start < len(literals):
             end = literals.index(0, start)
             yield literals[start:end].tolist()

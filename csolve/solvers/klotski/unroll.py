@@ -10,6 +10,7 @@ from csolve.encodings.klotski.board import Board
 from csolve.encodings.klotski.unrolled import Unrolling, positions_from
 from csolve.puzzles.klotski.plans import lower_bound
 from csolve.solvers.backends.choice import open_solver
+from csolve.solvers.backends.models import Projection, models_and_pauses
 from csolve.solvers.klotski.question import Finding, ShortestPlan, Strategy
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
@@ -18,39 +19,72 @@ _CLAUSES_PER_CONFLICT = 20  # Loading this many costs about as much as one confl
 
 
 class Unroll:
+    """Before each call of the solver it yields the work done, so that strategies can take turns."""
+
     def __init__(self, question: ShortestPlan, settings: Settings, report: Reporter) -> None:
-        self.question, self._report = question, report
+        self.question = question
         self.bound = lower_bound(question.puzzle, question.metric) or 0  # Others may raise it.
+        self._report = report
         self._solver = open_solver(settings)
         self._calls = 0
-        board, prune = Board(question.puzzle), not question.wants_every_plan
-        self._plan = Unrolling(board, question.metric, self._solver, prune=prune)
+        self._plan = Unrolling(
+            Board(question.puzzle),
+            question.metric,
+            self._solver,
+            prune=not question.wants_every_plan,
+        )
 
     def run(self) -> Strategy:
-        solver, plan = self._solver, self._plan
         self._report.bound(self.bound, f"a plan needs at least {self.bound}")
         next_check = 2
-        while self.question.allows(moves := self.bound):
-            plan.extend_to(moves)
-            won = plan.goal()
-            if (yield from self._solve([won])):
-                return (yield from self._collect(won))
-            solver.add((-won,))
+        while self.question.allows(self.bound):
+            moves = self.bound
+            self._plan.extend_to(moves)
+            won = self._plan.goal()
+            finding = yield from self._plans(won)
+            if finding.plans:
+                return finding
+            self._solver.add((-won,))
             self.bound = max(self.bound, moves + 1)
-            self._report.bound(self.bound, f"no plan within {self.bound - 1}, {solver.size()}")
+            news = f"no plan within {self.bound - 1}, {self._solver.size()}"
+            self._report.bound(self.bound, news)
             if moves >= next_check:
                 next_check = 2 * moves
                 if not (yield from self._can_wander()):
                     return Finding("unroll", exhausted=True)
         return Finding("unroll")
 
-    def _solve(self, assumptions: list[int]) -> Generator[int, None, bool]:
-        solver, verdict = self._solver, None
-        while verdict is None:
-            self._calls += 1
-            yield self._calls + solver.conflicts() + solver.clauses // _CLAUSES_PER_CONFLICT
-            verdict = solver.solve_briefly(assumptions)
-        return verdict
+    def _work_with_next_call(self) -> int:
+        self._calls += 1
+        loading = self._solver.clauses // _CLAUSES_PER_CONFLICT
+        return self._calls + self._solver.conflicts() + loading
+
+    def _plans(self, won: int) -> Strategy:
+        """The wanted plans of the present length, and their count. `won` is the goal's literal."""
+        question = self.question
+        moves = [variable for step in self._plan.steps for variable in (*step.leave, *step.enter)]
+        projection = Projection(self._solver, moves, only_true=True)
+        finding = Finding("unroll")
+        count = 0
+        yield self._work_with_next_call()
+        for model in models_and_pauses(projection, lambda solver: solver.solve_briefly([won])):
+            if model is not None:
+                count += 1
+                if count <= question.plans:
+                    finding.plans.append(positions_from(question.puzzle, model))
+                if count == question.plans and not question.count:
+                    return finding
+                self._report_count(finding, count)
+            yield self._work_with_next_call()
+        finding.count = count if question.count else None
+        return finding
+
+    def _report_count(self, finding: Finding, count: int) -> None:
+        if self.question.count and count <= self.question.plans:
+            finding.hand_on(self.question, self._report)  # A limit may yet end the count.
+        if self._report.due():
+            self._report.counted(count)
+            self._report.progress(f"{count:,} shortest plans so far")
 
     def _can_wander(self) -> Generator[int, None, bool]:
         """Whether a walk this long can avoid repeating a position.
@@ -58,32 +92,20 @@ class Unroll:
         If not, every position has been within reach, so there is no solution. Repeats are
         forbidden only as they turn up; no shortest plan has one.
         """
-        while (yield from self._solve([])):
-            first_seen: dict[object, int] = {}
-            walk = positions_from(self.question.puzzle, self._solver.facts())
-            for time, position in enumerate(walk):
-                if first_seen.setdefault(position, time) != time:
-                    self._plan.differ(first_seen[position], time)
-            if len(first_seen) == len(walk):
-                return True
-        return False
-
-    def _collect(self, won: int) -> Strategy:
-        question, solver = self.question, self._solver
-        finding, count = Finding("unroll"), 0
         while True:
-            count += 1
-            if count <= question.plans:
-                finding.plans.append(positions_from(question.puzzle, solver.facts()))
-                if question.count:  # A limit may end the count, and the plan must not be lost.
-                    finding.hand_on(question, self._report)
-            if count == question.plans and not question.count:
-                return finding
-            moves = (n for step in self._plan.steps for n in (*step.leave, *step.enter))
-            solver.add([-n for n in moves if solver.holds(n)])
-            if self._report.due():
-                self._report.counted(count)
-                self._report.progress(f"{count:,} shortest plans so far")
-            if not (yield from self._solve([won])):
-                finding.count = count if question.count else None
-                return finding
+            yield self._work_with_next_call()
+            verdict = self._solver.solve_briefly([])
+            if verdict is False:
+                return False
+            if verdict and not self._forbid_repeats():
+                return True
+
+    def _forbid_repeats(self) -> bool:
+        """Forbid each repeat in the walk of the last model. False if it has none."""
+        walk = positions_from(self.question.puzzle, self._solver.facts())
+        first_seen: dict[object, int] = {}
+        for time, position in enumerate(walk):
+            first = first_seen.setdefault(position, time)
+            if first != time:
+                self._plan.differ(first, time)
+        return len(first_seen) < len(walk)

@@ -7,6 +7,8 @@ from csolve.base.errors import GaveUp, TooLargeError
 from csolve.encodings.life.ancestors import DECIDING_RINGS, Ancestry, encode, oldest_from
 from csolve.puzzles.grid import Cell
 from csolve.solvers.backends.choice import open_solver
+from csolve.solvers.backends.minimise import minimise
+from csolve.solvers.backends.models import Facts
 from csolve.solvers.life.ancestor_cubes import ancestors
 from csolve.solvers.life.question import (
     FindParent,
@@ -20,10 +22,42 @@ from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 
 _LEAST_MARGIN_FOR_SMALLEST = 2  # A small parent often lies just outside the box.
-_SMALL_GRID = 400
+_SMALL_GRID = 400  # cells; the smallest parent is sought on the whole of such a grid
 
 
-def _ask(
+def find_parents(question: FindParent, settings: Settings, report: Reporter) -> None:
+    """The details are the verdict of the last formula that decided anything."""
+    if _is_settled_by_windows(question, settings, report):
+        return
+    found: set[frozenset[Cell]] = set()
+    for ancestry in question.stages():
+        if ancestry.finite:
+            _add_parents(question, ancestry, found, settings, report)
+        elif not found and _model_of_patch(question, ancestry, settings, report) is None:
+            return
+        if len(found) == question.wanted:
+            break
+    if found and question.smallest:
+        _find_smallest(question, ancestry.reach, min(map(len, found)), settings, report)
+    report.exhausted()
+
+
+def decide_eden(question: FindParent, settings: Settings, report: Reporter) -> None:
+    """Outside the theorem's reach, only a finite parent shows that there is a predecessor."""
+    if not is_decided_by_rings(question.puzzle):
+        find_parents(question, settings, report)
+        return
+    if _is_settled_by_windows(question, settings, report):
+        return
+    for rings in (0, DECIDING_RINGS):
+        cells = _model_of_patch(question, question.ancestry(rings, finite=False), settings, report)
+        if cells is None:
+            return
+        if rings == DECIDING_RINGS:
+            report.solution(Model(cells, finite=False, reach=rings))
+
+
+def _ancestors(
     question: FindParent, ancestry: Ancestry, settings: Settings, report: Reporter
 ) -> closing[Generator[set[Cell], None, None]]:
     options = {
@@ -36,106 +70,84 @@ def _ask(
     return closing(ancestors(ancestry, wanted, options, settings, report))
 
 
-def _swept(question: FindParent, settings: Settings, report: Reporter) -> bool:
-    """Whether windows have settled it."""
+def _model_of_patch(
+    question: FindParent, patch: Ancestry, settings: Settings, report: Reporter
+) -> set[Cell] | None:
+    """If the patch has none, no ancestor exists at all, and this reports that verdict."""
+    with _ancestors(question, patch, settings, report) as found:
+        cells = next(found, None)
+    if cells is None:
+        report.details(Verdict(satisfiable=False, finite=False, reach=patch.reach))
+        report.exhausted()
+    return cells
+
+
+def _add_parents(
+    question: FindParent,
+    ancestry: Ancestry,
+    found: set[frozenset[Cell]],
+    settings: Settings,
+    report: Reporter,
+) -> None:
+    """Report the ancestors within one margin that are not `found` yet, until there are enough."""
+    reach = ancestry.reach
+    with _ancestors(question, ancestry, settings, report) as within_margin:
+        for cells in within_margin:
+            if frozenset(cells) not in found:
+                found.add(frozenset(cells))
+                _report_parent(cells, reach, report)
+            if len(found) == question.wanted:
+                break
+    report.details(Verdict(satisfiable=bool(found), finite=True, reach=reach))
+    if not found:
+        report.progress(f"none within {ancestry}", detail=1, bound=reach)
+
+
+def _report_parent(cells: set[Cell], reach: int | None, report: Reporter) -> None:
+    report.details(Verdict(satisfiable=True, finite=True, reach=reach))
+    report.solution(Model(cells, finite=True, reach=reach))
+
+
+def _is_settled_by_windows(question: FindParent, settings: Settings, report: Reporter) -> bool:
     if not question.sweeps:
         return False
     if settings.splits:
         report.warn("a large target is first solved in windows, on one core and with no checkpoint")
-    (sweep := Sweep(question, settings, report)).run()
+    sweep = Sweep(question, settings, report)
+    sweep.run()
     if sweep.orphan:
-        report.details(Verdict(False, False, 0, sweep.orphan))
+        report.details(Verdict(satisfiable=False, finite=False, reach=0, window=sweep.orphan))
         report.exhausted()
-    elif sweep.ancestor is not None:
+        return True
+    if sweep.ancestor is not None:
         margin = margin_of(question, sweep.ancestor) if question.margin is None else question.margin
-        reach = question.ancestry(margin, finite=True).reach
-        report.details(Verdict(True, True, reach))
-        report.solution(Model(sweep.ancestor, True, reach))
-    else:
-        try:
-            next(question.stages()).require_size()
-        except TooLargeError:
-            raise GaveUp("no window decided it, and the whole formula is too large") from None
-        return False
-    return True
+        _report_parent(sweep.ancestor, question.ancestry(margin, finite=True).reach, report)
+        return True
+    try:
+        next(question.stages()).require_size()
+    except TooLargeError:
+        raise GaveUp("no window decided it, and the whole formula is too large") from None
+    return False
 
 
-def find_parents(question: FindParent, settings: Settings, report: Reporter) -> None:
-    """The details are the verdict of the last formula that decided anything."""
-    if _swept(question, settings, report):
-        return
-    seen: set[frozenset[Cell]] = set()
-    for ancestry in question.stages():
-        if not ancestry.finite and seen:
-            continue
-        reach = ancestry.reach
-        with _ask(question, ancestry, settings, report) as models:
-            if not ancestry.finite:
-                if next(models, None) is None:
-                    report.details(Verdict(False, False, reach))
-                    report.exhausted()
-                    return
-                continue
-            for cells in models:
-                if frozenset(cells) not in seen:
-                    seen.add(frozenset(cells))
-                    report.details(Verdict(True, True, reach))
-                    report.solution(Model(cells, True, reach))
-                if len(seen) == question.wanted:
-                    break
-        report.details(Verdict(bool(seen), True, reach))
-        if len(seen) == question.wanted:
-            break
-        if not seen:
-            report.progress(f"none within {ancestry}", detail=1, bound=reach)
-    if seen and question.smallest:
-        _smallest(question, reach, len(min(seen)), settings, report)
-    report.exhausted()
-
-
-def _smallest(
+def _find_smallest(
     question: FindParent, reach: int | None, population: int, settings: Settings, report: Reporter
 ) -> None:
+    """A parent of this population has been found within this reach."""
     if question.margin is None and reach is not None:
         grid = question.puzzle.grid
-        small = 0 < grid.rows * grid.columns <= _SMALL_GRID
-        reach = None if small else max(reach, _LEAST_MARGIN_FOR_SMALLEST)
-    ancestry, solver = question.ancestry(reach, finite=True), open_solver(settings)
+        is_small = 0 < grid.rows * grid.columns <= _SMALL_GRID
+        reach = None if is_small else max(reach, _LEAST_MARGIN_FOR_SMALLEST)
+    ancestry = question.ancestry(reach, finite=True)
+    solver = open_solver(settings)
     encode(ancestry, solver, smallest=True)
     report.progress(f"{ancestry}: {solver.size()}", detail=1)
-    report.details(Verdict(True, True, ancestry.reach))
+    report.details(Verdict(satisfiable=True, finite=True, reach=ancestry.reach))
 
-    def keep() -> int:
-        report.solution(Model(cells := oldest_from(solver.facts()), True, ancestry.reach))
-        return len(cells)
+    def report_smaller(model: Facts) -> None:
+        report.solution(Model(oldest_from(model), finite=True, reach=ancestry.reach))
 
-    if settings.engine == "cpsat":
-        solver.optimise(keep, report.bound)  # type: ignore[attr-defined]
-        return
-    more_than = solver.counter([-dead for dead in solver.preferred], population)
-    while population:
-        solver.add((-more_than[population - 1],))
-        if not solver.solve():
-            break
-        population = keep()
-    report.bound(population)
-
-
-def decide_eden(question: FindParent, settings: Settings, report: Reporter) -> None:
-    """Outside the theorem's reach, only a finite parent shows that there is a predecessor."""
-    if not is_decided_by_rings(question.puzzle):
-        find_parents(question, settings, report)
-        return
-    if _swept(question, settings, report):
-        return
-    for rings in (0, DECIDING_RINGS):
-        with _ask(question, question.ancestry(rings, finite=False), settings, report) as models:
-            if (cells := next(models, None)) is None:
-                report.details(Verdict(False, False, rings))
-                report.exhausted()
-                return
-            if rings == DECIDING_RINGS:
-                report.solution(Model(cells, False, rings))
+    minimise(solver, report_smaller, report, best=population)
 
 
 def shrink(question: ShrinkOrphan, settings: Settings, report: Reporter) -> None:

@@ -14,7 +14,8 @@ from csolve.puzzles.life.rule import CONWAY
 
 MARGINS = (0, 1, 2, 3, 4, 6, 8, 12)
 _RINGS_TRIED = (0, DECIDING_RINGS, MARGINS[-1])
-_LARGE_AREA, _MOST_GENERATIONS_SWEPT = 900, 6
+_LARGE_AREA = 900
+_MOST_GENERATIONS_SWEPT = 6
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,13 @@ class FindParent:
     @property
     def sweeps(self) -> bool:
         """Whether the pattern is large, and any one ancestor will do."""
-        any_one = self.wanted == 1 and not (self.smallest or self.conditions.options())
-        box, shallow = self.puzzle.box, self.generations <= _MOST_GENERATIONS_SWEPT
+        if self.wanted > 1 or self.smallest or self.conditions.options():
+            return False
+        if self.generations > _MOST_GENERATIONS_SWEPT or self.puzzle.rule.is_b0:
+            return False
         # A deep ancestor of a compact pattern is no easier in windows.
-        large = box.rows * box.columns > _LARGE_AREA * self.generations**2
-        return any_one and shallow and large and not self.puzzle.rule.is_b0
+        box = self.puzzle.box
+        return box.rows * box.columns > _LARGE_AREA * self.generations**2
 
     def require_size(self) -> None:
         limits.require_at_most(
@@ -57,7 +60,8 @@ class FindParent:
     def ancestry(self, reach: int | None, *, finite: bool) -> Ancestry:
         """The formula of this reach, or of the whole grid if that is no larger."""
         ancestry = self.exactly(reach, finite=finite)
-        grid, tightest = self.puzzle.grid, ancestry.box(0 if finite else self.generations)
+        grid = self.puzzle.grid
+        tightest = ancestry.box(0 if finite else self.generations)
         if grid.bounded and grid.area(tightest) == grid.rows * grid.columns:
             return self.exactly(None, finite=True)
         return ancestry
@@ -65,7 +69,8 @@ class FindParent:
     def stages(self) -> Iterator[Ancestry]:
         """Growing margins, and between them the patches that could refute all margins at once."""
         for margin in MARGINS if self.margin is None else [self.margin]:
-            yield (ancestry := self.ancestry(margin, finite=True))
+            ancestry = self.ancestry(margin, finite=True)
+            yield ancestry
             if ancestry.reach is None or self.margin is not None:
                 return
             if margin in _RINGS_TRIED:
@@ -85,7 +90,7 @@ class ShrinkOrphan:
     @property
     def patch(self) -> Ancestry:
         if self.window:
-            return Ancestry(self.puzzle, 1, False, 0, window=self.window)
+            return Ancestry(self.puzzle, generations=1, finite=False, reach=0, window=self.window)
         return FindParent(self.puzzle).ancestry(self.rings, finite=False)
 
 
@@ -111,4 +116,5 @@ class Verdict(NamedTuple):
 
 
 def is_decided_by_rings(pattern: LifePattern) -> bool:
+    """Whether Salo and Törmä's theorem holds: a patch with four dead rings settles the question."""
     return pattern.rule == CONWAY and pattern.grid.edge == "plane"

@@ -5,13 +5,18 @@ and the finished cubes always cover the problem exactly once. A cube that outlas
 split, and what it had counted is thrown away.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack
-from typing import Any, Protocol
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Any, Protocol
 
 from csolve.formats.checkpoint import Checkpoint, Cube, CubeResult
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
+
+if TYPE_CHECKING:
+    from csolve.solvers.runtime.pools import Pool
 
 BUDGET_SECONDS = 30.0
 _CUBES_PER_CORE = 16
@@ -34,7 +39,8 @@ def split_into(problem: Splittable, cube: Cube, wanted: int) -> list[Cube]:
     final: list[Cube] = []
     while pending and len(pending) + len(final) < wanted:
         first = pending.pop(0)
-        if (parts := problem.split(first)) is None:
+        parts = problem.split(first)
+        if parts is None:
             final.append(first)
         else:
             pending += parts
@@ -52,40 +58,50 @@ def conquer_all(
 
     `identity` names the question for the checkpoint, and `stage` one formula of that question.
     """
-    from concurrent import futures
+    with Checkpoint(settings.checkpoint, identity, stage) as checkpoint:
+        yield from checkpoint.results
+        if not checkpoint.open:
+            return
+        with _pool_for(settings, report) as pool:
+            if () in checkpoint.open:
+                parts = split_into(problem, (), _CUBES_PER_CORE * max(2, pool.room()))
+                if parts and parts != [()]:  # With no parts, the engine refutes the root itself.
+                    checkpoint.split((), parts)
+            yield from _conquer_open(problem, checkpoint, pool, report)
 
+
+def _pool_for(settings: Settings, report: Reporter) -> AbstractContextManager[Pool]:
     from csolve.solvers.runtime import cluster, pools
 
-    with ExitStack() as stack:
-        ledger = stack.enter_context(Checkpoint(settings.checkpoint, identity, stage))
-        yield from ledger.results
-        if not ledger.open:
-            return
-        submit, cores = stack.enter_context(
-            pools.local_pool(settings.jobs or 1)
-            if settings.cluster is None
-            else cluster.cluster_pool(settings.cluster, settings.jobs, report)
-        )
-        if () in ledger.open:
-            parts = split_into(problem, (), _CUBES_PER_CORE * max(2, cores()))
-            if parts and parts != [()]:  # With no parts, the engine refutes the root itself.
-                ledger.split((), parts)
-        queue = list(ledger.open)[::-1]
-        running: dict[futures.Future[Any], Cube] = {}
-        while queue or running:
-            room = cores()
-            while queue and len(running) <= room:
-                cube = queue.pop()
-                budget = None if problem.split(cube) is None else BUDGET_SECONDS
-                running[submit(problem.conquer, cube, budget)] = cube
-            for future in futures.wait(running, 1, futures.FIRST_COMPLETED).done:
-                cube = running.pop(future)
-                if (result := future.result()) is None:
-                    ledger.split(cube, parts := split_into(problem, cube, _CUBES_PER_SPLIT))
-                    queue += parts[::-1]
-                else:
-                    ledger.finish(cube, result)
-                    yield result
-            if report.due():
-                text = f"{len(ledger.open):,} cubes open"
-                report.progress(text, detail=2, share=ledger.share_done)
+    if settings.cluster is None:
+        return pools.local_pool(settings.jobs or 1)
+    return cluster.cluster_pool(settings.cluster, settings.jobs, report)
+
+
+def _conquer_open(
+    problem: Splittable, checkpoint: Checkpoint, pool: Pool, report: Reporter
+) -> Iterator[CubeResult]:
+    """The parts of a cube that was split come next, so few cubes are open at a time."""
+    from concurrent import futures
+
+    stack = list(reversed(checkpoint.open))
+    running: dict[futures.Future[Any], Cube] = {}
+    while stack or running:
+        room = pool.room()
+        while stack and len(running) <= room:  # One more waits, so that no core is idle.
+            cube = stack.pop()
+            budget = None if problem.split(cube) is None else BUDGET_SECONDS
+            running[pool.submit(problem.conquer, cube, budget)] = cube
+        for future in futures.wait(running, timeout=1, return_when=futures.FIRST_COMPLETED).done:
+            cube = running.pop(future)
+            result = future.result()
+            if result is None:
+                parts = split_into(problem, cube, _CUBES_PER_SPLIT)
+                checkpoint.split(cube, parts)
+                stack += reversed(parts)
+            else:
+                checkpoint.finish(cube, result)
+                yield result
+        if report.due():
+            text = f"{len(checkpoint.open):,} cubes open"
+            report.progress(text, detail=2, share=checkpoint.share_done)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from csolve.puzzles.tiles.rules import Tile, TilePuzzle
 
+_TURNS_OF_A_BOARD = 4
+
 
 @dataclass(frozen=True)
 class SolveTiles:
@@ -22,11 +24,21 @@ class SolveTiles:
     anchor: bool = True  # Keep one tile from turning, where that loses only turns of a board.
 
     @property
-    def boards(self) -> int:
-        """How many to find. One board has at most four turns, so five hold two that differ."""
-        if self.unique or self.distinct:
-            return 4 * ((self.solutions or 1 + self.unique) - 1) + 1
+    def wanted(self) -> int:
+        """How many boards the answer shows. It takes a second one to refute uniqueness."""
+        if self.unique:
+            return 2
         return self.solutions or 1
+
+    @property
+    def boards(self) -> int:
+        """How many boards an engine must find, to be sure that the wanted ones are among them.
+
+        Where turns of a board count as one, each board but the last may come with all its turns.
+        """
+        if self.unique or self.distinct:
+            return _TURNS_OF_A_BOARD * (self.wanted - 1) + 1
+        return self.wanted
 
 
 @dataclass(frozen=True)

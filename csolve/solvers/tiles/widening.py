@@ -19,10 +19,10 @@ from csolve.solvers.runtime.compiling import require_compiled
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.beam import Beam
 from csolve.solvers.tiles.best import cost_of, laid_in
+from csolve.solvers.tiles.facts import assignment_from, facts_of, identity
 from csolve.solvers.tiles.question import SolveTiles
 from csolve.solvers.tiles.regions import Regions
 from csolve.solvers.tiles.search import Search
-from csolve.solvers.tiles.solving import assignment_from, facts_of, identity
 
 _FIRST_WIDTH = 16
 _BEAM_BYTES = 2**29

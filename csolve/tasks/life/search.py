@@ -31,7 +31,7 @@ from csolve.puzzles.life.search import Find, LifeSearch, find_faults
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
-from csolve.solvers.life.search import Counts, FindPattern, SearchProblem
+from csolve.solvers.life.search_problem import Counts, FindPattern, SearchProblem
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.runtime.cubes import split_into
 from csolve.solvers.settings import Settings

@@ -25,8 +25,8 @@ from csolve.puzzles.tiles.rules import (
 from csolve.solvers.reporter import GIVEN, Reporter
 from csolve.solvers.runtime.cubes import split_into
 from csolve.solvers.settings import Settings
+from csolve.solvers.tiles.problem import TileProblem
 from csolve.solvers.tiles.question import SolveTiles
-from csolve.solvers.tiles.solving import ordered
 from csolve.tasks.task import EncodedTask, Outcome, standing_of
 from csolve.tasks.tiles.answer import TilesAnswer
 from csolve.tasks.tiles.family import tile_options
@@ -39,10 +39,6 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
     name = "tiles"
     best = False
     link: bool = False
-
-    @property
-    def wanted(self) -> int:
-        return 2 if self.unique else self.solutions or 1
 
     @property
     def exhaustive(self) -> bool:
@@ -129,7 +125,7 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
         return replace(self, anchor=False)
 
     def cubes(self, wanted: int) -> Sequence[Cube]:
-        return split_into(ordered(self, Settings(), Reporter()), (), wanted)
+        return split_into(TileProblem(self, Settings()).ordered(Reporter()), (), wanted)
 
     def refutation(self, outcome: Outcome[Faces]) -> tuple[FormulaSpec, str] | str:
         if outcome.solutions:

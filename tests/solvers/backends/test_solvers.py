@@ -17,6 +17,7 @@ from helpers import (
 import csolve
 from csolve import Settings, SolverError
 from csolve.solvers.backends.choice import open_solver
+from csolve.solvers.backends.models import OutOfTime, within
 from csolve.solvers.backends.outside import command_words
 from csolve.solvers.backends.python_sat import INCREMENTAL, ONE_SHOT
 
@@ -48,9 +49,10 @@ def test_a_backend_survives_its_traps(settings):
 def test_no_verdict_without_a_deadline_is_a_failure(monkeypatch):
     solver = open_solver(Settings())
     monkeypatch.setattr(solver, "attempt", lambda *_: None)
-    assert solver.solve_until(0.0) is None
+    with pytest.raises(OutOfTime):
+        within(60)(solver)
     with pytest.raises(SolverError, match="without a verdict"):
-        solver.solve_until(None)
+        within(None)(solver)
 
 
 @pytest.mark.parametrize("settings", [Settings(), Settings(engine="cpsat", jobs=1)])

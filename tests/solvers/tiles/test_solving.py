@@ -12,9 +12,9 @@ from csolve import Settings, TilePuzzle
 from csolve.puzzles.tiles.domains import Domains
 from csolve.solvers.runtime.cubes import split_into
 from csolve.solvers.tiles.layout import orders
+from csolve.solvers.tiles.problem import problem_of
 from csolve.solvers.tiles.question import SolveTiles
 from csolve.solvers.tiles.search import Search
-from csolve.solvers.tiles.solving import TileProblem
 
 
 @given(few_boards)
@@ -31,7 +31,7 @@ def test_every_cell_order_counts_alike(puzzle):
 @pytest.mark.parametrize("engine", ["sat", "cpsat", "search"])
 @given(few_boards, st.sampled_from([1, 1, 5]))
 def test_every_engine_counts_alike_whole_or_in_cubes(engine, puzzle, cubes):
-    problem = TileProblem(SolveTiles(puzzle, count=True), Settings(engine=engine, jobs=1))
+    problem = problem_of(SolveTiles(puzzle, count=True), Settings(engine=engine, jobs=1))
     results = [problem.conquer(cube, None) for cube in split_into(problem, (), cubes)]
     boards = set(brute.boards(puzzle))
     assert sum(result.found for result in results) == len(boards)

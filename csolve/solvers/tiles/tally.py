@@ -1,0 +1,57 @@
+"""Counts the boards that an engine finds, and hands on as many as the question wants."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from csolve.puzzles.tiles.domains import Assignment, Domains
+from csolve.solvers.backends.models import Facts
+from csolve.solvers.tiles.facts import assignment_from
+from csolve.solvers.tiles.question import SolveTiles
+
+if TYPE_CHECKING:
+    from csolve.solvers.tiles.layout import Array
+
+
+@dataclass
+class Tally:
+    """`found` counts all boards, and `distinct` counts the turns of a board as one."""
+
+    question: SolveTiles
+    domains: Domains
+    on_board: Callable[[Assignment], None]
+    found: int = 0
+    distinct: int = 0
+    handed_on: int = 0
+
+    @property
+    def compares_turns(self) -> bool:
+        """Whether a board and its turns can all turn up, so that only the least is distinct."""
+        return self.domains.meets_turned_boards and self.question.count
+
+    @property
+    def wants_boards(self) -> bool:
+        return self.handed_on < self.question.boards
+
+    @property
+    def has_enough(self) -> bool:
+        return not (self.wants_boards or self.question.count)
+
+    def add(self, boards: Sequence[Assignment] | Array, distinct: int) -> None:
+        """With one tile kept from turning, each board stands for its turns too."""
+        self.found += len(boards) * self.domains.multiplier
+        self.distinct += distinct
+        self.hand_on(boards)
+
+    def add_model(self, model: Facts) -> None:
+        board = assignment_from(self.domains, model)
+        turns = self.domains.turned(board) if self.compares_turns else ()
+        is_least = all(board <= turned for turned in turns)
+        self.add([board], int(is_least))
+
+    def hand_on(self, boards: Sequence[Assignment] | Array) -> None:
+        for board in boards[: self.question.boards - self.handed_on]:
+            self.handed_on += 1
+            self.on_board(tuple(map(int, board)))
