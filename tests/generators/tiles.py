@@ -23,13 +23,18 @@ _MOST_CELLS_DAMAGED = 6  # Brute force cannot find the best of a larger board wi
 
 
 def _solved_board(draw, size, outside, mates, colours):
-    """Tiles in row order that match, wherever their colours have mates."""
+    """Tiles in row order that match, wherever their colours have mates.
+
+    An edge is named by its middle, on a grid where the cells have the even coordinates.
+    """
     rows, columns = size
-    shown, tiles = {}, []
+    shown = {}
+    tiles = []
     for row, column in product(range(rows), range(columns)):
         sides = []
         for down, right in ((-1, 0), (0, 1), (1, 0), (0, -1)):
-            y, x = 2 * row + down, 2 * column + right
+            y = 2 * row + down
+            x = 2 * column + right
             is_outer = y in (-1, 2 * rows - 1) or x in (-1, 2 * columns - 1)
             edge = (y % (2 * rows), x % (2 * columns)) if outside == "wrap" else (y, x)
             if is_outer and outside in ("frame", "rim", "any"):
@@ -70,15 +75,18 @@ def tile_puzzles(draw):
     outside = pick(draw, "open", "open", "frame", "frame", "wrap", "rim", "any")
     mates = pick(draw, "equal", "equal", *COLOURS)
     colours = COLOURS[mates][: draw(st.integers(1, 4))]
-    rotate, reuse = draw(st.booleans()), one_in(draw, 4)
+    rotate = draw(st.booleans())
+    reuse = one_in(draw, 4)
 
     tiles = _solved_board(draw, size, outside, mates, colours)
     cells = len(tiles)
-    for _ in range(pick(draw, 0, 0, 1, 2 if cells <= _MOST_CELLS_DAMAGED else 0)):
+    damaged = pick(draw, 0, 0, 1, 2 if cells <= _MOST_CELLS_DAMAGED else 0)
+    for _ in range(damaged):
         tiles[draw(st.integers(0, cells - 1))] = _stray_tile(draw, tiles, colours)
     if reuse:
         tiles = tiles[: draw(st.integers(1, cells))]
-    for _ in range(pick(draw, 0, 0, 0, 1, 2, 3)):
+    spare = pick(draw, 0, 0, 0, 1, 2, 3)
+    for _ in range(spare):
         tiles.append(_stray_tile(draw, tiles, COLOURS[mates]))
     if rotate:
         tiles = [turned(tile, draw(st.integers(0, 3))) for tile in tiles]
@@ -107,7 +115,8 @@ def tile_cases(draw):
     if aim == "boards":
         asked["count"] = draw(st.booleans())
         asked["solutions"] = pick(draw, None, 1, 2, 3, 50)
-        asked["distinct"] = bool(asked["count"] or asked["solutions"]) and draw(st.booleans())
+        may_be_distinct = asked["count"] or asked["solutions"] is not None
+        asked["distinct"] = draw(st.booleans()) if may_be_distinct else False
     else:
         asked[aim] = True
     if aim == "best":

@@ -1,7 +1,8 @@
-"""Counting arguments that refute a tile puzzle at once, in the words of its maker."""
+"""Counting arguments that refute a tile puzzle at once, in terms that a user can check."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from csolve.base.text import plural
 from csolve.puzzles.puzzle import uses_only
@@ -18,14 +19,19 @@ from csolve.puzzles.tiles.rules import (
     opposite,
 )
 
+_MOST_LISTED = 6
+
 
 def obstacles(puzzle: TilePuzzle) -> list[str]:
     """Reasons why there is no solution. An empty list proves nothing."""
     if reasons := frame_obstacles(puzzle):
         return reasons
-    if puzzle.uses_every_tile and _has_a_fixed_supply(puzzle):
-        return list(_colour_obstacles(puzzle))
-    return []
+    if not (puzzle.uses_every_tile and _has_a_fixed_supply(puzzle)):
+        return []
+    # Each inner edge takes a side and its mate, so the unpaired sides must fit on the rim.
+    if puzzle.rotate:
+        return list(_obstacles_with_turns(puzzle))
+    return list(_obstacles_without_turns(puzzle))
 
 
 def _has_a_fixed_supply(puzzle: TilePuzzle) -> bool:
@@ -37,109 +43,156 @@ def frame_obstacles(puzzle: TilePuzzle) -> list[str]:
     """The tiles must bring the patterns of zeros that the cells need."""
     if not (puzzle.frame and uses_only(puzzle, *LAYOUT_RULES)):
         return []
-    rims = (Tile(*puzzle.outer(index)) for index in range(len(puzzle.cells)))
-    zeros = (Tile(*(colour == FRAME_COLOUR for colour in tile)) for tile in puzzle.tiles)
-    needed, given = Counter(map(puzzle.kind, rims)), Counter(map(puzzle.kind, zeros))
-    return [
-        f"The board needs {count} {_name(puzzle, pattern)}, and there are {given[pattern]}: "
-        f"{count - given[pattern]} missing."
-        for pattern, count in needed.items()
-        if given[pattern] < (1 if puzzle.reuse else count)
-    ]
+    outer_sides = (Tile(*puzzle.outer(cell)) for cell in range(len(puzzle.cells)))
+    needed = Counter(map(puzzle.kind, outer_sides))
+    given = Counter(puzzle.kind(_zeros_of(tile)) for tile in puzzle.tiles)
+    reasons = []
+    for zeros, count in needed.items():
+        enough = 1 if puzzle.reuse else count
+        if given[zeros] < enough:
+            reasons.append(
+                f"The board needs {count} {_describe_tiles(puzzle, zeros)}, "
+                f"and there are {given[zeros]}: {count - given[zeros]} missing."
+            )
+    return reasons
 
 
-def _name(puzzle: TilePuzzle, zeros: Tile) -> str:
-    if not any(zeros):
+def _zeros_of(tile: Tile) -> Tile:
+    """A tile of booleans, which are true on the sides that have the frame's colour."""
+    return Tile(*(colour == FRAME_COLOUR for colour in tile))
+
+
+def _describe_tiles(puzzle: TilePuzzle, zeros: Tile) -> str:
+    sides = list(compress(SIDES, zeros))
+    if not sides:
         return "inner tiles (no 0)"
     if not puzzle.rotate:
-        return "tiles with 0 at the " + " and ".join(
-            s for s, z in zip(SIDES, zeros, strict=True) if z
-        )
+        return "tiles with 0 at the " + " and ".join(sides)
     if min(puzzle.rows, puzzle.columns) == 1:
-        return f"tiles with 0 on {zeros.count(True)} sides"
-    return "edge tiles (one 0)" if zeros.count(True) == 1 else "corner tiles (two 0s side by side)"
+        return f"tiles with 0 on {len(sides)} sides"
+    if len(sides) == 1:
+        return "edge tiles (one 0)"
+    return "corner tiles (two 0s side by side)"
 
 
-def _colour_obstacles(puzzle: TilePuzzle) -> Iterator[str]:
-    """Each inner edge takes a side and its mate, so the unpaired sides must fit on the rim."""
-    shown, lengths = _shown(puzzle), (puzzle.columns, puzzle.rows) * 2
-    if puzzle.frame:
-        for colours in shown:
-            del colours[FRAME_COLOUR]
-    rim = None if puzzle.rim == ANY_RIM else puzzle.rim
-    is_open = not (puzzle.frame or puzzle.wrap) and rim is None
-    if puzzle.rotate:
-        total = sum(shown, Counter[Colour]())
-        if rim is not None and total[rim] < sum(lengths):
-            yield f"The rim needs {sum(lengths)} sides of colour {rim}, and there are {total[rim]}."
+def _obstacles_with_turns(puzzle: TilePuzzle) -> Iterator[str]:
+    """Any side can meet any other, so all sides are counted together."""
+    sides = sum(_colours_within_frame(puzzle), Counter[Colour]())
+    perimeter = 2 * (puzzle.rows + puzzle.columns)
+    rim = _stated_rim(puzzle)
+    if rim is not None:
+        if sides[rim] < perimeter:
+            yield f"The rim needs {perimeter} sides of colour {rim}, and there are {sides[rim]}."
             return
-        inner = total - Counter({} if rim is None else {rim: sum(lengths)})
-        yield from _unpaired(puzzle, inner, sum(lengths) * is_open)
-        return
-    for side in (RIGHT, BOTTOM):
-        one, other = SIDES[side], SIDES[opposite(side)]
-        if rim is not None:
-            shown[side][rim] -= lengths[side]
-            shown[opposite(side)][rim] -= lengths[side]
-        facing = _facing(puzzle, shown[opposite(side)])
-        if (extra := +shown[side] - +facing).total() > (room := lengths[side] * is_open):
-            counts = [
-                f"colour {colour} is on {shown[side][colour]} {one} and "
-                f"{'' if puzzle.mates == 'equal' else 'its mate on '}{facing[colour]} {other}"
-                for colour, _ in extra.most_common()
-            ]
-            yield (
-                f"{extra.total()} {one} sides have no {other} side to meet ({_listed(counts)}), "
-                f"and the rim takes {room}: {extra.total() - room} missing."
-            )
-
-
-def _unpaired(puzzle: TilePuzzle, sides: Counter[Colour], room: int) -> Iterator[str]:
-    left = _left_over(puzzle, sides)
-    for colour in sorted(left, key=rank) if not room else ():
-        if (mate := puzzle.mate_of[colour]) == colour:
-            why = f"an odd number of sides ({sides[colour]})"
-        else:
-            why = f"{plural(sides[colour], 'side')} and its mate on {sides[colour] - left[colour]}"
-            why += "" if mate is None else f" ({mate})"
-        inner = ", the rim aside" if colour == puzzle.rim else ""
-        yield f"Colour {colour} is on {why}{inner}, so they cannot pair up: {left[colour]} missing."
-    if 0 < room < left.total():
+        sides -= Counter({rim: perimeter})
+    unpaired = _unpaired(puzzle, sides)
+    colours = sorted(unpaired, key=rank)
+    if not _has_free_rim(puzzle):
+        for colour in colours:
+            yield _explain_unpaired(puzzle, colour, sides[colour], unpaired[colour])
+    elif unpaired.total() > perimeter:
         yield (
-            f"{left.total()} sides (of colours {_listed(sorted(left, key=rank))}) have no partner, "
-            f"and the rim can take only {room}: {left.total() - room} missing."
+            f"{unpaired.total()} sides (of colours {_listed(colours)}) have no partner, "
+            f"and the rim can take only {perimeter}: {unpaired.total() - perimeter} missing."
         )
 
 
-def _shown(puzzle: TilePuzzle) -> list[Counter[Colour]]:
+def _explain_unpaired(puzzle: TilePuzzle, colour: Colour, sides: int, unpaired: int) -> str:
+    mate = puzzle.mate_of[colour]
+    if mate == colour:
+        where = f"an odd number of sides ({sides})"
+    else:
+        where = f"{plural(sides, 'side')} and its mate on {sides - unpaired}"
+        if mate is not None:
+            where += f" ({mate})"
+    if colour == puzzle.rim:
+        where += ", the rim aside"
+    return f"Colour {colour} is on {where}, so they cannot pair up: {unpaired} missing."
+
+
+def _obstacles_without_turns(puzzle: TilePuzzle) -> Iterator[str]:
+    """A right side can meet only a left side, and a bottom side only a top side."""
+    colours = _colours_within_frame(puzzle)
+    rim = _stated_rim(puzzle)
+    its_mate_on = "" if puzzle.mates == "equal" else "its mate on "
+    for side, rim_length in ((RIGHT, puzzle.rows), (BOTTOM, puzzle.columns)):
+        near = colours[side]
+        far = colours[opposite(side)]
+        if rim is not None:
+            near[rim] -= rim_length
+            far[rim] -= rim_length
+        partners = _partners(puzzle, far)
+        unpaired = +near - +partners  # The plus drops a count that the rim has made negative.
+        room = rim_length if _has_free_rim(puzzle) else 0
+        if unpaired.total() <= room:
+            continue
+        near_name = SIDES[side]
+        far_name = SIDES[opposite(side)]
+        counts = [
+            f"colour {colour} is on {near[colour]} {near_name} and "
+            f"{its_mate_on}{partners[colour]} {far_name}"
+            for colour, _ in unpaired.most_common()
+        ]
+        yield (
+            f"{unpaired.total()} {near_name} sides have no {far_name} side to meet "
+            f"({_listed(counts)}), and the rim takes {room}: {unpaired.total() - room} missing."
+        )
+
+
+def _stated_rim(puzzle: TilePuzzle) -> Colour | None:
+    return None if puzzle.rim == ANY_RIM else puzzle.rim
+
+
+def _has_free_rim(puzzle: TilePuzzle) -> bool:
+    """Whether the board has outer edges whose colour the puzzle does not state."""
+    return not puzzle.frame and not puzzle.wrap and _stated_rim(puzzle) is None
+
+
+def _colours_by_side(puzzle: TilePuzzle) -> list[Counter[Colour]]:
     return [Counter(tile[side] for tile in puzzle.tiles) for side in range(4)]
 
 
-def _facing(puzzle: TilePuzzle, sides: Counter[Colour]) -> Counter[Colour]:
+def _colours_within_frame(puzzle: TilePuzzle) -> list[Counter[Colour]]:
+    """By side, how many tiles have each colour, apart from that of a frame."""
+    by_side = _colours_by_side(puzzle)
+    if puzzle.frame:
+        for colours in by_side:
+            del colours[FRAME_COLOUR]
+    return by_side
+
+
+def _partners(puzzle: TilePuzzle, sides: Counter[Colour]) -> Counter[Colour]:
     """How many of these sides each colour could meet."""
-    return Counter({c: sides[mate] for c, mate in puzzle.mate_of.items() if mate is not None})
+    return Counter(
+        {colour: sides[mate] for colour, mate in puzzle.mate_of.items() if mate is not None}
+    )
 
 
-def _left_over(puzzle: TilePuzzle, sides: Counter[Colour]) -> Counter[Colour]:
+def _unpaired(puzzle: TilePuzzle, sides: Counter[Colour]) -> Counter[Colour]:
     """The sides that find no partner, if tiles turn."""
-    odd = Counter({c: count % 2 for c, count in sides.items() if puzzle.mate_of[c] == c})
-    return sides - _facing(puzzle, sides) + odd
+    unpaired = sides - _partners(puzzle, sides)
+    for colour, count in sides.items():
+        if puzzle.mate_of[colour] == colour and count % 2:
+            unpaired[colour] += 1
+    return unpaired
 
 
 def _listed(items: Sequence[Colour]) -> str:
-    return "; ".join(map(str, items[:6])) + ("; ..." if items[6:] else "")
+    text = "; ".join(map(str, items[:_MOST_LISTED]))
+    return f"{text}; ..." if len(items) > _MOST_LISTED else text
 
 
 def most_matches(puzzle: TilePuzzle) -> int:
     """No board matches more inner edges than its sides can form pairs."""
-    shown = _shown(puzzle)
     if not _has_a_fixed_supply(puzzle):
         return len(puzzle.edges)
+    colours = _colours_by_side(puzzle)
     if puzzle.rotate:
-        total = sum(shown, Counter[Colour]())
-        return min(len(puzzle.edges), (total.total() - _left_over(puzzle, total).total()) // 2)
-    edges = Counter(side for _, _, side in puzzle.edges)
-    return sum(
-        min(count, (shown[side] & _facing(puzzle, shown[opposite(side)])).total())
-        for side, count in edges.items()
-    )
+        sides = sum(colours, Counter[Colour]())
+        pairs = (sides.total() - _unpaired(puzzle, sides).total()) // 2
+        return min(len(puzzle.edges), pairs)
+    matches = 0
+    for side, edges in Counter(edge.side for edge in puzzle.edges).items():
+        paired = colours[side] & _partners(puzzle, colours[opposite(side)])
+        matches += min(edges, paired.total())
+    return matches

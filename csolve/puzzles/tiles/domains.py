@@ -10,9 +10,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
-from functools import cached_property, reduce
+from functools import cached_property
 from itertools import compress
-from operator import and_, or_
 from typing import NamedTuple, TypeVar
 
 from csolve.puzzles.puzzle import uses_only
@@ -29,22 +28,25 @@ from csolve.puzzles.tiles.rules import (
 )
 
 Assignment = tuple[int, ...]  # the orientation in each cell, row by row
-_Mark = TypeVar("_Mark")
+_Label = TypeVar("_Label")
 
 
 def members(bits: int) -> list[int]:
-    """
+    """The members of a bit set, in rising order.
+
     >>> members(0b1010)
     [1, 3]
     """
-    return [index for index, bit in enumerate(bin(bits)[:1:-1]) if bit == "1"]
+    digits = reversed(f"{bits:b}")
+    return [index for index, digit in enumerate(digits) if digit == "1"]
 
 
-def _by_side(faces: Sequence[Sequence[_Mark]]) -> list[dict[_Mark, int]]:
-    showing: list[dict[_Mark, int]] = [{} for _ in range(4)]
+def _by_side(faces: Sequence[Sequence[_Label]]) -> list[dict[_Label, int]]:
+    """By side and label (a colour or a key), the bit set of the faces that have it there."""
+    showing: list[dict[_Label, int]] = [{} for _ in range(4)]
     for orientation, face in enumerate(faces):
-        for shown, mark in zip(showing, face, strict=True):
-            shown[mark] = shown.get(mark, 0) | 1 << orientation
+        for shown, label in zip(showing, face, strict=True):
+            shown[label] = shown.get(label, 0) | (1 << orientation)
     return showing
 
 
@@ -57,7 +59,22 @@ class Turning(NamedTuple):
 
 
 class Domains:
-    """With `anchor`, one tile is kept from turning, so each solution stands for `multiplier`."""
+    """With `anchor`, one tile is kept from turning, so each solution stands for `multiplier`.
+
+    Kinds, orientations and cells are numbered from 0.
+
+    copies[kind]             how many such tiles a board may use
+    orientations_of[kind]    its orientations, in the order of their turns
+    orientations[n]          the face that orientation n shows; `number` is the inverse
+    kind_of[n]               its kind
+    names[n]                 the first piece, and its turns, that shows this face
+    keys[n][side]            a number that is equal on two sides exactly if they match
+    showing[side][key]       the bit set of the orientations that have the key on that side
+    allowed[cell]            the cell's domain
+    held                     the cells whose tile is given
+    rims                     the colours that the rim could have, if it must have one
+    board_turns              the quarter turns that could take one solution to another
+    """
 
     def __init__(self, puzzle: TilePuzzle, *, anchor: bool = True) -> None:
         self.puzzle = puzzle
@@ -67,70 +84,89 @@ class Domains:
         self.kind_of: list[int] = []
         self.orientations_of: list[range] = []
         for kind, tile in enumerate(copies):
-            orientations = dict.fromkeys(map(tile.turned, puzzle.turns))
-            self.orientations_of.append(
-                range(len(self.orientations), len(self.orientations) + len(orientations))
-            )
-            self.orientations += orientations
-            self.kind_of += [kind] * len(orientations)
+            faces = dict.fromkeys(map(tile.turned, puzzle.turns))
+            first = len(self.orientations)
+            self.orientations_of.append(range(first, first + len(faces)))
+            self.orientations += faces
+            self.kind_of += [kind] * len(faces)
         self.number = {face: orientation for orientation, face in enumerate(self.orientations)}
-        self.names: dict[int, tuple[int, int]] = {}  # the first piece and turns that show each
-        for piece, tile in enumerate(puzzle.tiles, 1):
-            for turns in puzzle.turns:
-                self.names.setdefault(self.number[tile.turned(turns)], (piece, turns))
-        self.held = set(puzzle.pinned)  # the cells whose tile is given
+        self.names = self._first_pieces()
+        self.held = set(puzzle.pinned)
         self.keys = list(map(puzzle.keys, self.orientations))
-        self.showing = _by_side(self.keys)  # [side][key]: the orientations that have it there
+        self.showing = _by_side(self.keys)
         self.rims = self._rim_colours()
-        self.allowed = [self._domain(index) for index in range(len(puzzle.cells))]
+        self.allowed = [self._domain(cell) for cell in range(len(puzzle.cells))]
         self.board_turns = [turns for turns in (1, 2, 3) if self._could_turn(turns)]
         self.multiplier = 1
         if anchor and self._every_board_turns():
             self._anchor()
-        self._reserve_forced_tiles()
+        self._reserve_pinned_tiles()
+        if puzzle.uses_every_tile:
+            self._place_tiles_that_fit_one_cell()
+
+    def _first_pieces(self) -> dict[int, tuple[int, int]]:
+        names: dict[int, tuple[int, int]] = {}
+        for piece, tile in enumerate(self.puzzle.tiles, 1):
+            for turns in self.puzzle.turns:
+                names.setdefault(self.number[tile.turned(turns)], (piece, turns))
+        return names
 
     @cached_property
-    def _coloured(self) -> list[dict[Colour, int]]:
+    def _showing_colour(self) -> list[dict[Colour, int]]:
+        """Like `showing`, but by colour."""
         return _by_side(self.orientations)
 
     def _rim_colours(self) -> list[Colour]:
-        """Those that the rim could have."""
         puzzle = self.puzzle
+        if puzzle.rim is None:
+            return []
         if puzzle.rim != ANY_RIM:
-            return [] if puzzle.rim is None else [puzzle.rim]
+            return [puzzle.rim]
         sides = Counter(colour for tile in puzzle.tiles for colour in tile)
         needed = 1 if puzzle.reuse else 2 * (puzzle.rows + puzzle.columns)
         return [colour for colour in puzzle.mate_of if sides[colour] >= needed]
 
     def with_rim(self, cell: int, colour: Colour) -> int:
         """The orientations that show this colour on each outer side of the cell."""
-        sides = compress(self._coloured, self.puzzle.outer(cell))
-        return reduce(and_, (shown.get(colour, 0) for shown in sides), -1)
+        fitting = -1  # Every bit is set.
+        for shown in compress(self._showing_colour, self.puzzle.outer(cell)):
+            fitting &= shown.get(colour, 0)
+        return fitting
 
     def by_rim(self) -> Iterator[Domains]:
         """These domains once for each colour that the rim may have."""
         if len(self.rims) < 2:
             yield self
-        for colour in self.rims if self.rims[1:] else ():
+            return
+        for colour in self.rims:
             narrowed = copy(self)
             narrowed.rims = [colour]
-            narrowed.allowed = [d & self.with_rim(n, colour) for n, d in enumerate(self.allowed)]
+            narrowed.allowed = [
+                domain & self.with_rim(cell, colour) for cell, domain in enumerate(self.allowed)
+            ]
             yield narrowed
 
-    def _domain(self, index: int) -> int:
-        puzzle, domain = self.puzzle, (1 << len(self.orientations)) - 1
+    def _domain(self, cell: int) -> int:
+        """The orientations that the frame, the rim and any pin allow in this cell."""
+        puzzle = self.puzzle
+        domain = (1 << len(self.orientations)) - 1
         if puzzle.frame:
-            zeros = (shown.get(FRAME_COLOUR, 0) for shown in self._coloured)
-            sides = zip(zeros, puzzle.outer(index), strict=True)
-            domain = reduce(and_, (zero if outer else ~zero for zero, outer in sides), domain)
+            for shown, is_outer in zip(self._showing_colour, puzzle.outer(cell), strict=True):
+                with_zero = shown.get(FRAME_COLOUR, 0)
+                domain &= with_zero if is_outer else ~with_zero
         if puzzle.rim is not None:
-            domain &= reduce(or_, (self.with_rim(index, colour) for colour in self.rims), 0)
-        if index in self.pin_fits:
-            domain &= sum(1 << n for n in self.pin_fits[index])
+            with_some_rim = 0
+            for colour in self.rims:
+                with_some_rim |= self.with_rim(cell, colour)
+            domain &= with_some_rim
+        if cell in self.pin_fits:
+            domain &= sum(1 << orientation for orientation in self.pin_fits[cell])
         return domain
 
     def _copies_of(self, face: Tile) -> int:
-        return self.copies[self.kind_of[self.number[face]]] if face in self.number else 0
+        if face not in self.number:
+            return 0
+        return self.copies[self.kind_of[self.number[face]]]
 
     def _could_turn(self, turns: int) -> bool:
         """Whether there are enough tiles for some board, and also for that board turned."""
@@ -152,34 +188,61 @@ class Domains:
         return is_free and puzzle.rotate and puzzle.uses_every_tile
 
     def _anchor(self) -> None:
-        """A tile with no twin and no symmetry tells how the board is turned. Corners prune most."""
-        faces, kinds = self.orientations, zip(self.orientations_of, self.copies, strict=True)
-        if lone := [ways for ways, copies in kinds if copies == 1 and len(ways) == 4]:
-            ways = max(lone, key=lambda ways: faces[ways[0]].count(FRAME_COLOUR))
-            first = min(ways, key=lambda n: max(self.keys[n][TOP], self.keys[n][LEFT]))
-            self.multiplier = len(self.board_turns) + 1
-            spare_turns = range(4 // self.multiplier, 4)
-            banned = sum(1 << ways[(first - ways[0] + turns) % 4] for turns in spare_turns)
-            self.allowed = [domain & ~banned for domain in self.allowed]
+        """Of the turns of each solution, allow only one.
 
-    def _reserve_forced_tiles(self) -> None:
-        """Pinned tiles are nowhere else, and a tile that fits one cell only is there."""
-        held: dict[int, set[int]] = {}
-        for index, pin in self.puzzle.pinned.items():
-            kind = self.kind_of[self.number[self.puzzle.tiles[pin.piece - 1]]]
-            held.setdefault(kind, set()).add(index)
-        used_up = sum(self.bits(kind) for kind, at in held.items() if len(at) == self.copies[kind])
-        for index in range(len(self.allowed)):
-            if used_up and index not in self.puzzle.pinned:
-                self.allowed[index] &= ~used_up
-        shared = Counter(self.allowed)
-        for kind in range(len(self.copies)) if self.puzzle.uses_every_tile else ():
-            homes = [domain for domain in shared if domain & self.bits(kind)]
-            if len(homes) == 1 and shared[homes[0]] == 1 and homes[0] in self.allowed:
-                self.allowed[self.allowed.index(homes[0])] &= self.bits(kind)
+        A tile with no twin and no symmetry tells how the board is turned, so its turns are limited.
+        """
+        candidates = [
+            orientations
+            for orientations, copies in zip(self.orientations_of, self.copies, strict=True)
+            if copies == 1 and len(orientations) == 4
+        ]
+        if not candidates:
+            return
+
+        def frame_sides(orientations: range) -> int:
+            return self.orientations[orientations[0]].count(FRAME_COLOUR)
+
+        anchor = max(candidates, key=frame_sides)  # A corner tile prunes most.
+
+        def top_left_key(turns: int) -> int:
+            keys = self.keys[anchor[turns]]
+            return max(keys[TOP], keys[LEFT])
+
+        kept_turns = min(range(4), key=top_left_key)
+        self.multiplier = len(self.board_turns) + 1
+        # An oblong board has only its half turn, so there the tile keeps two orientations.
+        kept = 4 // self.multiplier
+        banned = sum(1 << anchor[(kept_turns + turns) % 4] for turns in range(kept, 4))
+        self.allowed = [domain & ~banned for domain in self.allowed]
+
+    def _reserve_pinned_tiles(self) -> None:
+        """A kind whose copies are all pinned can lie in no other cell."""
+        puzzle = self.puzzle
+        tiles = (puzzle.tiles[pin.piece - 1] for pin in puzzle.pinned.values())
+        pinned = Counter(self.kind_of[self.number[tile]] for tile in tiles)
+        used_up = sum(self.bits(kind) for kind in pinned if pinned[kind] == self.copies[kind])
+        if not used_up:
+            return
+        for cell in range(len(self.allowed)):
+            if cell not in puzzle.pinned:
+                self.allowed[cell] &= ~used_up
+
+    def _place_tiles_that_fit_one_cell(self) -> None:
+        """If every tile is used, a kind that fits only one cell must lie there."""
+        cells_with = Counter(self.allowed)
+        for kind in range(len(self.copies)):
+            bits = self.bits(kind)
+            fitting = [domain for domain in cells_with if domain & bits]
+            if len(fitting) != 1:
+                continue
+            (domain,) = fitting
+            # An earlier kind may have taken the cell, whose domain has then changed.
+            if cells_with[domain] == 1 and domain in self.allowed:
+                self.allowed[self.allowed.index(domain)] &= bits
 
     def bits(self, kind: int) -> int:
-        """The orientations of a kind of tile."""
+        """The orientations of a kind of tile, as a bit set."""
         orientations = self.orientations_of[kind]
         return (1 << orientations.stop) - (1 << orientations.start)
 
@@ -188,28 +251,37 @@ class Domains:
 
         This is for the search and for cubes. A solver's own propagation does it as fast.
         """
-        for side in {side for one, other, side in self.puzzle.edges if one == other}:
-            facing = self.showing[opposite(side)]
-            meeting = sum(n & facing.get(key, 0) for key, n in self.showing[side].items())
-            self.allowed = [domain & meeting for domain in self.allowed]
-        matching: dict[tuple[int, int], int] = {}
+        self._prune_cells_that_meet_themselves()
+        matching: dict[tuple[int, int], int] = {}  # Many cells have the same domain.
         changed = set(range(len(self.allowed)))
         while changed:
-            domain = self.allowed[index := changed.pop()]
-            for side, other in self.puzzle.neighbours[index]:
+            cell = changed.pop()
+            domain = self.allowed[cell]
+            for side, other in self.puzzle.neighbours[cell]:
                 if (domain, side) not in matching:
-                    facing = self.showing[opposite(side)]
-                    shown = self.showing[side].items()
-                    matching[domain, side] = sum(facing.get(c, 0) for c, n in shown if n & domain)
+                    matching[domain, side] = self._matching(domain, side)
                 if self.allowed[other] & ~matching[domain, side]:
                     self.allowed[other] &= matching[domain, side]
                     changed.add(other)
         return self
 
+    def _prune_cells_that_meet_themselves(self) -> None:
+        """On a torus that is one cell wide or high, a tile must match its own opposite side."""
+        for side in {side for one, other, side in self.puzzle.edges if one == other}:
+            facing = self.showing[opposite(side)]
+            fitting = sum(bits & facing.get(key, 0) for key, bits in self.showing[side].items())
+            self.allowed = [domain & fitting for domain in self.allowed]
+
+    def _matching(self, domain: int, side: int) -> int:
+        """The orientations that can lie on this side of some member of the domain."""
+        facing = self.showing[opposite(side)]
+        return sum(facing.get(key, 0) for key, bits in self.showing[side].items() if bits & domain)
+
     def within(self, faces: Mapping[int, Tile]) -> Domains:
         """A copy in which these cells must show these faces."""
         narrowed = copy(self)
-        narrowed.allowed, narrowed.held = list(self.allowed), self.held | faces.keys()
+        narrowed.allowed = list(self.allowed)
+        narrowed.held = self.held | faces.keys()
         for cell, face in faces.items():
             narrowed.allowed[cell] &= 1 << self.number[face]
         return narrowed
@@ -217,10 +289,11 @@ class Domains:
     def around(self, laid: Mapping[int, int]) -> Domains:
         """A copy with these orientations in these cells, and the tiles that are left elsewhere."""
         used = Counter(self.kind_of[orientation] for orientation in laid.values())
-        left = ~sum(self.bits(kind) for kind, count in used.items() if count >= self.copies[kind])
+        used_up = sum(self.bits(kind) for kind in used if used[kind] >= self.copies[kind])
+        remaining = ~used_up
         narrowed = copy(self)
         narrowed.allowed = [
-            domain & (1 << laid[cell] if cell in laid else left)
+            domain & (1 << laid[cell]) if cell in laid else domain & remaining
             for cell, domain in enumerate(self.allowed)
         ]
         return narrowed
@@ -233,25 +306,30 @@ class Domains:
         return [self._turning(turns) for turns in self.board_turns]
 
     def _turning(self, turns: int) -> Turning:
-        width, cells = self.puzzle.columns, len(self.puzzle.cells)
-        rows: list[Sequence[int]] = [range(n, n + width) for n in range(0, cells, width)]
+        width = self.puzzle.columns
+        row_starts = range(0, len(self.puzzle.cells), width)
+        rows: list[Sequence[int]] = [range(start, start + width) for start in row_starts]
         for _ in range(turns):
-            rows = list(zip(*rows[::-1], strict=True))
-        images, scarce = [], {}
+            rows = list(zip(*reversed(rows), strict=True))  # a quarter turn clockwise
+        sources = [cell for row in rows for cell in row]
+        images = []
+        scarce = {}
         for orientation, face in enumerate(self.orientations):
             image = face.turned(turns)
             images.append(self.number.get(image, orientation))
             if self._copies_of(image) < self._copies_of(face):
                 scarce[orientation] = self._copies_of(image)
-        return Turning([cell for row in rows for cell in row], images, scarce)
+        return Turning(sources, images, scarce)
 
     @cached_property
     def pin_fits(self) -> dict[int, list[int]]:
         """The orientations that the pin of each pinned cell allows."""
-        puzzle, fits = self.puzzle, {}
+        puzzle = self.puzzle
+        fits = {}
         for cell, pin in puzzle.pinned.items():
-            turns = puzzle.turns if pin.turns is None else [pin.turns]
-            fits[cell] = sorted({self.number[puzzle.tiles[pin.piece - 1].turned(n)] for n in turns})
+            tile = puzzle.tiles[pin.piece - 1]
+            allowed_turns = puzzle.turns if pin.turns is None else [pin.turns]
+            fits[cell] = sorted({self.number[tile.turned(turns)] for turns in allowed_turns})
         return fits
 
     def turned(self, assignment: Assignment) -> Iterator[Assignment]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from csolve.base.errors import OptionError
@@ -11,8 +11,13 @@ from csolve.base.text import quoted
 Colour = int | str
 Pairs = tuple[tuple[Colour, Colour | None], ...]  # None is a colour that meets nothing
 KINDS = ("equal", "sign", "case", "halves")
-QUOTED = r'"(?:[^"]|"")*"'
+QUOTED = r'"(?:[^"]|"")*"'  # As in CSV, two quotes inside stand for one.
 _NAME = rf'\s*({QUOTED}|[^=,;"]*?)\s*'
+_PAIR = f"{_NAME}={_NAME}[,;]"  # `A=B,`, or `A=,` for a colour that meets nothing
+_TYPESET_MINUS = "^[\u2212\u2013]"  # a minus sign or an en dash
+_NEEDS_NO_QUOTES = r"[-+\w]+(/[-+\w]+)?"  # a word, or two with a slash between them
+_BEFORE_INNER_CAPITAL = r"(?<=[a-z])(?=[A-Z])"
+_LETTERS_AND_DIGITS = r"[^\W_]+"
 _OPPOSITES = {
     ("head", "tail"),
     ("heads", "tails"),
@@ -31,21 +36,26 @@ _PARTS = {part for pair in _OPPOSITES for part in pair}
 
 
 def colour_of(word: str) -> Colour:
-    """
+    """The colour that a field of a file names.
+
     >>> colour_of("-03"), colour_of('"light  blue"')
     (-3, 'light blue')
     """
     word = word.strip()
-    word = " ".join((word[1:-1].replace('""', '"') if re.fullmatch(QUOTED, word) else word).split())
-    number = re.sub("^[\u2212\u2013]", "-", word)
+    if re.fullmatch(QUOTED, word):
+        word = word[1:-1].replace('""', '"')
+    word = " ".join(word.split())
+    number = re.sub(_TYPESET_MINUS, "-", word)
     return int(number) if re.fullmatch(r"[-+]?[0-9]{1,18}", number) else word
 
 
 def spelled(colour: Colour) -> str:
-    """As a field that reads back."""
+    """The colour as a field that `colour_of` reads back."""
     word = str(colour)
-    plain = re.fullmatch(r"[-+\w]+(/[-+\w]+)?", word)
-    return word if plain else '"{}"'.format(word.replace('"', '""'))
+    if re.fullmatch(_NEEDS_NO_QUOTES, word):
+        return word
+    escaped = word.replace('"', '""')
+    return f'"{escaped}"'
 
 
 def rank(colour: Colour) -> tuple[bool, Colour]:
@@ -59,32 +69,53 @@ def settled(mates: str | Mapping[Colour, Colour | None] | Pairs) -> str | Pairs:
     >>> settled("b=a, 2=1, x=")
     ((1, 2), ('a', 'b'), ('x', None))
     """
-    if isinstance(mates, str) and mates.strip().lower() in KINDS:
-        return mates.strip().lower()
-    if isinstance(mates, str):
-        text, pair = mates.strip().rstrip(",;") + ",", f"{_NAME}={_NAME}[,;]"
-        if not re.fullmatch(f"(?>{pair})+", text) or not all(a for a, _ in re.findall(pair, text)):
-            kinds = ", ".join(KINDS)
-            raise OptionError(f"`mates` is {kinds} or pairs such as A=B,C=D, not {quoted(mates)}")
-        mates = tuple(
-            (colour_of(a), colour_of(b) if b else None) for a, b in re.findall(pair, text)
-        )
+    if isinstance(mates, Mapping):
+        return _in_fixed_order(mates.items())
+    if not isinstance(mates, str):
+        return _in_fixed_order(mates)
+    kind = mates.strip().lower()
+    return kind if kind in KINDS else _in_fixed_order(_parse_pairs(mates))
+
+
+def _parse_pairs(text: str) -> Pairs:
+    terminated = text.strip().rstrip(",;") + ","
+    is_list = re.fullmatch(f"(?>{_PAIR})+", terminated)
+    pairs = re.findall(_PAIR, terminated) if is_list else []
+    if not pairs or not all(one for one, _ in pairs):
+        kinds = ", ".join(KINDS)
+        raise OptionError(f"`mates` is {kinds} or pairs such as A=B,C=D, not {quoted(text)}")
+    return tuple((colour_of(one), colour_of(other) if other else None) for one, other in pairs)
+
+
+def _in_fixed_order(pairs: Iterable[tuple[Colour, Colour | None]]) -> str | Pairs:
+    """Each pair once, by its lower colour. A colour that meets itself needs no pair."""
     mate_of: dict[Colour, Colour | None] = {}
-    for one, other in mates.items() if isinstance(mates, Mapping) else mates:
+    for one, other in pairs:
         for colour, mate in ((one, other), (other, one)):
             if colour is not None and mate_of.setdefault(colour, mate) != mate:
                 raise OptionError(f"`mates` gives colour {quoted(str(colour))} two mates")
-    pairs = ((colour, mate_of[colour]) for colour in sorted(mate_of, key=rank))
-    return tuple((a, b) for a, b in pairs if b is None or rank(a) < rank(b)) or "equal"
+    ordered = []
+    for colour in sorted(mate_of, key=rank):
+        mate = mate_of[colour]
+        if mate is None or rank(colour) < rank(mate):
+            ordered.append((colour, mate))
+    return tuple(ordered) or "equal"
 
 
 def mates_text(mates: str | Pairs) -> str:
+    """The mates as text that `settled` reads back."""
     if isinstance(mates, str):
         return mates
-    return ",".join(f"{spelled(a)}={'' if b is None else spelled(b)}" for a, b in mates)
+    pairs = []
+    for colour, mate in mates:
+        mate_text = "" if mate is None else spelled(mate)
+        pairs.append(f"{spelled(colour)}={mate_text}")
+    return ",".join(pairs)
 
 
 class Half(NamedTuple):
+    """In `cat/head`, the picture is `cat` and the part is `head`."""
+
     picture: str
     part: str
 
@@ -95,12 +126,17 @@ def halves_among(colours: Iterable[Colour]) -> dict[Colour, Half]:
     >>> halves_among(["cat_head", "dog-tail", "dark-red", "tree-top"]).keys()
     dict_keys(['cat_head', 'dog-tail'])
     """
-    words = [colour for colour in colours if isinstance(colour, str)]
-    slashed = {word: half for word in words if (half := _slashed_half(word))}
-    marked = {word: half for word in words if word not in slashed and (half := _marked_half(word))}
-    known = paired_parts([*slashed.values(), *marked.values()])
-    kept = {word: half for word, half in marked.items() if half.part in known}
-    return dict([*slashed.items(), *kept.items()])
+    halves: dict[Colour, Half] = {}
+    marked: dict[Colour, Half] = {}
+    for colour in colours:
+        if not isinstance(colour, str):
+            continue
+        if half := _slashed_half(colour):
+            halves[colour] = half
+        elif half := _marked_half(colour):
+            marked[colour] = half
+    known = paired_parts([*halves.values(), *marked.values()])
+    return halves | {colour: half for colour, half in marked.items() if half.part in known}
 
 
 def paired_parts(halves: Iterable[Half]) -> set[str]:
@@ -124,11 +160,13 @@ def _marked_half(word: str) -> Half | None:
 
     In `head_B`, the whole word is the part, and the letter names the picture.
     """
-    pieces = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", word))
+    spaced = re.sub(_BEFORE_INNER_CAPITAL, " ", word)
+    pieces = re.findall(_LETTERS_AND_DIGITS, spaced)
     if len(pieces) < 2:
         return None
-    first, last = pieces[0].lower(), pieces[-1].lower()
-    is_lettered_picture = first in _PARTS and len(first) > len(last) == 1
+    first = pieces[0].lower()
+    last = pieces[-1].lower()
+    is_lettered_picture = first in _PARTS and len(first) > 1 and len(last) == 1
     if last in _PARTS and not is_lettered_picture:
         return Half(" ".join(pieces[:-1]), last)
     if first in _PARTS:
@@ -146,7 +184,9 @@ def stems_of(kind: str, colours: Iterable[Colour]) -> dict[Colour, Colour]:
 
 def _stem_of(kind: str, colour: Colour) -> Colour | None:
     if kind == "sign":
-        return abs(colour) or None if isinstance(colour, int) else colour.lstrip("+-\u2212")
+        if isinstance(colour, str):
+            return colour.lstrip("+-\u2212")
+        return None if colour == 0 else abs(colour)
     if kind == "case" and isinstance(colour, str) and colour.lower() != colour.upper():
         return colour.lower()
     return None
@@ -155,15 +195,24 @@ def _stem_of(kind: str, colour: Colour) -> Colour | None:
 def pairing(mates: str | Pairs, colours: Iterable[Colour]) -> dict[Colour, Colour | None]:
     """The mate of each of these colours. None if that is not among them."""
     mate_of: dict[Colour, Colour | None] = {colour: colour for colour in colours}
-    groups: dict[Colour | None, list[Colour]] = defaultdict(list)
-    if isinstance(mates, str):
-        for colour, stem in stems_of(mates, mate_of).items():
-            groups[stem].append(colour)
-    else:
-        groups |= {one: [c for c in (one, other) if c in mate_of] for one, other in mates}
-    for group in groups.values():
+    for group in _mate_groups(mates, mate_of):
         if len(group) > 2:
             listed = ", ".join(quoted(str(colour)) for colour in group[:4])
             raise OptionError(f'with `mates="{mates}"`, {listed} are more than two halves')
-        mate_of |= dict(zip(group, group[::-1] if group[1:] else [None], strict=False))
+        if len(group) == 2:
+            one, other = group
+            mate_of[one] = other
+            mate_of[other] = one
+        elif group:
+            mate_of[group[0]] = None
     return mate_of
+
+
+def _mate_groups(mates: str | Pairs, colours: Collection[Colour]) -> list[list[Colour]]:
+    """For each pair of mates, those of the colours that belong to it."""
+    if not isinstance(mates, str):
+        return [[c for c in pair if c is not None and c in colours] for pair in mates]
+    by_stem = defaultdict(list)
+    for colour, stem in stems_of(mates, colours).items():
+        by_stem[stem].append(colour)
+    return list(by_stem.values())

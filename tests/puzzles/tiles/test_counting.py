@@ -19,7 +19,7 @@ def test_counting_arguments_never_refute_a_solvable_puzzle(puzzle):
     assert not (obstacles(puzzle) and any(brute.boards(puzzle)))
 
 
-def test_counting_speaks_the_users_terms_and_only_under_auto():
+def test_counting_names_an_odd_colour_but_only_under_auto():
     puzzle = csolve.load_tiles("framed-6x6")
     inner = next(n for n, tile in enumerate(puzzle.tiles) if 0 not in tile)
     tiles = list(puzzle.tiles)
@@ -29,8 +29,9 @@ def test_counting_speaks_the_users_terms_and_only_under_auto():
     assert (answer.status, answer.engine) == ("unsolvable", "counting")
     assert "Colour 7 is on an odd number of sides (1)" in answer.reason
     assert csolve.solve_tiles(broken, Settings(engine="sat")).engine == "sat"
-    cornerless = TilePuzzle(2, 2, [(0, 1, 1, 0)] * 3 + [(0, 1, 1, 1)], True, True)
-    assert (
-        "4 corner tiles (two 0s side by side), and there are 3"
-        in csolve.solve_tiles(cornerless).reason
-    )
+
+
+def test_counting_names_a_missing_corner():
+    tiles = [(0, 1, 1, 0)] * 3 + [(0, 1, 1, 1)]
+    answer = csolve.solve_tiles(TilePuzzle(2, 2, tiles, rotate=True, frame=True))
+    assert "4 corner tiles (two 0s side by side), and there are 3" in answer.reason
