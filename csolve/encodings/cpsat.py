@@ -7,7 +7,10 @@ from csolve.encodings.formula import Formula
 
 
 class CpModel(Formula):
-    """Variable n of the formula is variable n - 1 of the model."""
+    """Variable n of the formula is variable n - 1 of the model.
+
+    `on_growth` is called before each addition to the model.
+    """
 
     def __init__(self, on_growth: Callable[[], None] = lambda: None) -> None:
         from ortools.sat.python import cp_model
@@ -18,6 +21,7 @@ class CpModel(Formula):
         self._on_growth = on_growth
 
     def literals(self, literals: Iterable[int]) -> list[Any]:
+        """The model's own form of these literals. It first declares any new variables."""
         self._on_growth()
         declared = self._declared
         for _ in range(self.variables - len(declared)):

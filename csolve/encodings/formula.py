@@ -1,21 +1,21 @@
 """The formula that an encoding writes to.
 
 A formula passes each clause on at once, to a solver or to a file, and keeps none: a million
-clauses take 190 MB as Python lists. It does keep what its telling variables mean, as facts such
-as ("row", 5, 2). A solution is rebuilt from the true facts alone, so the same code reads the model
-of a built-in solver and the reply to an exported file.
+clauses take 190 MB as Python lists. It does keep the meaning of each variable that a solution is
+read from, as a fact such as ("row", 5, 2). A solution is rebuilt from the true facts alone, so the
+same code reads the model of a built-in solver and the reply to an exported file.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from math import isqrt
+from math import ceil, isqrt
 
 from csolve.base import limits
 
 Fact = tuple[str | int, ...]
-_PAIRWISE = 6
+_PAIRWISE = 6  # the most literals for which at-most-one takes a clause for each pair
 KEEP_EVERY_SOLUTION = "To add clauses or count models, export with --no-symmetry-breaking."
 
 
@@ -49,20 +49,26 @@ class Formula(ABC):
         """The literals that state these facts. A fact that begins with "not" is denied."""
         if len(self._numbers) != len(self.meanings):
             self._numbers = {fact: number for number, fact in self.meanings.items()}
-        return [-self._numbers[f[1:]] if f[0] == "not" else self._numbers[f] for f in facts]
+        numbers = self._numbers
+        return [-numbers[fact[1:]] if fact[0] == "not" else numbers[fact] for fact in facts]
 
     def prefer(self, literal: int) -> None:
         """A soft clause of weight 1, for MaxSAT and CP-SAT."""
         self.preferred.append(literal)
 
     def at_most_one(self, literals: Sequence[int], short: int = _PAIRWISE) -> None:
-        """Pairwise when short. Otherwise Chen's product: one row and one column of a table."""
+        """Up to `short` literals get a clause for each pair, and more get Chen's product encoding.
+
+        That lays the literals out in a square table. A true literal selects its row and its column,
+        and at most one row and one column may be selected.
+        """
         if len(literals) <= short:
             for one, other in combinations(literals, 2):
                 self.add((-one, -other))
             return
         width = isqrt(len(literals) - 1) + 1
-        rows, columns = self.block(-(-len(literals) // width)), self.block(width)
+        rows = self.block(ceil(len(literals) / width))
+        columns = self.block(width)
         for index, literal in enumerate(literals):
             self.add((-literal, rows[index // width]))
             self.add((-literal, columns[index % width]))
@@ -78,7 +84,7 @@ class Formula(ABC):
             self.add(())
         elif count == 1:
             self.exactly_one(literals)
-        elif 2 * count > len(literals):
+        elif 2 * count > len(literals):  # Counting the false ones takes a smaller counter.
             self.exactly(len(literals) - count, [-literal for literal in literals])
         elif literals:
             more_than = self.counter(literals, count + 1)
@@ -87,33 +93,46 @@ class Formula(ABC):
                 self.add((more_than[count - 1],))
 
     def between(self, least: int, most: int | None, literals: Sequence[int]) -> None:
-        """That many of the literals are true. None is no upper bound."""
+        """From `least` to `most` of the literals are true. None is no upper bound."""
         most = len(literals) if most is None else min(most, len(literals))
         if least > most:
             self.add(())
-        elif least or most < len(literals):
-            more_than = self.counter(literals, most + 1 if most < len(literals) else least)
-            for literal in [*more_than[max(0, least - 1) : least], *(-n for n in more_than[most:])]:
-                self.add((literal,))
+            return
+        has_upper_bound = most < len(literals)
+        if not least and not has_upper_bound:
+            return
+        more_than = self.counter(literals, most + 1 if has_upper_bound else least)
+        if least:
+            self.add((more_than[least - 1],))
+        if has_upper_bound:
+            self.add((-more_than[most],))
 
     def counter(self, literals: Sequence[int], top: int) -> Sequence[int]:
         """A totalizer: output k, for k below `top`, says that more than k literals are true.
 
-        python-sat's builds its clauses as one list, and states only one direction.
+        python-sat's totalizer builds its clauses as one list, and states only one direction.
         """
         if len(literals) <= 1:
             return literals[:top]
         half = len(literals) // 2
-        left, right = self.counter(literals[:half], top), self.counter(literals[half:], top)
+        left = self.counter(literals[:half], top)
+        right = self.counter(literals[half:], top)
         total = self.block(min(top, len(literals)))
-        for i in range(len(left) + 1):
-            for j in range(min(len(right), len(total) - i) + 1):
-                if i + j:
-                    reached = [-side[n - 1] for side, n in ((left, i), (right, j)) if n]
-                    self.add([*reached, total[i + j - 1]])
-                if i + j < len(total):
-                    self.add([*left[i : i + 1], *right[j : j + 1], -total[i + j]])
+        self._require_sum(left, right, total)
         return total
+
+    def _require_sum(self, left: Sequence[int], right: Sequence[int], total: range) -> None:
+        """All three are counters. A comparison that can never hold gives a clause no literal."""
+        for i in range(len(left) + 1):
+            left_is_less = [-left[i - 1]] if i else []
+            left_is_more = left[i : i + 1]
+            for j in range(min(len(right), len(total) - i) + 1):
+                if i + j:  # At least i and at least j make at least i + j.
+                    right_is_less = [-right[j - 1]] if j else []
+                    self.add([*left_is_less, *right_is_less, total[i + j - 1]])
+                if i + j < len(total):  # At most i and at most j make at most i + j.
+                    right_is_more = right[j : j + 1]
+                    self.add([*left_is_more, *right_is_more, -total[i + j]])
 
     def size(self) -> str:
         return f"{self.variables:,} variables, {self.clauses:,} clauses"

@@ -5,7 +5,7 @@ shows[edge][colour]       the inner edge has that colour, or that pair of mates 
 rim[colour]               the whole rim has that colour, where the puzzle leaves it open
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from csolve.encodings.formula import Formula, require_size
 from csolve.puzzles.tiles.domains import Domains, members
@@ -18,13 +18,23 @@ class CellVariables:
     def __init__(self, domains: Domains, cnf: Formula) -> None:
         require_size(estimate(domains))
         self.domains = domains
-        puzzle, names = domains.puzzle, domains.names
-        self.lies = [
-            {n: cnf.variable("tile", row + 1, column + 1, *names[n]) for n in members(domain)}
-            for (row, column), domain in zip(puzzle.cells, domains.allowed, strict=True)
-        ]
+        self.lies: list[dict[int, int]] = []
+        names = domains.names
+        for (row, column), domain in zip(domains.puzzle.cells, domains.allowed, strict=True):
+            lies = {
+                orientation: cnf.variable("tile", row + 1, column + 1, *names[orientation])
+                for orientation in members(domain)
+            }
+            self.lies.append(lies)
 
-    def by_colour(self, cell: int, side: int) -> dict[int, list[int]]:
+    def across(self, edge: Edge) -> Iterator[tuple[list[int], list[int]]]:
+        """For each colour that the edge could have, each cell's variables that put it there."""
+        near = self._by_key(edge.one, edge.side)
+        far = self._by_key(edge.other, opposite(edge.side))
+        for key in sorted(near.keys() | far.keys()):
+            yield near.get(key, []), far.get(key, [])
+
+    def _by_key(self, cell: int, side: int) -> dict[int, list[int]]:
         """The cell's variables, by the key of the colour that they put on this side."""
         found: dict[int, list[int]] = {}
         for orientation, variable in self.lies[cell].items():
@@ -33,6 +43,7 @@ class CellVariables:
 
 
 def estimate(domains: Domains) -> int:
+    """About how many clauses the formula has."""
     return _CLAUSES_PER_PLACEMENT * sum(domain.bit_count() for domain in domains.allowed)
 
 
@@ -50,14 +61,7 @@ def encode_best(domains: Domains, cnf: Formula, edges: Iterable[Edge] | None = N
     each_cell_holds_one_tile(cnf, v)
     each_tile_is_used_once(cnf, v)
     the_rim_has_one_colour(cnf, v)
-    for one, other, side in domains.puzzle.edges if edges is None else edges:
-        cnf.prefer(matched := cnf.variable())
-        near, far = v.by_colour(one, side), v.by_colour(other, opposite(side))
-        for colour in sorted(near.keys() | far.keys()):
-            shown = [_any_of(cnf, cell.get(colour, [])) for cell in (near, far)]
-            cnf.add((-matched, -shown[0], shown[1]))
-            cnf.add((-matched, shown[0], -shown[1]))
-            cnf.add((matched, -shown[0], -shown[1]))
+    edges_should_match(cnf, v, domains.puzzle.edges if edges is None else edges)
 
 
 def each_cell_holds_one_tile(cnf: Formula, v: CellVariables) -> None:
@@ -84,24 +88,41 @@ def each_tile_is_used_once(cnf: Formula, v: CellVariables) -> None:
 
 
 def the_rim_has_one_colour(cnf: Formula, v: CellVariables) -> None:
-    if len(v.domains.rims) > 1:
-        cnf.exactly_one(rim := cnf.block(len(v.domains.rims)))
-        for cell, lies in enumerate(v.lies):
-            for colour, chosen in zip(v.domains.rims, rim, strict=True):
-                if any(v.domains.puzzle.outer(cell)):
-                    fits = v.domains.with_rim(cell, colour)
-                    cnf.add([-chosen, *(lies[n] for n in lies if fits >> n & 1)])
+    colours = v.domains.rims
+    if len(colours) < 2:
+        return
+    rim = cnf.block(len(colours))
+    cnf.exactly_one(rim)
+    for cell, lies in enumerate(v.lies):
+        if not any(v.domains.puzzle.outer(cell)):
+            continue
+        for colour, chosen in zip(colours, rim, strict=True):
+            fits = v.domains.with_rim(cell, colour)
+            fitting = [lies[orientation] for orientation in lies if (fits >> orientation) & 1]
+            cnf.add([-chosen, *fitting])
 
 
 def both_cells_colour_their_edge(cnf: Formula, v: CellVariables) -> None:
-    for one, other, side in v.domains.puzzle.edges:
-        near, far = v.by_colour(one, side), v.by_colour(other, opposite(side))
-        shows = [_any_of(cnf, near.get(c, []), far.get(c, [])) for c in sorted({*near, *far})]
+    for edge in v.domains.puzzle.edges:
+        shows = [_any_of(cnf, near, far) for near, far in v.across(edge)]
         cnf.exactly_one(shows)
 
 
+def edges_should_match(cnf: Formula, v: CellVariables, edges: Iterable[Edge]) -> None:
+    """Each edge gets a preferred variable, which holds exactly if both cells show one colour."""
+    for edge in edges:
+        matched = cnf.variable()
+        cnf.prefer(matched)
+        for near, far in v.across(edge):
+            near_shows = _any_of(cnf, near)
+            far_shows = _any_of(cnf, far)
+            cnf.add((-matched, -near_shows, far_shows))
+            cnf.add((-matched, near_shows, -far_shows))
+            cnf.add((matched, -near_shows, -far_shows))
+
+
 def _any_of(cnf: Formula, *groups: Sequence[int]) -> int:
-    """A variable that holds exactly when one of a group does, and that for each group."""
+    """A new variable that equals the disjunction of each group, so the groups must agree."""
     some = cnf.variable()
     for group in groups:
         cnf.add([-some, *group])

@@ -1,5 +1,6 @@
 """Picks the tile encoding for a board, and reads a board back from the facts of any of them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from csolve.base.arguments import require_among
@@ -7,6 +8,7 @@ from csolve.base.errors import OptionError
 from csolve.encodings.cpsat import CpModel
 from csolve.encodings.formula import KEEP_EVERY_SOLUTION, Fact, Formula
 from csolve.encodings.tiles import cells, linear, neighbours
+from csolve.puzzles.grid import Cell
 from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.rules import Tile, TilePuzzle
 
@@ -47,17 +49,30 @@ def encode(domains: Domains, cnf: Formula, encoding: str | None = None) -> None:
 
 def faces_from(puzzle: TilePuzzle, facts: Iterable[Fact]) -> list[Tile | None]:
     """What each cell shows. None where the facts put no tile, or more than one."""
-    laid: list[tuple[int, ...]] = []
-    pieces: dict[int, dict[object, int]] = {}
+    shown: dict[Cell, Tile | None] = {}
+    for row, column, piece, turns in _placements(facts):
+        cell = row - 1, column - 1
+        face = puzzle.tiles[piece - 1].turned(turns)
+        shown[cell] = None if cell in shown else face
+    return [shown.get(cell) for cell in puzzle.cells]
+
+
+def _placements(facts: Iterable[Fact]) -> list[tuple[int, ...]]:
+    """The row, column, piece and turns of each laid tile.
+
+    A 'tile' fact gives all four. The encoding by neighbours has a fact for each of a piece's row,
+    column and turns.
+    """
+    placements: list[tuple[int, ...]] = []
+    by_piece: dict[int, dict[object, int]] = defaultdict(dict)
     for word, *numbers in facts:
         if word == "tile":
-            laid.append(tuple(map(int, numbers)))
+            placements.append(tuple(map(int, numbers)))
         else:
-            pieces.setdefault(int(numbers[0]), {})[word] = int(numbers[1])
-    for piece, said in pieces.items():
-        laid.append((said.get("row", 0), said.get("column", 0), piece, said.get("turns", 0)))
-    shown: dict[tuple[int, int], Tile | None] = {}
-    for row, column, piece, turns in laid:
-        face = puzzle.tiles[piece - 1].turned(turns)
-        shown[row - 1, column - 1] = None if (row - 1, column - 1) in shown else face
-    return [shown.get(cell) for cell in puzzle.cells]
+            piece = int(numbers[0])
+            by_piece[piece][word] = int(numbers[1])
+    for piece, known in by_piece.items():
+        row = known.get("row", 0)
+        column = known.get("column", 0)
+        placements.append((row, column, piece, known.get("turns", 0)))
+    return placements

@@ -6,7 +6,6 @@ On each inner edge, the two cells show each colour equally often: once or not at
 from csolve.encodings.cpsat import CpModel
 from csolve.encodings.tiles import cells
 from csolve.puzzles.tiles.domains import Domains
-from csolve.puzzles.tiles.rules import opposite
 
 
 def encode(domains: Domains, model: CpModel) -> None:
@@ -14,10 +13,13 @@ def encode(domains: Domains, model: CpModel) -> None:
     cells.each_cell_holds_one_tile(model, v)
     cells.each_tile_is_used_once(model, v)
     cells.the_rim_has_one_colour(model, v)
-    for one, other, side in domains.puzzle.edges:
-        near, far = v.by_colour(one, side), v.by_colour(other, opposite(side))
-        for colour in sorted({*near, *far}):
-            # Equal sums of 0 or 1: one tile shows it on this side, or none does on that side.
+    both_cells_show_the_same_colour(model, v)
+
+
+def both_cells_show_the_same_colour(model: CpModel, v: cells.CellVariables) -> None:
+    for edge in v.domains.puzzle.edges:
+        for near, far in v.across(edge):
+            # Either the colour is absent from the edge, or each of the two cells shows it once.
             absent = model.variable()
-            model.exactly_one([absent, *near.get(colour, [])])
-            model.exactly_one([absent, *far.get(colour, [])])
+            model.exactly_one([absent, *near])
+            model.exactly_one([absent, *far])
