@@ -1,13 +1,16 @@
 """Full and partial boards, as text and in JSON answers."""
 
+from itertools import chain
 from typing import Any
 
 from csolve.base.errors import Fault, InputError
 from csolve.base.text import json_field
 from csolve.formats.records import Record, read_record
 from csolve.formats.tiles.links import in_own_colours
+from csolve.formats.tiles.listing import Listing
 from csolve.formats.tiles.table import SIDE_ORDERS, read_listing, require_count, tiles_of
 from csolve.puzzles.grid import place_name
+from csolve.puzzles.tiles.mates import Colour
 from csolve.puzzles.tiles.rules import (
     SIDES,
     Faces,
@@ -21,29 +24,44 @@ from csolve.puzzles.tiles.rules import (
 
 
 def board_fields(puzzle: TilePuzzle, board: TileBoard | None) -> Record:
-    def fields(placed: Placed) -> Record:
-        name = {"name": puzzle.name_of(placed.piece)} if puzzle.names else {}
-        return {"piece": placed.piece, **name, "turns": placed.turns, **placed.tile._asdict()}
+    if not board:
+        return {"board": None}
+    return {"board": [[_cell_fields(puzzle, placed) for placed in row] for row in board]}
 
-    return {"board": [list(map(fields, row)) for row in board or ()] or None}
+
+def _cell_fields(puzzle: TilePuzzle, placed: Placed) -> Record:
+    name = {"name": puzzle.name_of(placed.piece)} if puzzle.names else {}
+    return {"piece": placed.piece, **name, "turns": placed.turns, **placed.tile._asdict()}
 
 
 def placed_rows(record: Any) -> list[list[Placed | None]]:
-    def placed(cell: Any) -> Placed:
-        piece, turns = (json_field(cell, name, int) for name in ("piece", "turns"))
-        colours = (c if type(c := cell.get(s)) is str else json_field(cell, s, int) for s in SIDES)
-        return Placed(piece, turns, Tile(*colours))
-
+    """The board of a JSON answer."""
     rows = json_field(record, "board", list)
     if not all(isinstance(row, list) for row in rows):
         raise InputError("the field 'board' must be a list of rows")
-    return [[None if cell is None else placed(cell) for cell in row] for row in rows]
+    return [[_read_cell(cell) for cell in row] for row in rows]
+
+
+def _read_cell(cell: Any) -> Placed | None:
+    if cell is None:
+        return None
+    piece = json_field(cell, "piece", int)
+    turns = json_field(cell, "turns", int)
+    return Placed(piece, turns, Tile(*(_read_colour(cell, side) for side in SIDES)))
+
+
+def _read_colour(cell: Record, side: str) -> Colour:
+    kind = str if isinstance(cell.get(side), str) else int
+    return json_field(cell, side, kind)
 
 
 def read_board(text: str, puzzle: TilePuzzle, sides: str | None) -> tuple[Faces, str]:
-    if (record := read_record(text)) is None:
+    """As `parse_board`, but the text may also be a JSON answer."""
+    record = read_record(text)
+    if record is None:
         return parse_board(text, puzzle, sides)
-    return [placed and placed.tile for row in placed_rows(record) for placed in row], ""
+    cells = chain.from_iterable(placed_rows(record))
+    return [placed.tile if placed else None for placed in cells], ""
 
 
 def parse_board(text: str, puzzle: TilePuzzle, sides: str | None = None) -> tuple[Faces, str]:
@@ -53,19 +71,26 @@ def parse_board(text: str, puzzle: TilePuzzle, sides: str | None = None) -> tupl
     """
     listing, _ = read_listing(text, None, told=True)
     size = puzzle.rows, puzzle.columns
-    if listing.size not in (None, size):
-        cause = "the board is {}x{}, and the puzzle is {}x{}".format(*listing.size or (), *size)
+    if listing.size is not None and listing.size != size:
+        rows, columns = listing.size
+        cause = f"the board is {rows}x{columns}, and the puzzle is {puzzle.rows}x{puzzle.columns}"
         raise InputError(cause, listing.header_line)
     require_count(listing, size)
-    fixed = listing.format == "default"
-    faces = tiles_of(
-        listing, listing.sides or (not fixed and sides) or SIDE_ORDERS.get(listing.format, "trbl")
-    )
+    faces = tiles_of(listing, _side_order(listing, sides))
     if listing.format == "link":
-        return in_own_colours(puzzle, faces, listing.rows[0][0])
-    return [
-        None if face == (0, 0, 0, 0) and 0 not in puzzle.mate_of else face for face in faces
-    ], ""
+        line, _ = listing.rows[0]
+        return in_own_colours(puzzle, faces, line)
+    if 0 not in puzzle.mate_of:  # Four zeros can then only mean an empty cell.
+        faces = [None if face == (0, 0, 0, 0) else face for face in faces]
+    return faces, ""
+
+
+def _side_order(listing: Listing, asked: str | None) -> str:
+    if listing.sides:
+        return listing.sides
+    if asked and listing.format != "default":
+        return asked
+    return SIDE_ORDERS.get(listing.format, "trbl")
 
 
 def require_own_tiles(puzzle: TilePuzzle, faces: Faces) -> None:
@@ -75,12 +100,13 @@ def require_own_tiles(puzzle: TilePuzzle, faces: Faces) -> None:
 
 def pins_of(puzzle: TilePuzzle, faces: Faces) -> list[Pin]:
     """The pins that hold a partial board in place."""
+    pinned_pieces = set() if puzzle.reuse else {pin.piece for pin in puzzle.pins}
     pins = []
     for index, placed in enumerate(puzzle.identify(faces)):
-        if placed is not None:
-            row, column = puzzle.cells[index]
-            pinned = not puzzle.reuse and placed.piece in (pin.piece for pin in puzzle.pins)
-            if pinned and index not in puzzle.pinned:
-                raise InputError(f"{place_name((row, column))}: this tile is pinned elsewhere")
-            pins.append(Pin(row + 1, column + 1, placed.piece, placed.turns))
+        if placed is None:
+            continue
+        row, column = puzzle.cells[index]
+        if placed.piece in pinned_pieces and index not in puzzle.pinned:
+            raise InputError(f"{place_name((row, column))}: this tile is pinned elsewhere")
+        pins.append(Pin(row + 1, column + 1, placed.piece, placed.turns))
     return pins

@@ -1,7 +1,8 @@
 """What a file's colours say about their mates, and which of them look like slips."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from csolve.base.errors import InputError, MissingOptionError
 from csolve.base.text import quoted
@@ -31,36 +32,45 @@ class Colours:
 
     def __init__(self, rows: Sequence[tuple[int, Row]]) -> None:
         self.uses = Counter(colour for _, row in rows for colour in row)
-        self.lines = {colour: line for line, row in rows[::-1] for colour in row}
+        self.lines = {colour: line for line, row in reversed(rows) for colour in row}
+        self._words = [colour for colour in self.uses if isinstance(colour, str)]
+        self._negatives = [colour for colour in self.uses if isinstance(colour, int) and colour < 0]
 
-    def _named(self, colour: Colour) -> str:
-        return quoted(str(colour))
+    def _sides_with(self, colours: Iterable[Colour]) -> int:
+        return sum(self.uses[colour] for colour in colours)
+
+    def _commonest_first(self, colours: Iterable[Colour]) -> list[Colour]:
+        return sorted(colours, key=lambda colour: self.uses[colour], reverse=True)
 
     def require_no_slip(self, *, signed: bool) -> None:
         """Among numbers, a rare word is a slip. So is one minus, where the format has none."""
-        words = [colour for colour in self.uses if isinstance(colour, str)]
-        minus = [colour for colour in self.uses if isinstance(colour, int) and colour < 0]
-        for odd, most in ((words, _MOST_SLIPS), ([] if signed else minus, 1)):
-            if 0 < sum(map(self.uses.__getitem__, odd)) <= min(most, self.uses.total() // 4):
-                cause = (
-                    f"{self._named(odd[0])} is not a whole number of 0 or more, as the others are"
-                )
-                raise InputError(cause, self.lines[odd[0]])
+        self._refuse_if_rare(self._words, most_sides=_MOST_SLIPS)
+        if not signed:
+            self._refuse_if_rare(self._negatives, most_sides=1)
+
+    def _refuse_if_rare(self, colours: Sequence[Colour], most_sides: int) -> None:
+        tiles = self.uses.total() // 4
+        if 0 < self._sides_with(colours) <= min(most_sides, tiles):
+            cause = f"{_named(colours[0])} is not a whole number of 0 or more, as the others are"
+            raise InputError(cause, self.lines[colours[0]])
 
     def evident_mates(self) -> str:
-        """If most colours make pairs and some do not, either reading could be wrong, so it asks."""
-        if any(isinstance(colour, int) and colour < 0 for colour in self.uses):
+        """The kind of mates that the colours show.
+
+        If most colours make pairs and some do not, either reading could be wrong, so it asks.
+        """
+        if self._negatives:
             return "sign"
         self._require_picture_first()
-        for kind, regular in (("halves", self._usual_halves()), ("case", self._paired_letters())):
-            odd = [c for c in self.uses if c != FRAME_COLOUR and c not in regular]
-            if regular and not odd:
+        for kind, paired in (("halves", self._usual_halves()), ("case", self._paired_letters())):
+            others = [c for c in self.uses if c != FRAME_COLOUR and c not in paired]
+            if paired and not others:
                 return kind
-            if self._is_doubtful(kind, regular, odd):
+            if self._are_others_slips(kind, paired, others):
                 raise MissingOptionError(
-                    f"{self._named(odd[0])} has no mate, though the others make pairs: correct it, "
+                    f"{_named(others[0])} has no mate, though the others make pairs: correct it, "
                     f'or give `mates="{kind}"` or `mates="equal"`',
-                    self.lines[odd[0]],
+                    self.lines[others[0]],
                 )
         return "equal"
 
@@ -74,41 +84,49 @@ class Colours:
             parts[half.part] += self.uses[colour]
         usual = {part for part, _ in parts.most_common(2)} if len(parts) > 1 else set()
         known = paired_parts(halves.values())
-        return {c for c, half in halves.items() if half.part in usual or half.part.lower() in known}
+        return {
+            colour
+            for colour, half in halves.items()
+            if half.part in usual or half.part.lower() in known
+        }
 
     def _paired_letters(self) -> set[Colour]:
-        words = {colour for colour in self.uses if isinstance(colour, str)}
-        letters = {word for word in words if len(word) == 1 and word.swapcase() != word}
+        """The letters that occur both as a capital and as a small letter."""
+        letters = {word for word in self._words if len(word) == 1 and word.swapcase() != word}
         return {letter for letter in letters if letter.swapcase() in letters}
 
-    def _is_doubtful(self, kind: str, regular: set[Colour], odd: list[Colour]) -> bool:
-        has_known_parts = kind == "halves" and paired_parts(halves_among(regular).values())
-        if has_known_parts and len(regular) > len(odd):
+    def _are_others_slips(self, kind: str, paired: set[Colour], others: list[Colour]) -> bool:
+        """Whether so many colours make pairs of this kind that the others may be mistyped."""
+        has_known_parts = kind == "halves" and paired_parts(halves_among(paired).values())
+        if has_known_parts and len(paired) > len(others):
             return True
-        is_rare = kind == "case" or sum(map(self.uses.__getitem__, odd)) <= _MOST_SLIPS
-        return len(regular) > 2 * len(odd) and len(odd) <= _MOST_SLIPS and is_rare
+        are_few = len(others) <= _MOST_SLIPS and len(paired) > 2 * len(others)
+        are_rare = kind == "case" or self._sides_with(others) <= _MOST_SLIPS
+        return are_few and are_rare
 
     def _require_picture_first(self) -> None:
         """In `head/cat` and `head/dog`, the picture would be the head."""
-        halves = halves_among(c for c in self.uses if "/" in str(c))
+        halves = halves_among(word for word in self._words if "/" in word)
         firsts = sorted({half.picture for half in halves.values()})
         if len(firsts) == 2 and are_opposite(*firsts) and not paired_parts(halves.values()):
             colour = next(iter(halves))
-            cause = f"in {self._named(colour)}, put the picture before its half, or give `mates`"
+            cause = f"in {_named(colour)}, put the picture before its half, or give `mates`"
             raise MissingOptionError(cause, self.lines[colour])
 
     def require_two_halves(self, mates: str | Pairs, *, is_stated: bool) -> None:
+        """Refuse colours that do not fit this kind of mates. `is_stated` if it was not guessed."""
         if not isinstance(mates, str):
             return
         stems = stems_of(mates, self.uses)
-        if mates in ("halves", "case") and any(self.uses) and not stems:
+        has_colours = any(self.uses)  # The frame's 0 does not count.
+        if mates in ("halves", "case") and has_colours and not stems:
             example = "owl/head and owl/tail" if mates == "halves" else "A and a"
             raise MissingOptionError(f'`mates="{mates}"` needs colours such as {example}')
         seen = Counter[Colour]()
-        for colour in sorted(stems, key=self.uses.__getitem__, reverse=True):
+        for colour in self._commonest_first(stems):
             seen[stems[colour]] += 1
             if seen[stems[colour]] > 2:
-                cause = f"{self._named(colour)} has no mate: its picture has two halves already"
+                cause = f"{_named(colour)} has no mate: its picture has two halves already"
                 raise InputError(cause, self.lines[colour])
         if mates == "halves":
             self._require_opposite_halves(is_stated=is_stated)
@@ -123,44 +141,67 @@ class Colours:
             if is_stated and "/" in str(colour) and "/" in str(other):
                 continue  # The user has said that any two words after a slash make a pair.
             if other != colour and _cannot_pair(half, halves[other], known):
-                cause = f"{self._named(colour)} and {self._named(other)} are not opposite halves"
+                cause = f"{_named(colour)} and {_named(other)} are not opposite halves"
                 raise InputError(f"{cause}: correct one, or list the `mates`", self.lines[colour])
 
     def lone(self, puzzle: TilePuzzle) -> list[str]:
         """A sentence on each colour that no other side can meet."""
-        alone = [
-            colour
-            for colour, mate in puzzle.mate_of.items()
-            if mate is None or (mate == colour and self.uses[colour] == 1 and not puzzle.reuse)
-        ]
+        alone = [colour for colour in puzzle.mate_of if self._is_alone(colour, puzzle)]
         if puzzle.mates == "equal" and len(alone) > _MOST_NAMED:
             return []  # With many colours, many lie only on the rim.
-        alone.sort(key=self.uses.__getitem__)
+        alone.sort(key=lambda colour: self.uses[colour])
         return [
-            f"The colour {self._named(colour)} on line {self.lines[colour]} has no mate."
+            f"The colour {_named(colour)} on line {self.lines[colour]} has no mate."
             for colour in alone[:_MOST_NAMED]
             if colour != puzzle.rim
         ]
 
+    def _is_alone(self, colour: Colour, puzzle: TilePuzzle) -> bool:
+        mate = puzzle.mate_of[colour]
+        if mate == colour:
+            return self.uses[colour] == 1 and not puzzle.reuse
+        return mate is None
+
     def doubts(self, mates: str | Pairs) -> list[str]:
         """Sentences on colours that were probably meant otherwise."""
-        words = [colour for colour in self.uses if isinstance(colour, str)]
         if not isinstance(mates, str):
-            absent = [c for pair in mates for c in pair if c is not None and c not in self.uses]
-            return [f"No tile has the colour {self._named(c)} of the mates." for c in absent[:1]]
-        notes, spelling = [], dict[str, str]()
-        for word in (
-            sorted(words, key=self.uses.__getitem__, reverse=True) if mates != "case" else ()
-        ):
-            if len(word) > 1 and (usual := spelling.setdefault(word.lower(), word)) != word:
-                said = f"{self._named(word)} on line {self.lines[word]}"
-                notes.append(f"The colour {said} is not the same as {self._named(usual)}.")
-        if mates == "equal" and words and all("/" in word for word in words):
-            notes.append("If these colours are halves that must meet, give --mates halves.")
-        elif mates == "equal" and (pair := _evident_pair(words)):
-            said = " and ".join(map(self._named, pair))
-            notes.append(f"If {said} are halves that must meet, give --mates halves.")
+            return self._notes_on_unused_mates(mates)
+        notes: list[str] = []
+        if mates != "case":
+            notes += self._notes_on_capitals()
+        if mates == "equal":
+            notes += self._notes_on_possible_halves()
         return notes[:_MOST_NAMED]
+
+    def _notes_on_unused_mates(self, mates: Pairs) -> list[str]:
+        for colour in chain.from_iterable(mates):
+            if colour is not None and colour not in self.uses:
+                return [f"No tile has the colour {_named(colour)} of the mates."]
+        return []
+
+    def _notes_on_capitals(self) -> Iterator[str]:
+        """A sentence on each word that differs from a commoner one only in its capitals."""
+        usual_spelling: dict[str, str] = {}
+        for word in map(str, self._commonest_first(self._words)):
+            if len(word) <= 1:
+                continue
+            usual = usual_spelling.setdefault(word.lower(), word)
+            if usual != word:
+                yield (
+                    f"The colour {_named(word)} on line {self.lines[word]} "
+                    f"is not the same as {_named(usual)}."
+                )
+
+    def _notes_on_possible_halves(self) -> Iterator[str]:
+        if self._words and all("/" in word for word in self._words):
+            yield "If these colours are halves that must meet, give --mates halves."
+        elif pair := _evident_pair(self._words):
+            both = " and ".join(map(_named, pair))
+            yield f"If {both} are halves that must meet, give --mates halves."
+
+
+def _named(colour: Colour) -> str:
+    return quoted(str(colour))
 
 
 def _cannot_pair(one: Half, other: Half, known: set[str]) -> bool:
@@ -180,6 +221,6 @@ def _evident_pair(words: Iterable[Colour]) -> tuple[Colour, Colour] | None:
 
 def meeting(mates: str | Pairs) -> str:
     """Which colours may touch, in words."""
-    return (
-        _MEETING.get(mates, "equal colours meet") if isinstance(mates, str) else "listed mates meet"
-    )
+    if not isinstance(mates, str):
+        return "listed mates meet"
+    return _MEETING.get(mates, "equal colours meet")

@@ -8,46 +8,81 @@ from csolve.formats.tiles.findings import Row
 from csolve.puzzles.tiles.rules import FRAME_COLOUR
 
 Size = tuple[int, int]
-# One order for each way to pair the four columns as opposite sides. Any other is a turn or a
-# mirror image of one of these.
-_ORDERS = {"trbl": (0, 2), "tblr": (0, 1), "trlb": (0, 3)}
+# One order for each way to pair the four columns as opposite sides, with the columns of its top and
+# its bottom. Any other order is a turn or a mirror image of one of these.
+_TOP_AND_BOTTOM = {"trbl": {0, 2}, "tblr": {0, 1}, "trlb": {0, 3}}
 _MOST_NAMED = 8
+_MOST_TILES_OF_SMALL_BOARD = 16  # A small board may have one slip, and a larger one two.
 
 
 def framed_size(tiles: Sequence[Row]) -> Size | None:
     """The board whose frame these tiles make, by the number of corner and edge tiles."""
     zeros = [tile.count(FRAME_COLOUR) for tile in tiles]
-    count, rim = len(zeros), sum(zeros)
-    for rows in range(1, isqrt(count) + 1):
-        if count % rows == 0 and 2 * (rows + (columns := count // rows)) == rim:
-            corners = zeros.count(2) == 4 and max(zeros) == 2
-            return (rows, columns) if corners or (rows == 1 and min(zeros) >= 2) else None
+    size = _size_with(cells=len(zeros), perimeter=sum(zeros))
+    if size is None:
+        return None
+    has_corners = zeros.count(2) == 4 and max(zeros) == 2
+    is_strip = min(size) == 1 and min(zeros) >= 2
+    return size if has_corners or is_strip else None
+
+
+def _size_with(cells: int, perimeter: int) -> Size | None:
+    """The board of these measures that is no taller than it is wide."""
+    for rows in range(1, isqrt(cells) + 1):
+        columns, left_over = divmod(cells, rows)
+        if not left_over and 2 * (rows + columns) == perimeter:
+            return rows, columns
     return None
 
 
 def side_orders(tiles: Sequence[Row], size: Size) -> list[str]:
     """The orders under which two zeros lie side by side, or in a strip opposite each other."""
-    places = [{n for n, colour in enumerate(tile) if colour == FRAME_COLOUR} for tile in tiles]
-    pairs = [zeros for zeros in places if len(zeros) == 2]
-    return [
-        order
-        for order, across in _ORDERS.items()
-        if all((zeros == {*across} or not zeros & {*across}) == (min(size) == 1) for zeros in pairs)
-    ]
+    zero_pairs = [_columns_with_zero(tile) for tile in tiles if tile.count(FRAME_COLOUR) == 2]
+    is_strip = min(size) == 1
+    orders = []
+    for order, top_and_bottom in _TOP_AND_BOTTOM.items():
+        opposites = top_and_bottom, {0, 1, 2, 3} - top_and_bottom
+        if all((pair in opposites) == is_strip for pair in zero_pairs):
+            orders.append(order)
+    return orders
+
+
+def _columns_with_zero(tile: Row) -> set[int]:
+    return {column for column, colour in enumerate(tile) if colour == FRAME_COLOUR}
 
 
 def near_miss(rows: Sequence[tuple[int, Row]], size: Size) -> str:
     """If the tiles make a frame but for one or two, which lines to look at. Else nothing."""
-    have = Counter(tile.count(FRAME_COLOUR) for _, tile in rows)
-    inner = (size[0] - 2) * (size[1] - 2)
-    extra = have - Counter({2: 4, 1: len(rows) - inner - 4, 0: inner})
-    if min(size) < 3 or not 0 < extra.total() <= (2 if len(rows) > 16 else 1):
+    if min(size) < 3:
         return ""
+    height, width = size
+    inner = (height - 2) * (width - 2)
+    # These count tiles by their number of zeros.
+    needed = Counter({2: 4, 1: len(rows) - inner - 4, 0: inner})
+    surplus = Counter(tile.count(FRAME_COLOUR) for _, tile in rows) - needed
+    most_slips = 1 if len(rows) <= _MOST_TILES_OF_SMALL_BOARD else 2
+    if not 0 < surplus.total() <= most_slips:
+        return ""
+    lines = _suspect_lines(rows, surplus)
+    named = ", ".join(f"line {line}" for line in lines[:_MOST_NAMED])
+    if len(lines) > _MOST_NAMED:
+        named += " and others"
+    return f"the tiles would make a frame of 0 but for {surplus.total()} of them: look at {named}"
+
+
+def _suspect_lines(rows: Sequence[tuple[int, Row]], surplus: Counter[int]) -> list[int]:
+    """The lines of the likeliest slips among the tiles whose number of zeros is too common.
+
+    In a frame, each other colour pairs up. A colour that occurs an odd number of times is probably
+    the slip, and above all one that occurs once.
+    """
     uses = Counter(colour for _, tile in rows for colour in tile)
-    suspects = [(line, tile) for line, tile in rows if tile.count(FRAME_COLOUR) in extra]
-    # In a frame, each other colour pairs up. One that does not is probably the slip.
-    odd = [(n, tile) for n, tile in suspects if any(uses[c] % 2 for c in tile if c != FRAME_COLOUR)]
-    lone = [(n, tile) for n, tile in odd if any(uses[c] == 1 for c in tile)]
-    lines = [f"line {line}" for line, _ in lone or odd or suspects]
-    named = ", ".join(lines[:_MOST_NAMED]) + (" and others" if lines[_MOST_NAMED:] else "")
-    return f"the tiles would make a frame of 0 but for {extra.total()} of them: look at {named}"
+    odd = {colour for colour in uses if uses[colour] % 2 and colour != FRAME_COLOUR}
+    single = {colour for colour in uses if uses[colour] == 1}
+    suspects = [(line, tile) for line, tile in rows if tile.count(FRAME_COLOUR) in surplus]
+    for colours in (odd, single):
+        likelier = [(line, tile) for line, tile in suspects if colours.intersection(tile)]
+        if not likelier:
+            break
+        suspects = likelier
+    return [line for line, _ in suspects]

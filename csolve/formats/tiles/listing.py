@@ -6,13 +6,16 @@ from functools import cached_property
 from csolve.base.text import Line
 from csolve.formats.tiles.comments import without_comments
 from csolve.formats.tiles.findings import Findings
-from csolve.formats.tiles.headings import unadorned, without_titles
+from csolve.formats.tiles.headings import without_list_marks, without_titles
 from csolve.formats.tiles.words import words_of
 
 
 @dataclass
 class Listing(Findings):
-    several: dict[int, list[str]] = field(default_factory=dict)  # the tiles that share each line
+    """Reading `uncommented` or `body` also records what the comments or the titles say."""
+
+    # For each line that holds several tiles, the text of each.
+    several: dict[int, list[str]] = field(default_factory=dict)
 
     @cached_property
     def uncommented(self) -> list[Line]:
@@ -26,7 +29,7 @@ class Listing(Findings):
             for number, text in self.uncommented
             for part in self.several.get(number, [text])
         ]
-        return without_titles(list(map(unadorned, lines)), self)
+        return without_titles([without_list_marks(line) for line in lines], self)
 
     @property
     def first_fields(self) -> list[str]:

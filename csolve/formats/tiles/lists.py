@@ -1,7 +1,7 @@
 """The tile formats that have one tile on each line, under a header of numbers or none."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
 
 from csolve.base import limits
 from csolve.base.errors import Fault, InputError
@@ -11,48 +11,76 @@ from csolve.formats.tiles.findings import Row
 from csolve.formats.tiles.frames import framed_size
 from csolve.formats.tiles.listing import Listing
 from csolve.formats.tiles.words import is_unspaced, numbers_in, words_of
-from csolve.puzzles.tiles.mates import colour_of
-from csolve.puzzles.tiles.rules import require_board_size
+from csolve.puzzles.tiles.mates import Colour, colour_of
+from csolve.puzzles.tiles.rules import Pin, require_board_size
 
 _HEADER_FIELDS = {"default": 3, "owen": 2, "heule": 1, "square": 1}
 _MOST_FAULTS = 50
 _MOST_DIFFERENT = 0.7  # of the words of a list. In prose, more of them occur only once.
+_NUMERIC_FORMATS = ("default", "heule", "digits")
+_DIGITS_TILE = r"\.$|\d{4}\b"  # `1234`, or `.` for an empty cell
+_BLANK_BETWEEN_NUMBERS = r"\d\s*[,;]\s*[,;]\s*\d"
+# What was surely meant as a number: `1.5`, `1e3`, `?`, nothing, or a spreadsheet's error.
+_FAILED_NUMBER = rf"[-+\d.]*|[-+]?[\d.]+[eE][-+]?\d+|\?|{SHEET_ERROR}"
 
 
 def has_tiles(listing: Listing) -> bool:
-    """Whether half of the lines are four colours. In a short file, three numbers will do."""
-    rows = [line for line in listing.body if line.text.strip(". ,;\t")]
-    counts = {3, 4, 5} if len(rows) <= 4 else {4}
-    tiles = [row for row in rows if numbers_in(row) in counts and len(fields_of(row.text)) <= 6]
-    if not listing.body or 2 * len(tiles) >= len(rows) or listing.sides or _is_numbered(rows):
-        return bool(listing.body)
-    told = listing.told or listing.mates is not None
-    lines = [words_of(row.text) for row in rows]
-    letters = "".join(line[0] for line in lines if is_unspaced(line))
-    if 2 * len(letters) > 4 * len(rows):
-        return told or len({*letters} & {*letters.swapcase()}) >= 4
-    words = [word for line in lines if len(line) == 4 for word in line]
-    worded = all(re.search(r"\w", word) for word in words[:4]) and 2 * len(words) >= 4 * len(rows)
-    return worded and (told or len(set(words)) <= _MOST_DIFFERENT * len(words))
+    """Whether at least half of the lines are four colours."""
+    if not listing.body:
+        return False
+    lines = [line for line in listing.body if line.text.strip(". ,;\t")]
+    if _has_tiles_of_numbers(lines) or listing.sides or _is_numbered(lines):
+        return True
+    return _has_tiles_of_words(lines, told=listing.told or listing.mates is not None)
+
+
+def _has_tiles_of_numbers(lines: list[Line]) -> bool:
+    """In a short file, a line with one number too few or too many counts as well."""
+    counts = {3, 4, 5} if len(lines) <= 4 else {4}
+    tiles = sum(numbers_in(line) in counts and len(fields_of(line.text)) <= 6 for line in lines)
+    return 2 * tiles >= len(lines)
+
+
+def _has_tiles_of_words(lines: list[Line], *, told: bool) -> bool:
+    """Unless the user has `told` that these are tiles, the words must not look like prose."""
+    rows = [words_of(line.text) for line in lines]
+    unspaced = [row[0] for row in rows if is_unspaced(row)]
+    if 2 * len(unspaced) > len(rows):
+        letters = "".join(unspaced)
+        in_both_cases = set(letters) & set(letters.swapcase())
+        return told or len(in_both_cases) >= 4
+    tiles = [row for row in rows if len(row) == 4]
+    if 2 * len(tiles) < len(rows):
+        return False
+    words = [word for tile in tiles for word in tile]
+    if not all(re.search(r"\w", word) for word in words[:4]):
+        return False
+    return told or len(set(words)) <= _MOST_DIFFERENT * len(words)
 
 
 def _is_numbered(lines: list[Line]) -> bool:
     """Whether each line is its own number, counted from 0 or 1, and then four colours."""
     rows = [words_of(line.text) for line in lines]
-    firsts = [row[0].rstrip(":.)") for row in rows if len(row) == 5]
-    return len(rows) > 1 and any(firsts == [str(n + s) for n in range(len(rows))] for s in (0, 1))
+    if len(rows) < 2 or any(len(row) != 5 for row in rows):
+        return False
+    labels = [row[0].rstrip(":.)") for row in rows]
+    counting = [str(number) for number in range(len(rows) + 1)]
+    return labels in (counting[:-1], counting[1:])
 
 
 def is_digits(listing: Listing) -> bool:
+    """Whether each tile is four digits with nothing between them."""
     first = listing.first_fields
+    if len(first) != 1 or not (first[0] == "." or len(first[0]) == 4):
+        return False
     following = (fields_of(line.text.replace("@", " ")) for line in listing.body[1:])
-    tile = next((fields for fields in following if fields != ["."]), first)
-    packed = sum(bool(re.match(r"\.$|\d{4}\b", line.text.strip('" '))) for line in listing.body)
-    shaped = len(first) == len(tile) == 1 and (first[0] == "." or len(first[0]) == 4)
-    return shaped and 2 * packed > len(listing.body)
+    next_tile = next((fields for fields in following if fields != ["."]), first)
+    tiles = sum(bool(re.match(_DIGITS_TILE, line.text.strip('" '))) for line in listing.body)
+    return len(next_tile) == 1 and 2 * tiles > len(listing.body)
 
 
 def has_header(name: str, listing: Listing) -> bool:
+    """Whether the first line has as many fields as this format's header, and tiles follow."""
     fields = listing.first_fields
     if not listing.is_numeric and not all(map(str.isdigit, fields)):
         return False
@@ -60,108 +88,160 @@ def has_header(name: str, listing: Listing) -> bool:
 
 
 def is_square(listing: Listing) -> bool:
-    """A header of one number is a side, unless the file is whole as Heule's too."""
-    if not (has_header("square", listing) and re.fullmatch("[0-9]{1,4}", listing.first_fields[0])):
+    """A header of one number is a side, unless the file is also valid in Heule's format."""
+    if not has_header("square", listing):
         return False
-    side, rest = int(listing.first_fields[0]), listing.body[1:]
-    if side * side != len(rest):
+    if not re.fullmatch("[0-9]{1,4}", listing.first_fields[0]):
         return False
-    with suppress(InputError):
-        pins = [parse_pin(line.text) for line in rest[:side]]
-        size = framed_size([tuple(map(colour_of, words_of(line.text))) for line in rest[side:]])
-        return not size or not all(
-            0 < row <= size[0]
-            and 0 < column <= size[1]
-            and 0 < piece <= len(rest) - side
-            and (turns or 0) < 4
-            for row, column, piece, turns in pins
-        )
-    return True
+    number = int(listing.first_fields[0])
+    rest = listing.body[1:]
+    if number * number != len(rest):
+        return False
+    return not _are_hints_and_frame(hints=rest[:number], tiles=rest[number:])
+
+
+def _are_hints_and_frame(hints: list[Line], tiles: list[Line]) -> bool:
+    """Whether the tiles make a framed board, and each hint is a possible pin on it."""
+    try:
+        pins = [parse_pin(line.text) for line in hints]
+    except InputError:
+        return False
+    size = framed_size([tuple(map(colour_of, words_of(line.text))) for line in tiles])
+    if size is None:
+        return False
+    rows, columns = size
+    return all(
+        1 <= pin.row <= rows
+        and 1 <= pin.column <= columns
+        and 1 <= pin.piece <= len(tiles)
+        and (pin.turns is None or pin.turns < 4)
+        for pin in pins
+    )
 
 
 def read_rows(listing: Listing) -> None:
-    if listing.body:
-        lines = _read_header(listing.body, listing)
-        if not listing.columns and _is_numbered(lines):
-            listing.columns = "nssss"
-            listing.notes.append("The first column was read as the tiles' numbers.")
-        read_tiles(lines, listing)
+    if not listing.body:
+        return
+    lines = _read_header(listing.body, listing)
+    if not listing.columns and _is_numbered(lines):
+        listing.columns = "nssss"  # a name and four sides
+        listing.notes.append("The first column was read as the tiles' numbers.")
+    read_tiles(lines, listing)
 
 
 def _read_header(body: list[Line], listing: Listing) -> list[Line]:
     """Fill in what the header says, and return the lines of tiles."""
     if listing.format not in _HEADER_FIELDS:
         return body
-    (number, text), rest = body[0], body[1:]
-    if re.search(r"\d\s*[,;]\s*[,;]\s*\d", text):  # It may be a tile that has lost a colour.
-        raise InputError("a field is blank", number)
-    header = [whole_number(field, number) for field in fields_of(text)]
-    if len(header) != (wanted := _HEADER_FIELDS[listing.format]):
-        cause = f"the header of format {listing.format} has {plural(wanted, 'number')}"
-        raise InputError(cause, number)
-    listing.header_line = number
+    header, *rest = body
+    numbers = _header_numbers(header, listing.format)
+    listing.header_line = header.number
     if listing.format == "heule":
-        hints, rest = rest[: header[0]], rest[header[0] :]
-        for hint in hints:
-            if not 1 <= (pin := parse_pin(hint.text, hint.number)).piece <= len(rest):
-                cause = (
-                    f"a header of one number counts hints, and this one has no piece {pin.piece}; "
-                    f"as a side, it needs {header[0] ** 2} tiles"
-                )
-                raise InputError(cause, hint.number)
-            listing.pins.append(pin)
+        (hints,) = numbers
+        listing.pins += _read_hints(rest, hints)
+        rest = rest[hints:]
     elif listing.format == "default":
-        listing.size, listing.colours = (header[0], header[1]), header[2]
+        rows, columns, listing.colours = numbers
+        listing.size = rows, columns
+    elif listing.format == "owen":
+        columns, rows = numbers
+        listing.size = rows, columns
     else:
-        listing.size = header[-1], header[0]
-    require_board_size(*listing.size or (1, 1), number)
+        (side,) = numbers
+        listing.size = side, side
+    if listing.size is not None:
+        require_board_size(*listing.size, header.number)
     return rest
 
 
+def _header_numbers(header: Line, format_name: str) -> list[int]:
+    if re.search(_BLANK_BETWEEN_NUMBERS, header.text):  # It may be a tile that has lost a colour.
+        raise InputError("a field is blank", header.number)
+    numbers = [whole_number(field, header.number) for field in fields_of(header.text)]
+    wanted = _HEADER_FIELDS[format_name]
+    if len(numbers) != wanted:
+        cause = f"the header of format {format_name} has {plural(wanted, 'number')}"
+        raise InputError(cause, header.number)
+    return numbers
+
+
+def _read_hints(lines: list[Line], count: int) -> Iterator[Pin]:
+    """In Heule's format, so many pins stand before the tiles."""
+    tiles = len(lines) - count
+    for number, text in lines[:count]:
+        pin = parse_pin(text, number)
+        if not 1 <= pin.piece <= tiles:
+            cause = (
+                f"a header of one number counts hints, and this one has no piece {pin.piece}; "
+                f"as a side, it needs {count**2} tiles"
+            )
+            raise InputError(cause, number)
+        yield pin
+
+
 def read_tiles(lines: list[Line], listing: Listing) -> None:
+    """Add a tile for each line. An error names every faulty line, and not only the first."""
     limits.require_at_most(len(lines), limits.TILES, "tiles")
     faults: list[Fault] = []
     for number, text in lines:
-        words = words_of(text)
-        if "@" in text and (text.rstrip(',; \t"').endswith("@") or listing.is_numeric):
+        if _has_pin_mark(text, listing):
             listing.held.append(len(listing.rows))
+        words = words_of(text)
         if (listing.format == "digits" and len(words) == 1) or is_unspaced(words):
             words = list(words[0])
         try:
-            listing.rows.append((number, _colours(_sides(words, listing, number), listing, number)))
+            sides = _sides(words, listing, number)
+            listing.rows.append((number, _colours(sides, listing, number)))
         except InputError as error:
             faults += error.faults
     if faults:
         raise InputError(faults[:_MOST_FAULTS])
 
 
+def _has_pin_mark(text: str, listing: Listing) -> bool:
+    """Among words, an `@` may be part of a colour, so there it counts only at the end."""
+    if "@" not in text:
+        return False
+    return listing.is_numeric or text.rstrip(',; \t"').endswith("@")
+
+
 def _sides(words: list[str], listing: Listing, line: int) -> list[str]:
     """The fields that are colours. It takes the tile's name from the others."""
-    if len(columns := listing.columns) <= 4 or words == ["."]:
+    columns = listing.columns
+    if len(columns) <= 4 or words == ["."]:
         return words
-    if not len(columns.rstrip("?")) <= len(words) <= len(columns):
+    needed = len(columns.rstrip("?"))
+    if not needed <= len(words) <= len(columns):
         raise InputError(f"this row has {len(words)} fields, and should have {len(columns)}", line)
     if "n" in columns:
-        listing.names.append(str(colour_of(words[columns.index("n")])).rstrip(":.)"))
+        name = colour_of(words[columns.index("n")])
+        listing.names.append(str(name).rstrip(":.)"))
     return [word for word, column in zip(words, columns, strict=False) if column not in "n?"]
 
 
 def _colours(words: list[str], listing: Listing, line: int) -> Row | None:
+    """None for an empty cell."""
     if words in (["."], ["."] * 4):
         return None
     if len(words) != 4:
         raise InputError(f"a tile has 4 sides, and this one has {len(words)}", line)
     colours = tuple(map(colour_of, words))
     for colour in colours:
-        if isinstance(colour, str) and (
-            listing.format in ("default", "heule", "digits")
-            or not colour.isprintable()
-            or re.fullmatch(rf"[-+\d.]*|[-+]?[\d.]+[eE][-+]?\d+|\?|{SHEET_ERROR}", colour)
-        ):
-            whole_number(colour, line, signed=True)
-        if listing.format == "default" and abs(int(colour)) > listing.colours:
-            raise InputError(f"colour {colour} is above the header's {listing.colours}", line)
+        _require_valid_colour(colour, listing, line)
     return colours
+
+
+def _require_valid_colour(colour: Colour, listing: Listing, line: int) -> None:
+    if isinstance(colour, str) and not _may_be_colour(colour, listing):
+        whole_number(colour, line, signed=True)  # This raises the error for what is no number.
+    if listing.format == "default" and abs(int(colour)) > listing.colours:
+        raise InputError(f"colour {colour} is above the header's {listing.colours}", line)
+
+
+def _may_be_colour(word: str, listing: Listing) -> bool:
+    if listing.format in _NUMERIC_FORMATS:
+        return False
+    return word.isprintable() and not re.fullmatch(_FAILED_NUMBER, word)
 
 
 def add_tile(values: list[object], listing: Listing, line: int, number: int) -> None:

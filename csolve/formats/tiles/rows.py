@@ -5,8 +5,9 @@ import re
 from csolve.base.text import Line
 from csolve.formats.tiles.words import is_unspaced, words_of
 
-_BRACKETED = r"[(\[]([^()\[\]]*)[)\]]"
-_GAPS = (r"\|", r"\t", ";", ",", r"\s{2,}")  # What may part tiles more plainly than their sides.
+_BRACKETED = r"[(\[]([^()\[\]]*)[)\]]"  # `(...)` or `[...]`, with no bracket inside
+# What may stand between two tiles, where something else stands between the sides of one.
+_GAPS = (r"\|", r"\t", ";", ",", r"\s{2,}")
 
 
 def last_rows(lines: list[Line]) -> dict[int, list[str]]:
@@ -29,6 +30,7 @@ def are_marked(lines: list[Line]) -> bool:
 
 
 def _marked_tiles(text: str) -> list[str]:
+    """The line's tiles, if brackets or gaps show where each ends."""
     if re.fullmatch(rf"(?:{_BRACKETED}[\s,;]*)+", text):
         return re.findall(_BRACKETED, text)
     for gap in _GAPS:
@@ -36,10 +38,14 @@ def _marked_tiles(text: str) -> list[str]:
         if len(parts) > 1 and all(len(words_of(part)) == 4 or part == "." for part in parts):
             return parts
     words = words_of(text)
-    return words if all(is_unspaced([word]) for word in words) and len(words) % 4 else []
+    # Four words of four letters may as well be the colours of one tile.
+    if len(words) % 4 and all(is_unspaced([word]) for word in words):
+        return words
+    return []
 
 
 def _unmarked_tiles(text: str) -> list[str]:
+    """The line's fields in groups of four."""
     words = words_of(text)
     if len(words) % 4:
         return []
@@ -51,4 +57,4 @@ def _starts_with_title(rows: list[list[str]]) -> bool:
     first = {word for tile in rows[0] for word in words_of(tile)}
     others = {word for row in rows[1:] for tile in row for word in words_of(tile)}
     is_lettered = all(is_unspaced([tile]) for tile in rows[0]) and len(rows[0]) == len(rows[1])
-    return not is_lettered and not first & others and all(map(str.isalpha, first))
+    return not is_lettered and first.isdisjoint(others) and all(map(str.isalpha, first))

@@ -5,24 +5,42 @@ import re
 from csolve.base.text import Line, fields_of
 from csolve.puzzles.tiles.mates import QUOTED
 
-_SIDE_WORDS = ("top north up n", "right east e", "bottom south down s", "left west w")
-SIDE_OF = {word: words[0] for words in _SIDE_WORDS for word in words.split()}
-SIZE = r"(\d{1,9})(?: ?[xX\u00d7] ?(\d{1,9}))?"
+_WORDS_FOR_SIDE = {
+    "t": ("top", "north", "up", "n"),
+    "r": ("right", "east", "e"),
+    "b": ("bottom", "south", "down", "s"),
+    "l": ("left", "west", "w"),
+}
+SIDE_OF = {word: side for side, words in _WORDS_FOR_SIDE.items() for word in words}
+SIZE = r"(\d{1,9})(?: ?[xX\u00d7] ?(\d{1,9}))?"  # `3` or `3x5`
+_ONLY_NUMBERS = r'[-+\d\s,;".@]*'
+_PHRASE = rf'{QUOTED}|[^\s,;"](?:[^\t,;"]*[^\s,;"])?'  # It ends at a tab, comma or semicolon.
+_WORD = rf'{QUOTED}|[^\s,;"]+'  # It ends at a space too.
+_FOUR_LETTERS = r"[^\W\d_]{4}"
 
 
 def words_of(text: str) -> list[str]:
     """A line's fields. One may hold spaces if it is quoted, or if the line has other separators.
 
+    An `@`, which marks a pinned tile, is no field.
+
     >>> words_of('light blue, red;"a,b", 4'), words_of('"red red blue blue"')
     (['light blue', 'red', '"a,b"', '4'], ['red', 'red', 'blue', 'blue'])
     """
-    if re.fullmatch(r'[-+\d\s,;".@]*', text):
-        return fields_of(text.replace("@", " "))
-    for bare in (r'[^\s,;"](?:[^\t,;"]*[^\s,;"])?', r'[^\s,;"]+'):
-        words = re.findall(f"{QUOTED}|{bare}", text.rstrip("@ "))
-        if len(words) >= 4 and (re.search(r"[\t,;]", re.sub(QUOTED, "", text)) or bare[-1] == "+"):
+    if not re.fullmatch(_ONLY_NUMBERS, text):
+        unmarked = text.rstrip("@ ")
+        phrases = re.findall(_PHRASE, unmarked)
+        if len(phrases) >= 4 and _has_separators(text):
+            return phrases
+        words = re.findall(_WORD, unmarked)
+        if len(words) >= 4:
             return words
     return fields_of(text.replace("@", " "))
+
+
+def _has_separators(text: str) -> bool:
+    outside_quotes = re.sub(QUOTED, "", text)
+    return bool(re.search(r"[\t,;]", outside_quotes))
 
 
 def is_letter(word: str) -> bool:
@@ -31,8 +49,9 @@ def is_letter(word: str) -> bool:
 
 def is_unspaced(words: list[str]) -> bool:
     """Whether these fields are one tile of four letters."""
-    return len(words) == 1 and bool(re.fullmatch(r"[^\W\d_]{4}", words[0]))
+    return len(words) == 1 and bool(re.fullmatch(_FOUR_LETTERS, words[0]))
 
 
 def numbers_in(line: Line) -> int:
+    """How many of the line's fields are whole numbers."""
     return sum(field.lstrip("-+\u2212").isdigit() for field in fields_of(line.text))

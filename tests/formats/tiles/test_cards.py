@@ -18,11 +18,25 @@ FARMYARD = csolve.load_tiles("farmyard")
 
 
 def respelled(spell):
+    """The farmyard's tiles, with `spell(animal, half)` on each side."""
     return [[spell(*side.split("/")) for side in tile] for tile in FARMYARD.tiles]
 
 
 def signed(animal, half):
-    return "cdhp".index(animal[0]) + 1 if half == "head" else -1 - "cdhp".index(animal[0])
+    number = "cdhp".index(animal[0]) + 1
+    return number if half == "head" else -number
+
+
+def capital_for_head(animal, half):
+    return animal[0].upper() if half == "head" else animal[0]
+
+
+def initials(animal, half):
+    return animal[0] + half[0]
+
+
+def top_bottom_left_right(tiles):
+    return [[top, bottom, left, right] for top, right, bottom, left in tiles]
 
 
 def legespiel():
@@ -44,17 +58,19 @@ SPELLINGS = {
     "halves": rows(FARMYARD.tiles, ", "),
     "signs": rows(respelled(signed)),
     "a side": "3\n" + rows(respelled(signed)),
-    "case": rows(respelled(lambda a, half: a[0].upper() if half == "head" else a[0]), ""),
-    "listed": "# mates: ch=ct,dh=dt,hh=ht,ph=pt\n" + rows(respelled(lambda a, h: a[0] + h[0])),
+    "case": rows(respelled(capital_for_head), ""),
+    "listed": "# mates: ch=ct,dh=dt,hh=ht,ph=pt\n" + rows(respelled(initials)),
     "sheet": "ID;West;North;East;South\n"
-    + rows(([f"no {n}", t.left, *t[:3]] for n, t in enumerate(FARMYARD.tiles)), ";"),
+    + rows(
+        ([f"no {n}", t.left, t.top, t.right, t.bottom] for n, t in enumerate(FARMYARD.tiles)), ";"
+    ),
     "lettered names": "id top right bottom left\n"
     + rows([name, *tile] for name, tile in zip("abcdefghi", respelled(signed), strict=True)),
     "an empty last column": "top,bottom,left,right,notes\n"
-    + rows(([t[0], t[2], t[3], t[1], ""] for t in respelled(signed)), ","),
+    + rows(([*tile, ""] for tile in top_bottom_left_right(respelled(signed))), ","),
     "sides in the title": "Top edge,Bottom edge,Left edge,Right edge\n"
-    + rows(([t[0], t[2], t[3], t[1]] for t in FARMYARD.tiles), ","),
-    "initials": "U D L R\n" + rows([t[0], t[2], t[3], t[1]] for t in respelled(signed)),
+    + rows(top_bottom_left_right(FARMYARD.tiles), ","),
+    "initials": "U D L R\n" + rows(top_bottom_left_right(respelled(signed))),
     "a numbered list": "My nine farm cards\n3x3\n"
     + "".join(f"Card {n}: {', '.join(tile)}\n" for n, tile in enumerate(FARMYARD.tiles, 1)),
     "bullets": "".join(f"- {tuple(tile)}\n" for tile in respelled(signed)),
@@ -65,7 +81,7 @@ SPELLINGS = {
 
 
 @pytest.mark.parametrize("name", SPELLINGS)
-def test_one_toy_in_each_spelling_solves_saves_and_checks(name):
+def test_one_puzzle_in_each_spelling_solves_saves_and_checks(name):
     puzzle = csolve.load_tiles(write("toy", SPELLINGS[name]))
     answer = csolve.solve_tiles(puzzle, count=True)
     assert (answer.count, answer.distinct) == (4, 1)

@@ -9,14 +9,16 @@ FARMYARD = csolve.load_tiles("farmyard")
 
 
 def cards(spell):
+    """The farmyard's file, with `spell(animal, half)` on each side."""
     rows = ([spell(*side.split("/")) for side in tile] for tile in FARMYARD.tiles)
     return "".join(", ".join(row) + "\n" for row in rows)
 
 
 def with_two_pairs_of_words(mark):
     def spell(animal, half):
-        own = {"head": "front", "tail": "back"}[half] if animal in ("cat", "pig") else half
-        return f"{animal}{mark}{own}"
+        if animal in ("cat", "pig"):
+            half = "front" if half == "head" else "back"
+        return f"{animal}{mark}{half}"
 
     return cards(spell)
 
@@ -24,7 +26,7 @@ def with_two_pairs_of_words(mark):
 @pytest.mark.parametrize(
     "text",
     [
-        *(cards(f"{{}}{mark}{{}}".format) for mark in "_-.: "),
+        *(cards("{}/{}".format).replace("/", mark) for mark in "_-.: "),
         cards(lambda animal, half: animal + half.title()),
         cards(lambda animal, half: f"{animal}_{half[0]}".upper()),
         cards(lambda animal, half: f"{half}-{animal}"),

@@ -8,14 +8,16 @@ from csolve import InputError, OptionError, TilePuzzle
 from csolve.formats.tiles.links import format_link
 
 
-def test_a_link_in_other_colours_is_renumbered_or_blamed():
-    answer = csolve.solve_tiles(puzzle := csolve.load_tiles("framed-6x6"), link=True)
+def test_a_link_in_other_colours_is_renumbered_or_refused():
+    puzzle = csolve.load_tiles("framed-6x6")
+    answer = csolve.solve_tiles(puzzle, link=True)
     assert csolve.check(puzzle, text=answer.link).matched == 60
     assert csolve.solve_tiles(csolve.parse_tiles(answer.link), count=True).count == 4
     head, _, edges = answer.link.rpartition("=")
     swapped = edges.translate(str.maketrans("bcdef", "dfbce"))
     checked = csolve.check(puzzle, text=f"{head}={swapped}")
-    assert (checked.status, "renumbered" in checked.notes[0]) == ("right", True)
+    assert checked.status == "right"
+    assert "renumbered" in checked.notes[0]
     with pytest.raises(InputError, match="numbers the colours differently"):
         csolve.check(puzzle, text=f"{head}={edges.replace('b', 'z').replace('c', 'z')}")
     assert "equal --mates" in refusal("tiles", "farmyard", "--link")

@@ -45,7 +45,8 @@ def test_corners_show_the_order_of_the_sides(order):
     puzzle, rows = framed(order)
     corners = [n for n, tile in enumerate(puzzle.tiles) if tile.count(0) == 2]
     for turns, n in enumerate(corners):  # One corner lies each way, as on a solved board.
-        tile = next(t for t in map(puzzle.tiles[n].turned, range(4)) if t[0] == t[1] == 0)
+        faces = map(puzzle.tiles[n].turned, range(4))
+        tile = next(face for face in faces if face.top == face.right == 0)
         rows[n] = [tile.turned(turns)["trbl".index(letter)] for letter in order]
     read = csolve.parse_tiles(listing(rows))
     assert read.sides == order
