@@ -1,6 +1,8 @@
 """How each colour of a tile puzzle is shown."""
 
 import re
+from collections.abc import Collection
+from itertools import cycle
 from typing import NamedTuple
 
 from csolve.base.text import printable
@@ -26,37 +28,54 @@ class Marks(dict[Colour, Mark]):
         return Mark(printable(str(colour)))
 
 
-def _own_fill(colour: Colour | None) -> str | None:
-    word = str(colour).lower()
-    if re.fullmatch("#[0-9a-f]{6}", word):
-        return word
-    return next(filter(None, map(NAMED_COLOURS.get, re.findall("[a-z]+", word))), None)
-
-
 def marks_of(puzzle: TilePuzzle) -> Marks:
-    """Fills go by rank, so that few colours get the most distinct ones. A frame is dark grey."""
-    firsts: dict[Colour, Colour] = {}  # of each colour's pair
+    """The colour of a frame gets no fill, and so is dark grey."""
+    first_of: dict[Colour, Colour] = {}  # The first colour of a pair stands for both.
     for colour, mate in puzzle.mate_of.items():
-        if colour != FRAME_COLOUR or not puzzle.frame:
-            firsts[colour] = colour if mate is None else firsts.get(mate, colour)
-    fills: dict[Colour, str] = {}
-    for first in firsts.values():
-        if (
-            fill := _own_fill(first) or _own_fill(puzzle.mate_of[first])
-        ) and fill not in fills.values():
-            fills[first] = fill
-    spare = [
-        fill
-        for fill in TILE_COLOURS
-        if all(
-            sum(abs(a - b) for a, b in zip(rgb(fill), rgb(used), strict=True)) > _ALIKE
-            for used in fills.values()
-        )
-    ] or TILE_COLOURS
-    others = [first for first in dict.fromkeys(firsts.values()) if first not in fills]
-    fills |= {first: spare[rank % len(spare)] for rank, first in enumerate(others)}
+        if not (puzzle.frame and colour == FRAME_COLOUR):
+            first_of[colour] = colour if mate is None else first_of.get(mate, colour)
+    fills = _choose_fills(puzzle, list(dict.fromkeys(first_of.values())))
     marks = Marks()
-    for colour, first in firsts.items():
-        half = 0 if puzzle.mate_of[colour] in (colour, None) else -1 if colour == first else 1
+    for colour, first in first_of.items():
+        if puzzle.mate_of[colour] in (colour, None):
+            half = 0
+        elif colour == first:
+            half = -1
+        else:
+            half = 1
         marks[colour] = Mark(printable(str(colour)), fills[first], half)
     return marks
+
+
+def _choose_fills(puzzle: TilePuzzle, colours: list[Colour]) -> dict[Colour, str]:
+    """A colour gets the fill that it or its mate names, if that is still free.
+
+    The others take the palette in order, so that few colours get the most distinct fills.
+    """
+    fills: dict[Colour, str] = {}
+    for colour in colours:
+        fill = _named_fill(colour) or _named_fill(puzzle.mate_of[colour])
+        if fill and fill not in fills.values():
+            fills[colour] = fill
+    distinct = [fill for fill in TILE_COLOURS if _stands_out(fill, fills.values())]
+    unnamed = [colour for colour in colours if colour not in fills]
+    return fills | dict(zip(unnamed, cycle(distinct or TILE_COLOURS)))
+
+
+def _named_fill(colour: Colour | None) -> str | None:
+    """The fill for a colour such as `#ff8800` or `red/head`."""
+    text = str(colour).lower()
+    if re.fullmatch("#[0-9a-f]{6}", text):
+        return text
+    for word in re.findall("[a-z]+", text):
+        if word in NAMED_COLOURS:
+            return NAMED_COLOURS[word]
+    return None
+
+
+def _stands_out(fill: str, others: Collection[str]) -> bool:
+    return all(_distance(fill, other) > _ALIKE for other in others)
+
+
+def _distance(one: str, other: str) -> int:
+    return sum(abs(a - b) for a, b in zip(rgb(one), rgb(other), strict=True))

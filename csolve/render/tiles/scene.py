@@ -1,4 +1,8 @@
-"""Edge-matching tiles as a scene: four coloured triangles each, with their numbers or words."""
+"""Edge-matching tiles as a scene: four coloured triangles each, with their numbers or words.
+
+The `unit` is the width of a cell in pixels. A side is given as the direction (x, y) from the middle
+of its tile, so (y, x) runs along it.
+"""
 
 import re
 
@@ -9,71 +13,109 @@ from csolve.render.terminal import width_of
 from csolve.render.tiles.marks import Mark, Marks, marks_of
 
 _OUTWARDS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # top, right, bottom, left as (x, y)
-_LONGEST_NUMBER, _LONGEST_WORD = 3, 24
+_LONGEST_NUMBER = 3
+_LONGEST_WORD = 24
+_BOARD_PIXELS = 900  # for the longer side, if that makes tiles neither too small nor too large
+_BORDER = 2
+_SEAM = 0.7  # how far each triangle stands back from the middle and the corners
 
 
 def unit_of(puzzle: TilePuzzle) -> int:
     """Words need larger tiles than numbers do."""
-    worded = any(len(str(colour)) > _LONGEST_NUMBER for colour in puzzle.mate_of)
-    least, most = (110, 170) if worded else (48, 84)
-    return max(least, min(most, 900 // max(puzzle.rows, puzzle.columns)))
+    has_words = any(len(str(colour)) > _LONGEST_NUMBER for colour in puzzle.mate_of)
+    least, most = (110, 170) if has_words else (48, 84)
+    fitting = _BOARD_PIXELS // max(puzzle.rows, puzzle.columns)
+    return max(least, min(most, fitting))
 
 
 def _tile(face: Tile, marks: Marks, unit: float) -> list[Shape]:
-    """Drawn round the origin, so that the player can turn it, and turn each label back."""
-    half, seam = unit / 2 - 1, 0.7
-    shapes: list[Shape] = [Rect(-half, -half, 2 * half, 2 * half, PAPER)]
+    """A tile is drawn round the origin, so that the player can turn it."""
+    radius = unit / 2 - 1
+    shapes: list[Shape] = [Rect(-radius, -radius, 2 * radius, 2 * radius, PAPER)]
     for colour, (x, y) in zip(face, _OUTWARDS, strict=True):
-        mark, wing = marks[colour], half - seam
-        points = [
-            (x * seam, y * seam),
-            (x * half + y * wing, y * half + x * wing),
-            (x * half - y * wing, y * half - x * wing),
-        ]
-        shapes += [Polygon(points, mark.fill), *_half_mark(mark, x, y, half)]
-        lines = [word[:_LONGEST_WORD] for word in re.split(r"[/ ]+", mark.label, maxsplit=2)]
-        size = unit * min(0.22 / len(lines) ** 0.8, 0.42 / max(map(width_of, lines)))
-        size, out = (min(size, 0.17 * unit), 0.28 * unit) if mark.half else (size, 0.31 * unit)
-        texts = [
-            Text(0, (n - (len(lines) - 1) / 2) * size * 1.1, line, size, ink_on(mark.fill))
-            for n, line in enumerate(lines)
-        ]
-        shapes.append(Group(x * out, y * out, [Group(0, 0, texts)]))
+        mark = marks[colour]
+        apex = x * _SEAM, y * _SEAM
+        shapes.append(Polygon([apex, *_on_side(x, y, radius, radius - _SEAM)], mark.fill))
+        shapes += _half_mark(mark, x, y, radius)
+        shapes.append(_label(mark, x, y, unit))
     return shapes
 
 
-def _half_mark(mark: Mark, x: int, y: int, half: float) -> list[Shape]:
+def _on_side(x: int, y: int, radius: float, reach: float) -> list[tuple[float, float]]:
+    """The two points on a side of the tile that lie `reach` from the side's middle."""
+    return [(x * radius + y * along, y * radius + x * along) for along in (reach, -reach)]
+
+
+def _half_mark(mark: Mark, x: int, y: int, radius: float) -> list[Shape]:
     """Half of a diamond on the edge, dark for one half of a pair and light for the other."""
+    if not mark.half:
+        return []
 
-    def wedge(size: float, fill: str) -> Shape:
-        across = [(x * half + y * way, y * half + x * way) for way in (2 * size, -2 * size)]
-        return Polygon([(x * (half - size), y * (half - size)), *across], fill)
+    def wedge(depth: float, fill: str) -> Shape:
+        apex = x * (radius - depth), y * (radius - depth)
+        return Polygon([apex, *_on_side(x, y, radius, 2 * depth)], fill)
 
-    light = [wedge(0.13 * half, PAPER)] if mark.half < 0 else []
-    return [wedge(0.17 * half, INK), *light] if mark.half else []
-
-
-def _clash_mark(x: float, y: float, across: bool, unit: float) -> list[Shape]:
-    """A red bar along the edge, on a white ground so that it shows on any colour."""
-    shapes: list[Shape] = []
-    for long, thick, fill in ((0.94, 0.15, PAPER), (0.88, 0.09, RED)):
-        width, height = (thick * unit, long * unit) if across else (long * unit, thick * unit)
-        shapes.append(Rect(x - width / 2, y - height / 2, width, height, fill, thick * unit / 2))
+    shapes = [wedge(0.17 * radius, INK)]
+    if mark.half < 0:
+        shapes.append(wedge(0.13 * radius, PAPER))
     return shapes
+
+
+def _label(mark: Mark, x: int, y: int, unit: float) -> Shape:
+    """The colour's name in up to three lines, as large as fits its triangle."""
+    lines = [word[:_LONGEST_WORD] for word in re.split(r"[/ ]+", mark.label, maxsplit=2)]
+    fits_height = 0.22 / len(lines) ** 0.8
+    fits_width = 0.42 / max(map(width_of, lines))
+    size = unit * min(fits_height, fits_width)
+    distance = 0.31 * unit
+    if mark.half:  # The diamond needs room.
+        size = min(size, 0.17 * unit)
+        distance = 0.28 * unit
+    middle = (len(lines) - 1) / 2
+    texts = [
+        Text(0, (index - middle) * size * 1.1, line, size, ink_on(mark.fill))
+        for index, line in enumerate(lines)
+    ]
+    # The player turns the inner group back, so that the label stays upright.
+    return Group(x * distance, y * distance, [Group(0, 0, texts)])
+
+
+def _empty_cell(unit: int) -> list[Shape]:
+    corner = 1 - unit / 2
+    return [Rect(corner, corner, unit - 2, unit - 2, FLOOR)]
+
+
+def _clash_mark(middle: tuple[float, float], side: int, unit: float) -> list[Shape]:
+    """A red bar along this side of a cell, on a white ground so that it shows on any colour."""
+    cell_x, cell_y = middle
+    out_x, out_y = _OUTWARDS[side]
+    x = cell_x + out_x * unit / 2
+    y = cell_y + out_y * unit / 2
+
+    def bar(length: float, thickness: float, fill: str) -> Shape:
+        width, height = (thickness, length) if side == RIGHT else (length, thickness)
+        return Rect(x - width / 2, y - height / 2, width, height, fill, radius=thickness / 2)
+
+    return [bar(0.94 * unit, 0.15 * unit, PAPER), bar(0.88 * unit, 0.09 * unit, RED)]
 
 
 def board(puzzle: TilePuzzle, faces: Faces, *, marked: bool = True) -> Scene:
-    unit, colours = unit_of(puzzle), marks_of(puzzle)
-    width, height = puzzle.columns * unit + 4, puzzle.rows * unit + 4
-    shapes: list[Shape] = [Rect(0, 0, width, height, INK, 3)]
-    middles = [((column + 0.5) * unit + 2, (row + 0.5) * unit + 2) for row, column in puzzle.cells]
+    """A full or partial board. If it is `marked`, its clashes are shown."""
+    unit = unit_of(puzzle)
+    marks = marks_of(puzzle)
+    width = puzzle.columns * unit + 2 * _BORDER
+    height = puzzle.rows * unit + 2 * _BORDER
+    middles = [
+        ((column + 0.5) * unit + _BORDER, (row + 0.5) * unit + _BORDER)
+        for row, column in puzzle.cells
+    ]
+    shapes: list[Shape] = [Rect(0, 0, width, height, INK, radius=3)]
     for index, (face, (x, y)) in enumerate(zip(faces, middles, strict=True)):
-        gap = [Rect(1 - unit / 2, 1 - unit / 2, unit - 2, unit - 2, FLOOR)]
-        shapes.append(
-            Group(x, y, gap if face is None else _tile(face, colours, unit), f"tile{index}")
-        )
-    marks: list[Shape] = []
-    for one, _, side in clashes(puzzle, faces) if marked else ():
-        x, y = (a + b * unit / 2 for a, b in zip(middles[one], _OUTWARDS[side], strict=True))
-        marks += _clash_mark(x, y, side == RIGHT, unit)
-    return Scene(width, height, [*shapes, Group(0, 0, marks, "clashes")])
+        content = _empty_cell(unit) if face is None else _tile(face, marks, unit)
+        shapes.append(Group(x, y, content, key=f"tile{index}"))
+    bars: list[Shape] = []
+    if marked:
+        for edge in clashes(puzzle, faces):
+            bars += _clash_mark(middles[edge.one], edge.side, unit)
+    shapes.append(Group(0, 0, bars, key="clashes"))
+    return Scene(width, height, shapes)

@@ -1,5 +1,7 @@
 """Edge-matching boards in the terminal."""
 
+from itertools import chain
+
 from csolve.base.text import printable
 from csolve.puzzles.grid import place_name
 from csolve.puzzles.tiles.rules import (
@@ -8,6 +10,8 @@ from csolve.puzzles.tiles.rules import (
     RIGHT,
     TOP,
     Faces,
+    Placed,
+    Tile,
     TileBoard,
     TilePuzzle,
     clashes,
@@ -15,122 +19,167 @@ from csolve.puzzles.tiles.rules import (
 )
 from csolve.render.palette import RED
 from csolve.render.terminal import Block, Part, Terminal, width_of
-from csolve.render.tiles.marks import Marks, marks_of
+from csolve.render.tiles.marks import marks_of
 
-_LONGEST_BESIDE, _STAGGER = 4, 6
+_LONGEST_BESIDE = 3  # Labels up to this width always share a line.
+_STAGGER = 6  # how far a right label is set in, where it has a line of its own
+_LINES_PER_ROW = 4
 _MOST_CARDS_LISTED = 36
 _TURNED = ("as listed", "a quarter turn clockwise", "a half turn", "a quarter turn anticlockwise")
 
 
 def board(terminal: Terminal, puzzle: TilePuzzle, faces: Faces) -> Block:
     """A board that is too wide is cut into bands of columns. An X on the grid marks a clash."""
-    marks = marks_of(puzzle)
-    shown = {*puzzle.mate_of, *(colour for face in faces for colour in face or ())}
-    size = max(width_of(marks[colour].label) for colour in shown) + 1
-    across = max(1, (terminal.width - 1) // (2 * size + 3))
-    stacked = size > _LONGEST_BESIDE and across < puzzle.columns
-    across = max(1, (terminal.width - 1) // (size + _STAGGER + 2)) if stacked else across
+    grid = _Grid(terminal, puzzle, faces)
+    across = grid.columns_that_fit()
+    if across >= puzzle.columns:
+        return grid.band(range(puzzle.columns))
     lines: Block = []
     for first in range(0, puzzle.columns, across):
-        columns = range(first, min(first + across, puzzle.columns))
-        if across < puzzle.columns:
-            lines += ["", f"From column {first + 1}"] if first else ["From column 1"]
-        lines += _band(terminal, puzzle, faces, marks, columns, size, stacked=stacked)
+        if lines:
+            lines.append("")
+        lines.append(f"From column {first + 1}")
+        lines += grid.band(range(first, min(first + across, puzzle.columns)))
     return lines
 
 
-def _band(
-    terminal: Terminal,
-    puzzle: TilePuzzle,
-    faces: Faces,
-    marks: Marks,
-    columns: range,
-    size: int,
-    *,
-    stacked: bool,
-) -> Block:
-    """If `stacked`, a tile's left and right words have a line each."""
-    broken = {(one, side) for one, _, side in clashes(puzzle, faces)}
-    flat, upright = terminal.either("─", "-"), terminal.dim(terminal.either("│", "|"))
-    clash = terminal.on(RED, "X", bold=True)
-    inner = size + 1 + _STAGGER if stacked else 2 * size + 2
+class _Grid:
+    """Draws tiles in a grid of lines. Each side is a coloured patch with the colour's label.
 
-    def side(index: int, which: int) -> str:
-        room = (inner if stacked or which in (TOP, BOTTOM) else size + 1) - size - 1
-        if (face := faces[index]) is None:
-            return " " * (room + size + 1)
-        label, fill, _ = marks[face[which]]
-        narrow = size + len(label) - width_of(label)
-        text = {LEFT: f" {label:<{narrow}}", RIGHT: f"{label:>{narrow}} "}.get(
-            which, label.center(narrow + 1)
-        )
-        before = {LEFT: 0, RIGHT: room}.get(which, room // 2)
-        return " " * before + terminal.on(fill, text) + " " * (room - before)
+    A tile has three lines: its top, its left and right, and its bottom. If long labels would make
+    the board too wide, the tile is stacked: its left and its right then have a line each.
+    """
 
-    def rule(above: range | None, joints: str) -> str:
-        first, middle, last = (terminal.dim(terminal.either(joint, "+")) for joint in joints)
-        parts = [
-            clash * inner if above and (above[n], BOTTOM) in broken else terminal.dim(flat * inner)
-            for n in range(len(columns))
-        ]
-        return first + middle.join(parts) + last
+    def __init__(self, terminal: Terminal, puzzle: TilePuzzle, faces: Faces) -> None:
+        self._terminal = terminal
+        self._puzzle = puzzle
+        self._faces = faces
+        self._marks = marks_of(puzzle)
+        self._clashes = {(edge.one, edge.side) for edge in clashes(puzzle, faces)}
+        self._cross = terminal.on(RED, "X", bold=True)
+        self._upright = terminal.dim(terminal.either("│", "|"))
+        colours = set(puzzle.mate_of).union(*(face for face in faces if face))
+        longest = max(width_of(self._marks[colour].label) for colour in colours)
+        self._patch_width = longest + 2
+        self._tile_width = 2 * self._patch_width
+        self._is_stacked = longest > _LONGEST_BESIDE and self.columns_that_fit() < puzzle.columns
+        if self._is_stacked:
+            self._tile_width = self._patch_width + _STAGGER
 
-    lines = [rule(None, "┌┬┐")]
-    for row in range(puzzle.rows):
-        cells = range(row * puzzle.columns + columns.start, row * puzzle.columns + columns.stop)
-        for sides in ((TOP,), *([(LEFT,), (RIGHT,)] if stacked else [(LEFT, RIGHT)]), (BOTTOM,)):
-            parts = (
-                "".join(side(i, s) for s in sides) + (clash if (i, RIGHT) in broken else upright)
-                for i in cells
-            )
-            lines.append(upright + "".join(parts))
-        lines.append(rule(cells, "└┴┘" if row == puzzle.rows - 1 else "├┼┤"))
-    return lines
+    def columns_that_fit(self) -> int:
+        return max(1, (self._terminal.width - 1) // (self._tile_width + 1))
+
+    def band(self, columns: range) -> Block:
+        """These columns of every row."""
+        if self._is_stacked:
+            sides_by_line = [[TOP], [LEFT], [RIGHT], [BOTTOM]]
+        else:
+            sides_by_line = [[TOP], [LEFT, RIGHT], [BOTTOM]]
+        lines = [self._rule("┌┬┐", [False] * len(columns))]
+        for row in range(self._puzzle.rows):
+            cells = [row * self._puzzle.columns + column for column in columns]
+            lines += [self._line(cells, sides) for sides in sides_by_line]
+            joints = "└┴┘" if row == self._puzzle.rows - 1 else "├┼┤"
+            lines.append(self._rule(joints, [(cell, BOTTOM) in self._clashes for cell in cells]))
+        return lines
+
+    def _rule(self, joints: str, clashing: list[bool]) -> str:
+        """A horizontal line of the grid, given its first, inner and last joint."""
+        terminal = self._terminal
+        first, inner, last = (terminal.dim(terminal.either(joint, "+")) for joint in joints)
+        plain = terminal.dim(terminal.either("─", "-") * self._tile_width)
+        crossed = self._cross * self._tile_width
+        return first + inner.join(crossed if clash else plain for clash in clashing) + last
+
+    def _line(self, cells: list[int], sides: list[int]) -> str:
+        """One line of a row of tiles, which shows these sides of each."""
+        width = self._tile_width // len(sides)
+        parts = [self._upright]
+        for cell in cells:
+            parts += [self._side(self._faces[cell], side, width) for side in sides]
+            parts.append(self._cross if (cell, RIGHT) in self._clashes else self._upright)
+        return "".join(parts)
+
+    def _side(self, face: Tile | None, side: int, width: int) -> str:
+        """The side's patch, with blanks round it that make up this width."""
+        if face is None:
+            return " " * width
+        label, fill, _ = self._marks[face[side]]
+        # Python pads by characters, and some of those take two columns or none.
+        characters = self._patch_width + len(label) - width_of(label)
+        blanks = width - self._patch_width
+        if side == LEFT:
+            text = f" {label}".ljust(characters)
+            before = 0
+        elif side == RIGHT:
+            text = f"{label} ".rjust(characters)
+            before = blanks
+        else:
+            text = label.center(characters)
+            before = blanks // 2
+        return " " * before + self._terminal.on(fill, text) + " " * (blanks - before)
 
 
 def preview(terminal: Terminal, faces: Faces, puzzle: TilePuzzle) -> Block:
-    """A live view. A board that is too large to draw gets two characters a cell."""
-    drawn = board(terminal, puzzle, faces) if puzzle.rows * 4 < terminal.height else []
-    if 0 < len(drawn) < terminal.height - 1:
-        return drawn
-    colours, width = marks_of(puzzle), puzzle.columns
-    marks = [
-        terminal.on(colours[f.left].fill, "[") + terminal.on(colours[f.right].fill, "]")
-        if f
-        else " ."
-        for f in faces
+    """A live view, which must fit on the screen."""
+    if puzzle.rows * _LINES_PER_ROW < terminal.height:
+        drawn = board(terminal, puzzle, faces)
+        if len(drawn) < terminal.height - 1:
+            return drawn
+    return _miniature(terminal, puzzle, faces)
+
+
+def _miniature(terminal: Terminal, puzzle: TilePuzzle, faces: Faces) -> Block:
+    """Two characters for each cell, of as much of the board as fits."""
+    marks = marks_of(puzzle)
+
+    def cell_text(face: Tile | None) -> str:
+        if face is None:
+            return " ."
+        return terminal.on(marks[face.left].fill, "[") + terminal.on(marks[face.right].fill, "]")
+
+    columns = min(puzzle.columns, terminal.width // 2)
+    lines = [
+        "".join(map(cell_text, faces[start : start + columns]))
+        for start in range(0, len(faces), puzzle.columns)
     ]
-    return [
-        "".join(marks[i : i + width][: terminal.width // 2]) for i in range(0, len(marks), width)
-    ][: terminal.height - 2]
+    return lines[: terminal.height - 2]
 
 
 def solution_blocks(terminal: Terminal, puzzle: TilePuzzle, solution: TileBoard) -> list[Part]:
-    worded = puzzle.names or not puzzle.has_plain_numbers
-    listing = _cards if worded and len(puzzle.cells) <= _MOST_CARDS_LISTED else _numbers
-    parts = [board(terminal, puzzle, faces_of(solution)), *listing(terminal, puzzle, solution)]
+    """The board, which piece lies where, and which pieces are left over."""
+    parts: list[Part] = [board(terminal, puzzle, faces_of(solution))]
+    has_words = puzzle.names or not puzzle.has_plain_numbers
+    if has_words and len(puzzle.cells) <= _MOST_CARDS_LISTED:
+        parts.append(_list_of_cards(puzzle, solution))
+    else:
+        parts += _table_of_pieces(terminal, puzzle, solution)
     used = {placed.piece for row in solution for placed in row}
-    if spare := [puzzle.name_of(n) for n in range(1, len(puzzle.tiles) + 1) if n not in used]:
-        parts.append(f"Not used: {', '.join(spare)}.")
+    spare = [piece for piece in range(1, len(puzzle.tiles) + 1) if piece not in used]
+    if spare:
+        parts.append(f"Not used: {', '.join(map(puzzle.name_of, spare))}.")
     return parts
 
 
-def _cards(_: Terminal, puzzle: TilePuzzle, solution: TileBoard) -> list[Part]:
-    """For someone with the cards on the table."""
-    lines = []
-    for cell, placed in zip(puzzle.cells, (p for row in solution for p in row), strict=True):
-        how = f", {_TURNED[placed.turns]}, with {placed.tile.top} at the top" * puzzle.rotate
-        lines.append(f"{place_name(cell).capitalize()}: card {puzzle.name_of(placed.piece)}{how}")
-    return ["\n".join(["Cards are numbered in file order."] * (not puzzle.names) + lines)]
+def _list_of_cards(puzzle: TilePuzzle, solution: TileBoard) -> str:
+    """A line for each cell, for someone who has the cards on the table."""
+    lines = [] if puzzle.names else ["Cards are numbered in file order."]
+    for cell, placed in zip(puzzle.cells, chain.from_iterable(solution), strict=True):
+        line = f"{place_name(cell).capitalize()}: card {puzzle.name_of(placed.piece)}"
+        if puzzle.rotate:
+            line += f", {_TURNED[placed.turns]}, with {placed.tile.top} at the top"
+        lines.append(line)
+    return "\n".join(lines)
 
 
-def _numbers(terminal: Terminal, puzzle: TilePuzzle, solution: TileBoard) -> list[Part]:
-    names = [
-        [printable(puzzle.name_of(p.piece)) + f"/{p.turns}" * puzzle.rotate for p in row]
-        for row in solution
-    ]
-    size = max(len(name) for row in names for name in row)
-    columns = [[name.rjust(size) for name in column] for column in zip(*names, strict=True)]
+def _table_of_pieces(terminal: Terminal, puzzle: TilePuzzle, solution: TileBoard) -> list[Part]:
+    def entry(placed: Placed) -> str:
+        name = printable(puzzle.name_of(placed.piece))
+        return f"{name}/{placed.turns}" if puzzle.rotate else name
+
+    rows = [[entry(placed) for placed in row] for row in solution]
+    width = max(len(text) for row in rows for text in row)
+    columns = [[text.rjust(width) for text in column] for column in zip(*rows, strict=True)]
     turns = ", with their quarter turns clockwise" if puzzle.rotate else ""
     numbered = "" if puzzle.names else ", numbered in file order"
     return [f"Pieces{numbered}{turns}:", terminal.side_by_side(columns)]

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 
-from csolve.puzzles.tiles.rules import Faces, Tile, TilePuzzle
+from csolve.puzzles.tiles.rules import Faces, TilePuzzle
 from csolve.render.page import Page
 from csolve.render.scene import Scene, sheet
 from csolve.render.svg import svg
@@ -13,27 +14,43 @@ from csolve.render.views import Views
 _MOST_BOARDS = 12
 
 
-def _in_file_order(puzzle: TilePuzzle) -> Scene:
-    faces: list[Tile | None] = [*puzzle.tiles]
-    rows = -(-len(faces) // puzzle.columns)
-    faces += [None] * (rows * puzzle.columns - len(faces))
-    return board(replace(puzzle, rows=rows, pins=(), reuse=True), faces, marked=False)
-
-
 def views(puzzle: TilePuzzle, headline: str, boards: Sequence[Faces]) -> Views:
     """These boards, or else the tiles in file order."""
 
     def scenes() -> list[Scene]:
-        drawn = [board(puzzle, faces) for faces in boards[:_MOST_BOARDS]]
-        return drawn or [_in_file_order(puzzle)]
+        if not boards:
+            return [_in_file_order(puzzle)]
+        return [board(puzzle, faces) for faces in boards[:_MOST_BOARDS]]
+
+    def picture() -> Scene:
+        return sheet(scenes(), across=3, gap=28)
 
     def page() -> Page:
-        placed = (
-            [p and [p.piece - 1, p.turns] for p in puzzle.identify(boards[0])] if boards else []
-        )
-        if not puzzle.uses_every_tile:  # The file's order has no place on this board.
-            placed = [tile and [cell, tile[1]] for cell, tile in enumerate(placed)]
+        placed = _origins(puzzle, boards[0]) if boards else []
         data = {"unit": unit_of(puzzle), "columns": puzzle.columns, "placed": placed}
         return Page("tiles", data, {"board": svg(scenes()[0], "The board")})
 
-    return Views("Edge-matching tiles", headline, lambda: sheet(scenes(), 3, 28), page)
+    return Views("Edge-matching tiles", headline, picture, page)
+
+
+def _in_file_order(puzzle: TilePuzzle) -> Scene:
+    rows = ceil(len(puzzle.tiles) / puzzle.columns)
+    empty_cells = rows * puzzle.columns - len(puzzle.tiles)
+    faces = [*puzzle.tiles, *[None] * empty_cells]
+    # With `reuse`, a puzzle may have more cells than tiles.
+    return board(replace(puzzle, rows=rows, pins=(), reuse=True), faces, marked=False)
+
+
+def _origins(puzzle: TilePuzzle, faces: Faces) -> list[list[int] | None]:
+    """For the player: the cell that each tile has in file order, and its turns since then.
+
+    With spare or reused tiles, the file's order has no place on the board, so a tile only turns.
+    """
+    origins: list[list[int] | None] = []
+    for cell, placed in enumerate(puzzle.identify(faces)):
+        if placed is None:
+            origins.append(None)
+        else:
+            origin = placed.piece - 1 if puzzle.uses_every_tile else cell
+            origins.append([origin, placed.turns])
+    return origins
