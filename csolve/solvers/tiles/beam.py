@@ -4,9 +4,23 @@ Clashes alone cannot tell early boards apart. So a board's score also says how f
 pair up the sides that are left. For a colour on r sides of unplaced tiles, of which m need not meet
 an open edge, there are r! / m!! ways. That favours using up some colours early, which leaves the
 last tiles more alike.
+
+A partial board is its counters (see `layout`), its score, and a row of numbers:
+
+    clashes | the key in each slot | r and m for each colour
+
+The score is minus the logarithm of the number of ways, plus a price for each clash, so lower is
+better. A step fills one cell of every board. It lists offers, each of one tile for one board, and
+makes the next boards from the best of them. An offer is one word, so that offers sort by score:
+
+    the score that the new board would have | its parent board | the tile's orientation
+
+A board does not hold its tiles. Each step leaves a record of every board's parent and last tile,
+and the best board is read back from those records at the end.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from math import lgamma, log
 from typing import NamedTuple
 
@@ -14,160 +28,260 @@ import numpy as np
 
 from csolve.puzzles.puzzle import uses_only
 from csolve.puzzles.tiles.domains import Assignment, Domains, members
-from csolve.puzzles.tiles.rules import LAYOUT_RULES, LEFT, TOP, Tile, TilePuzzle, opposite
+from csolve.puzzles.tiles.rules import (
+    BOTTOM,
+    LAYOUT_RULES,
+    LEFT,
+    RIGHT,
+    TOP,
+    Tile,
+    TilePuzzle,
+    opposite,
+)
 from csolve.solvers.runtime.compiling import inlined, kernel
-from csolve.solvers.tiles.layout import NONE, Array, Table, Tables, counters, wiring
+from csolve.solvers.tiles.layout import (
+    MASK,
+    NONE,
+    UNIT,
+    WORD,
+    Array,
+    Table,
+    Tables,
+    assign_slots,
+    pack_counters,
+)
 
-_UNIT = 256  # A score is minus the logarithm of a number of ways, in such parts.
-_CLASH = 7 * _UNIT
-_NOISE = _UNIT // 16
-_TILE_BITS, _BOARD_BITS = 16, 22  # A candidate is its score, above its board, above its tile.
-_SCORE_SHIFT = _TILE_BITS + _BOARD_BITS
+_SCALE = 256  # Scores are whole numbers, so logarithms are multiplied by this.
+_CLASH_PRICE = 7 * _SCALE
+_NOISE = _SCALE // 16  # Each sweep adds up to this much to a tile's score, to break ties anew.
+# The start of a board's row.
+_CLASHES = 0
+_FIRST_SLOT = 1
+# The fields of an offer.
+_ORIENTATION_BITS = 16
+_BOARD_BITS = 22
+_ORIENTATION_MASK = 2**_ORIENTATION_BITS - 1
+_BOARD_MASK = 2**_BOARD_BITS - 1
+_SCORE_SHIFT = _ORIENTATION_BITS + _BOARD_BITS
+# The state of a step's list of offers.
+_LISTED = 0  # how many there are
+_TO_BEAT = 1  # An offer must have fewer clashes than this.
+_CUTOFF = 2  # the worst offer that is still of use
+_BEST_CHANGE = 3  # the most that a tile with no clash at its top or left has lowered a score
 _NO_CUTOFF = 2**62
 _STEPS_BETWEEN_FORGETTING = 8
-_OPEN, _LIMIT, _CUTOFF, _LEAST = range(4)
-U = np.uint64
+U = np.uint64  # An unsigned index needs no test for counting from the end.
 
 
 class Swept(NamedTuple):
-    """If it is `whole`, no board was dropped, so none has fewer clashes."""
+    """The best board of a sweep, if it found one.
+
+    If the sweep is `whole`, it dropped no board, so none has fewer clashes.
+    """
 
     board: Assignment | None
     whole: bool
 
 
 class _Model(NamedTuple):
+    """What the kernels know of the puzzle."""
+
     keys: Array  # by side and orientation
-    fields: Array
-    counts: Array  # by side and key: the column of that colour's r, which m follows
-    log_r: Array
-    log_m: Array  # A negative m counts from the end.
+    counter_fields: Array
+    r_columns: Array  # by side and key: where a row has that colour's r, with its m in the next
+    log_r: Array  # by r: the scaled logarithm of r!
+    log_m: Array  # by m: that of m!!, and counted from the end, the price of a negative m
     noise: Array  # by orientation
 
 
 class _Step(NamedTuple):
-    """By side. A column is `NONE` where the edge is not open before, or after."""
+    """What the kernels know of one cell. The first three are by side, and may hold `NONE`."""
 
-    reads: Array
-    writes: Array
-    given: Array  # the key of a held neighbour
-    extra: Array  # by orientation: clashes with itself, on a thin torus
-    takes: bool  # whether the tile is taken from those left
+    reads: Array  # the column of the slot that the tile should match
+    writes: Array  # the column of the slot that it leaves its key in
+    held_keys: Array  # the key of a held neighbour
+    own_clashes: Array  # by orientation: its clashes with itself, on a thin torus
+    takes_copy: bool  # A pinned tile was taken from its counter at the start.
 
 
 class _Boards(NamedTuple):
-    left: Array
-    rows: Array  # its clashes, the slots, and the colours' counts
+    """Each array is by board."""
+
+    counters: Array
+    rows: Array
     scores: Array
 
 
-@inlined
-def _wanted(step: _Step, row: Array, side: int) -> int:
-    return row[step.reads[side]] if step.reads[side] != NONE else step.given[side]
+class _Record(NamedTuple):
+    """Where each board of one step came from."""
+
+    parents: Array
+    orientations: Array
 
 
 @inlined
-def _change(model: _Model, row: Array, column: int, r: int, m: int) -> int:
-    """Add to a colour's counts, and return the change in score."""
-    before = model.log_m[row[U(column + 1)]] - model.log_r[U(row[U(column)])]
-    row[U(column)] += r
-    row[U(column + 1)] += m
-    return model.log_m[row[U(column + 1)]] - model.log_r[U(row[U(column)])] - before
+def _wanted_key(step: _Step, row: Array, side: int) -> int:
+    """The key that the next tile should have on this side, or `NONE` if any will do."""
+    return row[step.reads[side]] if step.reads[side] != NONE else step.held_keys[side]
 
 
 @inlined
-def _lay(model: _Model, step: _Step, row: Array, tile: int, sign: int) -> int:
-    """Count a tile as laid, or with -1 as lifted again."""
-    gain = 0
+def _clash(keys: Array, side: int, orientation: int, wanted: int) -> int:
+    """1 if the tile lacks the wanted key on this side, and else 0. It takes no branch."""
+    return int((wanted != NONE) & (keys[side, U(orientation)] != wanted))
+
+
+@inlined
+def _colour_score(model: _Model, row: Array, r_column: int) -> int:
+    r = row[U(r_column)]
+    m = row[U(r_column + 1)]
+    return model.log_m[m] - model.log_r[U(r)]
+
+
+@inlined
+def _add_to_colour(model: _Model, row: Array, r_column: int, to_r: int, to_m: int) -> int:
+    """Add to a colour's r and m, and return the change in score."""
+    before = _colour_score(model, row, r_column)
+    row[U(r_column)] += to_r
+    row[U(r_column + 1)] += to_m
+    return _colour_score(model, row, r_column) - before
+
+
+@inlined
+def _count_tile(model: _Model, step: _Step, row: Array, orientation: int, sign: int) -> int:
+    """Count a tile as laid, or with a `sign` of -1 as lifted again. Return the change in score.
+
+    Each side leaves both r and m. If it opens an edge, then one more side must meet an open edge,
+    and so leaves m.
+    """
+    change = 0
     for side in range(4):
-        column = model.counts[side, U(model.keys[side, U(tile)])]
-        gain += _change(model, row, column, -sign, -sign * (1 + (step.writes[side] != NONE)))
-    return gain
+        r_column = model.r_columns[side, U(model.keys[side, U(orientation)])]
+        opens_edge = step.writes[side] != NONE
+        change += _add_to_colour(model, row, r_column, -sign, -sign * (1 + opens_edge))
+    return change
 
 
 @kernel
 def _close_edges(model: _Model, step: _Step, boards: _Boards, size: int) -> None:
-    """The next tile will meet these open edges, whichever it is."""
+    """The next tile will close this cell's open edges, whichever it is, so they claim no side."""
     for board in range(size):
         row = boards.rows[board]
         for side in range(4):
-            key = _wanted(step, row, side)
+            key = _wanted_key(step, row, side)
             if key != NONE:
-                boards.scores[board] += _change(model, row, model.counts[side, key], 0, 1)
+                boards.scores[board] += _add_to_colour(model, row, model.r_columns[side, key], 0, 1)
 
 
 @kernel
-def _offer(
-    model: _Model, step: _Step, table: Table, missed: int, boards: _Boards, board: int, size: int,
-    offers: Array, state: Array,
-) -> int:  # fmt: skip
-    """List tiles that clash at the top (bit 0) and the left (bit 1) as `missed` says.
+def _list_offers(
+    model: _Model,
+    step: _Step,
+    table: Table,
+    top_clash: int,
+    left_clash: int,
+    boards: _Boards,
+    board: int,
+    size: int,
+    offers: Array,
+    state: Array,
+) -> int:
+    """List the offers with exactly these clashes, each 0 or 1, at the top and at the left.
 
-    It starts at `board`, and returns the first one that it had no room for.
+    The table must be keyed on those of the two sides that match. It starts at `board`, and returns
+    the first board that it had no room for.
     """
-    keys, listed, least = model.keys, state[_OPEN], state[_LEAST]
-    cutoff, surely = state[_CUTOFF], (missed & 1) + (missed >> 1)
+    keys = model.keys
+    listed = state[_LISTED]
+    best_change = state[_BEST_CHANGE]
+    cutoff = state[_CUTOFF]
+    known_clashes = top_clash + left_clash
     while board < size and listed + len(table.orientations) <= len(offers):
-        row, score, board = boards.rows[U(board)], boards.scores[U(board)], board + 1
-        if missed and (
-            row[0] + surely >= state[_LIMIT]
-            or (score + surely * _CLASH + least) << _SCORE_SHIFT > cutoff
-        ):
-            continue
-        top, right = _wanted(step, row, 0), _wanted(step, row, 1)
-        bottom, left = _wanted(step, row, 2), _wanted(step, row, 3)
-        a, b = max(top, 0) * (1 - (missed & 1)), max(left, 0) * (1 - (missed >> 1))
-        bucket, copies = (a * table.factor + b) & table.mask, boards.left[U(board - 1)]
-        for at in range(table.bounds[U(bucket)], table.bounds[U(bucket + 1)]):
-            tile = table.orientations[U(at)]
-            if step.takes and not copies[U(model.fields[0, U(tile)])] & model.fields[1, U(tile)]:
+        parent = board
+        board += 1
+        row = boards.rows[U(parent)]
+        score = boards.scores[U(parent)]
+        if known_clashes:
+            hoped_score = score + known_clashes * _CLASH_PRICE + best_change
+            has_too_many = row[_CLASHES] + known_clashes >= state[_TO_BEAT]
+            if has_too_many or (hoped_score << _SCORE_SHIFT) > cutoff:
                 continue
-            if _miss(keys, 0, tile, top) + 2 * _miss(keys, 3, tile, left) != missed:
+        top = _wanted_key(step, row, TOP)
+        right = _wanted_key(step, row, RIGHT)
+        bottom = _wanted_key(step, row, BOTTOM)
+        left = _wanted_key(step, row, LEFT)
+        a = 0 if top_clash else max(top, 0)
+        b = 0 if left_clash else max(left, 0)
+        bucket = (a * table.factor + b) & table.mask
+        counters = boards.counters[U(parent)]
+        for place in range(table.bounds[U(bucket)], table.bounds[U(bucket + 1)]):
+            orientation = table.orientations[U(place)]
+            if step.takes_copy and not _has_copy(model, counters, orientation):
                 continue
-            new = surely + _miss(keys, 1, tile, right) + _miss(keys, 2, tile, bottom)
-            new += step.extra[U(tile)]
-            if row[0] + new < state[_LIMIT]:
-                gain = _lay(model, step, row, tile, 1) + model.noise[U(tile)]
-                _lay(model, step, row, tile, -1)
-                least = min(least, gain) if not missed else least
-                rank = (score + gain + new * _CLASH << _BOARD_BITS) + board - 1
-                offers[U(listed)] = (rank << _TILE_BITS) + tile
-                listed += offers[U(listed)] <= cutoff
-    state[_OPEN], state[_LEAST] = listed, least
+            is_other_top = _clash(keys, TOP, orientation, top) != top_clash
+            is_other_left = _clash(keys, LEFT, orientation, left) != left_clash
+            if is_other_top | is_other_left:
+                continue
+            clashes = known_clashes + step.own_clashes[U(orientation)]
+            clashes += _clash(keys, RIGHT, orientation, right)
+            clashes += _clash(keys, BOTTOM, orientation, bottom)
+            if row[_CLASHES] + clashes >= state[_TO_BEAT]:
+                continue
+            change = _count_tile(model, step, row, orientation, 1) + model.noise[U(orientation)]
+            _count_tile(model, step, row, orientation, -1)
+            if not known_clashes:
+                best_change = min(best_change, change)
+            offer = _pack_offer(score + change + clashes * _CLASH_PRICE, parent, orientation)
+            offers[U(listed)] = offer
+            listed += offer <= cutoff  # Otherwise the next offer overwrites it.
+    state[_LISTED] = listed
+    state[_BEST_CHANGE] = best_change
     return board
 
 
 @inlined
-def _miss(keys: Array, side: int, tile: int, wanted: int) -> int:
-    return int((wanted != NONE) & (keys[side, U(tile)] != wanted))
+def _has_copy(model: _Model, counters: Array, orientation: int) -> bool:
+    word = model.counter_fields[WORD, U(orientation)]
+    return (counters[U(word)] & model.counter_fields[MASK, U(orientation)]) != 0
+
+
+@inlined
+def _pack_offer(score: int, parent: int, orientation: int) -> int:
+    return (((score << _BOARD_BITS) + parent) << _ORIENTATION_BITS) + orientation
 
 
 @kernel
-def _keep_best(offers: Array, state: Array) -> None:
+def _drop_past_cutoff(offers: Array, state: Array) -> None:
     kept = 0
-    for n in range(state[_OPEN]):
+    for n in range(state[_LISTED]):
         offers[kept] = offers[n]
         kept += offers[kept] <= state[_CUTOFF]
-    state[_OPEN] = kept
+    state[_LISTED] = kept
 
 
 @kernel
 def _accept(model: _Model, step: _Step, offers: Array, old: _Boards, new: _Boards) -> None:
+    """Make one new board from each offer."""
     for n in range(len(offers)):
-        board = U(offers[n] >> _TILE_BITS & 2**_BOARD_BITS - 1)
-        tile, row, left = offers[n] & 2**_TILE_BITS - 1, new.rows[n], new.left[n]
+        parent = U((offers[n] >> _ORIENTATION_BITS) & _BOARD_MASK)
+        orientation = offers[n] & _ORIENTATION_MASK
+        row = new.rows[n]
+        counters = new.counters[n]
         for column in range(len(row)):
-            row[column] = old.rows[board, column]
-        for word in range(len(left)):
-            left[word] = old.left[board, word]
-        left[model.fields[0, tile]] -= model.fields[2, tile] * step.takes
-        row[0] += step.extra[tile]
+            row[column] = old.rows[parent, column]
+        for word in range(len(counters)):
+            counters[word] = old.counters[parent, word]
+        if step.takes_copy:
+            word = model.counter_fields[WORD, orientation]
+            counters[word] -= model.counter_fields[UNIT, orientation]
+        row[_CLASHES] += step.own_clashes[orientation]
         for side in range(4):
-            row[0] += _miss(model.keys, side, tile, _wanted(step, row, side))
+            row[_CLASHES] += _clash(model.keys, side, orientation, _wanted_key(step, row, side))
+        # A slot that was just read may be written now, so the two loops must stay apart.
         for side in range(4):
             if step.writes[side] != NONE:
-                row[step.writes[side]] = model.keys[side, tile]
-        _lay(model, step, row, tile, 1)
+                row[step.writes[side]] = model.keys[side, orientation]
+        _count_tile(model, step, row, orientation, 1)
         new.scores[n] = offers[n] >> _SCORE_SHIFT
 
 
@@ -175,150 +289,236 @@ class Beam:
     """The rim must have one colour. Cells that allow one orientation are held, and not visited."""
 
     def __init__(self, domains: Domains, order: Sequence[int]) -> None:
-        self._domains, self._tables, puzzle = domains, Tables(domains), domains.puzzle
+        self._domains = domains
+        self._tables = Tables(domains)
         self._held = {
             cell: domain.bit_length() - 1
             for cell, domain in enumerate(domains.allowed)
             if domain.bit_count() == 1
         }
-        self._sees_every_board = uses_only(puzzle, *LAYOUT_RULES)
+        self._sees_every_board = uses_only(domains.puzzle, *LAYOUT_RULES)
         self._cells = [cell for cell in order if cell not in self._held]
-        self._wiring = wiring(puzzle, self._cells)
-        left = list(domains.copies)
-        for cell in self._held.keys() | puzzle.pinned.keys():
-            for orientation in members(domains.allowed[cell])[:1]:
-                left[domains.kind_of[orientation]] -= 1
-        self._possible = min(left) >= 0 and all(domains.allowed)
-        self._left, fields = counters(domains, [max(0, copies) for copies in left])
-        self._model = self._scoring(fields)
-        self._row = self._first_row(left)
-        self.board_bytes = (
-            2 * (self._left.nbytes + self._row.nbytes) + 16 * _STEPS_BETWEEN_FORGETTING
+        self._slots = assign_slots(domains.puzzle, self._cells)
+        free_copies = self._free_copies()
+        self._is_possible = min(free_copies) >= 0 and all(domains.allowed)
+        counters = pack_counters(domains, [max(0, copies) for copies in free_copies])
+        log_r, log_m = _score_tables(domains.puzzle)
+        self._model = _Model(
+            keys=self._tables.keys,
+            counter_fields=counters.fields,
+            r_columns=_r_columns(domains.puzzle, first=_FIRST_SLOT + self._slots.total),
+            log_r=log_r,
+            log_m=log_m,
+            noise=np.zeros(len(domains.orientations), np.int64),
         )
+        self._first_counters = counters.words
+        self._first_row = self._make_first_row(free_copies)
+        # Two steps' boards are in hand at once, beside the offers and the records.
+        own_bytes = self._first_counters.nbytes + self._first_row.nbytes
+        self.board_bytes = 2 * own_bytes + 16 * _STEPS_BETWEEN_FORGETTING
 
-    def _scoring(self, fields: Array) -> _Model:
-        """A colour is counted with its mate, and for each axis apart if tiles do not turn."""
-        puzzle, keys = self._domains.puzzle, self._tables.keys
-        codes = puzzle.codes
-        pair = np.full(len(codes), codes[None])  # All colours with no mate share one count.
-        for colour, mate in puzzle.mate_of.items():
-            if mate is not None:
-                pair[codes[colour]] = min(codes[colour], codes[mate])
-        axes = np.array([0, 0] * 2 if puzzle.rotate else [0, len(codes)] * 2)
-        counts = 1 + self._wiring.slots + 2 * (pair + axes[:, None])
-        most, weight = 4 * len(puzzle.tiles) + 4 * len(puzzle.cells), _UNIT * (not puzzle.reuse)
-        log_r = [weight * lgamma(r + 1) for r in range(most + 1)]
-        log_m = [weight * (m / 2 * log(2) + lgamma(m / 2 + 1)) for m in range(most + 1)]
-        log_m += [weight * short * _CLASH // _UNIT // 2 for short in range(2 * most, 0, -1)]
-        by_r, by_m = (np.array(values).astype(np.int64) for values in (log_r, log_m))
-        return _Model(keys, fields, counts, by_r, by_m, np.zeros(keys.shape[1], np.int64))
+    def _free_copies(self) -> list[int]:
+        """By kind, the copies that are neither held nor pinned. It is negative if too many are."""
+        domains = self._domains
+        copies = list(domains.copies)
+        for cell in self._held.keys() | domains.puzzle.pinned.keys():
+            if orientations := members(domains.allowed[cell]):
+                copies[domains.kind_of[orientations[0]]] -= 1
+        return copies
 
-    def _first_row(self, left: list[int]) -> Array:
-        domains, puzzle, counts = self._domains, self._domains.puzzle, self._model.counts
-        row = np.zeros(counts.max() + 2, np.int32)
-        for cell in puzzle.pinned.keys() - self._held.keys() if self._possible else ():
-            left[domains.kind_of[domains.pin_fits[cell][0]]] += 1
+    def _make_first_row(self, free_copies: list[int]) -> Array:
+        """The row of the board that has only the held tiles."""
+        puzzle = self._domains.puzzle
+        r_columns = self._model.r_columns
+        row = np.zeros(r_columns.max() + 2, np.int32)
         if puzzle.reuse:  # No colour runs short and none is scored, so any board's worth will do.
-            row[counts.min() :] = 4 * len(puzzle.cells)
+            row[r_columns.min() :] = 4 * len(puzzle.cells)
         else:
-            for ways, copies in zip(domains.orientations_of, left, strict=True):
-                for side, key in enumerate(domains.keys[ways[0]]):
-                    row[counts[side, key] : counts[side, key] + 2] += max(0, copies)
-        for cell, orientation in self._held.items():
-            for side, other in puzzle.neighbours[cell]:
-                key = domains.keys[orientation][side]
-                if other not in self._held:
-                    row[counts[side, key] + 1] -= 1
-                elif side in (TOP, LEFT):
-                    row[0] += key != domains.keys[self._held[other]][opposite(side)]
+            self._count_unplaced_sides(row, free_copies)
+        self._count_held_edges(row)
         return row
 
+    def _count_unplaced_sides(self, row: Array, free_copies: list[int]) -> None:
+        """Add each side to its colour's r and m. A pinned tile that may turn is still unplaced."""
+        domains = self._domains
+        unplaced = list(free_copies)
+        if self._is_possible:
+            for cell in domains.puzzle.pinned.keys() - self._held.keys():
+                unplaced[domains.kind_of[domains.pin_fits[cell][0]]] += 1
+        for orientations, copies in zip(domains.orientations_of, unplaced, strict=True):
+            for side, key in enumerate(domains.keys[orientations[0]]):
+                r_column = self._model.r_columns[side, key]
+                row[r_column : r_column + 2] += max(0, copies)
+
+    def _count_held_edges(self, row: Array) -> None:
+        """A held tile opens an edge towards an empty cell, and may clash with another held tile."""
+        keys = self._domains.keys
+        for cell, orientation in self._held.items():
+            for side, other in self._domains.puzzle.neighbours[cell]:
+                key = keys[orientation][side]
+                if other not in self._held:
+                    m_column = self._model.r_columns[side, key] + 1
+                    row[m_column] -= 1
+                elif side in (TOP, LEFT) and key != keys[self._held[other]][opposite(side)]:
+                    row[_CLASHES] += 1
+
     def _steps(self) -> Iterator[tuple[int, _Step]]:
-        puzzle, keys = self._domains.puzzle, self._model.keys
-        reads, writes = (np.where(slots == NONE, NONE, slots + 1) for slots in self._wiring[:2])
-        none = np.zeros(keys.shape[1], np.int64)
-        for n, cell in enumerate(self._cells):
-            given, extra = np.full(4, NONE), none
+        """Each cell to fill, with its step."""
+        puzzle = self._domains.puzzle
+        keys = self._model.keys
+        reads = _columns_of(self._slots.reads)
+        writes = _columns_of(self._slots.writes)
+        no_clashes = np.zeros(len(self._domains.orientations), np.int64)
+        for index, cell in enumerate(self._cells):
+            held_keys = np.full(4, NONE)
+            own_clashes = no_clashes
             for side, other in puzzle.neighbours[cell]:
                 if other in self._held:
-                    given[side] = keys[opposite(side), self._held[other]]
+                    held_keys[side] = keys[opposite(side), self._held[other]]
                 elif other == cell and side in (TOP, LEFT):
-                    extra = extra + (keys[side] != keys[opposite(side)])
-            yield cell, _Step(reads[n], writes[n], given, extra, cell not in puzzle.pinned)
+                    own_clashes = own_clashes + (keys[side] != keys[opposite(side)])
+            takes_copy = cell not in puzzle.pinned
+            yield cell, _Step(reads[index], writes[index], held_keys, own_clashes, takes_copy)
+
+    def _new_boards(self, width: int) -> _Boards:
+        return _Boards(
+            counters=np.empty((width, len(self._first_counters)), np.int64),
+            rows=np.empty((width, len(self._first_row)), self._first_row.dtype),
+            scores=np.zeros(width, np.int64),
+        )
 
     def sweep(self, width: int, beat: int, rng: np.random.Generator) -> Swept:
-        """Look for a board with fewer than `beat` clashes."""
-        if not self._possible or self._row[0] >= beat:
-            return Swept(None, self._sees_every_board)
-        width = min(width, 2**_BOARD_BITS)
-        self._model.noise[:] = rng.integers(_NOISE, size=len(self._domains.copies))[
-            self._domains.kind_of
-        ]
-        old, new = (
-            _Boards(
-                np.empty((width, len(self._left)), np.int64),
-                np.empty((width, len(self._row)), self._row.dtype),
-                np.zeros(width, np.int64),
-            )
-            for _ in range(2)
-        )
-        old.left[0], old.rows[0], size = self._left, self._row, 1
+        """Look for a board with fewer than `beat` clashes, and keep `width` boards at each step."""
         whole = self._sees_every_board
+        if not self._is_possible or self._first_row[_CLASHES] >= beat:
+            return Swept(None, whole)
+        width = min(width, 2**_BOARD_BITS)
+        noise_by_kind = rng.integers(_NOISE, size=len(self._domains.copies))
+        self._model.noise[:] = noise_by_kind[self._domains.kind_of]
+        boards = self._new_boards(width)
+        next_boards = self._new_boards(width)
+        boards.counters[0] = self._first_counters
+        boards.rows[0] = self._first_row
+        size = 1
         offers = np.empty(2 * width + len(self._domains.orientations), np.int64)
-        trail: list[tuple[Array, Array]] = []
+        records: list[_Record] = []
         for cell, step in self._steps():
-            _close_edges(self._model, step, old, size)
-            old.scores[:size] -= old.scores[:size].min()
-            size, dropped = self._choose(cell, step, old, size, width, offers, beat)
-            whole &= not dropped
+            _close_edges(self._model, step, boards, size)
+            boards.scores[:size] -= boards.scores[:size].min()  # They must fit in an offer.
+            size, dropped_some = self._choose(cell, step, boards, size, offers, beat)
+            if dropped_some:
+                whole = False
             if not size:
                 return Swept(None, whole)
-            _accept(self._model, step, kept := offers[:size], old, new)
-            parents = (kept >> _TILE_BITS).astype(np.int32) & 2**_BOARD_BITS - 1
-            trail.append((parents, kept.astype(np.uint16)))
-            if len(trail) % _STEPS_BETWEEN_FORGETTING == 0:
-                _forget_dead_ends(trail)
-            old, new = new, old
-        board, laid = int(old.rows[:size, 0].argmin()), dict(self._held)
-        for cell, (parents, tiles) in zip(self._cells[::-1], trail[::-1], strict=True):
-            laid[cell], board = int(tiles[board]), parents[board]
-        return Swept(tuple(laid[cell] for cell in sorted(laid)), whole)
+            _accept(self._model, step, offers[:size], boards, next_boards)
+            records.append(_record_of(offers[:size]))
+            if len(records) % _STEPS_BETWEEN_FORGETTING == 0:
+                _forget_dead_ends(records)
+            boards, next_boards = next_boards, boards
+        best = int(boards.rows[:size, _CLASHES].argmin())
+        return Swept(self._read_back(records, best), whole)
 
     def _choose(
-        self,
-        cell: int,
-        step: _Step,
-        boards: _Boards,
-        size: int,
-        width: int,
-        offers: Array,
-        beat: int,
+        self, cell: int, step: _Step, boards: _Boards, size: int, offers: Array, beat: int
     ) -> tuple[int, bool]:
-        """Put the best candidates first in `offers`. It returns how many, and if more were."""
-        state, domain = np.array([0, beat, _NO_CUTOFF, 0]), self._domains.allowed[cell]
-        sides = [s if max(step.reads[s], step.given[s]) != NONE else NONE for s in (TOP, LEFT)]
-        for missed in range(4):
-            if any(missed >> n & 1 and side == NONE for n, side in enumerate(sides)):
-                continue
-            keyed = (NONE if missed >> n & 1 else side for n, side in enumerate(sides))
-            table, board = self._tables.table(domain, *keyed), 0
+        """Put the best offers first in `offers`. Return how many, and whether any were dropped."""
+        width = len(boards.scores)
+        domain = self._domains.allowed[cell]
+        state = np.zeros(4, np.int64)
+        state[_TO_BEAT] = beat
+        state[_CUTOFF] = _NO_CUTOFF
+        # Tiles that match come first. They set a cutoff, which spares most boards the other rounds.
+        for (left_clash, left_side), (top_clash, top_side) in product(
+            _ways_to_meet(step, LEFT), _ways_to_meet(step, TOP)
+        ):
+            table = self._tables.table(domain, top_side, left_side)
+            board = 0
             while board < size:
-                board = _offer(self._model, step, table, missed, boards, board, size, offers, state)
-                if state[_OPEN] > width:
-                    state[_CUTOFF] = np.partition(offers[: state[_OPEN]], width - 1)[width - 1]
-                    _keep_best(offers, state)
-        return int(state[_OPEN]), bool(state[_CUTOFF] != _NO_CUTOFF)
+                board = _list_offers(
+                    self._model,
+                    step,
+                    table,
+                    top_clash,
+                    left_clash,
+                    boards,
+                    board,
+                    size,
+                    offers,
+                    state,
+                )
+                if state[_LISTED] > width:
+                    state[_CUTOFF] = np.partition(offers[: state[_LISTED]], width - 1)[width - 1]
+                    _drop_past_cutoff(offers, state)
+        return int(state[_LISTED]), bool(state[_CUTOFF] != _NO_CUTOFF)
+
+    def _read_back(self, records: list[_Record], board: int) -> Assignment:
+        """All the tiles of this board of the last step."""
+        laid = dict(self._held)
+        for cell, record in zip(reversed(self._cells), reversed(records), strict=True):
+            laid[cell] = int(record.orientations[board])
+            board = record.parents[board]
+        return tuple(laid[cell] for cell in sorted(laid))
 
 
-def _forget_dead_ends(trail: list[tuple[Array, Array]]) -> None:
-    for step in range(len(trail) - 1, 0, -1):
-        (parents, tiles), earlier = trail[step], trail[step - 1]
-        used = np.zeros(len(earlier[0]), bool)
-        used[parents] = True
-        if step < len(trail) - _STEPS_BETWEEN_FORGETTING and used.all():
+def _ways_to_meet(step: _Step, side: int) -> list[tuple[int, int]]:
+    """The clashes that a tile can have on this side, each with the side to look tiles up by."""
+    if step.reads[side] == NONE and step.held_keys[side] == NONE:
+        return [(0, NONE)]
+    return [(0, side), (1, NONE)]
+
+
+def _columns_of(slots: Array) -> Array:
+    return np.where(slots == NONE, NONE, _FIRST_SLOT + slots)
+
+
+def _r_columns(puzzle: TilePuzzle, first: int) -> Array:
+    """By side and key, the column of a colour's r.
+
+    A colour is counted with its mate, and all colours that have no mate are counted together. If
+    tiles do not turn, the left and right sides are counted apart from the top and bottom ones.
+    """
+    codes = puzzle.codes
+    count_of_key = np.full(len(codes), codes[None])
+    for colour, mate in puzzle.mate_of.items():
+        if mate is not None:
+            count_of_key[codes[colour]] = min(codes[colour], codes[mate])
+    counts = np.tile(count_of_key, (4, 1))
+    if not puzzle.rotate:
+        counts[[LEFT, RIGHT]] += len(codes)
+    return first + 2 * counts
+
+
+def _score_tables(puzzle: TilePuzzle) -> tuple[Array, Array]:
+    """The model's `log_r` and `log_m`. With `reuse` no colour runs short, so they are all 0."""
+    most = 4 * len(puzzle.tiles) + 4 * len(puzzle.cells)
+    scale = 0 if puzzle.reuse else _SCALE
+    log_r = [scale * lgamma(r + 1) for r in range(most + 1)]
+    log_m = [scale * (m / 2 * log(2) + lgamma(m / 2 + 1)) for m in range(most + 1)]
+    # A negative m means that open edges will find no side to match. Each costs half a clash.
+    shortage_price = 0 if puzzle.reuse else _CLASH_PRICE // 2
+    log_m += [shortage_price * -m for m in range(-2 * most, 0)]
+    return np.array(log_r).astype(np.int64), np.array(log_m).astype(np.int64)
+
+
+def _record_of(offers: Array) -> _Record:
+    parents = (offers >> _ORIENTATION_BITS).astype(np.int32) & _BOARD_MASK
+    orientations = offers.astype(np.uint16)  # This keeps just the orientation's bits.
+    return _Record(parents, orientations)
+
+
+def _forget_dead_ends(records: list[_Record]) -> None:
+    """Drop the boards that have no descendant in the last step, and renumber the others."""
+    for step in range(len(records) - 1, 0, -1):
+        record = records[step]
+        earlier = records[step - 1]
+        is_parent = np.zeros(len(earlier.parents), bool)
+        is_parent[record.parents] = True
+        was_pruned_before = step < len(records) - _STEPS_BETWEEN_FORGETTING
+        if was_pruned_before and is_parent.all():
             break
-        trail[step] = (used.cumsum(dtype=np.int32) - 1)[parents], tiles
-        trail[step - 1] = earlier[0][used], earlier[1][used]
+        new_number = is_parent.cumsum(dtype=np.int32) - 1
+        records[step] = _Record(new_number[record.parents], record.orientations)
+        records[step - 1] = _Record(earlier.parents[is_parent], earlier.orientations[is_parent])
 
 
 def warm_up() -> None:

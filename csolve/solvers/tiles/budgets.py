@@ -1,42 +1,69 @@
 """What a rim of one colour leaves for the inside, so that a search does not use it up too soon.
 
-Three things can run short: sides of that colour, tiles that have it, and tiles that have it on two
-sides next to each other. Each has a field in one word, under a guard bit that a debt clears.
+Three supplies can run short: sides of that colour, tiles that have it, and tiles that have it on
+two sides next to each other. The budget is how much of each the rim does not need. A tile costs
+what it has of each, less what its cell needs for the rim.
+
+The budget is one word with a bit field for each supply, so one subtraction pays all three costs.
+The top bit of each field is a guard, which is set at the start. A field that goes below zero
+borrows from its guard, so a board is within its budget while all `GUARDS` are set.
 """
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from csolve.puzzles.tiles.domains import Domains
-from csolve.solvers.tiles.layout import NONE, Array, Wiring
+from csolve.puzzles.tiles.mates import Colour
+from csolve.puzzles.tiles.rules import Tile
+from csolve.solvers.tiles.layout import NONE, Array, Slots
 
-_FIELD = 20
-GUARDS = sum(1 << _FIELD * n + _FIELD - 1 for n in range(3))
-
-
-def _goods(sides: Array) -> Array:
-    """By row: the number of these sides, whether there is any, and whether two make a corner."""
-    corner = (sides & np.roll(sides, 1, axis=1)).any(axis=1)
-    return np.column_stack([sides.sum(axis=1), sides.any(axis=1), corner]).astype(np.int64)
+_FIELD_BITS = 20
+_UNITS = [1 << (_FIELD_BITS * field) for field in range(3)]  # the lowest bit of each field
+GUARDS = sum(unit << (_FIELD_BITS - 1) for unit in _UNITS)
 
 
-def budgets(domains: Domains, cells: tuple[int, ...], wires: Wiring) -> tuple[int, Array, Array]:
-    """The word at the start, rows of prices by orientation, and each step's row or `NONE`."""
+class Budget(NamedTuple):
+    """Laying orientation n at some step costs `costs[rows[step], n]`."""
+
+    start: int
+    costs: Array
+    rows: Array  # All are `NONE` if the puzzle has no such budget.
+
+
+def rim_budget(domains: Domains, cells: Sequence[int], slots: Slots) -> Budget:
     puzzle = domains.puzzle
     if len(domains.rims) != 1 or puzzle.reuse:
-        return GUARDS, np.zeros((1, 1), np.int64), np.full(len(cells), NONE)
-    (rim,), units = domains.rims, 1 << _FIELD * np.arange(3)
-    shown, given = (
-        np.array([[colour == rim for colour in tile] for tile in tiles])
-        for tiles in (domains.orientations, puzzle.tiles)
-    )
+        return Budget(GUARDS, costs=np.zeros((1, 1), np.int64), rows=np.full(len(cells), NONE))
+    (rim,) = domains.rims
     outer = np.array([puzzle.outer(cell) for cell in cells])
-    spare = _goods(given).sum(axis=0) - _goods(outer).sum(axis=0)
-    # Where the colour meets itself, an open edge has already claimed the side that will meet it.
-    ahead = (wires.writes != NONE).astype(int) - (wires.reads != NONE)
-    kinds, rows = np.unique(
-        np.hstack([outer, ahead * (puzzle.mate_of[rim] == rim)]), axis=0, return_inverse=True
-    )
-    prices = [
-        (_goods(shown) - _goods(kind[None, :4] > 0)) @ units + shown @ kind[4:] for kind in kinds
-    ]
-    return GUARDS + int(spare @ units), np.array(prices), rows.reshape(-1)
+    given = _supplies(_sides_with(rim, puzzle.tiles)).sum()
+    needed = _supplies(outer).sum()
+
+    # If the colour meets itself, a side that opens an edge pays at once for the side that will meet
+    # it. That second side then costs nothing.
+    prepaid = np.zeros(outer.shape, int)
+    if puzzle.mate_of[rim] == rim:
+        prepaid[slots.writes != NONE] += 1
+        prepaid[slots.reads != NONE] -= 1
+
+    # Steps that agree in both of these share a row of costs.
+    kinds_of_step, rows = np.unique(np.hstack([outer, prepaid]), axis=0, return_inverse=True)
+    outer_by_row, prepaid_by_row = np.hsplit(kinds_of_step, 2)
+    shown = _sides_with(rim, domains.orientations)
+    beyond_need = _supplies(shown) - _supplies(outer_by_row > 0)[:, np.newaxis]
+    costs = beyond_need + prepaid_by_row @ shown.T
+    return Budget(GUARDS + int(given - needed), costs, rows.reshape(-1))
+
+
+def _sides_with(colour: Colour, tiles: Sequence[Tile]) -> Array:
+    """By tile and side, whether it has this colour."""
+    return np.array([[side == colour for side in tile] for tile in tiles])
+
+
+def _supplies(sides: Array) -> Array:
+    """For each row of four booleans, a word with its amounts of the three supplies."""
+    has_corner = (sides & np.roll(sides, 1, axis=1)).any(axis=1)
+    amounts = np.column_stack([sides.sum(axis=1), sides.any(axis=1), has_corner])
+    return amounts.astype(np.int64) @ _UNITS

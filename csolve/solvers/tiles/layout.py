@@ -1,7 +1,13 @@
 """What the search and the beam share: orders of cells, and arrays that describe a partial board.
 
-A partial board is a counter of the copies left of each kind of tile, and a slot for each open edge,
-which holds the key that the next tile there must have.
+The cells are filled in a fixed order, one at each step. Later steps need to know only two things
+about a partial board, so that is all that is kept of it:
+
+- A counter for each kind of tile, of the copies that are left. Counters are bit fields in words.
+- A slot for each open edge, which is one with a tile on only one side so far. It holds the key that
+  the tile on the other side must have. Once that tile is laid, the slot is free for another edge.
+
+All boards of one step have the same open edges, so the slots are assigned once for the whole order.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,102 +22,164 @@ from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.rules import BOTTOM, LEFT, RIGHT, TOP, TilePuzzle, opposite
 
 Array = NDArray[Any]
-NONE = -1
-_DENSE_BUCKETS = 2**10
-_SCATTER = 40_503
+NONE = -1  # in place of a slot, a side or a key
+WORD_BITS = 63  # A word is an int64, whose sign is left alone.
+WORD, MASK, UNIT = range(3)  # the rows of `Counters.fields`
+_DENSE_BUCKETS = 2**10  # A table may always have this many buckets, however few are filled.
+_HASH_FACTOR = 40_503  # 2**16 divided by the golden ratio
 
 
 class Order(NamedTuple):
     """The cells in the order that they are filled, and the two sides that face filled cells."""
 
     cells: tuple[int, ...]
-    across: int
-    along: int
+    across: int  # left or right
+    along: int  # top or bottom
 
 
 def orders(rows: int, columns: int) -> Iterator[Order]:
     """A growing square, rows, and columns, each from every corner."""
-
-    def square(cell: Cell) -> tuple[int, bool, int]:
-        return max(cell), cell[0] >= cell[1], min(cell)
-
-    for flip_rows, flip_columns, key in product((0, 1), (0, 1), (square, None, lambda c: c[::-1])):
-        cells = (
-            (rows - 1 - row if flip_rows else row) * columns
-            + (columns - 1 - column if flip_columns else column)
-            for row, column in sorted(all_cells(rows, columns), key=key)
-        )
-        yield Order(tuple(cells), (LEFT, RIGHT)[flip_columns], (TOP, BOTTOM)[flip_rows])
+    for along, across in product((TOP, BOTTOM), (LEFT, RIGHT)):
+        row_at = range(rows) if along == TOP else range(rows)[::-1]
+        column_at = range(columns) if across == LEFT else range(columns)[::-1]
+        for key in (_in_growing_square, _by_rows, _by_columns):
+            from_corner = sorted(all_cells(rows, columns), key=key)
+            cells = (row_at[row] * columns + column_at[column] for row, column in from_corner)
+            yield Order(tuple(cells), across, along)
 
 
-class Wiring(NamedTuple):
-    """By step and side: the slot that a tile must match, and the slot that it leaves its key in."""
+def _in_growing_square(cell: Cell) -> tuple[int, ...]:
+    """The square gains a column, and then a row."""
+    row, column = cell
+    is_in_new_row = row >= column
+    return max(row, column), is_in_new_row, min(row, column)
 
-    reads: Array
-    writes: Array
-    slots: int
+
+def _by_rows(cell: Cell) -> tuple[int, ...]:
+    return cell
 
 
-def wiring(puzzle: TilePuzzle, cells: Sequence[int]) -> Wiring:
-    """Only edges between two of these cells get a slot, which is used again once they meet."""
+def _by_columns(cell: Cell) -> tuple[int, ...]:
+    row, column = cell
+    return column, row
+
+
+class Slots(NamedTuple):
+    """Which slot each open edge has. The arrays are by step and side, and may hold `NONE`."""
+
+    reads: Array  # the slot whose key the tile must match
+    writes: Array  # the slot that the tile leaves its own key in
+    total: int
+
+
+def assign_slots(puzzle: TilePuzzle, cells: Sequence[int]) -> Slots:
+    """Only edges between two of these cells get a slot."""
     step_of = {cell: step for step, cell in enumerate(cells)}
-    reads, writes = ([[NONE] * 4 for _ in cells] for _ in range(2))
+    reads = [[NONE] * 4 for _ in cells]
+    writes = [[NONE] * 4 for _ in cells]
     free: list[int] = []
-    slots = 0
+    total = 0
     for step, cell in enumerate(cells):
         free += (slot for slot in reads[step] if slot != NONE)
         for side, other in puzzle.neighbours[cell]:
-            if step_of.get(other, NONE) > step:
-                slot, slots = (free.pop(), slots) if free else (slots, slots + 1)
-                writes[step][side] = reads[step_of[other]][opposite(side)] = slot
-    return Wiring(np.array(reads).reshape(-1, 4), np.array(writes).reshape(-1, 4), slots)
+            other_step = step_of.get(other, NONE)
+            if other_step <= step:
+                continue
+            if free:
+                slot = free.pop()
+            else:
+                slot = total
+                total += 1
+            writes[step][side] = slot
+            reads[other_step][opposite(side)] = slot
+    return Slots(np.array(reads).reshape(-1, 4), np.array(writes).reshape(-1, 4), total)
 
 
-def counters(domains: Domains, left: Sequence[int]) -> tuple[Array, Array]:
-    """The words that count these copies, and each orientation's word, mask and unit in them."""
-    words, fields, used = [0], [], 0
-    for copies in left:
-        if used + (width := copies.bit_length()) > 63:
+class Counters(NamedTuple):
+    """The copies that are left of each kind of tile, each in as few bits as its number takes.
+
+    `fields` tells, by orientation, where the counter of its kind is. A copy of orientation n is
+    left if `words[fields[WORD, n]] & fields[MASK, n]`, and subtracting `fields[UNIT, n]` from that
+    word takes one.
+    """
+
+    words: Array
+    fields: Array
+
+
+def pack_counters(domains: Domains, copies_left: Sequence[int]) -> Counters:
+    words = [0]
+    field_of_kind = []
+    shift = 0
+    for copies in copies_left:
+        width = copies.bit_length()
+        if shift + width > WORD_BITS:
             words.append(0)
-            used = 0
-        words[-1] += copies << used
-        fields.append((len(words) - 1, (1 << width) - 1 << used, 1 << used if width else 0))
-        used += width
-    return np.array(words, np.int64), np.array(fields, np.int64)[domains.kind_of].T.copy()
+            shift = 0
+        words[-1] += copies << shift
+        mask = ((1 << width) - 1) << shift
+        unit = 1 << shift if copies else 0
+        field_of_kind.append((len(words) - 1, mask, unit))
+        shift += width
+    field_of_orientation = np.array(field_of_kind, np.int64)[domains.kind_of]
+    return Counters(np.array(words, np.int64), field_of_orientation.T.copy())
 
 
 class Table(NamedTuple):
-    """Candidates by the keys a and b of two sides: their bucket is (a * factor + b) & mask.
+    """The orientations of one domain, sorted into buckets by the keys a and b of two sides.
 
-    Unless it is `exact`, a bucket also holds others.
+    Their bucket is `(a * factor + b) & mask`, and bucket n is
+    `orientations[bounds[n] : bounds[n + 1]]`. Unless the table is `exact`, that formula is a hash,
+    and a bucket may also hold orientations with other keys.
     """
 
     orientations: Array
-    bounds: Array  # where each bucket starts
+    bounds: Array
     factor: int
     mask: int
     exact: bool
 
 
 class Tables:
+    """The tables of one puzzle, each made when it is first needed."""
+
     def __init__(self, domains: Domains) -> None:
         self.keys = np.array(domains.keys, np.int64).T.copy()  # by side and orientation
         self.key_count = len(domains.puzzle.codes)
         self._made: dict[tuple[int, int, int], Table] = {}
 
-    def table(self, domain: int, one: int, other: int) -> Table:
-        """A side that is `NONE` has the key 0."""
-        if (domain, one, other) not in self._made:
-            bits = np.frombuffer(domain.to_bytes(domain.bit_length() // 8 + 1, "little"), np.uint8)
-            members = np.flatnonzero(np.unpackbits(bits, bitorder="little"))
-            a, b = (self.keys[side, members] * (side != NONE) for side in (one, other))
-            factor = 1 if other == NONE else self.key_count
-            needed = factor * (1 if one == NONE else self.key_count)
-            if not (exact := needed <= max(_DENSE_BUCKETS, 4 * len(members))):
-                factor, needed = _SCATTER, 4 * len(members)
-            mask = (1 << needed.bit_length()) - 1
-            buckets = (a * factor + b) & mask
-            ranked = buckets.argsort(kind="stable")
-            bounds = buckets[ranked].searchsorted(np.arange(mask + 2))
-            self._made[domain, one, other] = Table(members[ranked], bounds, factor, mask, exact)
-        return self._made[domain, one, other]
+    def table(self, domain: int, side_a: int, side_b: int) -> Table:
+        """A side may be `NONE`, and its key is then taken as 0."""
+        request = domain, side_a, side_b
+        if request not in self._made:
+            self._made[request] = self._make(domain, side_a, side_b)
+        return self._made[request]
+
+    def _make(self, domain: int, side_a: int, side_b: int) -> Table:
+        members = _members(domain)
+        factor = 1 if side_b == NONE else self.key_count
+        size = factor if side_a == NONE else factor * self.key_count
+        hashed_size = 4 * len(members)
+        exact = size <= max(_DENSE_BUCKETS, hashed_size)
+        if not exact:
+            factor = _HASH_FACTOR
+            size = hashed_size
+        mask = (1 << size.bit_length()) - 1
+        a = self._keys_on(side_a, members)
+        b = self._keys_on(side_b, members)
+        buckets = (a * factor + b) & mask
+        by_bucket = buckets.argsort(kind="stable")
+        bounds = buckets[by_bucket].searchsorted(np.arange(mask + 2))
+        return Table(members[by_bucket], bounds, factor, mask, exact)
+
+    def _keys_on(self, side: int, orientations: Array) -> Array:
+        if side == NONE:
+            return np.zeros(len(orientations), np.int64)
+        return self.keys[side, orientations]
+
+
+def _members(domain: int) -> Array:
+    """The members of a bit set, as an array."""
+    as_bytes = domain.to_bytes(domain.bit_length() // 8 + 1, "little")
+    bits = np.unpackbits(np.frombuffer(as_bytes, np.uint8), bitorder="little")
+    return np.flatnonzero(bits)

@@ -4,6 +4,15 @@ A backtracker that places one tile at a time loses most of its time to mispredic
 each pass does one thing to a whole batch and has none. Cells are filled as a staircase that grows
 from one corner, and candidates are looked up by two keys. The order matters more than the speed, so
 a small random sample estimates the size of the tree for each order, and the smallest is searched.
+
+A partial board is a few words: first its counters, then its slots as bit fields (see `layout`), and
+last its budget, if it has one (see `budgets`). The stack has a level for each depth, which holds
+one batch of boards with that many tiles. A board's tiles are not in its words. It has a link
+instead, to its last tile and to its parent in the level before.
+
+Extending a level takes three passes: list the candidates of its next boards, drop those that do
+not fit, and build the next level from the rest. A pass drops items without a branch. It copies
+each to the end of those kept, and then adds the result of its test, 0 or 1, to their number.
 """
 
 from collections.abc import Iterator
@@ -15,128 +24,241 @@ import numpy as np
 from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.rules import Tile, TilePuzzle
 from csolve.solvers.runtime.compiling import inlined, kernel
-from csolve.solvers.tiles.budgets import GUARDS, budgets
-from csolve.solvers.tiles.layout import NONE, Array, Order, Tables, counters, orders, wiring
+from csolve.solvers.tiles.budgets import GUARDS, rim_budget
+from csolve.solvers.tiles.layout import (
+    MASK,
+    NONE,
+    UNIT,
+    WORD,
+    WORD_BITS,
+    Array,
+    Counters,
+    Order,
+    Table,
+    Tables,
+    assign_slots,
+    orders,
+    pack_counters,
+)
 
 _BATCH = 2**12  # candidates tried at once
 _STACK_BYTES = 2**26
+_WORD_BYTES = 8
 _PLACEMENTS_BETWEEN_PAUSES = 2**20
-_BY_DEPTH = ("lookups", "keyed", "checks", "writes", "paying")
-_SAMPLE = 400
-_SMALL_TREE = 1e6
-_AHEAD = 8  # candidates that are written whether or not there are so many
-_LOW = 2**32 - 1
-_SIZE, _NEXT, _SKIP = range(3)  # of a level: its boards, the next to extend, its candidates done
+_SAMPLE = 400  # boards of each depth that an estimate goes on with
+_SMALL_TREE = 1e6  # An order with so few placements is good enough.
+_ALWAYS_WRITTEN = 8  # So many candidates are written for each board, even if it has fewer.
+# An entry or a link is one word, with a board's number in the high half.
+_HIGH = 32
+_LOW = 2**_HIGH - 1
+# A level's cursor has its number of boards, the next one to extend, and how many of that one's
+# candidates an earlier batch has taken.
+_SIZE, _NEXT, _SKIP = range(3)
 U = np.uint64  # An unsigned index needs no test for counting from the end.
 
 
 class _Plan(NamedTuple):
-    """By depth. A slot is a word, a shift and a mask, which is 0 for none."""
+    """All that the kernels know of the puzzle and the order of its cells.
 
-    lookups: Array  # where its bounds start, the factor, the mask
-    keyed: Array  # the two slots that give the bucket
-    checks: Array  # by side, a further slot to match
-    writes: Array  # by side
-    bounds: Array
-    candidates: Array
-    keys: Array
-    fields: Array
-    prices: Array
-    paying: Array  # its row of prices, which the last word pays
+    A slot is given as its word, its shift and its mask, and all three are 0 where there is none.
+    """
+
+    # These are by depth.
+    lookups: Array  # where the cell's table starts in `bounds`, and its factor and mask
+    lookup_slots: Array  # the two slots whose keys give the bucket
+    check_slots: Array  # by side, a further slot that the tile must match
+    write_slots: Array  # by side, the slot that the tile leaves its key in
+    cost_rows: Array  # the row of `costs`, or `NONE` if there is no budget
+    # These serve every depth.
+    bounds: Array  # those of all tables, one after another, as positions in `candidates`
+    candidates: Array  # the orientations of all tables
+    keys: Array  # by side and orientation
+    counter_fields: Array
+    costs: Array
+
+    def from_depth(self, depth: int) -> "_Plan":
+        """The plan for a stack whose first level has this depth."""
+        return self._replace(
+            lookups=self.lookups[depth:],
+            lookup_slots=self.lookup_slots[depth:],
+            check_slots=self.check_slots[depth:],
+            write_slots=self.write_slots[depth:],
+            cost_rows=self.cost_rows[depth:],
+        )
 
 
 class _Stack(NamedTuple):
     words: Array  # by depth, word and board
-    links: Array  # by depth and board: its parent, above its orientation
-    cursors: Array
-    flat: Array
+    links: Array  # by depth and board: its parent, and in the low half its last orientation
+    cursors: Array  # by depth
+    entries: Array  # the candidates in hand: a board, and in the low half a place in `candidates`
 
 
 @inlined
 def _list_candidates(plan: _Plan, stack: _Stack, depth: int) -> int:
-    """Fill `flat` with the next boards' numbers, each above a place among the candidates."""
-    flat, cursor, room = stack.flat, stack.cursors[depth], stack.links.shape[1]
-    first, factor, mask = plan.lookups[depth]
-    (word_a, shift_a, mask_a), (word_b, shift_b, mask_b) = (
-        plan.keyed[depth, 0],
-        plan.keyed[depth, 1],
-    )
-    a, b, bounds = stack.words[depth, word_a], stack.words[depth, word_b], plan.bounds[first:]
-    board, size, skip, listed, start = cursor[_NEXT], cursor[_SIZE], cursor[_SKIP], 0, 0
-    while board < size and listed < room:
-        keys = (a[U(board)] >> shift_a & mask_a) * factor + (b[U(board)] >> shift_b & mask_b)
-        start = bounds[U(keys & mask)]
-        count, entry = bounds[U((keys & mask) + 1)] - start - skip, (board << 32) + start + skip
-        for n in range(_AHEAD):
-            flat[U(listed) + U(n)] = entry + n
-        if count > _AHEAD:
-            for n in range(min(count, room - listed)):
-                flat[U(listed) + U(n)] = entry + n
-        board, listed, skip = board + 1, listed + count, 0
-    if listed > room:
-        board, skip = board - 1, (flat[room - 1] & _LOW) + 1 - start
-    cursor[_NEXT], cursor[_SKIP] = board, skip
-    return min(listed, room)
+    """Fill `entries` from the buckets of the level's next boards, and return their number."""
+    entries = stack.entries
+    cursor = stack.cursors[depth]
+    batch = stack.links.shape[1]
+    table_start, factor, mask = plan.lookups[depth]
+    word_a, shift_a, mask_a = plan.lookup_slots[depth, 0]
+    word_b, shift_b, mask_b = plan.lookup_slots[depth, 1]
+    words_a = stack.words[depth, word_a]
+    words_b = stack.words[depth, word_b]
+    bounds = plan.bounds[table_start:]
+    board = cursor[_NEXT]
+    size = cursor[_SIZE]
+    skip = cursor[_SKIP]
+    listed = 0
+    start = 0
+    while board < size and listed < batch:
+        a = (words_a[U(board)] >> shift_a) & mask_a
+        b = (words_b[U(board)] >> shift_b) & mask_b
+        bucket = (a * factor + b) & mask
+        start = bounds[U(bucket)]
+        count = bounds[U(bucket + 1)] - start - skip
+        entry = (board << _HIGH) + start + skip
+        # A loop of fixed length has no branch. The next board overwrites what is too much.
+        for n in range(_ALWAYS_WRITTEN):
+            entries[U(listed) + U(n)] = entry + n
+        if count > _ALWAYS_WRITTEN:
+            for n in range(min(count, batch - listed)):
+                entries[U(listed) + U(n)] = entry + n
+        board += 1
+        listed += count
+        skip = 0
+    if listed > batch:  # The last bucket did not fit, so the next batch goes on within it.
+        board -= 1
+        skip = (entries[batch - 1] & _LOW) + 1 - start
+    cursor[_NEXT] = board
+    cursor[_SKIP] = skip
+    return min(listed, batch)
 
 
 @inlined
-def _keep_fitting(plan: _Plan, stack: _Stack, depth: int, listed: int) -> int:
-    """Link those candidates that have a copy left and match, and return how many."""
-    flat, links, words, kept = stack.flat, stack.links[depth + 1], stack.words[depth], 0
-    word_of, mask_of, candidates = plan.fields[0], plan.fields[1], plan.candidates
+def _link_available(plan: _Plan, stack: _Stack, depth: int, listed: int) -> int:
+    """Make a link in the next level for each entry whose tile has a copy left, and count them."""
+    entries = stack.entries
+    links = stack.links[depth + 1]
+    words = stack.words[depth]
+    word_of = plan.counter_fields[WORD]
+    mask_of = plan.counter_fields[MASK]
+    candidates = plan.candidates
+    kept = 0
     for n in range(listed):
-        entry = flat[U(n)]
-        tile = candidates[U(entry & _LOW)]
-        links[U(kept)] = entry & ~_LOW | tile
-        kept += words[U(word_of[U(tile)]), U(entry >> 32)] & mask_of[U(tile)] != 0
-    for side in range(4):
-        word, shift, mask = plan.checks[depth, side]
-        if mask:
-            listed, kept = kept, 0
-            for n in range(listed):
-                link = links[U(kept)] = links[U(n)]
-                wanted = words[word, U(link >> 32)] >> shift & mask
-                kept += wanted == plan.keys[side, U(link & _LOW)]
-    if plan.paying[depth] != NONE:
-        listed, kept, purse, prices = kept, 0, words[-1], plan.prices[plan.paying[depth]]
-        for n in range(listed):
-            link = links[U(kept)] = links[U(n)]
-            kept += (purse[U(link >> 32)] - prices[U(link & _LOW)]) & GUARDS == GUARDS
+        entry = entries[U(n)]
+        orientation = candidates[U(entry & _LOW)]
+        links[U(kept)] = (entry & ~_LOW) | orientation
+        counters = words[U(word_of[U(orientation)]), U(entry >> _HIGH)]
+        kept += (counters & mask_of[U(orientation)]) != 0
     return kept
+
+
+@inlined
+def _keep_matching(plan: _Plan, stack: _Stack, depth: int, size: int) -> int:
+    """Keep the links whose tile matches the slots that its bucket does not answer for."""
+    links = stack.links[depth + 1]
+    words = stack.words[depth]
+    for side in range(4):
+        word, shift, mask = plan.check_slots[depth, side]
+        if mask:
+            kept = 0
+            for n in range(size):
+                link = links[U(n)]
+                links[U(kept)] = link
+                wanted = (words[word, U(link >> _HIGH)] >> shift) & mask
+                kept += wanted == plan.keys[side, U(link & _LOW)]
+            size = kept
+    return size
+
+
+@inlined
+def _keep_within_budget(plan: _Plan, stack: _Stack, depth: int, size: int) -> int:
+    if plan.cost_rows[depth] == NONE:
+        return size
+    links = stack.links[depth + 1]
+    budgets = stack.words[depth][-1]
+    costs = plan.costs[plan.cost_rows[depth]]
+    kept = 0
+    for n in range(size):
+        link = links[U(n)]
+        links[U(kept)] = link
+        remaining = budgets[U(link >> _HIGH)] - costs[U(link & _LOW)]
+        kept += (remaining & GUARDS) == GUARDS
+    return kept
+
+
+@inlined
+def _copy_parents(old: Array, new: Array, links: Array, size: int) -> None:
+    for word in range(len(old)):
+        source = old[word]
+        target = new[word]
+        for n in range(size):
+            target[U(n)] = source[U(links[U(n)] >> _HIGH)]
+
+
+@inlined
+def _lay_tiles(plan: _Plan, depth: int, words: Array, links: Array, size: int) -> None:
+    """On each board, take the linked tile from its counter, pay for it, and write its keys."""
+    word_of = plan.counter_fields[WORD]
+    unit_of = plan.counter_fields[UNIT]
+    for n in range(size):
+        orientation = U(links[U(n)] & _LOW)
+        words[U(word_of[orientation]), U(n)] -= unit_of[orientation]
+    if plan.cost_rows[depth] != NONE:
+        for n in range(size):
+            words[-1, U(n)] -= plan.costs[plan.cost_rows[depth], U(links[U(n)] & _LOW)]
+    for side in range(4):
+        word, shift, mask = plan.write_slots[depth, side]
+        if mask:
+            target = words[word]
+            keys = plan.keys[side]
+            other_bits = ~(mask << shift)
+            for n in range(size):
+                key = keys[U(links[U(n)] & _LOW)]
+                target[U(n)] = (target[U(n)] & other_bits) | (key << shift)
 
 
 @kernel
 def _extend(plan: _Plan, stack: _Stack, depth: int) -> int:
     """Make the next level from this one's next boards, and return its size."""
-    size = _keep_fitting(plan, stack, depth, _list_candidates(plan, stack, depth))
-    links, old, new = stack.links[depth + 1], stack.words[depth], stack.words[depth + 1]
+    size = _list_candidates(plan, stack, depth)
+    size = _link_available(plan, stack, depth, size)
+    size = _keep_matching(plan, stack, depth, size)
+    size = _keep_within_budget(plan, stack, depth, size)
     cursor = stack.cursors[depth + 1]
-    cursor[_SIZE], cursor[_NEXT], cursor[_SKIP] = size, 0, 0
-    if depth + 1 == len(plan.lookups):
-        return size
-    for word in range(len(old)):
-        source, target = old[word], new[word]
-        for n in range(size):
-            target[U(n)] = source[U(links[U(n)] >> 32)]
-    word_of, unit_of = plan.fields[0], plan.fields[2]
-    for n in range(size):
-        tile = U(links[U(n)] & _LOW)
-        new[U(word_of[tile]), U(n)] -= unit_of[tile]
-    for n in range(size if plan.paying[depth] != NONE else 0):
-        new[-1, U(n)] -= plan.prices[plan.paying[depth], U(links[U(n)] & _LOW)]
-    for side in range(4):
-        word, shift, mask = plan.writes[depth, side]
-        target, keys = new[word], plan.keys[side]
-        for n in range(size if mask else 0):
-            target[U(n)] = target[U(n)] & ~(mask << shift) | keys[U(links[U(n)] & _LOW)] << shift
+    cursor[_SIZE] = size
+    cursor[_NEXT] = 0
+    cursor[_SKIP] = 0
+    if depth + 1 < len(plan.lookups):  # A full board needs only its link.
+        links = stack.links[depth + 1]
+        words = stack.words[depth + 1]
+        _copy_parents(stack.words[depth], words, links, size)
+        _lay_tiles(plan, depth, words, links, size)
     return size
+
+
+@inlined
+def _read_solutions(stack: _Stack, size: int, found: Array) -> None:
+    """Follow the links of the last level's boards, and write their orientations by depth."""
+    for n in range(size):
+        board = n
+        for depth in range(found.shape[1] - 1, -1, -1):
+            link = stack.links[depth + 1, board]
+            found[n, depth] = link & _LOW
+            board = link >> _HIGH
 
 
 @kernel
 def _descend(plan: _Plan, stack: _Stack, depth: int, found: Array) -> tuple[int, int, int]:
-    """Search for a while. It returns the depth, the placements and the solutions, which it puts in
-    `found` if that has columns."""
-    last, placed, solved = len(plan.lookups) - 1, 0, 0
+    """Search for a while, and return the depth reached and the numbers of placements and solutions.
+
+    If `found` has columns, it stops at the first batch of solutions, and puts them there. The depth
+    is -1 once the search is complete.
+    """
+    last = len(plan.lookups) - 1
+    placed = 0
+    solved = 0
     while depth >= 0 and placed < _PLACEMENTS_BETWEEN_PAUSES:
         if stack.cursors[depth, _NEXT] == stack.cursors[depth, _SIZE]:
             depth -= 1
@@ -144,24 +266,53 @@ def _descend(plan: _Plan, stack: _Stack, depth: int, found: Array) -> tuple[int,
         size = _extend(plan, stack, depth)
         placed += size
         if depth < last:
-            depth += size > 0
+            if size > 0:
+                depth += 1
             continue
-        for n in range(size if found.shape[1] else 0):
-            board = n
-            for level in range(last, -1, -1):
-                link = stack.links[level + 1, board]
-                found[n, level], board = link & _LOW, link >> 32
         solved += size
-        if solved and found.shape[1]:
+        if size > 0 and found.shape[1] > 0:
+            _read_solutions(stack, size, found)
             break
     return depth, placed, solved
 
 
-def _stack_of(first: Array, levels: int, batch: int) -> _Stack:
-    shapes = (levels, len(first), batch), (levels, batch), (levels, 3), batch + _AHEAD
-    stack = _Stack(*(np.zeros(shape, np.int64) for shape in shapes))
-    stack.words[0, :, 0], stack.cursors[0, _SIZE] = first, 1
+def _new_stack(empty_board: Array, levels: int, batch: int) -> _Stack:
+    stack = _Stack(
+        words=np.zeros((levels, len(empty_board), batch), np.int64),
+        links=np.zeros((levels, batch), np.int64),
+        cursors=np.zeros((levels, 3), np.int64),
+        entries=np.zeros(batch + _ALWAYS_WRITTEN, np.int64),
+    )
+    stack.words[0, :, 0] = empty_board
+    stack.cursors[0, _SIZE] = 1
     return stack
+
+
+def _counters_of(domains: Domains) -> Counters:
+    if not domains.puzzle.reuse:
+        return pack_counters(domains, domains.copies)
+    # All tiles share one counter, which stays at 1 because its unit is 0.
+    fields = np.zeros((3, len(domains.orientations)), np.int64)
+    fields[MASK] = 1
+    return Counters(np.ones(1, np.int64), fields)
+
+
+def _joined(tables: list[Table]) -> tuple[Array, Array, Array]:
+    """The plan's `lookups`, `bounds` and `candidates`. A table that recurs is stored once."""
+    start_of: dict[int, int] = {}
+    bounds = []
+    candidates = []
+    bounds_before = 0
+    candidates_before = 0
+    for table in tables:
+        if id(table) not in start_of:
+            start_of[id(table)] = bounds_before
+            bounds.append(table.bounds + candidates_before)
+            candidates.append(table.orientations)
+            bounds_before += len(table.bounds)
+            candidates_before += len(table.orientations)
+    lookups = [(start_of[id(table)], table.factor, table.mask) for table in tables]
+    return np.array(lookups), np.concatenate(bounds), np.concatenate(candidates)
 
 
 class Search:
@@ -173,112 +324,153 @@ class Search:
     def __init__(
         self, domains: Domains, order: Order | None = None, memory: int | None = None
     ) -> None:
-        self.domains, self.placements, self.listing = domains, 0, True
-        self._tables, self._depth = Tables(domains), 0
-        self._copies, self._fields = counters(domains, domains.copies)
-        if domains.puzzle.reuse:
-            self._copies, self._fields[:] = np.ones(1, np.int64), np.array([[0], [1], [0]])
+        self.domains = domains
+        self.placements = 0
+        self.listing = True
+        self._tables = Tables(domains)
+        self._counters = _counters_of(domains)
+        self._depth = 0
         self.order = order or self._best_order()
-        self._plan, first = self._prepare(self.order)
+        self._plan, empty_board = self._prepare(self.order)
         levels = len(self.order.cells) + 1
-        room = min(_STACK_BYTES, (memory or inf) // 2) // (8 * levels * (len(first) + 1))
-        self._stack = _stack_of(first, levels, int(max(2, min(_BATCH, room))))
+        stack_bytes = min(_STACK_BYTES, memory // 2) if memory else _STACK_BYTES
+        board_bytes = _WORD_BYTES * (len(empty_board) + 1)  # with its link
+        batch = min(_BATCH, stack_bytes // (levels * board_bytes))
+        self._stack = _new_stack(empty_board, levels, int(max(2, batch)))
 
     def _prepare(self, order: Order) -> tuple[_Plan, Array]:
         """The plan, and the words of the empty board."""
-        reads, writes, count = wires = wiring(self.domains.puzzle, order.cells)
-        purse, prices, paying = budgets(self.domains, order.cells, wires)
-        width = self._tables.key_count.bit_length()
-        places = [divmod(slot, 63 // width) for slot in range(count)]
-        slots = np.array(
-            [(len(self._copies) + word, n * width, (1 << width) - 1) for word, n in places]
-            + [(0, 0, 0)]
-        )
-        keyed = reads[:, [order.across, order.along]]
-        starts: dict[int, int] = {}
-        bounds, candidates, lookups, at, listed = [], [], [], 0, 0
+        slots = assign_slots(self.domains.puzzle, order.cells)
+        budget = rim_budget(self.domains, order.cells, slots)
+        lookup_sides = [order.across, order.along]
+        to_check = slots.reads.copy()
+        tables = []
         for depth, cell in enumerate(order.cells):
-            sides = [side if reads[depth, side] != NONE else NONE for side in order[1:]]
+            sides = [NONE if slots.reads[depth, side] == NONE else side for side in lookup_sides]
             table = self._tables.table(self.domains.allowed[cell], *sides)
-            if starts.setdefault(id(table), at) == at:
-                bounds.append(table.bounds + listed)
-                candidates.append(table.orientations)
-                at, listed = at + len(table.bounds), listed + len(table.orientations)
-            lookups.append((starts[id(table)], table.factor, table.mask))
+            tables.append(table)
             if table.exact:
-                reads[depth, list(order[1:])] = NONE
+                to_check[depth, lookup_sides] = NONE
+        lookups, bounds, candidates = _joined(tables)
+        slot_fields = self._slot_fields(slots.total)
         plan = _Plan(
-            np.array(lookups), slots[keyed].copy(), slots[reads], slots[writes],
-            np.concatenate(bounds), np.concatenate(candidates), self._tables.keys, self._fields,
-            prices, paying,
-        )  # fmt: skip
-        first = np.zeros(max(len(self._copies), slots[:, 0].max() + 1), np.int64)
-        first[: len(self._copies)] = self._copies
-        return plan, first if paying[0] == NONE else np.append(first, purse)
+            lookups=lookups,
+            # Picking columns changes an array's layout, for which numba would compile again.
+            lookup_slots=slot_fields[slots.reads[:, lookup_sides]].copy(),
+            check_slots=slot_fields[to_check],
+            write_slots=slot_fields[slots.writes],
+            cost_rows=budget.rows,
+            bounds=bounds,
+            candidates=candidates,
+            keys=self._tables.keys,
+            counter_fields=self._counters.fields,
+            costs=budget.costs,
+        )
+        counters = self._counters.words
+        last_slot_word = slot_fields[:, 0].max()
+        empty_board = np.zeros(max(len(counters), last_slot_word + 1), np.int64)
+        empty_board[: len(counters)] = counters
+        if budget.rows[0] != NONE:
+            empty_board = np.append(empty_board, budget.start)
+        return plan, empty_board
+
+    def _slot_fields(self, slots: int) -> Array:
+        """The word, shift and mask of each slot. A last row of zeros answers the index `NONE`."""
+        width = self._tables.key_count.bit_length()
+        mask = (1 << width) - 1
+        first_word = len(self._counters.words)
+        fields = []
+        for slot in range(slots):
+            word, place = divmod(slot, WORD_BITS // width)
+            fields.append((first_word + word, place * width, mask))
+        return np.array([*fields, (0, 0, 0)])
 
     def _best_order(self) -> Order:
-        puzzle, least = self.domains.puzzle, inf
-        candidates = list(dict.fromkeys(orders(puzzle.rows, puzzle.columns)))
-        best = candidates[0]
-        for order in candidates:
-            if (size := self._estimate(order, least)) < least:
-                best, least = order, size
-            if least < _SMALL_TREE:
+        puzzle = self.domains.puzzle
+        distinct_orders = list(dict.fromkeys(orders(puzzle.rows, puzzle.columns)))
+        best = distinct_orders[0]
+        smallest = inf
+        for order in distinct_orders:
+            size = self._estimate(order, smallest)
+            if size < smallest:
+                best = order
+                smallest = size
+            if smallest < _SMALL_TREE:
                 break
         return best
 
     def _estimate(self, order: Order, enough: float) -> float:
         """The size of the tree, from a random sample of each depth. It stops past `enough`."""
-        rng, weight, total = np.random.default_rng(0), 1.0, 0.0
-        plan, first = self._prepare(order)
-        stack = _stack_of(first, 2, min(8 * _BATCH, _STACK_BYTES // (16 * len(first))))
+        rng = np.random.default_rng(0)
+        plan, empty_board = self._prepare(order)
+        levels = 2  # the sample, and the boards that extend it
+        batch = min(8 * _BATCH, _STACK_BYTES // (levels * _WORD_BYTES * len(empty_board)))
+        stack = _new_stack(empty_board, levels, batch)
+        cursor = stack.cursors[0]
+        weight = 1.0  # how many boards of the tree each one in hand stands for
+        total = 0.0
         for depth in range(len(order.cells)):
-            rest = plan._replace(**{name: getattr(plan, name)[depth:] for name in _BY_DEPTH})
-            size, cursor = _extend(rest, stack, 0), stack.cursors[0]
+            size = _extend(plan.from_depth(depth), stack, 0)
+            if not size:
+                break
+            # One batch may have had room for only a part of the sample.
             weight *= int(cursor[_SIZE]) / max(1, int(cursor[_NEXT]))
-            if not size or (total := total + weight * size) > enough:
+            total += weight * size
+            if total > enough:
                 break
             weight *= max(1, size / _SAMPLE)
             sample = rng.permutation(size)[:_SAMPLE]
             stack.words[0, :, : len(sample)] = stack.words[1][:, sample]
-            cursor[:] = len(sample), 0, 0
+            cursor[_SIZE] = len(sample)
+            cursor[_NEXT] = 0
+            cursor[_SKIP] = 0
         return total
 
     def batches(self) -> Iterator[Array]:
         """Batches of solutions, each a row of orientations. An empty batch is a pause."""
-        rows, by_cell = self._stack.links.shape[1], np.argsort(self.order.cells)
-        found = np.empty((rows, len(by_cell)), np.int64)
+        batch = self._stack.links.shape[1]
+        depth_of_cell = np.argsort(self.order.cells)
+        found = np.empty((batch, len(depth_of_cell)), np.int64)
+        without_columns = np.empty((0, 0), np.int64)
         while self._depth >= 0:
-            into = found if self.listing else np.empty((0, 0), np.int64)
+            into = found if self.listing else without_columns
             self._depth, placed, solved = _descend(self._plan, self._stack, self._depth, into)
             self.placements += placed
-            yield found[:solved, by_cell] if self.listing else np.empty((solved, 0), np.int64)
+            if self.listing:
+                yield found[:solved, depth_of_cell]
+            else:
+                yield np.empty((solved, 0), np.int64)
 
     def partial(self) -> list[Tile | None]:
         """One of the deepest boards now in hand."""
         faces: list[Tile | None] = [None] * len(self.order.cells)
         board = 0
         for depth in range(self._depth, 0, -1):
-            board, orientation = divmod(int(self._stack.links[depth, board]), _LOW + 1)
-            faces[self.order.cells[depth - 1]] = self.domains.orientations[orientation]
+            link = int(self._stack.links[depth, board])
+            faces[self.order.cells[depth - 1]] = self.domains.orientations[link & _LOW]
+            board = link >> _HIGH
         return faces
 
 
 def count_distinct(domains: Domains, boards: Array) -> int:
-    """How many of these boards come first among their own turns."""
+    """How many of these boards come first, in lexical order, among their turns that are solutions.
+
+    This is `Domains.turned` for a whole batch.
+    """
     if not len(boards):
         return 0
-    first, rows = np.ones(len(boards), bool), np.arange(len(boards))
+    is_first = np.ones(len(boards), bool)
+    rows = np.arange(len(boards))
     for sources, images, scarce in domains.turnings:
         turned = np.array(images)[boards[:, sources]]
-        at = (turned != boards).argmax(axis=1)
-        earlier = turned[rows, at] < boards[rows, at]
+        first_difference = (turned != boards).argmax(axis=1)
+        has_earlier_turn = turned[rows, first_difference] < boards[rows, first_difference]
         for orientation, most in scarce.items():
-            earlier &= (boards == orientation).sum(axis=1) <= most
+            has_earlier_turn &= (boards == orientation).sum(axis=1) <= most
         for cell, fitting in domains.pin_fits.items():
-            earlier &= np.isin(turned[:, cell], fitting)
-        first &= ~earlier
-    return int(first.sum())
+            has_earlier_turn &= np.isin(turned[:, cell], fitting)
+        is_first &= ~has_earlier_turn
+    return int(is_first.sum())
 
 
 def warm_up() -> None:

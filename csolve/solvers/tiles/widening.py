@@ -13,7 +13,7 @@ import numpy as np
 from csolve.base.errors import InputError
 from csolve.formats.checkpoint import Checkpoint, Improvement
 from csolve.puzzles.tiles.domains import Assignment, Domains
-from csolve.puzzles.tiles.rules import piece_faults
+from csolve.puzzles.tiles.rules import TilePuzzle, piece_faults
 from csolve.solvers.reporter import GIVEN, Reporter
 from csolve.solvers.runtime.compiling import require_compiled
 from csolve.solvers.settings import Settings
@@ -27,37 +27,57 @@ from csolve.solvers.tiles.search import Search
 _FIRST_WIDTH = 16
 _BEAM_BYTES = 2**29
 _PLACEMENTS_PER_BEAM_BOARD = 8  # how long the exact search runs between rounds
-_BEAM_BOARDS_PER_REGION = 2**20
+_BEAM_BOARDS_PER_REGION = 2**20  # how many regions SAT re-solves after a round
+_SHARE_HELD = 0.5, 0.85  # the least and the most of a board that stays when its end is swept again
+
+
+def _filling_order(puzzle: TilePuzzle) -> list[int]:
+    """Row by row, but the last fifth column by column.
+
+    The scarce last tiles then have a smaller hole to fill.
+    """
+    top_rows = puzzle.rows - puzzle.rows // 5
+    first_cells = range(top_rows * puzzle.columns)
+    last_cells = range(len(first_cells), len(puzzle.cells))
+    return [*first_cells, *sorted(last_cells, key=lambda cell: cell % puzzle.columns)]
 
 
 class _Widening:
-    """No board has fewer clashes than `least`, and `board` has `most`."""
+    """No board has fewer clashes than `least`, and the best so far, `board`, has `most`."""
 
     def __init__(
-        self, question: SolveTiles, settings: Settings, report: Reporter, ledger: Checkpoint
+        self, question: SolveTiles, settings: Settings, report: Reporter, checkpoint: Checkpoint
     ) -> None:
-        self._settings, self._report, self._ledger = settings, report, ledger
-        self.domains = Domains(puzzle := question.puzzle, anchor=False)
-        self._rng = np.random.default_rng(abs(settings.seed or 0))
+        puzzle = question.puzzle
+        self._settings = settings
+        self._report = report
+        self._checkpoint = checkpoint
+        self._seed = abs(settings.seed or 0)
+        self._rng = np.random.default_rng(self._seed)
+        self._order = _filling_order(puzzle)
+        self._exact_search = self._search()
+        self._finder = ""
+        self.domains = Domains(puzzle, anchor=False)
         self.board: Assignment = ()
-        self.least, self.most, self.width, self._finder = 0, len(puzzle.edges) + 1, _FIRST_WIDTH, ""
-        # The last rows go column by column: the scarce last tiles then have a smaller hole to fill.
-        by_rows = puzzle.rows - puzzle.rows // 5
-        self._order = sorted(
-            range(len(puzzle.cells)),
-            key=lambda n: (0, n) if puzzle.cells[n][0] < by_rows else (1, puzzle.cells[n][1]),
-        )
-        self._exact = self._search()
+        self.least = 0
+        self.most = len(puzzle.edges) + 1
+        self.width = _FIRST_WIDTH
 
     def keep(self, board: Assignment | None, finder: str = "search") -> None:
-        if board and (cost := cost_of(self.domains, board)) < self.most:
-            self.board, self.most, self._finder = board, cost, finder
+        """Save and report the board if it is the best so far."""
+        if not board:
+            return
+        cost = cost_of(self.domains, board)
+        if cost < self.most:
+            self.board = board
+            self.most = cost
+            self._finder = finder
             self.record()
             self._report.relay(finder, self.domains.faces(board))
 
     def record(self) -> None:
         if self.board:
-            self._ledger.improve(
+            self._checkpoint.improve(
                 Improvement(facts_of(self.domains, self.board), self._finder, self.width)
             )
 
@@ -70,65 +90,72 @@ class _Widening:
             cause = "the checkpoint is damaged: its board is not this puzzle's"
             raise InputError(cause, source=str(self._settings.checkpoint))
         self.width = max(_FIRST_WIDTH, saved.effort)
-        self._rng = np.random.default_rng(
-            [abs(self._settings.seed or 0), len(self._ledger.improvements)]
-        )
+        # A new seed keeps the resumed run from repeating its rounds.
+        self._rng = np.random.default_rng([self._seed, len(self._checkpoint.improvements)])
         self.keep(board, saved.finder if saved.finder in ("sat", GIVEN) else "search")
 
     def sweep(self, laid: Mapping[int, int]) -> bool:
         """One round with these cells held. True if it has proved that no such board is better."""
-        whole, room = True, min(_BEAM_BYTES, (self._settings.memory or 2 * _BEAM_BYTES) // 4)
+        memory = self._settings.memory or 2 * _BEAM_BYTES
+        beam_bytes = min(_BEAM_BYTES, memory // 4)
+        whole = True
         for domains in self.domains.around(laid).by_rim():
             beam = Beam(domains, self._order)
-            self.width = max(1, min(self.width, room // beam.board_bytes))
+            self.width = max(1, min(self.width, beam_bytes // beam.board_bytes))
             swept = beam.sweep(self.width, self.most, self._rng)
             self.keep(swept.board)
             whole &= swept.whole
         return whole
 
     def sweep_last_rows(self) -> None:
-        held = int(len(self._order) * self._rng.uniform(0.5, 0.85))
+        held = int(len(self._order) * self._rng.uniform(*_SHARE_HELD))
         self.sweep({cell: self.board[cell] for cell in self._order[:held]})
 
     def _search(self) -> Iterator[int]:
         """Look for a perfect board. At each pause it yields the placements since the last."""
         for domains in Domains(self.domains.puzzle).by_rim():
-            search, before = Search(domains.prune(), None, self._settings.memory), 0
+            search = Search(domains.prune(), memory=self._settings.memory)
+            before = 0
             for batch in search.batches():
-                self.keep(tuple(batch[0].tolist()) if len(batch) else None)
+                if len(batch):
+                    self.keep(tuple(batch[0].tolist()))
                 yield search.placements - before
                 before = search.placements
         self.least = 1
         self._report.bound(self.least)
 
     def search_exactly(self) -> None:
-        left = _PLACEMENTS_PER_BEAM_BOARD * self.width * len(self._order)
-        while self.least == 0 < self.most and left > 0:
-            left -= next(self._exact, 0)
+        """Go on with the exact search, for a time in proportion to a round of the beam."""
+        placements_left = _PLACEMENTS_PER_BEAM_BOARD * self.width * len(self._order)
+        while self.least == 0 and self.most > 0 and placements_left > 0:
+            placements_left -= next(self._exact_search, 0)
 
     def solve_regions(self, regions: Regions) -> None:
         board = self.board
         for _ in range(self.width * len(board) // _BEAM_BOARDS_PER_REGION):
             if self.least < self.most:
-                self.keep(board := regions.refilled(board), "sat")
+                board = regions.refilled(board)
+                self.keep(board, "sat")
 
 
 def by_beam(
     question: SolveTiles, settings: Settings, report: Reporter, *, sat_helps: bool = False
 ) -> None:
     require_compiled("tiles", report)
-    with Checkpoint(settings.checkpoint, identity(question.puzzle, best=True), "best") as ledger:
-        work = _Widening(question, settings, report, ledger)
+    asked = identity(question.puzzle, best=True)
+    with Checkpoint(settings.checkpoint, asked, "best") as checkpoint:
+        work = _Widening(question, settings, report, checkpoint)
         regions = Regions(work.domains, replace(settings, engine="sat"))
-        if ledger.improvements:
-            work.resume(ledger.improvements[-1])
+        if checkpoint.improvements:
+            work.resume(checkpoint.improvements[-1])
         laid = laid_in(question, work.domains)
         if len(laid) == len(question.puzzle.cells):
             work.keep(tuple(laid.values()), GIVEN)
             laid = {}
         while work.least < work.most:
             before = work.most
-            if laid and work.sweep(laid):  # A partial board is finished anew, until that is exact.
+            # Each round completes the user's partial board, until one has done that optimally.
+            if laid and work.sweep(laid):
                 laid = {}
             if work.sweep({}):
                 break
