@@ -29,21 +29,23 @@ _inherited = (0, 0)  # the system's soft and hard limits on data, as the process
 def set_limit(limit: int | None) -> None:
     """Keep the resident memory within so many bytes from now on. None ends that."""
     global _limit, _inherited
-    if sys.platform == "linux" and limit != _limit:
-        import resource
+    if sys.platform != "linux" or limit == _limit:
+        return
+    import resource
 
-        if _limit is None:
-            _inherited = resource.getrlimit(resource.RLIMIT_DATA)
-        resource.setrlimit(resource.RLIMIT_DATA, _inherited)
-        _limit = limit
-        renew()
+    if _limit is None:
+        _inherited = resource.getrlimit(resource.RLIMIT_DATA)
+    resource.setrlimit(resource.RLIMIT_DATA, _inherited)
+    _limit = limit
+    renew()
 
 
 def room() -> float:
     """How many more bytes the process may take."""
     if _limit is None:
         return math.inf
-    return max(_LEAST_ROOM, _limit - _CODE_BYTES - machine.resident_bytes(os.getpid(), alone=True))
+    used = _CODE_BYTES + machine.resident_bytes(os.getpid(), alone=True)
+    return max(_LEAST_ROOM, _limit - used)
 
 
 def has_room_for_numba() -> bool:
@@ -57,20 +59,22 @@ def renew(untouched: int = 0) -> None:
     The system counts memory that is allocated, and not that which is used. `untouched` bytes are
     about to be allocated and will never be used.
     """
-    if sys.platform == "linux" and _limit is not None:
-        import resource
+    if sys.platform != "linux" or _limit is None:
+        return
+    import resource
 
-        import psutil
+    import psutil
 
-        soft, hard = _inherited
-        most = psutil.Process().memory_info().data + int(room()) + untouched
-        allowed = sys.maxsize if soft == resource.RLIM_INFINITY else soft
-        resource.setrlimit(resource.RLIMIT_DATA, (min(most, allowed), hard))
+    soft, hard = _inherited
+    allocated = psutil.Process().memory_info().data
+    wanted = allocated + int(room()) + untouched
+    allowed = sys.maxsize if soft == resource.RLIM_INFINITY else soft
+    resource.setrlimit(resource.RLIMIT_DATA, (min(wanted, allowed), hard))
 
 
 @contextmanager
 def lifted() -> Iterator[None]:
-    """For starting a process that must not inherit the limit."""
+    """Suspend the limit, to start a process that must not inherit it."""
     limit = _limit
     set_limit(None)
     try:

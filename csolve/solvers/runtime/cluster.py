@@ -1,4 +1,4 @@
-"""Cubes on a Dask cluster, and one true line for each way that it can fail."""
+"""Runs cubes on a Dask cluster, and turns each way that it can fail into a one-line error."""
 
 import logging
 import warnings
@@ -20,6 +20,34 @@ _CONNECT_SECONDS = 10
 
 @contextmanager
 def cluster_pool(address: str, jobs: int | None, report: Reporter) -> Iterator[Pool]:
+    client = _connect(address)
+    import distributed
+
+    is_waiting = False
+
+    def room() -> int:
+        nonlocal is_waiting
+        threads = sum(client.nthreads().values())
+        if not threads and not is_waiting:
+            report.warn(f"the Dask cluster at {address} has no workers; waiting for one to join")
+        is_waiting = not threads
+        return jobs or threads
+
+    try:
+        _require_same_dask(client, distributed.__version__)
+        executor = client.get_executor(pure=False)
+        yield Pool(partial(executor.submit, _run_apart), room)
+    except distributed.KilledWorker:
+        raise SolverError("Dask's workers died again and again on one cube") from None
+    except (OSError, futures.CancelledError, distributed.client.ClosedClientError):
+        raise SolverError(f"lost the connection to the Dask scheduler at {address}") from None
+    except ModuleNotFoundError as error:
+        cause = f"the Dask cluster lacks {error.name}: install this csolve there"
+        raise SolverError(cause) from None
+    client.close(timeout=1)
+
+
+def _connect(address: str) -> Any:
     try:
         import distributed
     except ImportError:
@@ -27,40 +55,19 @@ def cluster_pool(address: str, jobs: int | None, report: Reporter) -> Iterator[P
     logging.disable()  # Dask logs a traceback for every fault. This process serves only this run.
     warnings.simplefilter("ignore")
     try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise OptionError(f"no Dask scheduler answers at {address}: {error}") from None
     except (TypeError, KeyError, futures.CancelledError):
         own = distributed.__version__
         raise OptionError(f"the scheduler at {address} does not speak this Dask, {own}") from None
-    waiting = False
-
-    def room() -> int:
-        nonlocal waiting
-        threads = sum(client.nthreads().values())
-        if not threads and not waiting:
-            report.warn(f"the Dask cluster at {address} has no workers; waiting for one to join")
-        waiting = not threads
-        return jobs or threads
-
-    try:
-        _require_same_dask(client, distributed.__version__)
-        yield Pool(partial(client.get_executor(pure=False).submit, _run_apart), room)
-    except distributed.KilledWorker:
-        raise SolverError("Dask's workers died again and again on one cube") from None
-    except (OSError, futures.CancelledError, distributed.client.ClosedClientError):
-        raise SolverError(f"lost the connection to the Dask scheduler at {address}") from None
-    except ModuleNotFoundError as error:
-        raise SolverError(
-            f"the Dask cluster lacks {error.name}: install this csolve there"
-        ) from None
-    client.close(timeout=1)
 
 
 def _require_same_dask(client: Any, own: str) -> None:
     versions = client.get_versions()
     for member in (versions["scheduler"], *versions["workers"].values()):
-        if (theirs := member["packages"]["distributed"]) != own:
+        theirs = member["packages"]["distributed"]
+        if theirs != own:
             raise OptionError(
                 f"the cluster runs Dask {theirs}, and this machine {own}: they must be the same"
             )
@@ -80,5 +87,6 @@ def _run_apart(function: Callable[..., Any], *arguments: object) -> Any:
 
 
 def call(question: Callable[[], object], settings: Settings, report: Reporter) -> None:
+    """The engine behind `catalog.CUBE`. Its question is a function, whose result it reports."""
     report.details(question())
     report.exhausted()

@@ -2,8 +2,10 @@
 
 A worker may be killed at any moment, and would then have to start again. So compiling is done by a
 process of its own, which outlives the worker.
-Each family of puzzles is compiled apart, when it is first needed. Its stamp then lists the
-files that were made, and the family is compiled again if one of them is lost or damaged.
+
+Each family of puzzles is compiled apart, when it is first needed. A stamp file then records the
+version of its source, and the size and checksum of each file that was made. The family is compiled
+again if the source has changed, or if one of those files is lost or damaged.
 
 This module uses private parts of numba, which is why pyproject.toml bounds numba's version.
 """
@@ -37,6 +39,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 _SOLVERS = Path(__file__).parent.parent
 _START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import main; main(sys.argv[1])"
 _CODE_SETTINGS = "BOUNDSCHECK", "CPU_NAME", "CPU_FEATURES"  # These change what numba makes.
+_INDEX, _CODE = ".nbi", ".nbc"  # the suffixes of the two files that numba keeps for a kernel
+_POLL_SECONDS = 0.05
 
 
 def _cache_key() -> str:
@@ -56,7 +60,8 @@ def cache_folder() -> Path:
     usual = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     for place in (chosen or _SOLVERS / "__pycache__", usual, tempfile.gettempdir()):
         with suppress(OSError):
-            (folder := Path(place, f"{name}-{user}")).mkdir(0o700, parents=True, exist_ok=True)
+            folder = Path(place, f"{name}-{user}")
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if folder.stat().st_uid == user and os.access(folder, os.W_OK):
                 return folder
     raise SolverError("there is no folder for the compiled search: set NUMBA_CACHE_DIR")
@@ -66,7 +71,7 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
     """numba's cache of one function, in the folder of its family."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        family = function.__module__.split(".")[-2]
+        *_, family, _module = function.__module__.split(".")
         callers_folder = numba.config.CACHE_DIR
         numba.config.CACHE_DIR = str(cache_folder() / family)
         try:
@@ -76,7 +81,9 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: object, context: object) -> object:
         """numba's own method first sets up the whole compiler, which is half of a short search.
-        Code without reference counts needs none of that."""
+
+        Code without reference counts needs none of that.
+        """
         try:
             return self._load_overload(signature, context)
         except Exception:
@@ -101,7 +108,8 @@ def inlined(function: F) -> F:
 def _version(family: str) -> str:
     """numba notices a change only in a kernel's own file, and not in those that it calls."""
     files = sorted((_SOLVERS / family).glob("*.py"))
-    return repr([numba.__version__, *((file.name, file.stat().st_mtime) for file in files)])
+    changes = [(file.name, file.stat().st_mtime) for file in files]
+    return repr([numba.__version__, *changes])
 
 
 def _stamp(family: str) -> Path:
@@ -110,16 +118,17 @@ def _stamp(family: str) -> Path:
 
 def _write_stamp(family: str) -> None:
     folder = cache_folder() / family
-    files = {
-        str(file.relative_to(folder)): (file.stat().st_size, zlib.crc32(file.read_bytes()))
-        for file in folder.rglob("*.nb[ic]")
-    }
+    files = {}
+    for file in folder.rglob("*"):
+        if file.suffix in (_INDEX, _CODE):
+            content = file.read_bytes()
+            files[str(file.relative_to(folder))] = len(content), zlib.crc32(content)
     _stamp(family).write_text(json.dumps([_version(family), files]))
 
 
 def _is_intact(file: Path, size: int, checksum: int) -> bool:
     """An index grows when its kernel meets new types of arguments. Compiled code never changes."""
-    if file.suffix == ".nbi" and file.stat().st_size > size:
+    if file.suffix == _INDEX and file.stat().st_size > size:
         return True
     return zlib.crc32(file.read_bytes()) == checksum
 
@@ -140,25 +149,38 @@ def _compiler_environment() -> dict[str, str]:
     environment = dict(os.environ)
     for name in _CODE_SETTINGS:
         value = getattr(numba.config, name)
+        if isinstance(value, bool):
+            value = int(value)
         if value is not None:
-            environment[f"NUMBA_{name}"] = str(int(value) if isinstance(value, bool) else value)
+            environment[f"NUMBA_{name}"] = str(value)
     return environment
 
 
+def _start_compiler(family: str) -> subprocess.Popen[bytes]:
+    """It has its own session, so neither Ctrl-C nor the end of a worker's group reaches it."""
+    environment = _compiler_environment()
+    with ceiling.lifted():
+        return subprocess.Popen(
+            [sys.executable, "-P", "-c", _START, family, *sys.path],
+            env=environment,
+            start_new_session=True,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+
+
 def require_compiled(family: str, report: Reporter) -> None:
+    """Wait until the family's kernels are compiled. At a limit, the compiler goes on alone."""
     if _is_compiled(family):
         return
     report.warn("compiling the search, which is needed only once")
-    quiet: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    command = [sys.executable, "-P", "-c", _START, family, *sys.path]
-    environment = _compiler_environment()
-    with ceiling.lifted():
-        compiler = subprocess.Popen(command, env=environment, start_new_session=True, **quiet)
+    compiler = _start_compiler(family)
     while compiler.poll() is None:
         if reason := report.limit():
             threading.Thread(target=compiler.wait, daemon=True).start()
             raise GaveUp(reason)
-        time.sleep(0.05)
+        time.sleep(_POLL_SECONDS)
     if compiler.returncode:
         raise SolverError("compiling failed: to see why, run python -m csolve.solvers.compiling")
 

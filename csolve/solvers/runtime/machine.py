@@ -7,20 +7,33 @@ from contextlib import suppress
 from functools import cache
 
 may_fork = False  # Only a program that knows that it has one thread may set this.
-MEMBERSHIP, CGROUPS = "/proc/self/cgroup", "/sys/fs/cgroup"
+MEMBERSHIP = "/proc/self/cgroup"
+CGROUPS = "/sys/fs/cgroup"
+_VERSION_2 = ""  # Version 2 of cgroups has one tree, whose controller has no name.
 
 
 def cores() -> int:
-    own = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    quotas = [*_limits("", "cpu.max"), *_limits("cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us")]
-    return min([own, *(math.ceil(quota / period) for quota, period in quotas)])
+    if hasattr(os, "sched_getaffinity"):
+        available = len(os.sched_getaffinity(0))
+    else:
+        available = os.cpu_count() or 1
+    quotas = [
+        *_limits(_VERSION_2, "cpu.max"),
+        *_limits("cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"),
+    ]
+    for quota, period in quotas:
+        available = min(available, math.ceil(quota / period))
+    return available
 
 
 def memory() -> int:
     import psutil
 
-    limits = [*_limits("", "memory.max"), *_limits("memory", "memory.limit_in_bytes")]
-    return min([psutil.virtual_memory().total, *(limit for (limit,) in limits)])
+    available = psutil.virtual_memory().total
+    limits = [*_limits(_VERSION_2, "memory.max"), *_limits("memory", "memory.limit_in_bytes")]
+    for (limit,) in limits:
+        available = min(available, limit)
+    return available
 
 
 @cache
@@ -36,24 +49,28 @@ def resident_bytes(pid: int, *, alone: bool = False) -> int:
     total = 0
     with suppress(psutil.Error):
         process = psutil.Process(pid)
-        for member in [process] if alone else [process, *process.children(recursive=True)]:
+        descendants = [] if alone else process.children(recursive=True)
+        for member in (process, *descendants):
             total += member.memory_info().rss
     return total
 
 
 def _limits(controller: str, *names: str) -> Iterator[list[int]]:
-    """The numbers in these files, for our cgroup and each above it that sets a limit.
+    """The numbers in these files, for our cgroup and each above it that sets a limit."""
+    for folder in _cgroup_folders(controller):
+        words = [word for name in names for word in _read(f"{folder}/{name}").split()]
+        if words and all(map(str.isdigit, words)):  # "max" and -1 mean no limit.
+            yield list(map(int, words))
 
-    Version 2 of cgroups has one tree, whose controller has no name.
-    """
+
+def _cgroup_folders(controller: str) -> Iterator[str]:
+    """The folders from the controller's root down to this process's own cgroup."""
     for line in _read(MEMBERSHIP).splitlines():
-        _, controllers, path = line.split(":", 2)
-        groups = path.rstrip("/").split("/")
-        for depth in range(len(groups)) if controller in controllers.split(",") else ():
-            folder = os.path.join(CGROUPS, controller, *groups[: depth + 1])
-            words = [word for name in names for word in _read(f"{folder}/{name}").split()]
-            if words and all(map(str.isdigit, words)):  # "max" and -1 mean no limit.
-                yield list(map(int, words))
+        _, controllers, path = line.split(":", 2)  # such as `3:cpu,cpuacct:/job`
+        if controller in controllers.split(","):
+            groups = path.rstrip("/").split("/")
+            for depth in range(len(groups)):
+                yield os.path.join(CGROUPS, controller, *groups[: depth + 1])
 
 
 def _read(path: str) -> str:

@@ -3,25 +3,42 @@
 import dataclasses
 import io
 import pickle
+from collections.abc import Callable
 from typing import Any
+
+# These give the plain value even where a subclass, such as an enum, has a conversion of its own.
+_CONVERSIONS: dict[type, Callable[[Any], object]] = {
+    str: str.__str__,
+    int: int.__int__,
+    float: float.__float__,
+}
 
 
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         """A caller's subclass of a string, a number or one of our classes travels as its base."""
-        ours = [kind for kind in type(value).__mro__ if kind.__module__.startswith("csolve.")]
-        if ours[:1] == [type(value)]:
+        own_class = _nearest_own_class(type(value))
+        if own_class is type(value):
             return NotImplemented
-        if ours and dataclasses.is_dataclass(ours[0]):
+        if own_class is not None and dataclasses.is_dataclass(own_class):
             state = value.__getstate__()
-            own = {field.name: state[field.name] for field in dataclasses.fields(ours[0])}
-            return object.__new__, (ours[0],), own
-        for base, plain in ((str, str.__str__), (int, int.__int__), (float, float.__float__)):
+            fields = {field.name: state[field.name] for field in dataclasses.fields(own_class)}
+            return object.__new__, (own_class,), fields
+        for base, convert in _CONVERSIONS.items():
             if isinstance(value, base):
-                return base, (plain(value),)  # type: ignore[arg-type]
+                return base, (convert(value),)
         return NotImplemented
 
 
+def _nearest_own_class(kind: type) -> type | None:
+    """The first of this class and its bases that csolve defines."""
+    for base in kind.__mro__:
+        if base.__module__.startswith("csolve."):
+            return base
+    return None
+
+
 def plain_pickle(value: object) -> bytes:
-    _Pickler(stream := io.BytesIO()).dump(value)
+    stream = io.BytesIO()
+    _Pickler(stream).dump(value)
     return stream.getvalue()

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from csolve.solvers.runtime.lifeline import end_with_parent
 
-_MOST_ON_WINDOWS = 61
+_MOST_ON_WINDOWS = 61  # the most processes that `ProcessPoolExecutor` accepts there
 
 
 class Pool(NamedTuple):
@@ -23,8 +23,11 @@ class Pool(NamedTuple):
 @contextmanager
 def local_pool(jobs: int) -> Iterator[Pool]:
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-    executor = futures.ProcessPoolExecutor(jobs, context, end_with_parent, (os.getpid(),))
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
+    executor = futures.ProcessPoolExecutor(
+        max_workers=jobs, mp_context=context, initializer=end_with_parent, initargs=(os.getpid(),)
+    )
     try:
         yield Pool(executor.submit, lambda: jobs)
     finally:

@@ -1,4 +1,4 @@
-"""Runs engines side by side and against the limits. The first to settle it ends the others."""
+"""Runs engines side by side and against the limits. The first to finish ends the others."""
 
 import math
 import tempfile
@@ -11,18 +11,19 @@ from typing import Any, NamedTuple
 from csolve import catalog
 from csolve.base.errors import GaveUp, HandOver, TooLargeError
 from csolve.solvers.reporter import Kind, Reporter
-from csolve.solvers.runtime import machine
+from csolve.solvers.runtime import ceiling, machine
 from csolve.solvers.runtime.worker import Worker
 from csolve.solvers.settings import Clock, Progress, Settings
 
-Listener = Callable[[str, Kind, Any], bool]  # It hears an engine's news, and may say "enough".
-_TICK = 0.1
-_FAR_BEHIND = 10
+# It receives an engine's name and one message of it, and returns True once it has enough.
+Listener = Callable[[str, Kind, Any], bool]
+_TICK = 0.1  # seconds between checks of the workers
+_FAR_BEHIND = 10  # An engine retires only if its bound is at least this far below the best.
 _SECONDS_TO_FINISH = 0.02
 
 
 def until_exhausted(_engine: str, kind: Kind, content: Any) -> bool:
-    """A listener that wants only to hear that the work is complete."""
+    """A listener that has enough only when an engine has been through the whole question."""
     return kind == "done" and content
 
 
@@ -39,13 +40,22 @@ def _without_verdict(engine: str) -> GaveUp:
     return GaveUp(f"the {engine} engine ended without a verdict")
 
 
+def _makes_files_or_processes(settings: Settings) -> bool:
+    return bool(settings.solver_command or settings.proof or settings.splits)
+
+
 class Portfolio:
     """`engine` is the one that ended the work, or that was running at a limit."""
 
     def __init__(self, question: object, clock: Clock, listen: Listener) -> None:
-        self._question, self._clock, self._listen = question, clock, listen
+        self._question = question
+        self._clock = clock
+        self._listen = listen
+        self._waiting: list[Entrant] = []
         self._running: list[Worker] = []
         self._bounds: dict[str, int] = {}
+        self._began = 0.0  # Engines join so many seconds after this.
+        self._failure: Exception = GaveUp("no engine can do this")  # why the last one dropped out
         self.engine = "none"
 
     def run(self, entrants: Sequence[Entrant]) -> None:
@@ -56,32 +66,34 @@ class Portfolio:
             return
         with ExitStack() as stack:
             scratch = ""
-            if any(own.solver_command or own.proof or own.splits for _, own in entrants):
+            if any(_makes_files_or_processes(entrant.settings) for entrant in entrants):
                 scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="csolve-"))
             try:
-                self._race(list(entrants), scratch)
+                self._race(entrants, scratch)
             finally:
                 for worker in self._running:
                     worker.stop()
 
     def _in_turn(self, entrants: Sequence[Entrant]) -> None:
+        """Run inline engines one after another, in this process."""
         for entrant in entrants:
             self.engine = entrant.engine.name
             is_last = entrant is entrants[-1]
-            report = Reporter(self._hear_inline, self._clock.limit, may_hand_over=not is_last)
+            report = Reporter(self._receive_inline, self._clock.limit, may_hand_over=not is_last)
             try:
                 catalog.load(entrant.engine.entry)(self._question, entrant.settings, report)
             except HandOver as rest:
                 self._question = rest.question
             else:
-                self._hear_inline("done", report.is_exhausted)
+                self._receive_inline("done", report.is_exhausted)
         raise _without_verdict(self.engine)
 
-    def _hear_inline(self, kind: Kind, content: Any) -> None:
-        if self._hear(self.engine, kind, content):
+    def _receive_inline(self, kind: Kind, content: Any) -> None:
+        if self._pass_on(self.engine, kind, content):
             raise _Enough
 
-    def _hear(self, engine: str, kind: Kind, content: Any) -> bool:
+    def _pass_on(self, engine: str, kind: Kind, content: Any) -> bool:
+        """Give progress to the user, and all else to the listener. True if that has enough."""
         if kind == "bound":
             self._bounds[engine] = content
         if kind == "progress":
@@ -89,79 +101,100 @@ class Portfolio:
             return False
         return self._listen(engine, kind, content)
 
-    def _race(self, waiting: list[Entrant], scratch: str) -> None:
-        clock, running = self._clock, self._running
-        began = last_tick = last_look = clock.seconds
-        retiring = {engine.name for engine, _ in waiting if engine.retires}
-        failure: Exception = GaveUp("no engine can do this")
-        while waiting or running:
-            if running and not running[0].ready:
+    def _race(self, entrants: Sequence[Entrant], scratch: str) -> None:
+        """Run each engine in a worker, from its time to join."""
+        clock = self._clock
+        self._waiting = list(entrants)
+        self._began = last_tick = last_look = clock.seconds
+        retiring = {engine.name for engine, _ in entrants if engine.retires}
+        while self._waiting or self._running:
+            if self._running and not self._running[0].ready:
                 clock.excused += clock.seconds - last_look
             last_look = clock.seconds
             clock.require_time()
-            if waiting and (not running or clock.seconds - began >= (waiting[0].engine.joins or 0)):
-                engine, settings = waiting.pop(0)
-                running.append(Worker.start(engine, self._question, settings, scratch))
-            self.engine = running[0].engine
-            wait([worker.line for worker in running], _TICK / 2)
-            for worker in [worker for worker in running if worker.has_news()]:
-                kind, content = worker.receive()
-                if kind == "ready":
-                    worker.ready = True
-                elif kind == "large":
-                    began = -math.inf
-                elif kind == "gave up" or (kind == "error" and isinstance(content, TooLargeError)):
-                    # A formula that is too large for one engine leaves the work to the others.
-                    failure = GaveUp(content) if kind == "gave up" else content
-                    self._drop(worker)
-                elif kind == "error":
-                    raise content
-                elif self._hear(worker.engine, kind, content):
-                    self.engine = worker.engine
-                    self._let_finish(worker, kind)
+            self._start_next_if_due(scratch)
+            self.engine = self._running[0].engine
+            for worker in self._wait_for_news():
+                if self._receive_from(worker):
                     return
-                elif kind == "done":
-                    failure = _without_verdict(worker.engine)
-                    self._let_finish(worker, kind)
-            if running and clock.seconds >= last_tick + _TICK:
+            if self._running and clock.seconds >= last_tick + _TICK:
                 last_tick = clock.seconds
-                clock.tell(Progress(text=""), running[-1].engine)
-                for worker in [
-                    w for w in running if w.engine in retiring and self._is_far_behind(w)
-                ]:
-                    self._drop(worker)
-                if largest := self._past_memory_limit():
-                    failure = GaveUp("the memory limit was reached")
-                    self._drop(largest)
-        raise failure
+                clock.tell(Progress(text=""), self._running[-1].engine)
+                self._retire_far_behind(retiring)
+                self._enforce_memory_limit()
+        raise self._failure
 
-    def _is_far_behind(self, worker: Worker) -> bool:
-        own, best = (
-            self._bounds.get(worker.engine, 0),
-            max(self._bounds.get(w.engine, 0) for w in self._running),
-        )
-        return best - own >= max(_FAR_BEHIND, own // 2)
+    def _start_next_if_due(self, scratch: str) -> None:
+        if not self._waiting:
+            return
+        engine, settings = self._waiting[0]
+        is_due = self._clock.seconds - self._began >= (engine.joins or 0)
+        if is_due or not self._running:
+            del self._waiting[0]
+            self._running.append(Worker.start(engine, self._question, settings, scratch))
+
+    def _wait_for_news(self) -> list[Worker]:
+        wait([worker.pipe for worker in self._running], timeout=_TICK / 2)
+        return [worker for worker in self._running if worker.has_news()]
+
+    def _receive_from(self, worker: Worker) -> bool:
+        """Act on the worker's next message. True if the listener then has enough."""
+        kind, content = worker.receive()
+        if kind == "ready":
+            worker.ready = True
+        elif kind == "large":
+            self._began = -math.inf  # Every waiting engine is then due.
+        elif kind == "gave up":
+            self._failure = GaveUp(content)
+            self._drop(worker)
+        elif kind == "error" and isinstance(content, TooLargeError):
+            # A formula that is too large for one engine leaves the work to the others.
+            self._failure = content
+            self._drop(worker)
+        elif kind == "error":
+            raise content
+        elif self._pass_on(worker.engine, kind, content):
+            self.engine = worker.engine
+            self._let_finish(worker, kind)
+            return True
+        elif kind == "done":
+            self._failure = _without_verdict(worker.engine)
+            self._let_finish(worker, kind)
+        return False
+
+    def _retire_far_behind(self, retiring: set[str]) -> None:
+        """Stop those of these engines whose bound is far below that of another running one."""
+        bounds = {worker: self._bounds.get(worker.engine, 0) for worker in self._running}
+        best = max(bounds.values())
+        for worker, bound in bounds.items():
+            if worker.engine in retiring and best - bound >= max(_FAR_BEHIND, bound // 2):
+                self._drop(worker)
 
     def _drop(self, worker: Worker) -> None:
         worker.stop()
         self._running.remove(worker)
 
     def _let_finish(self, worker: Worker, kind: Kind) -> None:
-        """An engine that has given enough is mostly about to return, and can then be kept."""
-        deadline = time.monotonic() + (0 if machine.may_fork else _SECONDS_TO_FINISH)
-        while kind != "done" and (left := deadline - time.monotonic()) > 0:
-            if worker.line.poll(left):
-                kind, _ = worker.receive()
-        if kind == "done":
-            self._running.remove(worker)
-            worker.release()
+        """Release the worker for another task, if its engine is done or returns very soon.
 
-    def _past_memory_limit(self) -> Worker | None:
-        """The largest worker, if together they hold too much."""
+        An engine that has given enough mostly does. A fork is so cheap that it is not waited for.
+        """
+        deadline = time.monotonic() + (0 if machine.may_fork else _SECONDS_TO_FINISH)
+        while kind != "done":
+            seconds_left = deadline - time.monotonic()
+            if seconds_left <= 0:
+                return
+            if worker.pipe.poll(seconds_left):
+                kind, _ = worker.receive()
+        self._running.remove(worker)
+        worker.release()
+
+    def _enforce_memory_limit(self) -> None:
+        """Stop the largest worker, if together they hold too much."""
         limit = self._clock.settings.memory
-        if limit is None and self._clock.seconds < 1:
-            return None
+        if limit is None and self._clock.seconds < 1:  # A short run is spared the measuring.
+            return
         sizes = {worker: machine.resident_bytes(worker.process.pid) for worker in self._running}
-        if sum(sizes.values()) <= (limit or machine.default_memory()):
-            return None
-        return max(sizes, key=sizes.__getitem__)
+        if sum(sizes.values()) > (limit or machine.default_memory()):
+            self._failure = GaveUp(ceiling.NO_MEMORY)
+            self._drop(max(sizes, key=lambda worker: sizes[worker]))

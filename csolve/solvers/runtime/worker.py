@@ -6,6 +6,9 @@ can abort. So an engine runs in a worker that the parent can kill.
 A worker is a new interpreter that imports only csolve, so it depends on nothing in the caller: not
 its threads, its memory, its main module or its start method. A worker that has finished is kept
 for the next task, with its modules loaded. The command line has no threads, and forks instead.
+
+Two pipes join a worker to its parent. One carries the job and then the engine's news. The other
+carries nothing: the worker ends when the parent's end of it closes.
 """
 
 from __future__ import annotations
@@ -31,41 +34,45 @@ from csolve.solvers.runtime import lifeline, machine
 from csolve.solvers.runtime.pickling import plain_pickle
 from csolve.solvers.settings import Settings
 
-_MOST_IDLE, _MOST_IDLE_BYTES = 2, 250 * 2**20
-_TOO_BRIEF_TO_GROW = 0.5  # seconds
+_MOST_IDLE_PER_CORE = 2
+_MOST_IDLE_BYTES = 250 * 2**20
+_TOO_BRIEF_TO_GROW = 0.5  # After so few seconds of work, a worker's memory is not worth measuring.
 _START = f"import sys; sys.path[:] = sys.argv[3:]; from {__name__} import main; main()"
 _idle: list[Worker] = []
-_own_ends: WeakSet[Any] = WeakSet()
+_own_ends: WeakSet[Any] = WeakSet()  # the parent's ends of all pipes
 
 
 def main() -> None:
-    end = getattr(connection, "PipeConnection", connection.Connection)
-    _serve(end(int(sys.argv[1])), end(int(sys.argv[2])))
+    """The start of a new interpreter, whose arguments are the handles of its two pipes."""
+    # Only Windows has, and needs, a class of its own for pipes.
+    open_end = getattr(connection, "PipeConnection", connection.Connection)
+    _serve(pipe=open_end(int(sys.argv[1])), alive=open_end(int(sys.argv[2])))
 
 
-def _serve(line: Any, alive: Any) -> None:
+def _serve(pipe: Any, alive: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     lifeline.end_when_closed(alive)
     for stream in (0, 1):  # Whatever a native solver prints must not get into an answer.
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     gc.set_threshold(50_000)  # Imports and engines make many objects and few cycles.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Unused, and slow to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads are slow to start, and unused.
     with suppress(EOFError, OSError):
         while True:
-            line.send(_work(line))
+            pipe.send(_work(pipe))
     os._exit(0)
 
 
-def _work(line: Any) -> tuple[Kind, object]:
+def _work(pipe: Any) -> tuple[Kind, object]:
+    """Do the next job, and return the message that tells how it ended."""
     try:
-        entry, question, settings, scratch = line.recv()
-        line.send(("ready", None))
+        entry, question, settings, scratch = pipe.recv()
+        pipe.send(("ready", None))
         if scratch:
             tempfile.tempdir = scratch
             if sys.platform != "win32":
                 os.setpgid(0, 0)  # So that the parent can kill this worker's children with it.
-        report = Reporter(lambda *event: line.send(event))
+        report = Reporter(lambda kind, content: pipe.send((kind, content)))
         catalog.load(entry)(question, settings, report)
     except GaveUp as limit:
         return "gave up", str(limit)
@@ -93,9 +100,11 @@ class _Forked:
     def poll(self) -> int | None:
         return self.wait(os.WNOHANG)
 
-    def wait(self, how: int = 0) -> int | None:
-        if self.returncode is None and (ended := os.waitpid(self.pid, how))[0]:
-            self.returncode = os.waitstatus_to_exitcode(ended[1])
+    def wait(self, options: int = 0) -> int | None:
+        if self.returncode is None:
+            ended_pid, status = os.waitpid(self.pid, options)
+            if ended_pid:
+                self.returncode = os.waitstatus_to_exitcode(status)
         return self.returncode
 
     def kill(self) -> None:
@@ -104,8 +113,8 @@ class _Forked:
 
 def _spawned(*ends: Any) -> subprocess.Popen[bytes]:
     handles = [end.fileno() for end in ends]
-    command = [os.fsdecode(spawn.get_executable()), "-P", "-c", _START, *map(str, handles)]
-    command += map(str, sys.path)
+    python = os.fsdecode(spawn.get_executable())
+    command = [python, "-P", "-c", _START, *map(str, handles), *map(str, sys.path)]
     if sys.platform != "win32":
         return subprocess.Popen(command, pass_fds=handles)
     for handle in handles:
@@ -118,13 +127,16 @@ class Worker:
     """The parent's end of one worker."""
 
     def __init__(self) -> None:
-        self.line, far_line = connection.Pipe()
+        self.pipe, far_pipe = connection.Pipe()
         far_alive, self._alive = connection.Pipe(duplex=False)
-        _own_ends.update((self.line, self._alive))
-        with far_line, far_alive, _interrupts_held():
-            self.process = (_Forked if machine.may_fork else _spawned)(far_line, far_alive)
+        _own_ends.update((self.pipe, self._alive))
+        start_process = _Forked if machine.may_fork else _spawned
+        with far_pipe, far_alive, _interrupts_held():
+            self.process = start_process(far_pipe, far_alive)
         self.ready = False  # whether it has loaded its question
-        self.engine, self._since, self._reusable = "", 0.0, False
+        self.engine = ""
+        self._started_at = 0.0
+        self._reusable = False
 
     @classmethod
     def start(
@@ -134,32 +146,36 @@ class Worker:
 
         One that makes files or processes gets a `scratch` folder and a process group. The others
         stay in ours, where Ctrl-Z reaches them. An idle worker's directory and environment are
-        out of date, so such work gets a new one. So does work whose memory it would eat into.
+        out of date, so such work gets a new one. So does work that would lose over half of its
+        memory to what the idle worker holds.
         """
         job = plain_pickle((engine.entry, question, settings, scratch))
         reusable = not scratch
         worker = _take_idle(engine.name) if reusable else None
-        if (
-            worker
-            and settings.memory
-            and 2 * machine.resident_bytes(worker.process.pid) > settings.memory
-        ):
+        if worker and worker._takes_much_of(settings.memory):
             worker.stop()
             worker = None
-        worker = worker or cls()
-        worker.engine, worker._since, worker._reusable = engine.name, time.monotonic(), reusable
+        if worker is None:
+            worker = cls()
+        worker.engine = engine.name
+        worker._started_at = time.monotonic()
+        worker._reusable = reusable
         worker.ready = machine.may_fork
         with suppress(OSError):  # If it has died, `receive` says how.
-            worker.line.send_bytes(job)
+            worker.pipe.send_bytes(job)
         return worker
 
+    def _takes_much_of(self, memory: int | None) -> bool:
+        return memory is not None and 2 * machine.resident_bytes(self.process.pid) > memory
+
     def has_news(self) -> bool:
-        return self.line.poll() or self.process.poll() is not None
+        """Whether it has sent a message, or has died."""
+        return self.pipe.poll() or self.process.poll() is not None
 
     def receive(self) -> tuple[Kind, Any]:
         with suppress(EOFError, OSError):
-            if self.line.poll():
-                return self.line.recv()
+            if self.pipe.poll():
+                return self.pipe.recv()
         self.stop()
         code = self.process.returncode or 0
         how = f"signal {-code}, {signal.strsignal(-code)}" if code < 0 else f"exit code {code}"
@@ -167,17 +183,18 @@ class Worker:
 
     def release(self) -> None:
         """Keep a worker that is done for the next task, unless it holds much memory."""
-        brief = time.monotonic() - self._since < _TOO_BRIEF_TO_GROW
-        wanted = self._reusable and (
-            len(_idle) < _MOST_IDLE or len(_idle) < _MOST_IDLE * machine.cores()
-        )
-        if wanted and (brief or machine.resident_bytes(self.process.pid) <= _MOST_IDLE_BYTES):
+        if self._reusable and _has_room_for_idle() and self._is_small():
             _idle.append(self)
         else:
             self.stop()
 
+    def _is_small(self) -> bool:
+        if time.monotonic() - self._started_at < _TOO_BRIEF_TO_GROW:
+            return True
+        return machine.resident_bytes(self.process.pid) <= _MOST_IDLE_BYTES
+
     def stop(self) -> None:
-        with _interrupts_held(), self.line, self._alive:
+        with _interrupts_held(), self.pipe, self._alive:
             if sys.platform != "win32" and not self._reusable:
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(self.process.pid, signal.SIGKILL)
@@ -186,8 +203,13 @@ class Worker:
                 self.process.wait()
 
 
+def _has_room_for_idle() -> bool:
+    # Counting the cores reads several files, and the first test mostly saves that.
+    return len(_idle) < _MOST_IDLE_PER_CORE or len(_idle) < _MOST_IDLE_PER_CORE * machine.cores()
+
+
 def _take_idle(engine: str = "") -> Worker | None:
-    """If possible one that ran this engine, and so has its modules loaded."""
+    """An idle worker, and if possible one that ran this engine and so has its modules loaded."""
     for worker in sorted(_idle, key=lambda worker: worker.engine != engine):
         with suppress(ValueError):  # Another thread has taken it.
             _idle.remove(worker)
@@ -203,7 +225,7 @@ def stop_idle() -> None:
         worker.stop()
 
 
-def _disown() -> None:
+def _forget_workers() -> None:
     """A forked copy of this process must not use our workers, or keep them alive."""
     _idle.clear()
     for end in list(_own_ends):
@@ -211,7 +233,7 @@ def _disown() -> None:
 
 
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_disown)
+    os.register_at_fork(after_in_child=_forget_workers)
 
 
 @contextmanager

@@ -18,7 +18,8 @@ pytestmark = pytest.mark.slow
 class Cluster:
     def __init__(self, **variables):
         self._variables = variables | {"DASK_TEMPORARY_DIRECTORY": os.getcwd()}
-        self.scheduler, file = self._dask("scheduler", "--port", "0"), Path("scheduler.json")
+        self.scheduler = self._dask("scheduler", "--port", "0")
+        file = Path("scheduler.json")
         eventually(lambda: file.exists() and file.read_text().strip().endswith("}"))
         self.address = json.loads(file.read_text())["address"]
 
@@ -37,7 +38,8 @@ class Cluster:
 
 def test_a_count_is_exact_though_a_worker_dies():
     count = save_long_count()
-    workers = (cluster := Cluster()).add_workers(2)
+    cluster = Cluster()
+    workers = cluster.add_workers(2)
     process = start(*COUNTING, "--cluster", cluster.address, "--checkpoint", "ledger", "--json")
     eventually(lambda: finished_cubes() >= 3)
     workers[0].send_signal(signal.SIGKILL)
@@ -49,22 +51,22 @@ def test_a_count_is_exact_though_a_worker_dies():
 
 def test_no_workers_and_then_a_lost_scheduler_get_one_line_each():
     count = save_long_count()
-    cluster, words = Cluster(), (*COUNTING, "--checkpoint", "ledger", "--quiet")
+    cluster = Cluster()
+    words = *COUNTING, "--checkpoint", "ledger", "--quiet"
     process = start(*words, "--cluster", cluster.address)
     assert "has no workers; waiting" in process.stderr.readline()
     cluster.add_workers(1)
     eventually(lambda: finished_cubes() >= 2)
     cluster.scheduler.kill()
     assert process.wait(100) == 4
-    assert (
-        process.stderr.read()
-        == f"csolve: lost the connection to the Dask scheduler at {cluster.address}\n"
-    )
+    message = f"csolve: lost the connection to the Dask scheduler at {cluster.address}\n"
+    assert process.stderr.read() == message
     assert start(*words).communicate(timeout=100)[0] == f"{count}\n"
 
 
 def test_a_life_search_gives_the_answers_that_it_gives_alone():
-    (cluster := Cluster()).add_workers(2)
+    cluster = Cluster()
+    cluster.add_workers(2)
     on_cluster = "--cluster", cluster.address
     still_lifes = "life", "search", "--size", "5x5", "--period", 1, "--count"
     alone = ask(*still_lifes)
@@ -77,7 +79,8 @@ def test_a_life_search_gives_the_answers_that_it_gives_alone():
 
 def test_heartbeats_go_on_while_a_solver_holds_the_lock():
     """Kissat takes no budget, so its cube never ends. Its worker must stay in touch even so."""
-    (cluster := Cluster()).add_workers(1)
+    cluster = Cluster()
+    cluster.add_workers(1)
     start("tiles", hard_tiles(), "--solver", "kissat404", "--cluster", cluster.address)
     with Client(cluster.address, set_as_default=False) as client:
         eventually(lambda: any(client.processing().values()))

@@ -20,7 +20,7 @@ SHOW_FOLDER = "from csolve.solvers.runtime.compiling import cache_folder; print(
 
 @pytest.mark.slow
 def test_compiling_is_announced_and_outlives_the_run():
-    """A file stands where the cache should go, as good as a read-only install."""
+    """A file stands where the cache should go, which has the effect of a read-only install."""
     own = os.environ | {"NUMBA_CACHE_DIR": write("blocked", ""), "XDG_CACHE_HOME": os.getcwd()}
     words = "klotski", "moving-day", "--engine", "search"
     first = start(*words, env=own)
@@ -34,7 +34,8 @@ def test_compiling_is_announced_and_outlives_the_run():
     log = subprocess.check_output(
         [sys.executable, "-c", warm], env=own | {"NUMBA_DEBUG_CACHE": "1"}, text=True
     )
-    assert ("loaded" in log, "saved" in log) == (True, False)
+    assert "loaded" in log
+    assert "saved" not in log
 
 
 KERNELS = """

@@ -39,8 +39,8 @@ HOSTS = {
     """,
     "a caller with much memory": """
         ballast = b"x" * 400 * 2**20
-        puzzle, how = csolve.load_klotski("ane-rouge"), csolve.Settings(memory=300 * 2**20)
-        assert csolve.solve_klotski(puzzle, how).length == 116
+        puzzle = csolve.load_klotski("ane-rouge")
+        assert csolve.solve_klotski(puzzle, csolve.Settings(memory=300 * 2**20)).length == 116
         print(solve())
     """,
     "classes of its own": """
@@ -55,7 +55,9 @@ HOSTS = {
     "a folder that is gone": """
         import sys
         sys.path.append("")
-        os.mkdir("gone"), os.chdir("gone"), os.rmdir("../gone")
+        os.mkdir("gone")
+        os.chdir("gone")
+        os.rmdir("../gone")
         print(solve())
     """,
     "a slow interpreter, whose start is not the task's time": """
@@ -103,11 +105,12 @@ def test_a_busy_worker_ends_with_its_host_but_not_with_the_thread_that_started_i
     program = f"""{PRELUDE}
 import threading
 first = threading.Thread(target=solve)
-first.start(), first.join()
+first.start()
+first.join()
 def tell(news):
     print(flush=True)
-how = csolve.Settings(engine="sat", progress=tell)
-csolve.solve_tiles(csolve.load_tiles({hard_tiles()!r}), how)
+settings = csolve.Settings(engine="sat", progress=tell)
+csolve.solve_tiles(csolve.load_tiles({hard_tiles()!r}), settings)
 """
     process = launch([sys.executable, "-c", program], stdout=subprocess.PIPE)
     assert all(process.stdout.readline() for _ in range(5))
