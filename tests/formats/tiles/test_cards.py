@@ -62,7 +62,7 @@ SPELLINGS = {
     "listed": "# mates: ch=ct,dh=dt,hh=ht,ph=pt\n" + rows(respelled(initials)),
     "sheet": "ID;West;North;East;South\n"
     + rows(
-        ([f"no {n}", t.left, t.top, t.right, t.bottom] for n, t in enumerate(FARMYARD.tiles)), ";"
+        ([f"no {n}", *tile.turned(1)] for n, tile in enumerate(FARMYARD.tiles)), ";"
     ),
     "lettered names": "id top right bottom left\n"
     + rows([name, *tile] for name, tile in zip("abcdefghi", respelled(signed), strict=True)),
