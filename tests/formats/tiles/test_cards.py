@@ -61,9 +61,7 @@ SPELLINGS = {
     "case": rows(respelled(capital_for_head), ""),
     "listed": "# mates: ch=ct,dh=dt,hh=ht,ph=pt\n" + rows(respelled(initials)),
     "sheet": "ID;West;North;East;South\n"
-    + rows(
-        ([f"no {n}", *tile.turned(1)] for n, tile in enumerate(FARMYARD.tiles)), ";"
-    ),
+    + rows(([f"no {n}", *tile.turned(1)] for n, tile in enumerate(FARMYARD.tiles)), ";"),
     "lettered names": "id top right bottom left\n"
     + rows([name, *tile] for name, tile in zip("abcdefghi", respelled(signed), strict=True)),
     "an empty last column": "top,bottom,left,right,notes\n"
