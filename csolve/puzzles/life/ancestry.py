@@ -3,24 +3,35 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from csolve.puzzles.grid import Cell, place_name
+from csolve.puzzles.grid import Cell, place_name, shifted
 from csolve.puzzles.life.cells import Box, cell_set
-from csolve.puzzles.life.pattern import LifePattern
+from csolve.puzzles.life.pattern import Grid, LifePattern
+from csolve.puzzles.life.rule import Rule
 
 _MOST_FAULTS = 20
 
 
 def descendant(pattern: LifePattern, live: set[Cell], generations: int) -> set[Cell]:
-    """What these cells become by the pattern's age, rule and grid. It shares nothing with numpy."""
-    grid, phases = pattern.grid, pattern.phases
-    for left in range(generations, 0, -1):
-        blocks, rule = Counter[Cell](), phases[left % 2]
-        for cell in live:
-            for place, other in enumerate(grid.neighbourhood(cell)):
-                blocks[other] += 1 << place
-        cells: Iterable[Cell] = grid.cells_in(grid.box) if rule.is_b0 else blocks
-        live = {cell for cell in cells if rule.table[blocks[cell]] and grid.area(Box(*cell, 1, 1))}
+    """What these cells become after so many generations, if they end at the pattern's age.
+
+    It uses the pattern's rule and grid, and shares no code with the engines that it checks.
+    """
+    phases = pattern.phases
+    for remaining in range(generations, 0, -1):
+        live = _next_generation(live, phases[remaining % 2], pattern.grid)
     return live
+
+
+def _next_generation(live: set[Cell], rule: Rule, grid: Grid) -> set[Cell]:
+    # Each live cell sets its own bit in the 3x3 block of every cell round it.
+    blocks = Counter[Cell]()
+    for cell in live:
+        for place, neighbour in enumerate(grid.neighbourhood(cell)):
+            blocks[neighbour] += 1 << place
+    candidates: Iterable[Cell] = grid.cells_in(grid.box) if rule.is_b0 else blocks
+    return {
+        cell for cell in candidates if rule.table[blocks[cell]] and not grid.is_beyond_edge(cell)
+    }
 
 
 def centre_box(target: LifePattern) -> Box:
@@ -32,15 +43,18 @@ def ancestor_faults(
     target: LifePattern, ancestor: set[Cell], generations: int, within: Box | None = None
 ) -> list[str]:
     """Where the ancestor's descendant differs from the target; only inside `within`, if given."""
-    reached, wanted = descendant(target, ancestor, generations), cell_set(target.cells)
+    reached = descendant(target, ancestor, generations)
+    wanted = cell_set(target.cells)
     wrong = (reached ^ wanted) - cell_set(target.unknown)
     if within is not None:
         wrong &= set(target.grid.cells_in(within))
-    states = ("dead", "live")
-    return [
-        f"{place_name(cell)} ends {states[cell in reached]}, and should be {states[cell in wanted]}"
-        for cell in sorted(wrong)[:_MOST_FAULTS]
-    ] + [f"and {len(wrong) - _MOST_FAULTS} more cells differ"] * (len(wrong) > _MOST_FAULTS)
+    faults = []
+    for cell in sorted(wrong)[:_MOST_FAULTS]:
+        actual, expected = ("live", "dead") if cell in reached else ("dead", "live")
+        faults.append(f"{place_name(cell)} ends {actual}, and should be {expected}")
+    if len(wrong) > _MOST_FAULTS:
+        faults.append(f"and {len(wrong) - _MOST_FAULTS} more cells differ")
+    return faults
 
 
 def aligned(target: LifePattern, ancestor: set[Cell], generations: int) -> set[Cell]:
@@ -48,19 +62,19 @@ def aligned(target: LifePattern, ancestor: set[Cell], generations: int) -> set[C
 
     A file need not say where its pattern lies, and along an unbounded axis it does not matter.
     """
-    reached, wanted = descendant(target, ancestor, generations), cell_set(target.cells)
+    reached = descendant(target, ancestor, generations)
+    wanted = cell_set(target.cells)
     allowed = wanted | cell_set(target.unknown)
     if not reached or wanted <= reached <= allowed:
         return ancestor
-    shifts = [
-        (
-            0 if target.grid.rows else row - min(reached)[0],
-            0 if target.grid.columns else column - min(reached)[1],
-        )
-        for row, column in sorted(allowed)
-        if not wanted or (row, column) <= min(wanted)
-    ]
-    for down, right in shifts:
-        if wanted <= {(row + down, column + right) for row, column in reached} <= allowed:
-            return {(row + down, column + right) for row, column in ancestor}
+    # The descendant's first cell must land on the target's first, or on an unknown one before it.
+    first_row, first_column = min(reached)
+    landings = sorted(allowed)
+    if wanted:
+        landings = landings[: landings.index(min(wanted)) + 1]
+    for row, column in landings:
+        down = 0 if target.grid.rows else row - first_row
+        right = 0 if target.grid.columns else column - first_column
+        if wanted <= shifted(reached, down, right) <= allowed:
+            return set(shifted(ancestor, down, right))
     return ancestor

@@ -18,40 +18,70 @@ class Box(NamedTuple):
     rows: int
     columns: int
 
+    @property
+    def corner(self) -> Cell:
+        """Its top left cell."""
+        return self.top, self.left
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.columns
+
     def grown(self, margin: int) -> Box:
         top, left, rows, columns = self
         return Box(top - margin, left - margin, rows + 2 * margin, columns + 2 * margin)
 
     def holds(self, cell: Cell) -> bool:
-        return 0 <= cell[0] - self.top < self.rows and 0 <= cell[1] - self.left < self.columns
+        row, column = cell
+        return 0 <= row - self.top < self.rows and 0 <= column - self.left < self.columns
 
     def remoteness(self, cell: Cell) -> int:
-        """Grows with the distance from the middle."""
-        return (2 * (cell[0] - self.top) + 1 - self.rows) ** 2 + (
-            2 * (cell[1] - self.left) + 1 - self.columns
-        ) ** 2
+        """The square of twice the cell's distance from the middle, which is a whole number."""
+        row, column = cell
+        down = 2 * (row - self.top) + 1 - self.rows
+        right = 2 * (column - self.left) + 1 - self.columns
+        return down**2 + right**2
+
+
+EMPTY_BOX = Box(0, 0, 0, 0)
+
+
+def ceil_div(dividend: int, divisor: int) -> int:
+    """Division that rounds up. Unlike `math.ceil` of a quotient, it is exact at any size."""
+    return -(-dividend // divisor)
 
 
 def as_cells(cells: ArrayLike) -> Array:
     """Distinct [row, column] pairs in row order, as a read-only array."""
-    pairs = np.asarray(cells if isinstance(cells, np.ndarray) else list(cells), np.int64)  # type: ignore[arg-type]
+    if isinstance(cells, np.ndarray):
+        pairs = np.asarray(cells, np.int64)
+    else:
+        pairs = np.asarray(list(cells), np.int64)  # type: ignore[arg-type]
     pairs = pairs.reshape(-1, 2)
     rows, columns = pairs.T
-    if not (
-        (rows[1:] > rows[:-1]) | ((rows[1:] == rows[:-1]) & (columns[1:] > columns[:-1]))
-    ).all():
+    if not _is_strictly_ascending(rows, columns):
         pairs = pairs[np.lexsort((columns, rows))]
-        pairs = pairs[np.append(True, (pairs[1:] != pairs[:-1]).any(axis=1))]
+        differs_from_previous = (pairs[1:] != pairs[:-1]).any(axis=1)
+        pairs = pairs[np.append(True, differs_from_previous)]
     pairs.flags.writeable = False
     return pairs
 
 
+def _is_strictly_ascending(rows: Array, columns: Array) -> bool:
+    later_in_same_row = (rows[1:] == rows[:-1]) & (columns[1:] > columns[:-1])
+    in_later_row = rows[1:] > rows[:-1]
+    return bool((later_in_same_row | in_later_row).all())
+
+
 def box_of(*groups: Array) -> Box:
     """The smallest box round all these cells."""
-    if not (filled := [cells for cells in groups if len(cells)]):
-        return Box(0, 0, 0, 0)
-    top, left = (min(int(cells[:, axis].min()) for cells in filled) for axis in (0, 1))
-    bottom, right = (max(int(cells[:, axis].max()) for cells in filled) for axis in (0, 1))
+    filled = [cells for cells in groups if len(cells)]
+    if not filled:
+        return EMPTY_BOX
+    top = min(int(cells[:, 0].min()) for cells in filled)
+    left = min(int(cells[:, 1].min()) for cells in filled)
+    bottom = max(int(cells[:, 0].max()) for cells in filled)
+    right = max(int(cells[:, 1].max()) for cells in filled)
     return Box(top, left, bottom - top + 1, right - left + 1)
 
 
@@ -59,14 +89,19 @@ def cells_of(grid: Array, top: int = 0, left: int = 0) -> Array:
     """The [row, column] pairs of a dense grid's live cells."""
     flat = np.flatnonzero(grid)
     cells = np.empty((len(flat), 2), np.int64)
-    cells[:, 0] = rows = flat // max(1, grid.shape[1])
-    cells[:, 1] = flat - rows * grid.shape[1]
-    return cells + np.array([top, left]) if top or left else cells
+    width = grid.shape[1]
+    rows = flat // max(1, width)
+    cells[:, 0] = rows
+    cells[:, 1] = flat - rows * width
+    if top or left:
+        return cells + np.array([top, left])
+    return cells
 
 
 def dense(cells: Array, box: Box) -> Array:
     """One byte for each cell of a box that holds all these cells."""
     grid = np.zeros(box.rows * box.columns, np.uint8)
+    # The indices are worked out in place, since there may be millions.
     flat = cells[:, 0] - box.top
     flat *= box.columns
     flat += cells[:, 1]
@@ -80,17 +115,24 @@ def cell_set(cells: Array) -> set[Cell]:
 
 
 def _first_and_last(grid: Array, axis: int) -> tuple[int, int]:
-    """The places along an axis between which the live cells lie."""
-    marked = np.asarray(grid.any(axis=1 - axis))
-    return int(marked.argmax()), len(marked) - 1 - int(marked[::-1].argmax())
+    """The first and the last index along an axis at which a cell lives."""
+    occupied = np.asarray(grid.any(axis=1 - axis))
+    first = int(occupied.argmax())
+    last = len(occupied) - 1 - int(occupied[::-1].argmax())
+    return first, last
 
 
 class Bitmap:
-    """A dense grid of bytes with its top left at `corner`. A soup is far smaller so than listed."""
+    """A dense grid of bytes with its top left at `corner`.
+
+    For a soup, that takes far less memory than a list of cells.
+    """
 
     def __init__(self, grid: Array, corner: Cell = (0, 0)) -> None:
-        self.grid, self.corner = grid, corner
-        self.population, self.box = int(np.count_nonzero(grid)), Box(0, 0, 0, 0)
+        self.grid = grid
+        self.corner = corner
+        self.population = int(np.count_nonzero(grid))
+        self.box = EMPTY_BOX
         if self.population:
             top, bottom = _first_and_last(grid, 0)
             left, right = _first_and_last(grid, 1)
@@ -101,12 +143,18 @@ class Bitmap:
 
     def trimmed(self) -> Array:
         """A view of the bytes of its own box."""
-        top, left, rows, columns = self.box
-        return self.grid[top - self.corner[0] :, left - self.corner[1] :][:rows, :columns]
+        return self.grid[_slices(self.box, self.corner)]
 
     def within(self, box: Box) -> Array:
         """The bytes of a box that holds every live cell."""
-        grid, (top, left, rows, columns) = np.zeros(box[2:], np.uint8), self.box
+        grid = np.zeros(box.shape, np.uint8)
         if self.population:
-            grid[top - box.top :, left - box.left :][:rows, :columns] = self.trimmed()
+            grid[_slices(self.box, box.corner)] = self.trimmed()
         return grid
+
+
+def _slices(box: Box, corner: Cell) -> tuple[slice, slice]:
+    """Where a box lies in a dense grid whose top left is at `corner`."""
+    top = box.top - corner[0]
+    left = box.left - corner[1]
+    return slice(top, top + box.rows), slice(left, left + box.columns)

@@ -14,6 +14,8 @@ Population = int | tuple[int | None, int | None]
 
 
 class Conditions(NamedTuple):
+    """The name of a symmetry, and the least and the most live cells. C1 is no symmetry."""
+
     symmetry: str = "C1"
     least: int = 0
     most: int | None = None
@@ -27,42 +29,70 @@ class Conditions(NamedTuple):
         return self.least > 0 or self.most is not None
 
     def options(self) -> dict[str, object]:
-        """Only those that are set."""
-        stated: dict[str, object] = {"symmetry": self.symmetry} if self.transforms else {}
-        return stated | ({"population": [self.least, self.most]} if self.bounds_population else {})
+        """The conditions that are set, as an answer records them."""
+        options: dict[str, object] = {}
+        if self.transforms:
+            options["symmetry"] = self.symmetry
+        if self.bounds_population:
+            options["population"] = [self.least, self.most]
+        return options
 
     def in_words(self) -> list[str]:
-        words = [f"symmetry {self.symmetry}"] if self.transforms else []
-        return words + ([f"population {self.span}"] if self.bounds_population else [])
+        words = []
+        if self.transforms:
+            words.append(f"symmetry {self.symmetry}")
+        if self.bounds_population:
+            words.append(f"population {self.span}")
+        return words
 
     @property
     def span(self) -> str:
+        """The allowed populations, in words."""
         if self.least == self.most:
             return str(self.least)
         if self.most is None:
             return f"at least {self.least}"
-        return f"{self.least} to {self.most}" if self.least else f"at most {self.most}"
+        if self.least:
+            return f"{self.least} to {self.most}"
+        return f"at most {self.most}"
 
     def population_faults(self, cells: AbstractSet[Cell]) -> list[str]:
-        fits = self.least <= len(cells) and (self.most is None or len(cells) <= self.most)
-        return [] if fits else [f"its population is {len(cells)}, and should be {self.span}"]
+        too_few = len(cells) < self.least
+        too_many = self.most is not None and len(cells) > self.most
+        if too_few or too_many:
+            return [f"its population is {len(cells)}, and should be {self.span}"]
+        return []
 
     def symmetry_faults(self, cells: AbstractSet[Cell], box: Box, grid: Grid) -> list[str]:
-        images = (grid.wrapped(t.apply(cell, box)) for t in self.transforms for cell in cells)
-        return [] if all(image in cells for image in images) else [f"it lacks {self.symmetry}"]
+        for transform in self.transforms:
+            images = (grid.wrapped(transform.apply(cell, box)) for cell in cells)
+            if not all(image in cells for image in images):
+                return [f"it lacks {self.symmetry}"]
+        return []
 
 
 def conditions_of(symmetry: str | None, population: Population | None, box: Box) -> Conditions:
     """The public arguments, checked. The symmetry is about the centre of the box."""
-    require_among(SYMMETRIES, symmetry=(symmetry := (symmetry or "C1").upper()))
+    symmetry = (symmetry or "C1").upper()
+    require_among(SYMMETRIES, symmetry=symmetry)
     require_square(f"`symmetry` {symmetry}", SYMMETRIES[symmetry], box)
-    span = population if isinstance(population, tuple | list) else (population, population)
-    if len(span) != 2 or not all(n is None or (type(n) is int and n >= 0) for n in span):
+    least, most = _population_bounds(population)
+    return Conditions(symmetry, least, most)
+
+
+def _population_bounds(population: Population | None) -> tuple[int, int | None]:
+    bounds = population if isinstance(population, tuple | list) else (population, population)
+    if len(bounds) != 2 or not all(map(_is_count_or_none, bounds)):
         raise OptionError("`population` must be a count of cells, or the least and the most")
-    least, most = span
-    if most is not None and (least or 0) > most:
+    least = bounds[0] or 0
+    most = bounds[1]
+    if most is not None and least > most:
         raise OptionError(f"`population` {least}..{most} is an empty range")
-    return Conditions(symmetry, least or 0, most)
+    return least, most
+
+
+def _is_count_or_none(bound: object) -> bool:
+    return bound is None or (type(bound) is int and bound >= 0)
 
 
 def require_square(name: str, transforms: tuple[Transform, ...], box: Box) -> None:

@@ -1,4 +1,4 @@
-"""Life and its relatives: a grid, a pattern, and one generation as a plain convolution."""
+"""Life and its relatives: a pattern, and the grid that it lives on."""
 
 from __future__ import annotations
 
@@ -22,6 +22,11 @@ EDGES = ("plane", "dead", "torus")
 Packed = Tree | Bitmap
 
 
+def wrap(coordinate: int, first: int, size: int) -> int:
+    """A coordinate on an axis of a torus. An axis of size 0 is unbounded, and does not wrap."""
+    return (coordinate - first) % size + first if size else coordinate
+
+
 class Grid(NamedTuple):
     """Where a pattern lives. An axis of size 0 is unbounded, and the plane has two."""
 
@@ -34,6 +39,11 @@ class Grid(NamedTuple):
     @property
     def bounded(self) -> bool:
         return self.rows > 0 and self.columns > 0
+
+    @property
+    def cell_count(self) -> int:
+        """How many cells a bounded grid has. It is 0 for any other."""
+        return self.rows * self.columns
 
     @property
     def box(self) -> Box:
@@ -53,58 +63,72 @@ class Grid(NamedTuple):
             return range(max(start, first), min(start + length, first + size))
         if length >= size:
             return range(first, first + size)
-        return sorted((n - first) % size + first for n in range(start, start + length))
+        return sorted(wrap(at, first, size) for at in range(start, start + length))
 
     def area(self, box: Box) -> int:
         """How many cells the box covers, without listing them."""
         if self.edge == "torus":
-            return min(box.rows, self.rows or box.rows) * min(
-                box.columns, self.columns or box.columns
-            )
+            rows = min(box.rows, self.rows) if self.rows else box.rows
+            columns = min(box.columns, self.columns) if self.columns else box.columns
+            return rows * columns
         return len(self.span(0, box.top, box.rows)) * len(self.span(1, box.left, box.columns))
 
     def cells_in(self, box: Box) -> list[Cell]:
-        return list(product(self.span(0, box.top, box.rows), self.span(1, box.left, box.columns)))
+        """The cells of the grid that the box covers, row by row."""
+        rows = self.span(0, box.top, box.rows)
+        columns = self.span(1, box.left, box.columns)
+        return list(product(rows, columns))
 
     def clipped(self, box: Box) -> Box:
         """A box of the same cells that starts on the grid, and is no larger."""
-        starts, lengths = [], []
-        for axis, (first, size) in enumerate(self.axes):
-            span = self.span(axis, box[axis], box[axis + 2])
-            wraps = self.edge == "torus" and len(span) < size
-            starts.append((box[axis] - first) % size + first if wraps else span[0])
-            lengths.append(len(span))
-        return Box(starts[0], starts[1], lengths[0], lengths[1])
+        top, rows = self._clipped_run(0, box.top, box.rows)
+        left, columns = self._clipped_run(1, box.left, box.columns)
+        return Box(top, left, rows, columns)
+
+    def _clipped_run(self, axis: int, start: int, length: int) -> tuple[int, int]:
+        first, size = self.axes[axis]
+        span = self.span(axis, start, length)
+        if self.edge == "torus" and len(span) < size:
+            return wrap(start, first, size), len(span)
+        return span[0], len(span)
 
     def covers(self, box: Box, cell: Cell) -> bool:
         """Whether the cell is among `cells_in` the box."""
         if self.edge == "plane":
             return box.holds(cell)
-        for at, start, length, (first, size) in zip(cell, box[:2], box[2:], self.axes, strict=True):
-            offset = (at - start) % size if size and self.edge == "torus" else at - start
-            if not 0 <= offset < length or (size and not first <= at < first + size):
-                return False
-        return True
+        if not self._holds(cell):
+            return False
+        if self.edge == "torus":
+            row, column = cell
+            cell = wrap(row, box.top, self.rows), wrap(column, box.left, self.columns)
+        return box.holds(cell)
+
+    def _holds(self, cell: Cell) -> bool:
+        row, column = cell
+        row_fits = not self.rows or 0 <= row - self.top < self.rows
+        column_fits = not self.columns or 0 <= column - self.left < self.columns
+        return row_fits and column_fits
+
+    def is_beyond_edge(self, cell: Cell) -> bool:
+        """Whether the cell lies past a dead edge, where nothing can live."""
+        return self.edge == "dead" and not self._holds(cell)
 
     def wrapped(self, cell: Cell) -> Cell:
         """On a torus, the cell of the grid that this one stands for."""
         if self.edge != "torus":
             return cell
-        row, column = (
-            (at - first) % size + first if size else at
-            for at, (first, size) in zip(cell, self.axes, strict=True)
-        )
-        return row, column
+        row, column = cell
+        return wrap(row, self.top, self.rows), wrap(column, self.left, self.columns)
 
     def neighbourhood(self, cell: Cell) -> list[Cell]:
         """The 3x3 block round a cell, row by row. On a small torus a cell may come twice."""
-        around = []
-        for at, (first, size) in zip(cell, self.axes, strict=True):
-            wraps = self.edge == "torus" and size
-            around.append(
-                [(n - first) % size + first if wraps else n for n in (at - 1, at, at + 1)]
-            )
-        return list(product(around[0], around[1]))
+        row, column = cell
+        rows = [row - 1, row, row + 1]
+        columns = [column - 1, column, column + 1]
+        if self.edge == "torus":
+            rows = [wrap(at, self.top, self.rows) for at in rows]
+            columns = [wrap(at, self.left, self.columns) for at in columns]
+        return list(product(rows, columns))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -132,23 +156,38 @@ class LifePattern(Puzzle):
     def __post_init__(self) -> None:
         if isinstance(self.rule, str):
             object.__setattr__(self, "rule", rule_named(self.rule))
-        own = vars(self)
-        own["_packed"] = own.pop("cells") if isinstance(own["cells"], Packed) else None
-        own.update({name: as_cells(own[name]) for name in ("cells", "unknown") if name in own})
+        self._store_cells()
         if self.rule.is_b0 and self.grid.edge != "plane" and not self.grid.bounded:
             raise MissingOptionError(
                 f"{self.rule} is a B0 rule, which needs the plane or a `size` that is bounded "
                 "both ways"
             )
+        self._require_cells_on_grid()
+
+    def _store_cells(self) -> None:
+        """Packed cells are set aside, so that reading `cells` falls through to `__getattr__`."""
+        attributes = vars(self)  # The class is frozen, but this dictionary is not.
+        if isinstance(attributes["cells"], Packed):
+            attributes["_packed"] = attributes.pop("cells")
+        else:
+            attributes["_packed"] = None
+            attributes["cells"] = as_cells(attributes["cells"])
+        attributes["unknown"] = as_cells(attributes["unknown"])
+
+    def _require_cells_on_grid(self) -> None:
         for axis, (first, size) in enumerate(self.grid.axes):
-            box = self.box if size else Box(0, 0, 0, 0)
-            if box.rows and not first <= box[axis] <= first + size - box[axis + 2]:
+            if not size or not self.box.rows:
+                continue
+            start = self.box.corner[axis]
+            end = start + self.box.shape[axis]
+            if start < first or end > first + size:
                 cells = np.concatenate([self.cells, self.unknown])
-                row, column = cells[((cells[:, axis] - first) // size != 0).argmax()]
+                is_off_grid = (cells[:, axis] - first) // size != 0
+                row, column = cells[is_off_grid.argmax()]
                 grid = f"{self.grid.rows}x{self.grid.columns}"
                 raise InputError(f"the cell at {place_name((row, column))} is off the {grid} grid")
 
-    if not TYPE_CHECKING:
+    if not TYPE_CHECKING:  # A type checker that saw this would accept any attribute.
 
         def __getattr__(self, name):
             if name != "cells":
@@ -169,6 +208,7 @@ class LifePattern(Puzzle):
 
     @property
     def listable(self) -> bool:
+        """Whether `cells` can be read. A tree may hold too many, or reach too far."""
         if not isinstance(self.packed, Tree):
             return True
         reach = max(map(abs, self.box))
@@ -184,18 +224,19 @@ class LifePattern(Puzzle):
         return box_of(self.cells, self.unknown) if self.packed is None else self.packed.box
 
     def tree(self) -> Tree:
-        """It is centred as Golly centres a macrocell, so that one can be written from it."""
+        """Its cells as a tree, centred as Golly centres a macrocell, so that one can be saved."""
         if isinstance(self.packed, Tree):
             return self.packed
-        near = max(map(abs, self.offset)) <= limits.LIFE_LISTED_COORDINATE
-        return Tree.of_cells(self.cells, (1 - self.offset[0], -self.offset[1]) if near else (0, 0))
+        if max(map(abs, self.offset)) > limits.LIFE_LISTED_COORDINATE:
+            return Tree.of_cells(self.cells, (0, 0))
+        down, right = self.offset
+        return Tree.of_cells(self.cells, (1 - down, -right))
 
     def on_grid(self) -> Array:
         """One byte for each cell of its bounded grid."""
-        box = self.grid.box
-        return (
-            self.packed.within(box) if isinstance(self.packed, Bitmap) else dense(self.cells, box)
-        )
+        if isinstance(self.packed, Bitmap):
+            return self.packed.within(self.grid.box)
+        return dense(self.cells, self.grid.box)
 
     @property
     def has_background(self) -> bool:
@@ -204,18 +245,20 @@ class LifePattern(Puzzle):
     @property
     def strobes(self) -> bool:
         """Whether its background changes in each generation."""
-        return self.has_background and not self.rule.table[-1]
+        return self.has_background and not self.rule.is_s8
 
     @property
     def background(self) -> str:
         """The state of all cells far away."""
-        live = self.has_background and (self.rule.table[-1] or self.generation % 2)
+        live = self.has_background and (self.rule.is_s8 or self.generation % 2)
         return "live" if live else "dead"
 
     @property
     def phases(self) -> tuple[Rule, Rule]:
         """The rules that its cells obey in the next generation, and in the one after."""
-        even, odd = self.rule.without_background if self.has_background else (self.rule,) * 2
+        if not self.has_background:
+            return self.rule, self.rule
+        even, odd = self.rule.without_background
         return (odd, even) if self.generation % 2 else (even, odd)
 
     def changed(self, **fields: Any) -> LifePattern:
@@ -235,27 +278,11 @@ class LifePattern(Puzzle):
 
     def shifted(self, down: int, right: int) -> LifePattern:
         """The same pattern in the same place on its grid, with cells counted from elsewhere."""
-        grid, by = self.grid, np.array([down, right])
+        shift = np.array([down, right])
         return replace(
             self,
-            cells=self.cells + by,
-            unknown=self.unknown + by,
-            grid=grid._replace(top=grid.top + down, left=grid.left + right),
+            cells=self.cells + shift,
+            unknown=self.unknown + shift,
+            grid=self.grid._replace(top=self.grid.top + down, left=self.grid.left + right),
             offset=(self.offset[0] - down, self.offset[1] - right),
         )
-
-
-def convolve(grid: Array, rule: Rule, *, wrap: bool = False) -> Array:
-    """The next generation of a grid of bytes, by a separable 3x3 convolution.
-
-    >>> convolve(np.array([[0, 0, 0], [1, 1, 1], [0, 0, 0]], np.uint8), CONWAY).tolist()
-    [[0, 1, 0], [0, 1, 0], [0, 1, 0]]
-    """
-    padded = np.pad(grid, 1, mode="wrap" if wrap else "constant")
-    if not rule.is_totalistic:  # The weights are the bits of a block.
-        wide = (4 * padded[:, :-2] + 2 * padded[:, 1:-1] + padded[:, 2:]).astype(np.uint16)
-        return np.frombuffer(rule.table, np.uint8).take(64 * wide[:-2] + 8 * wide[1:-1] + wide[2:])
-    tall = padded[:-2] + padded[1:-1] + padded[2:]
-    total = tall[:, :-2] + tall[:, 1:-1] + tall[:, 2:]
-    outcomes = [rule.outcome(alive, n - alive) for alive in (False, True) for n in range(10)]
-    return np.array(outcomes, np.uint8).take(total + 10 * grid)

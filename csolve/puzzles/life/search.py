@@ -24,14 +24,18 @@ from csolve.puzzles.puzzle import Puzzle
 
 Find = tuple[Cells, ...]  # the live cells of each generation
 _MOST_FAULTS = 20
+UNIT_STEPS = ((1, 0), (0, 1))  # one cell down, and one cell to the right
 
 
 class Word(NamedTuple):
-    """A cell of a search pattern. `name` is 1, * or a variable, and 0 is a negated 1."""
+    """A cell of a search pattern. `name` is 1, * or a variable, and 0 is a negated 1.
+
+    A cell that is `freed` need not follow by the rule from the generation before.
+    """
 
     name: str = "*"
     negated: bool = False
-    freed: bool = False  # from following the generation before
+    freed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,22 +63,33 @@ class LifeSearch(Puzzle):
     assumed: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
+        self._normalise_fields()
+        self._require_valid_options()
+        self._require_suitable_rule()
+        conditions_of(self.symmetry, self.population, self.box)  # It raises if they are wrong.
+
+    def _normalise_fields(self) -> None:
         for name in ("size", "shift"):
-            object.__setattr__(self, name, pair := tuple(getattr(self, name)))
-            if [type(n) for n in pair] != [int, int]:
+            pair = tuple(getattr(self, name))
+            if len(pair) != 2 or any(type(number) is not int for number in pair):
                 raise OptionError(f"`{name}` must be two whole numbers")
+            object.__setattr__(self, name, pair)
         if isinstance(self.rule, str):
             object.__setattr__(self, "rule", rule_named(self.rule))
-        if self.period is None and (not self.pattern or any(self.shift) or self.transform):
+        needs_period = not self.pattern or any(self.shift) or self.transform
+        if self.period is None and needs_period:
             object.__setattr__(self, "period", 1)
+
+    def _require_valid_options(self) -> None:
         require_at_least(1, size=min(self.size), period=self.period)
         require_among(TRANSFORMS, transform=self.transform)
         require_among(EDGES, edge=self.edge)
-        limits.require_at_most(
-            self.area * self.length, limits.SEARCH_CELLS, "cells in all generations"
-        )
+        cells = self.area * self.length
+        limits.require_at_most(cells, limits.SEARCH_CELLS, "cells in all generations")
         limits.require_at_most(max(map(abs, self.shift)), limits.LIFE_COORDINATE, "cells of shift")
         require_square(f"`transform` {self.transform}", (self.turn,), self.box)
+
+    def _require_suitable_rule(self) -> None:
         if self.turn not in self.rule.symmetries:
             raise OptionError(
                 f"the rule is not the same after `transform` {self.transform}, so a find would "
@@ -85,7 +100,6 @@ class LifeSearch(Puzzle):
                 f"{self.rule} is a B0 rule, which fills the plane: "
                 'give `edge="dead"` or `edge="torus"`'
             )
-        conditions_of(self.symmetry, self.population, self.box)
 
     @property
     def box(self) -> Box:
@@ -93,7 +107,8 @@ class LifeSearch(Puzzle):
 
     @property
     def area(self) -> int:
-        return self.size[0] * self.size[1]
+        rows, columns = self.size
+        return rows * columns
 
     @property
     def length(self) -> int:
@@ -110,6 +125,7 @@ class LifeSearch(Puzzle):
 
     @property
     def turn(self) -> Transform:
+        """The turn or flip that `transform` names."""
         return TRANSFORMS.get(self.transform or "", IDENTITY)
 
     @cached_property
@@ -125,6 +141,7 @@ class LifeSearch(Puzzle):
         return zip(all_cells(*self.size), self.pattern[generation], strict=True)
 
     def freed(self, generation: int) -> Cells:
+        """The cells of one generation that need not follow from the generation before."""
         return frozenset(cell for cell, word in self.words(generation) if word.freed)
 
     @cached_property
@@ -133,21 +150,25 @@ class LifeSearch(Puzzle):
 
     def moved(self, cell: Cell) -> Cell:
         """Where a cell of generation 0 is after one period."""
-        row, column = self.turn.apply(cell, self.box)
-        return self.grid.wrapped((row + self.shift[0], column + self.shift[1]))
+        return self.slid(self.turn.apply(cell, self.box), self.shift)
 
     def slid(self, cell: Cell, shift: Cell) -> Cell:
-        return self.grid.wrapped((cell[0] + shift[0], cell[1] + shift[1]))
+        """Where a cell is after a shift, which on a torus may wrap round."""
+        row, column = cell
+        down, right = shift
+        return self.grid.wrapped((row + down, column + right))
 
     @property
     def whole_cycle(self) -> tuple[int, Cell]:
         """The generations and the shift after which the transform has come full circle."""
-        periods, shift = 1, self.shift
-        axes = [self.turn.apply(axis) for axis in ((1, 0), (0, 1))]
-        while axes != [(1, 0), (0, 1)]:
+        periods = 1
+        shift = self.shift
+        steps = tuple(map(self.turn.apply, UNIT_STEPS))
+        while steps != UNIT_STEPS:
+            periods += 1
             down, right = self.turn.apply(shift)
-            periods, shift = periods + 1, (down + self.shift[0], right + self.shift[1])
-            axes = [self.turn.apply(axis) for axis in axes]
+            shift = down + self.shift[0], right + self.shift[1]
+            steps = tuple(map(self.turn.apply, steps))
         return periods * (self.period or 1), shift
 
     def shorter_periods(self) -> Iterator[tuple[int, Cell]]:
@@ -157,24 +178,31 @@ class LifeSearch(Puzzle):
         the whole one, and the pattern could also stand still. By the rule alone, it can repeat
         only after a divisor of its period. With freed cells it can do so at any time.
         """
-        cycle, whole = self.whole_cycle
+        cycle, cycle_shift = self.whole_cycle
         for period in range(1, self.period or 1):
-            common, shifts = gcd(cycle, period), []
-            could_repeat = common == period or self.frees_cells
-            if self.edge == "torus":
-                shifts.append((0, 0))
-            if self.transform or could_repeat:
-                down, right = (
-                    self._shares(total * period // common, axis, cycle // common)
-                    for axis, total in enumerate(whole)
-                )
-                shifts += product(down, right)
-            moves = self.transform or any(self.slid((0, 0), whole))
-            if self.edge == "torus" and not moves:
-                shifts = [(0, 0)] if could_repeat else []
-            yield from ((period, shift) for shift in dict.fromkeys(shifts))
+            for shift in self._possible_shifts(period, cycle, cycle_shift):
+                yield period, shift
 
-    def _shares(self, total: int, axis: int, times: int) -> list[int]:
+    def _possible_shifts(self, period: int, cycle: int, cycle_shift: Cell) -> list[Cell]:
+        """The shifts with which generation 0 could come again after a shorter period."""
+        common = gcd(cycle, period)
+        could_repeat = common == period or self.frees_cells
+        shifts = []
+        if self.edge == "torus":
+            moves = self.transform or any(self.grid.wrapped(cycle_shift))
+            if not moves:
+                return [(0, 0)] if could_repeat else []
+            shifts.append((0, 0))
+        if self.transform or could_repeat:
+            # The two periods meet after this many of each, and must then have moved equally far.
+            short_periods = cycle // common
+            cycles = period // common
+            downs = self._steps_adding_up(0, short_periods, cycles * cycle_shift[0])
+            rights = self._steps_adding_up(1, short_periods, cycles * cycle_shift[1])
+            shifts += product(downs, rights)
+        return list(dict.fromkeys(shifts))
+
+    def _steps_adding_up(self, axis: int, times: int, total: int) -> list[int]:
         """The steps along an axis that, taken so many times, come to the total."""
         if self.edge != "torus":
             return [] if total % times else [total // times]
@@ -184,20 +212,24 @@ class LifeSearch(Puzzle):
 
     def obstacle(self) -> str | None:
         """Why the request cannot be met in any rule, if that is plain."""
-        least, most = self.conditions.least, self.conditions.most
-        if least > self.area:
+        if self.conditions.least > self.area:
             return f"The box has room for only {plural(self.area, 'cell')}."
         if self.period is None:
             return None
-        if most == 0:
+        if self.conditions.most == 0:
             return "A pattern that repeats must have a live cell."
         if self.edge == "torus" or self.pattern:
             return None
+        return self._obstacle_to_moving()
+
+    def _obstacle_to_moving(self) -> str | None:
         cycle, shift = self.whole_cycle
         if max(map(abs, shift)) > cycle:
             return "No pattern moves by more than one cell a generation."
-        keeps = all(turn.apply(shift) == shift for turn in self.conditions.transforms)
-        if not keeps and set(self.conditions.transforms) <= set(self.rule.symmetries):
+        transforms = self.conditions.transforms
+        shift_is_symmetric = all(transform.apply(shift) == shift for transform in transforms)
+        rule_is_symmetric = set(transforms) <= set(self.rule.symmetries)
+        if rule_is_symmetric and not shift_is_symmetric:
             return f"A pattern with symmetry {self.conditions.symmetry} cannot move that way."
         return None
 
@@ -220,17 +252,24 @@ class LifeSearch(Puzzle):
 
         Where cells are freed, generation 0 does not settle the others, so it alone counts.
         """
-        phases = find[: 1 if self.frees_cells else self.period or 1]
-        square = self.edge != "torus" or self.size[0] == self.size[1]
-        turns = [turn for turn in self.rule.symmetries if square or not turn.swaps]
-        return frozenset(
-            min(self._normal(frozenset(map(turn.apply, phase))) for turn in turns)
-            for phase in phases
-        )
+        period = self.period or 1
+        phases = find[:1] if self.frees_cells else find[:period]
+        rows, columns = self.size
+        can_swap_axes = self.edge != "torus" or rows == columns
+        turns = [turn for turn in self.rule.symmetries if can_swap_axes or not turn.swaps]
+        return frozenset(self._least_image(phase, turns) for phase in phases)
 
-    def _normal(self, cells: Cells) -> tuple[Cell, ...]:
-        if self.edge != "torus" or not cells:
-            return tuple(sorted(cells and anchored(cells)))
+    def _least_image(self, cells: Cells, turns: Iterable[Transform]) -> tuple[Cell, ...]:
+        """The one form that stands for all shifts of all these turns of the cells."""
+        images = (frozenset(map(turn.apply, cells)) for turn in turns)
+        return min(map(self._least_shift, images))
+
+    def _least_shift(self, cells: Cells) -> tuple[Cell, ...]:
+        if not cells:
+            return ()
+        if self.edge != "torus":
+            return tuple(sorted(anchored(cells)))
+        # A torus has no corner to push the cells into, so each of them is tried at the origin.
         images = (map(self.grid.wrapped, shifted(cells, -row, -column)) for row, column in cells)
         return min(tuple(sorted(image)) for image in images)
 
@@ -247,28 +286,41 @@ def find_faults(search: LifeSearch, find: Sequence[Cells]) -> list[str]:
     faults += search.conditions.population_faults(find[0])
     for cells in find:
         faults += search.conditions.symmetry_faults(cells, search.box, search.grid)
-    if search.period is not None and not find[0]:
-        faults.append("it is empty")
-    elif (repeat := search.repeat_of(tuple(find))) and not search.subperiods:
-        faults += [f"it repeats sooner, in generation {repeat[0]}"] * (repeat[0] != search.period)
+    faults += _period_faults(search, find)
     return list(dict.fromkeys(faults))
 
 
 def _step_faults(search: LifeSearch, find: Sequence[Cells]) -> Iterator[str]:
-    reached = [descendant(search.blank, set(cells), 1) for cells in find]
+    successors = [descendant(search.blank, set(cells), 1) for cells in find]
     for generation in range(1, len(find)):
-        if wrong := (reached[generation - 1] ^ find[generation]) - search.freed(generation):
+        differences = successors[generation - 1] ^ find[generation]
+        if wrong := differences - search.freed(generation):
             yield f"generation {generation} breaks the rule at {place_name(min(wrong))}"
     if period := search.period:
-        last = find[period] if period < len(find) else reached[-1]
-        if wrong := {*last} ^ set(map(search.moved, find[0])):
+        last = find[period] if period < len(find) else successors[-1]
+        if wrong := set(last) ^ set(map(search.moved, find[0])):
             yield f"generation {period} is not generation 0 again, at {place_name(min(wrong))}"
 
 
 def _word_faults(search: LifeSearch, find: Sequence[Cells]) -> Iterator[str]:
-    states = {"1": True}
+    """A variable takes its value from its first cell, and its other cells must agree."""
+    values = {"1": True}
     for generation, cells in enumerate(find):
-        for cell, (name, negated, _) in search.words(generation):
-            state = (cell in cells) != negated
-            if name != "*" and states.setdefault(name, state) != state:
+        for cell, word in search.words(generation):
+            if word.name == "*":
+                continue
+            value = (cell in cells) != word.negated
+            if values.setdefault(word.name, value) != value:
                 yield f"generation {generation} differs from the file at {place_name(cell)}"
+
+
+def _period_faults(search: LifeSearch, find: Sequence[Cells]) -> list[str]:
+    if search.period is not None and not find[0]:
+        return ["it is empty"]
+    repeat = search.repeat_of(tuple(find))
+    if repeat is None or search.subperiods:
+        return []
+    generation, _ = repeat
+    if generation == search.period:
+        return []
+    return [f"it repeats sooner, in generation {generation}"]

@@ -19,11 +19,15 @@ class Transform(NamedTuple):
         (0, 2)
         """
         top, left, rows, columns = box
-        row, column = (cell[0] - top, cell[1] - left)[:: -1 if self.swaps else 1]
-        return (
-            top + (rows - 1 - row if self.flips_rows else row),
-            left + (columns - 1 - column if self.flips_columns else column),
-        )
+        row = cell[0] - top
+        column = cell[1] - left
+        if self.swaps:
+            row, column = column, row
+        if self.flips_rows:
+            row = rows - 1 - row
+        if self.flips_columns:
+            column = columns - 1 - column
+        return top + row, left + column
 
 
 IDENTITY = Transform()
@@ -37,21 +41,23 @@ TRANSFORMS = {
     "turn-270": Transform(swaps=True, flips_rows=True),
 }
 EVERY_TRANSFORM = (IDENTITY, *TRANSFORMS.values())
-# The transforms that generate each group.
+
+
+def _generated_by(*names: str) -> tuple[Transform, ...]:
+    return tuple(TRANSFORMS[name] for name in names)
+
+
 SYMMETRIES = {
-    name: tuple(TRANSFORMS[word] for word in words.split())
-    for name, words in {
-        "C1": "",
-        "C2": "turn-180",
-        "C4": "turn-90",
-        "D2-": "flip-rows",
-        "D2|": "flip-columns",
-        "D2\\": "transpose",
-        "D2/": "anti-transpose",
-        "D4+": "flip-rows flip-columns",
-        "D4X": "transpose anti-transpose",
-        "D8": "flip-rows transpose",
-    }.items()
+    "C1": _generated_by(),
+    "C2": _generated_by("turn-180"),
+    "C4": _generated_by("turn-90"),
+    "D2-": _generated_by("flip-rows"),
+    "D2|": _generated_by("flip-columns"),
+    "D2\\": _generated_by("transpose"),
+    "D2/": _generated_by("anti-transpose"),
+    "D4+": _generated_by("flip-rows", "flip-columns"),
+    "D4X": _generated_by("transpose", "anti-transpose"),
+    "D8": _generated_by("flip-rows", "transpose"),
 }
 
 

@@ -9,39 +9,65 @@ from typing import Any
 import numpy as np
 
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.cells import Array, Box
+from csolve.puzzles.life.cells import EMPTY_BOX, Array, Box
 
-LEAF_LEVEL = 3
-_WIDEST_NATIVE = 30  # Above this level, counts are Python's integers.
+LEAF_LEVEL = 3  # A node of level n is a square of side 2 ** n.
+_HIGHEST_INT64_LEVEL = 30  # Above this level, populations are counted in Python's integers.
 
 
 def distinct(values: Array) -> tuple[Array, Array]:
-    """The different values with 0 first, and where each value is among them."""
-    found, at = np.unique(np.append(values, values.dtype.type(0)), return_inverse=True)
-    return found, at[:-1].reshape(values.shape)
+    """The different values with 0 first, and the index of each value among them."""
+    zero = values.dtype.type(0)
+    found, indices = np.unique(np.append(values, zero), return_inverse=True)
+    return found, indices[:-1].reshape(values.shape)
 
 
 def shared(quads: Array) -> tuple[Array, Array]:
-    """The same for rows of four indices."""
-    _, halves = distinct(quads[:, ::2].astype(np.int64) << 32 | quads[:, 1::2])
-    keys, at = distinct(halves[:, 0] << 32 | halves[:, 1])
+    """As `distinct`, for rows of four indices."""
+    # Two indices fit in one word. So each half of a row is numbered first, and then their pair.
+    _, halves = distinct((quads[:, ::2].astype(np.int64) << 32) | quads[:, 1::2])
+    keys, indices = distinct((halves[:, 0] << 32) | halves[:, 1])
     nodes = np.zeros((len(keys), 4), np.int32)
-    nodes[at] = quads
-    return nodes, at
+    nodes[indices] = quads
+    return nodes, indices
 
 
-def _grouped(rows: Array, columns: Array) -> tuple[Array, Array, Array]:
-    """The different places, as rows and columns, and where each place is among them."""
-    (tops, down), (lefts, across) = (_ranked(axis) for axis in (rows, columns))
-    keys, at = np.unique(down * len(lefts) + across, return_inverse=True)
-    return tops[keys // len(lefts)], lefts[keys % len(lefts)], at
+def _distinct_places(rows: Array, columns: Array) -> tuple[Array, Array, Array]:
+    """The different places, as rows and columns, and the index of each place among them."""
+    row_values, row_ranks = _ranked(rows)
+    column_values, column_ranks = _ranked(columns)
+    width = len(column_values)
+    keys, indices = np.unique(row_ranks * width + column_ranks, return_inverse=True)
+    return row_values[keys // width], column_values[keys % width], indices
 
 
 def _ranked(values: Array) -> tuple[Array, Array]:
-    least, most = values.min(), values.max()
-    if most - least < len(values):
+    """A sorted array that has all these values, and the index of each one in it."""
+    least = values.min()
+    most = values.max()
+    if most - least < len(values):  # They lie so close that a whole range is cheaper than a sort.
         return np.arange(least, most + 1), values - least
     return np.unique(values, return_inverse=True)
+
+
+def _leaf_cells(leaves: Array) -> Array:
+    """One byte for each cell of each leaf, by leaf, row and column."""
+    return np.unpackbits(leaves.view(np.uint8), bitorder="little").reshape(-1, 8, 8)
+
+
+def _leaves_round(leaf: np.uint64) -> Array:
+    """The four leaves of a square that has this leaf in its middle."""
+    cells = np.pad(_leaf_cells(np.array([leaf]))[0], 4)
+    quarters = cells.reshape(2, 8, 2, 8).swapaxes(1, 2)
+    return np.packbits(quarters, bitorder="little").view(np.uint64)
+
+
+def nodes_round(node: Array) -> Array:
+    """The four nodes of a square that has this node in its middle.
+
+    Each holds one of the node's children in its inner corner, and is otherwise empty.
+    """
+    return np.fliplr(np.diag(node))
 
 
 class Tree:
@@ -52,7 +78,8 @@ class Tree:
     """
 
     def __init__(self, layers: Sequence[Array], centre: Cell) -> None:
-        self.layers, self.centre = list(layers), centre
+        self.layers = list(layers)
+        self.centre = centre
         self.level = LEAF_LEVEL + len(layers) - 1
 
     @classmethod
@@ -60,97 +87,138 @@ class Tree:
         if not len(cells):
             return cls([np.zeros(1, np.uint64)], centre).grown(LEAF_LEVEL + 1)
         offsets = cells - np.array(centre)
-        level = 1 + max(LEAF_LEVEL, int(max(offsets.max(), -offsets.min())).bit_length())
+        reach = int(max(offsets.max(), -offsets.min()))
+        level = 1 + max(LEAF_LEVEL, reach.bit_length())
         rows, columns = (offsets + 2 ** (level - 1)).T
+
+        # Cells are gathered into leaves, and then each layer's squares into their parents.
+        # `rows` and `columns` place the squares of the latest layer, and `indices` names them.
         bits = np.uint64(1) << ((rows & 7) * 8 + (columns & 7)).astype(np.uint64)
-        rows, columns, at = _grouped(rows >> 3, columns >> 3)
-        np.add.at(leaves := np.zeros(len(rows), np.uint64), at, bits)
-        leaves, index = distinct(leaves)
+        rows, columns, parents = _distinct_places(rows >> LEAF_LEVEL, columns >> LEAF_LEVEL)
+        leaves = np.zeros(len(rows), np.uint64)
+        np.add.at(leaves, parents, bits)
+        leaves, indices = distinct(leaves)
         layers = [leaves]
         for _ in range(LEAF_LEVEL, level):
-            quarter = (rows & 1) * 2 + (columns & 1)
-            rows, columns, at = _grouped(rows >> 1, columns >> 1)
+            quarters = (rows & 1) * 2 + (columns & 1)
+            rows, columns, parents = _distinct_places(rows >> 1, columns >> 1)
             quads = np.zeros((len(rows), 4), np.int32)
-            quads[at, quarter] = index
-            nodes, index = shared(quads)
+            quads[parents, quarters] = indices
+            nodes, indices = shared(quads)
             layers.append(nodes)
         return cls(layers, centre)
+
+    @property
+    def _root(self) -> int:
+        return len(self.layers[-1]) - 1
+
+    @property
+    def _node_layers_downwards(self) -> list[Array]:
+        """The layers above the leaves, starting with the root's."""
+        return list(reversed(self.layers[1:]))
+
+    @property
+    def _corner(self) -> Cell:
+        """The top left cell of the root."""
+        row, column = self.centre
+        half = 2**self.level // 2
+        return row - half, column - half
 
     def grown(self, level: int) -> Tree:
         """The same pattern under a root of at least this level, about the same centre."""
         layers = list(self.layers)
-        while LEAF_LEVEL + len(layers) <= level:
+        for _ in range(self.level, level):
             root = layers.pop()[-1]
             if layers:
-                quarters = np.fliplr(np.diag(root))
+                quarters, indices = shared(nodes_round(root))
             else:
-                rows = np.unpackbits(root[None].view(np.uint8), bitorder="little").reshape(8, 8)
-                blocks = np.pad(rows, 4).reshape(2, 8, 2, 8).swapaxes(1, 2)
-                quarters = np.packbits(blocks, bitorder="little").view(np.uint64)
-            nodes, index = shared(quarters) if layers else distinct(quarters)
-            layers += [nodes, shared(index[None])[0]]
+                quarters, indices = distinct(_leaves_round(root))
+            top_layer, _ = shared(indices[None])
+            layers += [quarters, top_layer]
         return Tree(layers, self.centre)
 
     def pruned(self) -> Tree:
-        """Without the nodes that the root does not reach."""
-        layers, used = [], np.array([0, len(self.layers[-1]) - 1])
-        for layer in self.layers[:0:-1]:
+        """The same tree without the nodes that the root does not reach."""
+        used = np.array([0, self._root])
+        layers = []
+        for layer in self._node_layers_downwards:
             used, nodes = distinct(layer[np.unique(used)])
             layers.append(nodes.astype(np.int32))
-        return Tree([self.layers[0][np.unique(used)], *layers[::-1]], self.centre)
+        layers.append(self.layers[0][np.unique(used)])
+        return Tree(layers[::-1], self.centre)
 
     @cached_property
     def population(self) -> int:
         counts = np.bitwise_count(self.layers[0]).astype(np.int64)
         for level, nodes in enumerate(self.layers[1:], LEAF_LEVEL + 1):
-            counts = counts.astype(object if level > _WIDEST_NATIVE else np.int64)[nodes].sum(
-                axis=1
-            )
+            count_type = object if level > _HIGHEST_INT64_LEVEL else np.int64
+            counts = counts.astype(count_type)[nodes].sum(axis=1)
         return int(counts[-1])
 
-    def _inset(self, axis: int, far: bool) -> int:
-        """How many empty lines lie between one side of the root and the pattern."""
-        nodes, inset = np.array([len(self.layers[-1]) - 1]), 0
-        for layer in self.layers[:0:-1]:
+    def _empty_lines(self, axis: int, *, from_end: bool) -> int:
+        """How many empty rows or columns lie between one side of the root and the pattern."""
+        outer_half, inner_half = (1, 0) if from_end else (0, 1)
+        nodes = np.array([self._root])  # those in the outermost line of squares that is not empty
+        empty_squares = 0
+        for layer in self._node_layers_downwards:
             halves = layer[nodes].reshape(-1, 2, 2).swapaxes(1, axis + 1)
-            near, other = halves[:, int(far)], halves[:, int(not far)]
-            inset = 2 * inset + (not near.any())
-            nodes = np.unique(near if near.any() else other)
-        bits = np.unpackbits(self.layers[0][nodes].view(np.uint8), bitorder="little")
-        lines: Any = bits.reshape(-1, 8, 8).any(axis=(0, 2 - axis))
-        return 8 * inset + int(lines[:: -1 if far else 1].argmax())
+            empty_squares *= 2
+            if halves[:, outer_half].any():
+                nodes = np.unique(halves[:, outer_half])
+            else:
+                nodes = np.unique(halves[:, inner_half])
+                empty_squares += 1
+        occupied: Any = _leaf_cells(self.layers[0][nodes]).any(axis=(0, 2 - axis))
+        if from_end:
+            occupied = occupied[::-1]
+        return 8 * empty_squares + int(occupied.argmax())
 
     @cached_property
     def box(self) -> Box:
         if not self.population:
-            return Box(0, 0, 0, 0)
-        top, bottom, left, right = (self._inset(a, far) for a in (0, 1) for far in (False, True))
-        side, (row, column) = 2**self.level, self.centre
-        corner = row - side // 2 + top, column - side // 2 + left
-        return Box(*corner, side - top - bottom, side - left - right)
+            return EMPTY_BOX
+        above = self._empty_lines(0, from_end=False)
+        below = self._empty_lines(0, from_end=True)
+        before = self._empty_lines(1, from_end=False)
+        after = self._empty_lines(1, from_end=True)
+        top, left = self._corner
+        side = 2**self.level
+        return Box(top + above, left + before, side - above - below, side - before - after)
 
     def blocks(self, level: int) -> tuple[Array, Cell]:
-        """The squares of side 2 ** level that hold a live cell, counted from the one that has the
-        box's top left, and the first cell of that one."""
-        origin = [middle - 2**self.level // 2 for middle in self.centre]
-        inset = [max(0, first - zero) for first, zero in zip(self.box[:2], origin, strict=True)]
-        nodes, at = np.array([len(self.layers[-1]) - 1]), np.zeros((1, 2), np.int64)
-        now = self.level
-        while now > level:
-            if now > LEAF_LEVEL:
-                parts, down = self.layers[now - LEAF_LEVEL][nodes], 1
-            else:
-                octets = self.layers[0][nodes].view(np.uint8)
-                parts, down = np.unpackbits(octets, bitorder="little").reshape(-1, 64), LEAF_LEVEL
-            now, (parent, place) = now - down, parts.nonzero()
-            within = np.column_stack(np.divmod(place, 2**down))
-            at = (at[parent] << down) + within - [(n >> now) % 2**down for n in inset]
-            nodes = parts[parent, place]
-        if now < level:
-            at = at + [(n >> now) % 2**level for n in inset] >> level
-        top, left = (zero + (n >> level << level) for zero, n in zip(origin, inset, strict=True))
-        return at if self.population else at[:0], (top, left)
+        """The places of the squares of side 2 ** level that hold a live cell, and an origin.
+
+        Place [0, 0] is the square that has the box's top left, and the origin is its first cell.
+        Counting from there keeps the places small, however large the root is.
+        """
+        root_top, root_left = self._corner
+        inset = max(0, self.box.top - root_top), max(0, self.box.left - root_left)
+        nodes = np.array([self._root])
+        places = np.zeros((1, 2), np.int64)
+        node_level = self.level
+        while node_level > level:
+            children, levels_down = self._children(nodes, node_level)
+            node_level -= levels_down
+            side = 2**levels_down
+            parents, positions = children.nonzero()
+            within_parent = np.column_stack(np.divmod(positions, side))
+            origin_within_parent = [(lines >> node_level) % side for lines in inset]
+            places = (places[parents] << levels_down) + within_parent - origin_within_parent
+            nodes = children[parents, positions]
+        if node_level < level:  # The squares are smaller than a leaf, so cells are merged again.
+            origin_within_square = [(lines >> node_level) % 2**level for lines in inset]
+            places = (places + origin_within_square) >> level
+        if not self.population:
+            places = places[:0]
+        down, right = (lines >> level << level for lines in inset)
+        return places, (root_top + down, root_left + right)
+
+    def _children(self, nodes: Array, level: int) -> tuple[Array, int]:
+        """The four children of each node or the 64 cells of each leaf, and how many levels down."""
+        if level > LEAF_LEVEL:
+            return self.layers[level - LEAF_LEVEL][nodes], 1
+        return _leaf_cells(self.layers[0][nodes]).reshape(-1, 64), LEAF_LEVEL
 
     def cells(self) -> Array:
-        at, corner = self.blocks(0)
-        return at + np.array(corner) if len(at) else at
+        places, origin = self.blocks(0)
+        return places + np.array(origin) if len(places) else places

@@ -8,7 +8,8 @@ import numpy as np
 from csolve.base import limits
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.cells import Array, Bitmap, cells_of
-from csolve.puzzles.life.pattern import LifePattern, Packed, convolve
+from csolve.puzzles.life.convolution import convolve
+from csolve.puzzles.life.pattern import LifePattern, Packed
 from csolve.solvers.life.planes import Planes
 
 _SMALL_GRID = 128 * 128

@@ -1,12 +1,13 @@
 """`JeuDeLaVie`: the class that a French school exercise specifies, on a grid with a dead edge."""
 
 import time
+from itertools import product
 
 import click
 import numpy as np
 
 from csolve.base.errors import InputError
-from csolve.puzzles.life.pattern import convolve
+from csolve.puzzles.life.convolution import convolve
 from csolve.puzzles.life.rule import CONWAY
 
 
@@ -21,10 +22,9 @@ class JeuDeLaVie:
 
     def __init__(self, tableau: list[list[int]]) -> None:
         for number, row in enumerate(tableau):
-            if len(row) != len(tableau[0]) or any(cell not in (0, 1) for cell in row):
-                raise InputError(
-                    f"tableau[{number}] must hold {len(tableau[0])} values, each 0 or 1"
-                )
+            width = len(tableau[0])
+            if len(row) != width or any(cell not in (0, 1) for cell in row):
+                raise InputError(f"tableau[{number}] must hold {width} values, each 0 or 1")
         self.tableau = [[int(cell) for cell in row] for row in tableau]
 
     def valeur_case(self, i: int, j: int) -> int:
@@ -34,9 +34,8 @@ class JeuDeLaVie:
 
     def total_voisins(self, i: int, j: int) -> int:
         """How many of the eight neighbours live."""
-        block = (
-            self.valeur_case(i + down, j + right) for down in (-1, 0, 1) for right in (-1, 0, 1)
-        )
+        steps = product((-1, 0, 1), repeat=2)
+        block = [self.valeur_case(i + down, j + right) for down, right in steps]
         return sum(block) - self.valeur_case(i, j)
 
     def resultat(self, valeur_case: int, total_voisins: int) -> int:

@@ -40,12 +40,17 @@ LIFE_AS_MAP = (
         ("34/2h", "B2/S34H"),
         ("b1s1v", "B1/S1V"),
         (LIFE_AS_MAP + "==", "B3/S23"),
-        ("MAP" + b64encode(bytes([0x60, 0x00, 0x00, 0x00])).decode(), None),
     ],
 )
 def test_a_rule_is_written_in_canonical_form(text, canonical):
     rule = csolve.parse_life(f"x = 1, y = 1, rule = {text}\no!").rule
-    assert str(rule) == canonical or (canonical is None and len(str(rule)) == 89)
+    assert str(rule) == canonical
+
+
+def test_a_short_map_that_no_counts_can_spell_is_written_as_a_whole_map():
+    text = "MAP" + b64encode(bytes([0x60, 0x00, 0x00, 0x00])).decode()
+    rule = csolve.parse_life(f"x = 1, y = 1, rule = {text}\no!").rule
+    assert len(str(rule)) == len(LIFE_AS_MAP)
 
 
 @pytest.mark.parametrize(
@@ -72,27 +77,29 @@ def test_a_rule_reads_back_and_knows_its_symmetries(rule):
         assert (TRANSFORMS[name] in rule.symmetries) == same
 
 
-def golly_agrees(bgolly, rule):
+def assert_golly_agrees(bgolly, rule):
     soup = csolve.generate_life((12, 12), 0.4, Settings(seed=1), rule=rule).text()
-    head, _, body = soup.rpartition("rule = ")
-    write("ours.rle", f"{head}rule = {rule}\n{body.partition(chr(10))[2]}")
+    # csolve writes the canonical spelling, and Golly is to read the given one.
+    head, _, rest = soup.rpartition("rule = ")
+    _, _, body = rest.partition("\n")
+    write("ours.rle", f"{head}rule = {rule}\n{body}")
     words = [bgolly, "-q", "-q", "-m", "6", "-o", "theirs.rle", "ours.rle"]
     subprocess.run(words, check=True, capture_output=True)
     ours = csolve.run_life(csolve.load_life("ours.rle"), steps=6).pattern
     theirs = csolve.parse_life(Path("theirs.rle").read_text() + "!")
-    assert (theirs.cells - theirs.box[:2]).tolist() == (ours.cells - ours.box[:2]).tolist()
+    assert (theirs.cells - theirs.box.corner).tolist() == (ours.cells - ours.box.corner).tolist()
     assert theirs.rule == ours.rule
 
 
 @settings(max_examples=30)
 @given(rule=rules(1))
 def test_random_rules_step_as_in_golly(program, rule):
-    golly_agrees(program("bgolly"), str(rule))
+    assert_golly_agrees(program("bgolly"), str(rule))
 
 
 @pytest.mark.parametrize("rule", ["MAPZ3Mtyg", "MAPFgFoF2gXgH5oF4B+gH4A6A"])
 def test_the_short_maps_step_as_in_golly(program, rule):
-    golly_agrees(program("bgolly"), rule)
+    assert_golly_agrees(program("bgolly"), rule)
 
 
 @pytest.mark.parametrize("length", [4, 16])
@@ -100,7 +107,7 @@ def test_the_short_maps_step_as_in_golly(program, rule):
 def test_a_short_map_with_no_symmetry_steps_as_in_golly(program, length, seed):
     table = bytearray(random.Random(seed).randbytes(length))
     table[0] &= 0x7F  # Nothing is born in empty space.
-    golly_agrees(program("bgolly"), "MAP" + b64encode(table).decode().rstrip("="))
+    assert_golly_agrees(program("bgolly"), "MAP" + b64encode(table).decode().rstrip("="))
 
 
 def test_the_lowest_bit_of_a_hexagonal_map_is_north():

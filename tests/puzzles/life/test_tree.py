@@ -19,5 +19,5 @@ def test_a_tree_holds_its_cells(cells, level):
     for same in (tree, tree.grown(70), tree.pruned()):
         assert (same.population, same.box) == (len(cells), box_of(cells))
         assert as_cells(same.cells()).tolist() == cells.tolist()
-    at, corner = tree.grown(8).blocks(level)
-    assert cell_set(at) == cell_set(cells - corner >> level)
+    places, origin = tree.grown(8).blocks(level)
+    assert cell_set(places) == cell_set((cells - origin) >> level)
