@@ -1,1 +1,1 @@
-"""Life backwards: the clauses of one cell, and the questions built from them."""
+"""Life as clauses: those of one cell, and the searches and ancestors built from them."""

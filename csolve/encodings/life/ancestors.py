@@ -26,6 +26,7 @@ from csolve.puzzles.life.conditions import Conditions
 from csolve.puzzles.life.pattern import LifePattern
 
 DECIDING_RINGS = 4
+_LEAST_COST_PER_CELL = 10  # in clauses, since a cell takes time and memory even if it needs none
 LEGEND = (
     "'live G ROW COLUMN': that cell lives in generation G. Generation 0 is the oldest.",
     "Row 0, column 0 is the top left of the input. A margin bounds generation 0 only.",
@@ -49,7 +50,8 @@ class Ancestry:
 
     def __str__(self) -> str:
         if self.window:
-            return "the window of {2}x{3} at [{0}, {1}]".format(*self.window)
+            top, left, rows, columns = self.window
+            return f"the window of {rows}x{columns} at [{top}, {left}]"
         if self.reach is None:
             return "the whole grid"
         return f"margin {self.reach}" if self.finite else f"dead rings {self.reach}"
@@ -58,7 +60,8 @@ class Ancestry:
         """A finite ancestor spreads as it ages. A patch depends on a wider one before it."""
         if self.window:
             return self.window.grown(self.generations - generation)
-        if self.reach is None or (self.finite and generation and self.pattern.rule.is_b0):
+        can_fill_grid = self.finite and generation > 0 and self.pattern.rule.is_b0
+        if self.reach is None or can_fill_grid:
             return self.pattern.grid.box
         spread = generation if self.finite else self.generations - generation
         return self.pattern.box.grown(self.reach + spread)
@@ -80,16 +83,19 @@ class Ancestry:
         ]
 
     def require_size(self) -> None:
-        grid, rule, total = self.pattern.grid, self.pattern.rule, 0
+        """Refuse the formula if its estimated size is too large."""
+        grid = self.pattern.grid
+        clauses = 0
         if self.conditions.bounds_population:
-            total = counter_size(
-                grid.area(self.box(0)), self.conditions.most or self.conditions.least
-            )
+            highest_count = self.conditions.most or self.conditions.least
+            clauses = counter_size(grid.area(self.box(0)), highest_count)
         require_size(self.generations)
         for generation in range(1, self.generations + 1):
-            known = False if generation == self.generations else None
-            per_cell = max(10, len(clause_patterns(rule, 0, known)))
-            require_size(total := total + per_cell * max(1, grid.area(self.box(generation))))
+            result = False if generation == self.generations else None  # Most of a target is dead.
+            per_cell = max(_LEAST_COST_PER_CELL, len(clause_patterns(self.pattern.rule, 0, result)))
+            cells = max(1, grid.area(self.box(generation)))
+            clauses += per_cell * cells
+            require_size(clauses)
 
 
 def encode(
@@ -97,23 +103,39 @@ def encode(
 ) -> dict[Cell, int]:
     """With `assumable`, the pattern is left open, and this returns a literal for each cell."""
     ancestry.require_size()
-    pattern, last = ancestry.pattern, ancestry.generations
-    block = Spacetime(cnf, pattern.rule, pattern.grid, map(ancestry.cells, range(last)))
-    wanted, either = cell_set(pattern.cells), cell_set(pattern.unknown)
-    target = {
-        cell: cnf.variable() if assumable else LIVE if cell in wanted else DEAD
-        for cell in ancestry.cells(last)
-        if cell not in either
-    }
-    conditions, oldest = ancestry.conditions, list(block.own[0].values())
-    block.symmetric(0, conditions.transforms, centre_box(pattern))
-    for before, after in pairwise([*map(block.layer, range(last)), target]):
-        block.follows(before, after)
+    pattern = ancestry.pattern
+    conditions = ancestry.conditions
+    earlier = range(ancestry.generations)
+    spacetime = Spacetime(cnf, pattern.rule, pattern.grid, map(ancestry.cells, earlier))
+    states = _target_states(ancestry)
+    target = {cell: cnf.variable() for cell in states} if assumable else states
+
+    spacetime.symmetric(0, conditions.transforms, centre_box(pattern))
+    layers = [spacetime.layer(generation) for generation in earlier]
+    for before, after in pairwise([*layers, target]):
+        spacetime.follows(before, after)
+    oldest = list(spacetime.own[0].values())
     cnf.between(conditions.least, conditions.most, oldest)
     if smallest:
         for variable in oldest:
             cnf.prefer(-variable)
-    return {cell: n if cell in wanted else -n for cell, n in target.items()} if assumable else {}
+
+    if not assumable:
+        return {}
+    return {
+        cell: variable if states[cell] == LIVE else -variable for cell, variable in target.items()
+    }
+
+
+def _target_states(ancestry: Ancestry) -> dict[Cell, int]:
+    """LIVE or DEAD for each cell that the last generation fixes."""
+    live = cell_set(ancestry.pattern.cells)
+    unknown = cell_set(ancestry.pattern.unknown)
+    return {
+        cell: LIVE if cell in live else DEAD
+        for cell in ancestry.cells(ancestry.generations)
+        if cell not in unknown
+    }
 
 
 def oldest_from(facts: Iterable[Fact]) -> set[Cell]:

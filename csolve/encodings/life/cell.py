@@ -3,6 +3,8 @@
 A term is a part of a block that settles the outcome, and its clause says so. The prime terms come
 from splitting the table on one cell at a time. A greedy cover keeps those that are needed: 190 for
 B3/S23, with no auxiliary variable.
+
+The places of a block are counted row by row, and in a set of places, place n is bit n.
 """
 
 from collections.abc import Sequence
@@ -16,25 +18,32 @@ from csolve.puzzles.life.rule import Rule
 
 LIVE = 2**40  # It stands in for the literal of a cell that is known to live.
 DEAD = -LIVE
-_Term = tuple[int, int, bool]  # places that are live and places that are dead, as bits; the outcome
-_RESULT = 9
+_Term = tuple[int, int, bool]  # the places that are live, those that are dead, and the outcome
+_PLACES = range(9)
+_RESULT = 9  # In a clause pattern, this place is the cell in the next generation.
+_EVERY_BLOCK = 2 ** len(BLOCKS) - 1  # A set of blocks has one bit for each.
 
 
 def follows_the_rule(cnf: Formula, rule: Rule, block: Sequence[int], result: int) -> None:
     """`block` has nine literals row by row. Any of them, and the result, may be LIVE or DEAD."""
-    dead = live = 0
+    dead = 0
+    live = 0
     for place, literal in enumerate(block):
-        dead |= (literal == DEAD) << place
-        live |= (literal == LIVE) << place
-    values = [*block, result]
-    open_ = [abs(value) for value in values if abs(value) != LIVE]
-    repeats = len(set(open_)) < len(open_)
-    for pattern in clause_patterns(rule, dead, result > 0 if abs(result) == LIVE else None, live):
-        clause = [sign * values[place] for place, sign in pattern]
-        if repeats:
-            if len(distinct := dict.fromkeys(clause)) > len(set(map(abs, distinct))):
+        if literal == DEAD:
+            dead |= 1 << place
+        elif literal == LIVE:
+            live |= 1 << place
+    known_result = (result == LIVE) if abs(result) == LIVE else None
+    literals = [*block, result]
+    variables = [abs(literal) for literal in literals if abs(literal) != LIVE]
+    has_repeats = len(set(variables)) < len(variables)
+    for pattern in clause_patterns(rule, dead, known_result, live):
+        clause = [sign * literals[place] for place, sign in pattern]
+        if has_repeats:
+            clause = list(dict.fromkeys(clause))
+            is_tautology = len(set(map(abs, clause))) < len(clause)
+            if is_tautology:
                 continue
-            clause = list(distinct)
         cnf.add(clause)
 
 
@@ -48,52 +57,81 @@ def clause_patterns(
     >>> [len(clause_patterns(CONWAY, 0, result)) for result in (None, True, False)]
     [190, 106, 84]
     """
-    terms = {
-        (present & ~live, absent & ~dead, outcome)
-        for outcome in {False, True} - {result}
-        for present, absent in _primes(bytes(state == outcome for state in rule.table))
-        if not present & dead and not absent & live
-    }
-    return [
-        [(n, -1 if present >> n & 1 else 1) for n in range(9) if (present | absent) >> n & 1]
-        + ([(_RESULT, 1 if outcome else -1)] if result is None else [])
-        for present, absent, outcome in _cover(terms, dead, live)
-    ]
+    terms: set[_Term] = set()
+    # A term whose outcome is the known result needs no clause.
+    for outcome in {False, True} - {result}:
+        for needs_live, needs_dead in _primes(bytes(state == outcome for state in rule.table)):
+            if not needs_live & dead and not needs_dead & live:
+                terms.add((needs_live & ~live, needs_dead & ~dead, outcome))
+    return [_clause_of(term, with_result=result is None) for term in _cover(terms, dead, live)]
+
+
+def _clause_of(term: _Term, *, with_result: bool) -> list[tuple[int, int]]:
+    """Either some place differs from the term, or the result is the term's outcome."""
+    needs_live, needs_dead, outcome = term
+    clause = []
+    for place in _PLACES:
+        if needs_live >> place & 1:
+            clause.append((place, -1))
+        elif needs_dead >> place & 1:
+            clause.append((place, 1))
+    if with_result:
+        clause.append((_RESULT, 1 if outcome else -1))
+    return clause
 
 
 @cache
 def _primes(table: bytes) -> frozenset[tuple[int, int]]:
-    """The widest terms that match only ones. A shorter table is one of the last few places."""
-    if 0 not in table or 1 not in table:
-        return frozenset([(0, 0)] * table[0])
-    dead, live = table[: len(table) // 2], table[len(table) // 2 :]
-    bit, either = 512 // len(table), _primes(bytes(map(min, dead, live)))
-    return either.union(
-        [(present, absent | bit) for present, absent in _primes(dead) - either],
-        [(present | bit, absent) for present, absent in _primes(live) - either],
-    )
+    """The widest terms that match only ones, each as its live and its dead places.
+
+    A table that has been halved n times is one of the places from n on.
+    """
+    if 1 not in table:
+        return frozenset()
+    if 0 not in table:
+        return frozenset([(0, 0)])
+    half = len(table) // 2
+    if_dead = table[:half]
+    if_live = table[half:]
+    bit = len(BLOCKS) // len(table)
+    either_way = _primes(bytes(map(min, if_dead, if_live)))
+    only_if_dead = [(live, dead | bit) for live, dead in _primes(if_dead) - either_way]
+    only_if_live = [(live | bit, dead) for live, dead in _primes(if_live) - either_way]
+    return either_way.union(only_if_dead, only_if_live)
 
 
 @cache
 def _blocks_with(place: int) -> int:
+    """The set of blocks in which this place is live."""
     return sum(1 << block for block in BLOCKS if block >> place & 1)
 
 
+def _matching_blocks(live: int, dead: int) -> int:
+    blocks = _EVERY_BLOCK
+    for place in _PLACES:
+        if live >> place & 1:
+            blocks &= _blocks_with(place)
+        elif dead >> place & 1:
+            blocks &= ~_blocks_with(place)
+    return blocks
+
+
 def _cover(terms: set[_Term], dead: int, live: int) -> list[_Term]:
-    """Enough of the terms to match every block that any of them matches, widest first."""
+    """Enough of the terms to match every block that any of them matches, widest first.
+
+    From the narrowest on, a term is dropped if those that remain match all its blocks.
+    """
     matches = {}
     for term in sorted(terms):
-        matches[term] = 2**512 - 1
-        for place in range(9):
-            if (term[0] | live) >> place & 1:
-                matches[term] &= _blocks_with(place)
-            elif (term[1] | dead) >> place & 1:
-                matches[term] &= ~_blocks_with(place)
-    widest = sorted(matches, key=lambda term: -matches[term].bit_count())
-    earlier = [*accumulate(map(matches.__getitem__, widest), or_, initial=0)]
-    chosen, later = [], 0
-    for term, before in zip(widest[::-1], earlier[-2::-1], strict=True):
-        if matches[term] & ~(before | later):
-            chosen.append(term)
-            later |= matches[term]
-    return chosen[::-1]
+        needs_live, needs_dead, _ = term
+        matches[term] = _matching_blocks(needs_live | live, needs_dead | dead)
+    widest_first = sorted(matches, key=lambda term: -matches[term].bit_count())
+    matched_before = list(accumulate((matches[term] for term in widest_first), or_, initial=0))
+    kept = []
+    matched_by_kept = 0
+    for index in reversed(range(len(widest_first))):
+        term = widest_first[index]
+        if matches[term] & ~(matched_before[index] | matched_by_kept):
+            kept.append(term)
+            matched_by_kept |= matches[term]
+    return kept[::-1]

@@ -25,58 +25,81 @@ class Spacetime:
     def __init__(
         self, cnf: Formula, rule: Rule, grid: Grid, generations: Iterable[Iterable[Cell]]
     ) -> None:
-        self._cnf, self._rule, self._grid = cnf, rule, grid
+        self._cnf = cnf
+        self._rule = rule
+        self._grid = grid
         self.own = [
             {cell: cnf.variable("live", generation, *cell) for cell in cells}
             for generation, cells in enumerate(generations)
         ]
-        self._same_as: dict[int, int] = {}
-        self._stepped: set[Hashable] = set()
+        self._same_as: dict[int, int] = {}  # a union-find forest: from a variable to a literal
+        self._constrained: set[Hashable] = set()  # the blocks and results that have their clauses
 
     def literal(self, literal: int) -> int:
-        sign, passed = 1, []
-        while (other := self._same_as.get(abs(literal))) is not None:
-            sign *= 1 if literal > 0 else -1
-            passed.append((abs(literal), sign))
-            literal = other
-        for variable, own in passed:
-            self._same_as[variable] = literal * sign * own
-        return literal * sign
+        """The root of a literal's ties. Each variable on the way is then tied straight to it."""
+        sign = 1  # The given literal equals `sign` times the variable that has been reached.
+        path = []
+        while (parent := self._same_as.get(abs(literal))) is not None:
+            if literal < 0:
+                sign = -sign
+            path.append((abs(literal), sign))
+            literal = parent
+        root = sign * literal
+        for variable, sign in path:
+            self._same_as[variable] = sign * root
+        return root
 
     def layer(self, generation: int) -> Layer:
         return {cell: self.literal(variable) for cell, variable in self.own[generation].items()}
 
     def tie(self, one: int, other: int) -> None:
         """These two are in the same state. Either may be LIVE or DEAD."""
-        later, kept = sorted(map(self.literal, (one, other)), key=lambda n: -(abs(n) % LIVE))
-        if later != kept:
-            add_clause(self._cnf, (later, -kept))
-            add_clause(self._cnf, (-later, kept))
-            if later != -kept:
-                self._same_as[abs(later)] = kept if later > 0 else -kept
+        replaced = self.literal(one)
+        kept = self.literal(other)
+        if _rank(replaced) < _rank(kept):
+            replaced, kept = kept, replaced
+        if replaced == kept:
+            return
+        add_clause(self._cnf, (replaced, -kept))
+        add_clause(self._cnf, (-replaced, kept))
+        if replaced != -kept:  # Otherwise those clauses have made the formula unsatisfiable.
+            self._same_as[abs(replaced)] = kept if replaced > 0 else -kept
 
     def alike(self, one: Mapping[Cell, int], other: Mapping[Cell, int]) -> None:
+        """Tie two generations cell by cell. A cell that one of them lacks is dead."""
         for cell in {**one, **other}:
             self.tie(one.get(cell, DEAD), other.get(cell, DEAD))
 
     def symmetric(
         self, generation: int, transforms: Iterable[Transform], box: tuple[int, int, int, int]
     ) -> None:
-        own, grid = self.own[generation], self._grid
+        """Tie a generation to its images about the centre of the box."""
+        own = self.own[generation]
         for transform in transforms:
-            self.alike(own, {grid.wrapped(transform.apply(c, box)): n for c, n in own.items()})
+            image = {
+                self._grid.wrapped(transform.apply(cell, box)): variable
+                for cell, variable in own.items()
+            }
+            self.alike(own, image)
 
     def follows(self, before: Mapping[Cell, int], after: Mapping[Cell, int]) -> None:
         """Each cell of `after` obeys the rule. A mirror image of an earlier cell adds nothing."""
+        # Without ties, no two blocks have the same literals.
         orders = list(map(block_order, self._rule.symmetries)) if self._same_as else []
         for cell, result in after.items():
-            block = [before.get(near, DEAD) for near in self._grid.neighbourhood(cell)]
+            block = [before.get(neighbour, DEAD) for neighbour in self._grid.neighbourhood(cell)]
             if orders:
-                key = min(tuple(block[place] for place in order) for order in orders), result
-                if key in self._stepped:
+                least_image = min(tuple(block[place] for place in order) for order in orders)
+                key = least_image, result
+                if key in self._constrained:
                     continue
-                self._stepped.add(key)
+                self._constrained.add(key)
             follows_the_rule(self._cnf, self._rule, block, result)
+
+
+def _rank(literal: int) -> int:
+    """Of two tied literals, that of lower rank is kept: a constant, or else the older variable."""
+    return 0 if abs(literal) == LIVE else abs(literal)
 
 
 def add_clause(cnf: Formula, literals: Sequence[int]) -> None:

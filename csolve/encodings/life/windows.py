@@ -10,8 +10,11 @@ from csolve.encodings.formula import Formula, require_size
 from csolve.encodings.life.cell import DEAD, LIVE, clause_patterns
 from csolve.encodings.life.spacetime import Spacetime
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.cells import Box
-from csolve.puzzles.life.pattern import LifePattern
+from csolve.puzzles.life.pattern import Grid, LifePattern
+
+
+def nothing_held(cell: Cell) -> None:
+    """The `held` of a window whose oldest generation is wholly free."""
 
 
 def encode_window(
@@ -22,15 +25,25 @@ def encode_window(
     cnf: Formula,
 ) -> None:
     """`fixed` has literals of the last generation. `held` gives an oldest cell's state, or None."""
-    grid, needed = pattern.grid, [list(fixed)]
     require_size(len(fixed) * generations * len(clause_patterns(pattern.rule, 0, None)))
+    cells_by_generation = [list(fixed)]
     for _ in range(generations):
-        near = {other for cell in needed[0] for other in grid.neighbourhood(cell)}
-        on_grid = grid.edge != "dead"
-        needed.insert(0, sorted(c for c in near if on_grid or grid.area(Box(*c, 1, 1))))
-    states = {cell: held(cell) for cell in needed[0]}
+        cells_by_generation.insert(0, _cells_round(cells_by_generation[0], pattern.grid))
+    oldest_cells = cells_by_generation[0]
+    between = cells_by_generation[1:-1]
+
+    states = {cell: held(cell) for cell in oldest_cells}
     free = [cell for cell, state in states.items() if state is None]
-    block = Spacetime(cnf, pattern.rule, grid, [free, *needed[1:-1]])
-    oldest = {cell: LIVE if state else DEAD for cell, state in states.items()} | block.own[0]
-    for before, after in pairwise([oldest, *block.own[1:], fixed]):
-        block.follows(before, after)
+    spacetime = Spacetime(cnf, pattern.rule, pattern.grid, [free, *between])
+    oldest = {cell: LIVE if state else DEAD for cell, state in states.items()}
+    oldest.update(spacetime.own[0])
+    for before, after in pairwise([oldest, *spacetime.own[1:], fixed]):
+        spacetime.follows(before, after)
+
+
+def _cells_round(cells: list[Cell], grid: Grid) -> list[Cell]:
+    """The cells on which these depend, one generation earlier."""
+    neighbours = {neighbour for cell in cells for neighbour in grid.neighbourhood(cell)}
+    if grid.edge != "dead":
+        return sorted(neighbours)
+    return sorted(cell for cell in neighbours if not grid.is_beyond_edge(cell))
