@@ -1,9 +1,8 @@
 """Life patterns as scenes."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
 
-from csolve.puzzles.life.cells import Box
+from csolve.puzzles.life.cells import Box, ceil_div
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.tree import Tree
 from csolve.render.life.text import frame_of, scaled
@@ -12,91 +11,139 @@ from csolve.render.scene import Film, Rect, Scene, Shape, Squares, Text, sheet
 from csolve.solvers.life.steppers import Stepper, stepper_for
 from csolve.solvers.runtime import ceiling
 
-_SIDE = 720
-_LINES, _OPEN = "#d5d9de", "#b9d7ee"
-_MOST_FRAMES, _MOST_ACROSS = 200, 6
-_MOST_STEPPED, _MOST_FILMED = 10_000, 100_000
+# These are in pixels.
+_MOST_SIDE = 720
+_LARGEST_CELL = 24
+_LEAST_CELL_WITH_LINES = 6
+_LEAST_CELL_WITH_TEXT = 12
+_LEAST_FILM_WIDTH = 300  # for the caption
+_SHEET_GAP = 28
+
+_LINE_COLOUR = "#d5d9de"
+_UNKNOWN_COLOUR = "#b9d7ee"
+_MOST_ACROSS = 6
+_STACKED_ASPECT = 2.5  # Patterns that are this much wider than tall go one above the other.
+
+_MOST_FRAMES = 200
+_MOST_BEFORE_HASHLIFE = 10_000  # generations
+_MOST_WITHOUT_HASHLIFE = 100_000  # The film of a longer run stops at this generation.
+
+# These are in milliseconds.
+_USUAL_FILM_LENGTH = 3000
+_SHORTEST_PAUSE = 80
+_LONGEST_PAUSE = 400
+_LAST_PAUSE = 1200
 
 
 def _frame(*patterns: LifePattern, others: Iterable[Box] = ()) -> Box:
-    """With a dead border, except round open cells: beyond an orphan's box nothing is fixed."""
+    """The box to draw, with a dead border. A whole grid has none.
+
+    Nor has a pattern with unknown cells, since beyond an orphan's box nothing is fixed.
+    """
     box = frame_of(*patterns, others=others)
-    tight = box == patterns[0].grid.box or any(len(pattern.unknown) for pattern in patterns)
-    return box if tight else box.grown(1)
+    if box == patterns[0].grid.box or any(len(pattern.unknown) for pattern in patterns):
+        return box
+    return box.grown(1)
 
 
 def grid(pattern: LifePattern, box: Box) -> Scene:
     """Past one pixel a cell, a pixel shows whether anything in its block lives."""
-    block = -(-max(box.rows, box.columns) // _SIDE)
-    rows, columns = -(-box.rows // block), -(-box.columns // block)
-    size = min(24, _SIDE // max(rows, columns))
-    gap = int(size >= 6)
+    block = ceil_div(max(box.rows, box.columns), _MOST_SIDE)
+    rows = ceil_div(box.rows, block)
+    columns = ceil_div(box.columns, block)
+    size = min(_LARGEST_CELL, _MOST_SIDE // max(rows, columns))
+    gap = 1 if size >= _LEAST_CELL_WITH_LINES else 0
+    width = columns * size + gap
+    height = rows * size + gap
 
-    width, height = columns * size + gap, rows * size + gap
     shapes: list[Shape] = [Rect(0, 0, width, height, PAPER if gap else FLOOR)]
     if gap:
-        shapes += [Rect(0, row * size, width, 1, _LINES) for row in range(rows + 1)]
-        shapes += [Rect(column * size, 0, 1, height, _LINES) for column in range(columns + 1)]
+        for row in range(rows + 1):
+            shapes.append(Rect(0, row * size, width, 1, _LINE_COLOUR))
+        for column in range(columns + 1):
+            shapes.append(Rect(column * size, 0, 1, height, _LINE_COLOUR))
     if len(pattern.unknown):
-        shapes.append(
-            Squares(scaled(pattern.with_cells(pattern.unknown), box, block), size, gap, _OPEN)
-        )
+        unknown = pattern.with_cells(pattern.unknown)
+        shapes.append(Squares(scaled(unknown, box, block), size, gap, _UNKNOWN_COLOUR))
     shapes.append(Squares(scaled(pattern, box, block), size, gap, INK))
-    for row, column in pattern.unknown.tolist() if size >= 12 else ():
-        x, y = ((n + 0.5) * size + 0.5 for n in (column - box.left, row - box.top))
-        shapes.append(Text(x, y, "?", size * 0.6))
+    if size >= _LEAST_CELL_WITH_TEXT:
+        shapes += _question_marks(pattern, box, size)
     return Scene(width, height, shapes)
+
+
+def _question_marks(pattern: LifePattern, box: Box, size: int) -> Iterator[Text]:
+    for row, column in pattern.unknown.tolist():
+        x = (column - box.left + 0.5) * size + 0.5
+        y = (row - box.top + 0.5) * size + 0.5
+        yield Text(x, y, "?", size * 0.6)
 
 
 def still(named: Mapping[str, LifePattern]) -> Scene:
     """Patterns side by side, in one frame so that they line up."""
     box = _frame(*named.values())
     scenes = [
-        grid(p, box).captioned(f"{name}, population {p.population:,}") for name, p in named.items()
+        grid(pattern, box).captioned(f"{name}, population {pattern.population:,}")
+        for name, pattern in named.items()
     ]
-    return sheet(scenes, 1 if box.columns > 2.5 * box.rows else min(len(scenes), _MOST_ACROSS), 28)
+    is_wide = box.columns > _STACKED_ASPECT * box.rows
+    across = 1 if is_wide else min(len(scenes), _MOST_ACROSS)
+    return sheet(scenes, across, _SHEET_GAP)
 
 
 def _sampled(pattern: LifePattern, last: int) -> Iterator[tuple[int, LifePattern]]:
-    """Evenly spaced generations. An odd stride keeps period 2 from looking still."""
-    leaps = pattern.grid.edge == "plane" and (
-        last > _MOST_STEPPED or isinstance(pattern.packed, Tree)
-    )
-    last = last if leaps else min(last, _MOST_FILMED)
-    stride = -(-last // _MOST_FRAMES) | 1
-    if leaps:
-        if not ceiling.has_room_for_numba():
-            raise MemoryError
-        from csolve.solvers.life.hashlife import compiled
-
-        stepper: Stepper = compiled(pattern)
-        stride = 1 << (last // _MOST_FRAMES).bit_length()
+    """Evenly spaced generations, each with its number."""
+    is_for_hashlife = last > _MOST_BEFORE_HASHLIFE or isinstance(pattern.packed, Tree)
+    if pattern.grid.edge == "plane" and is_for_hashlife:
+        stepper = _hashlife(pattern)
+        stride = 1 << (last // _MOST_FRAMES).bit_length()  # A power of two is a single leap.
     else:
         stepper = stepper_for(pattern)
-    for before, generation in pairwise([0, *range(0, last, stride), last]):
-        stepper.run(generation - before)
+        last = min(last, _MOST_WITHOUT_HASHLIFE)
+        stride = ceil_div(last, _MOST_FRAMES) | 1  # An odd one keeps period 2 from looking still.
+    reached = 0
+    for generation in [*range(0, last, stride), last]:
+        stepper.run(generation - reached)
+        reached = generation
         yield generation, pattern.later(stepper.packed(), generation)
+
+
+def _hashlife(pattern: LifePattern) -> Stepper:
+    if not ceiling.has_room_for_numba():
+        raise MemoryError
+    from csolve.solvers.life.hashlife import compiled
+
+    return compiled(pattern)
 
 
 def film_of(phases: Sequence[LifePattern]) -> Film:
     """These generations, whether or not each follows from the one before."""
     box = _frame(*phases)
-    return (
-        _shot(shown, box, generation, len(phases) - 1) for generation, shown in enumerate(phases)
-    )
+    last = len(phases) - 1
+    return (_shot(phase, box, generation, last) for generation, phase in enumerate(phases))
 
 
 def _shot(pattern: LifePattern, box: Box, generation: int, last: int) -> tuple[Scene, int]:
+    """One picture of a film, and how long it is shown."""
     scene = grid(pattern, box)
-    scene = Scene(max(scene.width, 300), scene.height, scene.shapes)
-    pause = 1200 if generation == last else max(80, min(400, 3000 // (last or 1)))
-    return scene.captioned(f"Generation {generation:,}, population {pattern.population:,}"), pause
+    scene = Scene(max(scene.width, _LEAST_FILM_WIDTH), scene.height, scene.shapes)
+    caption = f"Generation {generation:,}, population {pattern.population:,}"
+    return scene.captioned(caption), _pause(generation, last)
+
+
+def _pause(generation: int, last: int) -> int:
+    if generation == last:
+        return _LAST_PAUSE
+    return max(_SHORTEST_PAUSE, min(_LONGEST_PAUSE, _USUAL_FILM_LENGTH // last))
 
 
 def film(pattern: LifePattern, generations: int) -> Film:
-    """Two passes, since the frame must hold every generation and they may be too large to keep."""
+    """The pattern is run twice: first to find a frame that holds every generation, then to draw.
+
+    The generations may be too large to keep in between.
+    """
     boxes = {generation: shown.box for generation, shown in _sampled(pattern, generations)}
     box = _frame(pattern, others=boxes.values())
+    last = max(boxes)
     for generation, shown in _sampled(pattern, generations):
-        yield _shot(shown, box, generation, max(boxes))
+        yield _shot(shown, box, generation, last)
     ceiling.renew()  # HashLife's store is gone.

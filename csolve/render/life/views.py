@@ -1,6 +1,7 @@
 """The pictures and the page of Life patterns."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from csolve.base import limits
 from csolve.formats.life.topology import format_rule
@@ -26,34 +27,47 @@ def views(
     The page opens on `last`, which is a run's result, or tints the `target` of an ancestor.
     If `dead` is given, `first` is an orphan, and all cells but those and its live ones are free.
     """
+    still = partial(scene.still, named)
+    page = partial(_page, first, generations, last, target, dead)
+    film = partial(scene.film, first, generations) if generations else None
+    return Views("Life", headline, still, page, film)
 
-    def page() -> Page:
-        limits.require_at_most(first.population, limits.PAGE_CELLS, "live cells on a page")
-        later, legend = [], ""
-        if last is not None and not (last.listable and last.population <= limits.PAGE_CELLS):
-            legend = f"Generation {generations:,} is too large for this page: draw it as .png."
-        elif last is not None and generations:
-            name = f"Generation {generations:,}"
-            later.append({"generation": generations, "name": name, "cells": last.cells.tolist()})
-        elif target is not None:
-            legend = f"In generation {generations} it becomes the target, which is tinted red."
-        elif dead is not None or len(first.unknown):
-            legend = "Blue cells are free, and white ones are dead."
-        data = {
-            "cells": first.cells.tolist(),
-            "free": first.unknown.tolist(),
-            "dead": dead,
-            "target": [] if target is None else target.cells.tolist(),
-            "later": later,
-            "opensAt": generations if later else 0,
-            "legend": legend,
-            "tables": ["".join(map(str, rule.table)) for rule in first.phases],
-            "age": first.generation % 2,
-            "rule": format_rule(first),
-            "grid": first.grid._asdict(),
-            "offset": first.offset,
-        }
-        return Page("life", data, {}, "The answer: ")
 
-    film = (lambda: scene.film(first, generations)) if generations else None
-    return Views("Life", headline, lambda: scene.still(named), page, film)
+def _page(
+    first: LifePattern,
+    generations: int,
+    last: LifePattern | None,
+    target: LifePattern | None,
+    dead: Sequence[Cell] | None,
+) -> Page:
+    limits.require_at_most(first.population, limits.PAGE_CELLS, "live cells on a page")
+    later = []
+    legend = ""
+    if last is not None and not _fits_on_page(last):
+        legend = f"Generation {generations:,} is too large for this page: draw it as .png."
+    elif last is not None and generations:
+        name = f"Generation {generations:,}"
+        later.append({"generation": generations, "name": name, "cells": last.cells.tolist()})
+    elif target is not None:
+        legend = f"In generation {generations} it becomes the target, which is tinted red."
+    elif dead is not None or len(first.unknown):
+        legend = "Blue cells are free, and white ones are dead."
+    data = {
+        "cells": first.cells.tolist(),
+        "free": first.unknown.tolist(),
+        "dead": dead,
+        "target": [] if target is None else target.cells.tolist(),
+        "later": later,
+        "opensAt": generations if later else 0,
+        "legend": legend,
+        "tables": ["".join(map(str, rule.table)) for rule in first.phases],
+        "age": first.generation % 2,
+        "rule": format_rule(first),
+        "grid": first.grid._asdict(),
+        "offset": first.offset,
+    }
+    return Page("life", data, {}, "The answer: ")
+
+
+def _fits_on_page(pattern: LifePattern) -> bool:
+    return pattern.listable and pattern.population <= limits.PAGE_CELLS
