@@ -1,25 +1,44 @@
-"""A rule as a circuit of AND and XOR, so that words can step it."""
+"""A rule as a circuit of AND and XOR, which steps all the cells of a word at once.
+
+The circuit is a decision diagram. Each gate takes one cell of the 3x3 block out of the rule:
+
+    rule = (rule if the cell is dead) XOR (the cell AND what changes if it lives)
+"""
 
 from functools import cache
+from operator import xor
+from typing import NamedTuple
 
 from csolve.puzzles.life.rule import Rule
 
+FIRST_GATE = 2  # Values 0 and 1 are those constants, and the gates' outputs are numbered on.
+
+
+class Gate(NamedTuple):
+    """Its output is value `base` XOR (the cell at `place` AND value `change`)."""
+
+    place: int
+    base: int
+    change: int
+
 
 @cache
-def diagram(rule: Rule) -> list[tuple[int, int, int]]:
-    """Nodes, with the root last. Each is a place, a node, and a node to add if that place lives.
+def diagram(rule: Rule) -> list[Gate]:
+    """The gates in the order in which to work them out. The last gives the next state."""
+    numbers: dict[Gate, int] = {}
 
-    Nodes count from 2, after the two constants. Adding is exclusive or.
-    """
-    nodes: dict[tuple[int, int, int], int] = {}
-
-    def node(table: bytes, place: int) -> int:
-        if place == 9:
+    def value_of(table: bytes, place: int) -> int:
+        """The number of the value of a table over the places from this one on."""
+        if len(table) == 1:
             return table[0]
-        dead, live = table[: len(table) // 2], table[len(table) // 2 :]
-        change = node(bytes(a ^ b for a, b in zip(dead, live, strict=True)), place + 1)
-        base = node(dead, place + 1)
-        return nodes.setdefault((place, base, change), len(nodes) + 2) if change else base
+        half = len(table) // 2
+        if_dead = table[:half]
+        if_live = table[half:]
+        change = value_of(bytes(map(xor, if_dead, if_live)), place + 1)
+        base = value_of(if_dead, place + 1)
+        if not change:
+            return base
+        return numbers.setdefault(Gate(place, base, change), FIRST_GATE + len(numbers))
 
-    node(rule.table, 0)
-    return list(nodes)
+    value_of(rule.table, 0)
+    return list(numbers)

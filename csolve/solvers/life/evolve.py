@@ -11,7 +11,8 @@ import numpy as np
 from csolve.base import limits
 from csolve.base.errors import GaveUp, HandOver
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.pattern import LifePattern
+from csolve.puzzles.life.cells import Array
+from csolve.puzzles.life.pattern import LifePattern, Packed
 from csolve.puzzles.life.tree import Tree
 from csolve.solvers.life.steppers import Patches, Stepper, stepper_for
 from csolve.solvers.reporter import Reporter
@@ -22,11 +23,18 @@ from csolve.solvers.settings import Settings
 MOST_GENERATIONS = 10_000
 _STRIDE = 64  # With a fixed end, look for a cycle to skip only this often.
 _MOST_REMEMBERED = 100_000
-_BYTES_PER_LIVE_CELL, _BYTES_PER_LISTED_CELL, _BYTES_PER_GRID_CELL = 200, 48, 3
-# HashLife gains on a run that would cost numpy this many cells, with each generation's own cost.
-_LONG_RUN, _CELLS_PER_GENERATION, _LEAST_GENERATIONS = 40_000_000, 5_000, 512
+
+_BYTES_PER_LIVE_CELL = 200
+_BYTES_PER_LISTED_CELL = 48
+_BYTES_PER_GRID_CELL = 3
+_ALWAYS_FITS = 2**27  # bytes
+
+# HashLife gains on a long run. Its length is the cells that numpy would step, where each
+# generation also has a fixed cost.
+_LONG_RUN = 40_000_000
+_FIXED_CELLS_PER_GENERATION = 5_000
+_LEAST_GENERATIONS_FOR_HASHLIFE = 512
 _MOST_CELLS_WATCHED = 20_000  # for a cycle, before HashLife takes over
-_ALWAYS_FITS = 2**27
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,8 @@ class Evolve:
 
 
 class Ending(NamedTuple):
+    """Where a run stopped, and why. `reason` names a limit that cut it short."""
+
     pattern: LifePattern
     generation: int
     stopped: str
@@ -59,21 +69,24 @@ def generations(pattern: LifePattern) -> Iterator[LifePattern]:
 @stops_without_memory()
 def evolve(question: Evolve, settings: Settings, report: Reporter) -> None:
     pattern = question.puzzle
-    area = pattern.grid.rows * pattern.grid.columns
+    area = pattern.grid.cell_count
     if area <= limits.LIFE_GRID_CELLS and not _fits(area * _BYTES_PER_GRID_CELL, settings):
         raise GaveUp(NO_MEMORY)
     if report.may_hand_over and _is_for_hashlife(question, pattern.population, 0):
         raise HandOver(question)
     if report.may_hand_over and _lacks_room_for_hashlife(question):
         report.warn("the memory limit leaves no room for HashLife, so this run may be slow")
-    if question.steps != 0 and not area and _is_too_large_to_start(pattern, settings):
-        raise GaveUp(NO_MEMORY)
     if not area:
-        reach = max(map(abs, pattern.box))
-        limits.require_at_most(
-            reach, 2 * limits.LIFE_COORDINATE, "cells from side to side for numpy"
-        )
-    finish(step_by_step(question, stepper_for(pattern), settings, report), report)
+        _require_unbounded_run_can_start(question, settings)
+    ending = step_by_step(question, stepper_for(pattern), settings, report)
+    finish(ending, report)
+
+
+def _require_unbounded_run_can_start(question: Evolve, settings: Settings) -> None:
+    if question.steps != 0 and _is_too_large_to_start(question.puzzle, settings):
+        raise GaveUp(NO_MEMORY)
+    reach = max(map(abs, question.puzzle.box))
+    limits.require_at_most(reach, 2 * limits.LIFE_COORDINATE, "cells from side to side for numpy")
 
 
 def finish(ending: Ending, report: Reporter) -> None:
@@ -97,70 +110,140 @@ def _is_too_large_to_start(pattern: LifePattern, settings: Settings) -> bool:
 
 def _is_for_hashlife(question: Evolve, population: int, generation: int) -> bool:
     """A small pattern is first watched for a cycle, which numpy can skip."""
-    pattern, left = question.puzzle, (question.steps or 0) - generation
+    pattern = question.puzzle
     if pattern.grid.edge != "plane" or question.steps is None or question.on_generation:
         return False
     if isinstance(pattern.packed, Tree):
         return ceiling.has_room_for_numba()
-    long = left >= _LEAST_GENERATIONS and left * (population + _CELLS_PER_GENERATION) > _LONG_RUN
-    watched = generation >= 2 * _STRIDE or population > _MOST_CELLS_WATCHED
-    return long and watched and ceiling.has_room_for_numba()
+    remaining = question.steps - generation
+    cost = remaining * (population + _FIXED_CELLS_PER_GENERATION)
+    is_long = remaining >= _LEAST_GENERATIONS_FOR_HASHLIFE and cost > _LONG_RUN
+    is_done_watching = generation >= 2 * _STRIDE or population > _MOST_CELLS_WATCHED
+    return is_long and is_done_watching and ceiling.has_room_for_numba()
 
 
 def step_by_step(
     question: Evolve, stepper: Stepper, settings: Settings, report: Reporter
 ) -> Ending:
-    pattern, steps, on_generation = question.puzzle, question.steps, question.on_generation
-    area, alternates = pattern.grid.rows * pattern.grid.columns, pattern.strobes
-    last = MOST_GENERATIONS if steps is None else steps
-    stride = 1 if steps is None or on_generation else _STRIDE
-    seen: dict[bytes | None, tuple[int, Cell]] = {}
-    generation, skipped = 0, np.zeros(2, np.int64)
+    """Run one generation at a time. A cycle ends the run, or is skipped if the end is fixed."""
+    return _Run(question, stepper, settings, report).to_end()
 
-    def now() -> LifePattern:
-        if area and not _fits(stepper.population() * _BYTES_PER_LISTED_CELL, settings):
-            raise GaveUp(f"{NO_MEMORY}: generation {generation:,} has too many cells to list")
-        cells = stepper.cells() + skipped if skipped.any() else stepper.packed()
-        return pattern.later(cells, generation)
 
-    with suppress(MemoryError):
-        while True:
-            if on_generation:
-                on_generation(generation, now())
-            if generation % stride == 0 and not (on_generation and steps is not None):
-                digest, (row, column) = stepper.signature()
-                if digest is None and steps is None and not pattern.phases[0].is_b0:
-                    return Ending(now(), generation, "died")
-                digest = digest and digest + bytes(generation % 2 * alternates)
-                if digest in seen:
-                    before, (old_row, old_column) = seen[digest]
-                    period, shift = generation - before, (row - old_row, column - old_column)
-                    if steps is None:
-                        return Ending(now(), generation, _kind(period, shift), period, shift)
-                    cycles = (steps - generation) // period
-                    skipped += cycles * np.array(shift)
-                    generation += cycles * period
-                if digest in seen or len(seen) > _MOST_REMEMBERED:
-                    seen.clear()
-                seen[digest] = generation, (row, column)
-                if (
-                    report.may_hand_over
-                    and not area
-                    and _is_for_hashlife(question, stepper.population(), generation)
-                ):
-                    raise HandOver(replace(question, resumed=(now(), generation)))
-                if reason := _too_large(stepper, settings) if generation < last else "":
-                    return Ending(now(), generation, "unknown", reason=reason)
-            if generation == last:
-                return Ending(now(), generation, "limit" if steps is None else "steps")
-            if reason := report.limit():
-                return Ending(now(), generation, "unknown", reason=reason)
-            if report.due() and not on_generation:
-                report.progress(f"generation {generation:,}", share=steps and generation / steps)
-            stepper.prepare()
-            _step(stepper)
-            generation += 1
-    return Ending(now(), generation, "unknown", reason=NO_MEMORY)
+class _Run:
+    """The state of `step_by_step`.
+
+    Skipped cycles do not move the stepper's cells, so their shift is added when those are read.
+    """
+
+    def __init__(
+        self, question: Evolve, stepper: Stepper, settings: Settings, report: Reporter
+    ) -> None:
+        self._question = question
+        self._stepper = stepper
+        self._settings = settings
+        self._report = report
+        self._is_bounded = question.puzzle.grid.bounded
+        self._strobes = question.puzzle.strobes
+        self._last = MOST_GENERATIONS if question.steps is None else question.steps
+        self._generation = 0
+        self._skipped_shift = np.zeros(2, np.int64)
+        self._seen: dict[bytes | None, tuple[int, Cell]] = {}  # a state's generation and position
+
+    def to_end(self) -> Ending:
+        with suppress(MemoryError):
+            while True:
+                if self._question.on_generation:
+                    self._question.on_generation(self._generation, self._pattern())
+                if ending := self._ending_here():
+                    return ending
+                self._report_progress()
+                self._stepper.prepare()
+                _step(self._stepper)
+                self._generation += 1
+        return self._cut_short(NO_MEMORY)
+
+    def _pattern(self) -> LifePattern:
+        stepper = self._stepper
+        if self._is_bounded:
+            needed = stepper.population() * _BYTES_PER_LISTED_CELL
+            if not _fits(needed, self._settings):
+                raise GaveUp(
+                    f"{NO_MEMORY}: generation {self._generation:,} has too many cells to list"
+                )
+        if self._skipped_shift.any():
+            cells: Array | Packed = stepper.cells() + self._skipped_shift
+        else:
+            cells = stepper.packed()
+        return self._question.puzzle.later(cells, self._generation)
+
+    def _cut_short(self, reason: str) -> Ending:
+        return Ending(self._pattern(), self._generation, "unknown", reason=reason)
+
+    def _ending_here(self) -> Ending | None:
+        if self._is_due_for_inspection():
+            if ending := self._look_for_cycle():
+                return ending
+            self._hand_over_if_long()
+            if reason := self._why_too_large():
+                return self._cut_short(reason)
+        if self._generation == self._last:
+            stopped = "limit" if self._question.steps is None else "steps"
+            return Ending(self._pattern(), self._generation, stopped)
+        if reason := self._report.limit():
+            return self._cut_short(reason)
+        return None
+
+    def _is_due_for_inspection(self) -> bool:
+        if self._question.steps is None:
+            return True
+        # Nothing may be skipped if the caller sees every generation.
+        return not self._question.on_generation and self._generation % _STRIDE == 0
+
+    def _look_for_cycle(self) -> Ending | None:
+        """Remember this state. If it is not new, end the run or skip all whole cycles."""
+        steps = self._question.steps
+        digest, (row, column) = self._stepper.signature()
+        if digest is None:
+            if steps is None and not self._question.puzzle.phases[0].is_b0:
+                return Ending(self._pattern(), self._generation, "died")
+        elif self._strobes and self._generation % 2:
+            digest += b"\0"  # The same cells on the other background are another state.
+        if digest in self._seen:
+            earlier, (earlier_row, earlier_column) = self._seen[digest]
+            period = self._generation - earlier
+            shift = row - earlier_row, column - earlier_column
+            if steps is None:
+                kind = _kind(period, shift)
+                return Ending(self._pattern(), self._generation, kind, period, shift)
+            cycles = (steps - self._generation) // period
+            self._skipped_shift += cycles * np.array(shift)
+            self._generation += cycles * period
+            self._seen.clear()
+        elif len(self._seen) > _MOST_REMEMBERED:
+            self._seen.clear()
+        self._seen[digest] = self._generation, (row, column)
+        return None
+
+    def _hand_over_if_long(self) -> None:
+        if self._is_bounded or not self._report.may_hand_over:
+            return
+        if _is_for_hashlife(self._question, self._stepper.population(), self._generation):
+            raise HandOver(replace(self._question, resumed=(self._pattern(), self._generation)))
+
+    def _why_too_large(self) -> str:
+        """Only an unbounded pattern can grow, and it stops while its cells can still be listed."""
+        if self._generation >= self._last:
+            return ""
+        population = self._stepper.population() if isinstance(self._stepper, Patches) else 0
+        if population > limits.LIFE_LIVE_CELLS:
+            return f"the pattern grew past the limit of {limits.LIFE_LIVE_CELLS:,} live cells"
+        return "" if _fits(population * _BYTES_PER_LIVE_CELL, self._settings) else NO_MEMORY
+
+    def _report_progress(self) -> None:
+        if self._report.due() and not self._question.on_generation:
+            steps = self._question.steps
+            share = self._generation / steps if steps else None
+            self._report.progress(f"generation {self._generation:,}", share=share)
 
 
 def _kind(period: int, shift: Cell) -> str:
@@ -175,14 +258,6 @@ def _step(stepper: Stepper) -> None:
         stepper.step()
     except MemoryError:
         raise GaveUp(NO_MEMORY) from None
-
-
-def _too_large(stepper: Stepper, settings: Settings) -> str:
-    """Only an unbounded pattern can grow, and it stops while its cells can still be listed."""
-    population = stepper.population() if isinstance(stepper, Patches) else 0
-    if population > limits.LIFE_LIVE_CELLS:
-        return f"the pattern grew past the limit of {limits.LIFE_LIVE_CELLS:,} live cells"
-    return "" if _fits(population * _BYTES_PER_LIVE_CELL, settings) else NO_MEMORY
 
 
 def _fits(needed: int, settings: Settings) -> bool:

@@ -1,7 +1,7 @@
 """HashLife: a run as ever longer leaps on a tree whose nodes remember their futures.
 
-The store is collected by reading the pattern out as a tree, and starting a new store from that. A
-leap that does not fit is given up and tried at half the length.
+Garbage is collected by reading the pattern out as a tree, and starting a new store from that. A
+leap that still does not fit is given up and tried at half the length.
 """
 
 from collections.abc import Callable
@@ -12,12 +12,21 @@ from csolve.base.errors import GaveUp, OptionError
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.cells import Array, as_cells
 from csolve.puzzles.life.pattern import LifePattern
-from csolve.puzzles.life.rule import CONWAY
-from csolve.puzzles.life.tree import Tree, distinct, shared
-from csolve.solvers.life import nodes as kernels
-from csolve.solvers.life.diagram import diagram
+from csolve.puzzles.life.tree import Tree, distinct, nodes_round, shared
+from csolve.solvers.life import leap
 from csolve.solvers.life.evolve import Ending, Evolve, finish, step_by_step
-from csolve.solvers.life.nodes import DEPTH, LEAF_LEVEL, LEAF_SIDE, LEAVES, NODES, Store
+from csolve.solvers.life.leaves import stepping_arrays
+from csolve.solvers.life.nodes import (
+    LEAF_LEVEL,
+    LEAF_SIDE,
+    LEAVES,
+    NODE_WIDTH,
+    NODES,
+    Store,
+    add_leaves,
+    add_nodes,
+    fill_table,
+)
 from csolve.solvers.life.steppers import Stepper
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.runtime import ceiling, machine
@@ -25,14 +34,20 @@ from csolve.solvers.runtime.ceiling import NO_MEMORY, stops_without_memory
 from csolve.solvers.runtime.compiling import require_compiled
 from csolve.solvers.settings import Settings
 
-_TURNS = 2**14  # between looks at the limits
-_FIRST_POWER = 4
+_MOST_TURNS = 2**14  # between looks at the limits
+_STORE_BYTES_PER_TURN = 4096  # A small store takes fewer turns, since each must reserve room.
+_FIRST_POWER = 4  # The first leap is 2 ** this many generations.
 _LEAST_LEVEL = LEAF_LEVEL + 2
-_DEEPEST = 1_100
-_SIZES = 4 * LEAF_SIDE + 16, 4 * kernels.NODE_WIDTH + 16  # bytes, with the share of a table
+_MOST_FRAMES = 1_100
+_MOST_ROWS = 2**31 - 1  # Indices have 32 bits.
+
+_TABLE_BYTES_PER_ENTRY = 16
+_LEAF_BYTES = 4 * LEAF_SIDE + _TABLE_BYTES_PER_ENTRY
+_NODE_BYTES = 4 * NODE_WIDTH + _TABLE_BYTES_PER_ENTRY
 _LOADED_BYTES = 160 * 2**20  # of Python, numpy and numba
 _BYTES_PER_CELL_TO_TREE = 100  # while a tree is made of listed cells
-_USUAL_BYTES, _LEAST_BYTES = 2**30, 2**23
+_USUAL_BYTES = 2**30
+_LEAST_BYTES = 2**23
 
 
 class _Full(Exception):
@@ -40,7 +55,11 @@ class _Full(Exception):
 
 
 class HashLife(Stepper):
-    """`watch` is called between pieces of work, and may raise `GaveUp`."""
+    """`watch` is called between pieces of work, and may raise `GaveUp`.
+
+    The store may fill `_bytes`. If even a single generation does not fit in that, it is doubled,
+    up to `_most_bytes`.
+    """
 
     _store: Store
 
@@ -52,7 +71,9 @@ class HashLife(Stepper):
     ) -> None:
         if pattern.grid.edge != "plane":
             raise OptionError('`engine="hashlife"` runs on the plane only: a grid needs numpy')
-        self._phases, self._watch, self.generation = pattern.phases, watch, 0
+        self.generation = 0
+        self._phases = pattern.phases
+        self._watch = watch
         self._power = _FIRST_POWER
         ceiling.renew()  # numba has been loaded.
         tree = pattern.tree()
@@ -63,56 +84,67 @@ class HashLife(Stepper):
         self._load(tree)
 
     def _new_store(self) -> Store:
-        circuits = np.zeros((2, 512, 3), np.int64)
-        lengths = np.array([len(diagram(rule)) for rule in self._phases])
-        for parity, rule in enumerate(self._phases):
-            circuits[parity, : lengths[parity]] = np.reshape(diagram(rule), (-1, 3))
-        planes = np.zeros((13 + lengths.max(), kernels.PLANE_WIDTH), np.int64)
-        planes[12] = -1
-        lengths[:] = kernels.BY_ADDERS if set(self._phases) == {CONWAY} else lengths
-        leaves, nodes = (
-            np.zeros((min(2**31 - 1, self._bytes // size + 2), width), kind)
-            for size, width, kind in zip(_SIZES, (LEAF_SIDE, kernels.NODE_WIDTH), "Ii", strict=True)
+        circuits, gate_counts, scratch = stepping_arrays(self._phases)
+        leaf_rows = min(_MOST_ROWS, self._bytes // _LEAF_BYTES + 2)
+        node_rows = min(_MOST_ROWS, self._bytes // _NODE_BYTES + 2)
+        return Store(
+            leaves=np.zeros((leaf_rows, LEAF_SIDE), np.uint32),
+            nodes=np.zeros((node_rows, NODE_WIDTH), np.int32),
+            leaf_table=np.zeros(1, np.int32),
+            node_table=np.zeros(1, np.int32),
+            counts=np.array([1, 1, 0]),  # It starts with the empty leaf and the empty node.
+            frames=np.zeros((_MOST_FRAMES, leap.FRAME_WIDTH), np.int64),
+            circuits=circuits,
+            gate_counts=gate_counts,
+            scratch=scratch,
         )
-        tables = np.zeros(1, np.int32), np.zeros(1, np.int32)
-        frames = np.zeros((_DEEPEST, kernels.FRAME_WIDTH), np.int64)
-        return Store(leaves, nodes, *tables, np.array([1, 1, 0]), frames, circuits, lengths, planes)
 
     @property
-    def _used(self) -> int:
-        return int(self._store.counts[:2] @ _SIZES)
+    def _used_bytes(self) -> int:
+        counts = self._store.counts
+        return int(counts[LEAVES]) * _LEAF_BYTES + int(counts[NODES]) * _NODE_BYTES
 
-    def _make_room(self, leaves: int, nodes: int) -> None:
-        if self._used + leaves * _SIZES[0] + nodes * _SIZES[1] > self._bytes:
+    def _make_room(self, *, leaves: int = 0, nodes: int = 0) -> None:
+        """Make sure that so many more fit, and that they leave each table at most half full."""
+        if self._used_bytes + leaves * _LEAF_BYTES + nodes * _NODE_BYTES > self._bytes:
             raise _Full
-        for which, name, more in ((LEAVES, "leaf_table", leaves), (NODES, "node_table", nodes)):
-            needed = 2 * (int(self._store.counts[which]) + more)
-            if needed > len(getattr(self._store, name)):
-                self._store = self._store._replace(
-                    **{name: np.zeros(1 << needed.bit_length(), np.int32)}
-                )
-                kernels.fill_table(self._store, which)
+        leaf_slots = 2 * (int(self._store.counts[LEAVES]) + leaves)
+        if leaf_slots > len(self._store.leaf_table):
+            self._store = self._store._replace(leaf_table=_empty_table(leaf_slots))
+            fill_table(self._store, LEAVES)
+        node_slots = 2 * (int(self._store.counts[NODES]) + nodes)
+        if node_slots > len(self._store.node_table):
+            self._store = self._store._replace(node_table=_empty_table(node_slots))
+            fill_table(self._store, NODES)
 
-    def _add(self, level: int, parts: Array) -> Array:
-        indices, is_leaf = np.empty(len(parts), np.int64), level == LEAF_LEVEL
-        self._make_room(len(parts) * is_leaf, len(parts) * (not is_leaf))
-        if is_leaf:
-            kernels.add_leaves(self._store, np.ascontiguousarray(parts), indices)
-        else:
-            kernels.add_nodes(self._store, level, np.ascontiguousarray(parts, np.int64), indices)
+    def _add_leaves(self, leaves: Array) -> Array:
+        indices = np.empty(len(leaves), np.int64)
+        self._make_room(leaves=len(leaves))
+        add_leaves(self._store, np.ascontiguousarray(leaves), indices)
         return indices
 
+    def _add_nodes(self, level: int, quads: Array) -> Array:
+        indices = np.empty(len(quads), np.int64)
+        self._make_room(nodes=len(quads))
+        add_nodes(self._store, level, np.ascontiguousarray(quads, np.int64), indices)
+        return indices
+
+    def _add_node(self, level: int, children: Array) -> int:
+        return int(self._add_nodes(level, children[None])[0])
+
     def _load(self, tree: Tree) -> None:
+        """Start a new store that holds only this tree."""
         self._tree: Tree | None = tree
         tree = tree.grown(_LEAST_LEVEL)
-        self._store, self._centre, self._level = self._new_store(), tree.centre, tree.level
-        small, sixteens, leaves, *above = tree.layers
-        octets = small[sixteens[leaves]].view(np.uint8).reshape(-1, 2, 2, 2, 2, 8)
-        rows = octets.transpose(0, 1, 3, 5, 2, 4).reshape(-1, 4 * LEAF_SIDE).view(np.uint32)
+        self._store = self._new_store()
+        self._centre = tree.centre
+        self._level = tree.level
+        eights, sixteens, thirty_twos, *higher_layers = tree.layers
+        leaves = _leaves_from_layers(eights, sixteens, thirty_twos)
         try:
-            indices = self._add(LEAF_LEVEL, rows)
-            for level, nodes in enumerate(above, LEAF_LEVEL + 1):
-                indices = self._add(level, indices[nodes])
+            indices = self._add_leaves(leaves)
+            for level, nodes in enumerate(higher_layers, LEAF_LEVEL + 1):
+                indices = self._add_nodes(level, indices[nodes])
         except _Full:
             self._enlarge()
             self._load(tree)
@@ -126,42 +158,53 @@ class HashLife(Stepper):
 
     def packed(self) -> Tree:
         if self._tree is None:
-            layers, used = [], np.unique([0, self._root])
+            used = np.unique([0, self._root])
+            layers_downwards = []
             for _ in range(LEAF_LEVEL, self._level):
                 used, nodes = distinct(self._store.nodes[used, :4])
-                layers.append(nodes.astype(np.int32))
-            octets = self._store.leaves[used].view(np.uint8).reshape(-1, 2, 2, 8, 2, 2)
-            words = octets.transpose(0, 1, 4, 2, 5, 3).reshape(-1, 8).view(np.uint64)
-            small, at = distinct(words.reshape(-1, 4))
-            sixteens, at = shared(at)
-            leaves = at.reshape(-1, 4).astype(np.int32)
-            self._tree = Tree([small, sixteens, leaves, *layers[::-1]], self._centre)
+                layers_downwards.append(nodes.astype(np.int32))
+            lowest_layers = _layers_from_leaves(self._store.leaves[used])
+            self._tree = Tree([*lowest_layers, *reversed(layers_downwards)], self._centre)
         return self._tree
 
-    def _padded(self, power: int) -> tuple[int, int]:
-        """A root and its level, whose middle still holds the pattern after this leap."""
-        root, level, nodes = self._root, self._level, self._store.nodes
+    def _cropped_root(self) -> tuple[int, int]:
+        """The smallest node about the centre that holds the whole pattern, and its level."""
+        nodes = self._store.nodes
+        root = self._root
+        level = self._level
         while level > _LEAST_LEVEL:
-            inner = nodes[nodes[root, :4], :4][:, ::-1]
-            if np.count_nonzero(inner) > np.count_nonzero(inner.diagonal()):
+            grandchildren = nodes[nodes[root, :4], :4]
+            innermost = np.fliplr(grandchildren).diagonal()
+            if np.count_nonzero(grandchildren) > np.count_nonzero(innermost):
                 break
-            root, level = int(self._add(level - 1, inner.diagonal()[None])[0]), level - 1
-        for wider in range(level + 1, max(level, power + 1) + 3):
-            quarters = self._add(wider - 1, np.fliplr(np.diag(nodes[root, :4])))
-            root, level = int(self._add(wider, quarters[None])[0]), wider
+            level -= 1
+            root = self._add_node(level, innermost)
+        return root, level
+
+    def _padded_root(self, power: int) -> tuple[int, int]:
+        """A root and its level, whose middle still holds the pattern after this leap."""
+        root, level = self._cropped_root()
+        padded_level = max(level, power + 1) + 2
+        while level < padded_level:
+            quarters = self._add_nodes(level, nodes_round(self._store.nodes[root, :4]))
+            level += 1
+            root = self._add_node(level, quarters)
         return root, level
 
     def _leap(self, power: int) -> None:
-        root, level = self._padded(power)
-        self._store.frames[0, :2], self._store.counts[DEPTH] = (root, 0), 0
+        """Advance by 2 ** power generations. If it raises, the pattern is as it was."""
+        root, level = self._padded_root(power)
+        leap.start(self._store, root)
         parity = self.generation % 2 if self._phases[0] != self._phases[1] else 0
-        turns = min(_TURNS, self._bytes // 4096)
-        found = -1 if root else 0
-        while found < 0:
+        turns = min(_MOST_TURNS, self._bytes // _STORE_BYTES_PER_TURN)
+        result = leap.UNFINISHED if root else 0
+        while result == leap.UNFINISHED:
             self._watch()
-            self._make_room(turns, turns)
-            found = kernels.advance(self._store, power, parity, turns)
-        self._root, self._level, self._tree = found, level - 1, None
+            self._make_room(leaves=turns, nodes=turns)
+            result = leap.advance(self._store, power, parity, turns)
+        self._root = result
+        self._level = level - 1
+        self._tree = None
         self.generation += 2**power
 
     def close(self) -> Tree:
@@ -170,24 +213,36 @@ class HashLife(Stepper):
         vars(self).pop("_store", None)
         return tree
 
-    def _collect(self) -> None:
+    def _collect_garbage(self) -> None:
         self._load(self.close())
 
     def run(self, generations: int) -> None:
         """Leaps grow while they fit easily, so that a limit finds a recent generation."""
-        last, collected = self.generation + generations, False
+        last = self.generation + generations
+        just_collected = False
         while self.generation < last:
-            power, before = min(self._power, (last - self.generation).bit_length() - 1), self._used
+            remaining = last - self.generation
+            power = min(self._power, remaining.bit_length() - 1)
+            used_before = self._used_bytes
             try:
                 self._leap(power)
             except _Full:
-                if collected and not power:
-                    self._enlarge()
-                self._power, collected = max(0, power - collected), True
-                self._collect()
+                self._power = power
+                if just_collected:
+                    self._shorten_leap_or_enlarge()
+                self._collect_garbage()
+                just_collected = True
             else:
-                collected = False
-                self._power += power == self._power and 8 * (self._used - before) < self._bytes
+                just_collected = False
+                fitted_easily = 8 * (self._used_bytes - used_before) < self._bytes
+                if fitted_easily and power == self._power:
+                    self._power += 1
+
+    def _shorten_leap_or_enlarge(self) -> None:
+        if self._power:
+            self._power -= 1
+        else:
+            self._enlarge()
 
     def step(self) -> None:
         self.run(1)
@@ -201,10 +256,34 @@ class HashLife(Stepper):
     def state(self) -> tuple[Array, Cell]:
         cells = self.cells()
         row, column = cells[0].tolist() if len(cells) else (0, 0)
+        # The first cell goes to [1, 0], since a state of all zeros would mean that nothing lives.
         return cells - (row - 1, column), (row, column)
 
 
+def _empty_table(least_slots: int) -> Array:
+    return np.zeros(1 << least_slots.bit_length(), np.int32)
+
+
+def _leaves_from_layers(eights: Array, sixteens: Array, thirty_twos: Array) -> Array:
+    """The store's leaves of 32x32, from the three lowest layers of a `Tree`."""
+    # The axes are: leaf, 16 down, 16 across, 8 down, 8 across, row. Each byte is 8 cells of a row.
+    octets = eights[sixteens[thirty_twos]].view(np.uint8).reshape(-1, 2, 2, 2, 2, 8)
+    by_row = octets.transpose(0, 1, 3, 5, 2, 4)
+    return by_row.reshape(-1, 4 * LEAF_SIDE).view(np.uint32)
+
+
+def _layers_from_leaves(leaves: Array) -> list[Array]:
+    """The three lowest layers of a `Tree`, from the store's leaves of 32x32."""
+    # The axes are: leaf, 16 down, 8 down, row, 16 across, 8 across.
+    octets = leaves.view(np.uint8).reshape(-1, 2, 2, 8, 2, 2)
+    words = octets.transpose(0, 1, 4, 2, 5, 3).reshape(-1, 8).view(np.uint64)
+    eights, indices = distinct(words.reshape(-1, 4))
+    sixteens, indices = shared(indices)
+    return [eights, sixteens, indices.reshape(-1, 4).astype(np.int32)]
+
+
 def compiled(pattern: LifePattern) -> HashLife:
+    """A stepper for use outside an engine. Its kernels are compiled first if need be."""
     require_compiled("life", Reporter())
     return HashLife(pattern)
 
@@ -221,6 +300,17 @@ def evolve(question: Evolve, settings: Settings, report: Reporter) -> None:
     require_compiled("life", report)
     start, done = question.resumed or (question.puzzle, 0)
     _require_room_for_tree(start, settings)
+    if question.steps is None or question.on_generation:
+        ending = step_by_step(question, HashLife(start, settings.memory), settings, report)
+    else:
+        ending = _by_leaps(start, done, question.steps, settings, report)
+    finish(ending, report)
+
+
+def _by_leaps(
+    start: LifePattern, done: int, steps: int, settings: Settings, report: Reporter
+) -> Ending:
+    """Run on to generation `steps` from `start`, which is generation `done`."""
 
     def watch() -> None:
         if reason := report.limit():
@@ -228,18 +318,16 @@ def evolve(question: Evolve, settings: Settings, report: Reporter) -> None:
         if report.due():
             report.progress(f"generation {done + life.generation:,}")
 
-    if question.steps is None or question.on_generation:
-        finish(step_by_step(question, HashLife(start, settings.memory), settings, report), report)
-        return
-    life, reason = HashLife(start, settings.memory, watch), ""
+    life = HashLife(start, settings.memory, watch)
+    reason = ""
     try:
-        life.run(question.steps - done)
+        life.run(steps - done)
     except GaveUp as limit:
         reason = str(limit)
     except MemoryError:
         reason = NO_MEMORY
-    end, stopped = start.later(life.close(), life.generation), "unknown" if reason else "steps"
-    finish(Ending(end, done + life.generation, stopped, reason=reason), report)
+    end = start.later(life.close(), life.generation)
+    return Ending(end, done + life.generation, "unknown" if reason else "steps", reason=reason)
 
 
 def warm_up() -> None:

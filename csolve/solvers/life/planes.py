@@ -2,6 +2,8 @@
 
 Each bit of a word belongs to a grid of its own, so all eight neighbours are whole words at fixed
 offsets and nothing is shifted. The caller decides what the 64 grids are.
+
+A generation is planned once, as a program of numpy operations on views, and then only replayed.
 """
 
 from typing import Any
@@ -10,36 +12,35 @@ import numpy as np
 
 from csolve.puzzles.life.cells import Array
 from csolve.puzzles.life.rule import CONWAY, Rule
-from csolve.solvers.life.diagram import diagram
+from csolve.solvers.life.diagram import FIRST_GATE, diagram
 
 Operation = tuple[Any, Array, Array, Array]  # a ufunc, two inputs and the output
 _STRIP = 2**15  # words at a time, so that the partial sums stay in the cache
-_AND, _OR, _XOR = np.bitwise_and, np.bitwise_or, np.bitwise_xor
-_NONE, _EVERY = np.array(0, np.uint64), np.array(2**64 - 1, np.uint64)
+_ADDER_ROWS = 7  # of scratch
+_LINE_WORDS = 8  # in a cache line
+_AND = np.bitwise_and
+_OR = np.bitwise_or
+_XOR = np.bitwise_xor
+_ZEROS = np.array(0, np.uint64)
+_ONES = np.array(2**64 - 1, np.uint64)
 
 
 class Planes:
-    """`words` has rows of `width` words. A step leaves rubbish in their outermost ring.
+    """`words` has rows of words along its last axis. A step spoils their outermost ring.
 
     The two rules take turns.
     """
 
     def __init__(self, words: Array, rules: tuple[Rule, Rule]) -> None:
-        self.words, self._spare = words, np.zeros_like(words)
-        width, size = words.shape[-1], words.size
-        strip = max(_STRIP if rules[0].is_totalistic else _STRIP // 4, 2 * width)
-        rows = max(7 if rule.is_totalistic else len(diagram(rule)) + 1 for rule in rules)
-        scratch = _aligned(rows, min(strip, size) + 2)
+        self.words = words
+        self._spare = np.zeros_like(words)
+        first, second = rules
+        strip = _STRIP if first.is_totalistic else _STRIP // 4  # A diagram needs more scratch.
+        strip = max(strip, 2 * words.shape[-1])
+        scratch = _aligned_rows(max(map(_scratch_rows, rules)), min(strip, words.size) + 2)
         self._programs = [
-            [
-                operation
-                for start in range(0, size - 2 * width - 2, strip)
-                for part in [slice(start, start + strip + 2 * width + 2)]
-                for operation in _program(
-                    a.reshape(-1)[part], b.reshape(-1)[part], width, rule, scratch
-                )
-            ]
-            for a, b, rule in ((words, self._spare, rules[0]), (self._spare, words, rules[1]))
+            _program(words, self._spare, first, strip, scratch),
+            _program(self._spare, words, second, strip, scratch),
         ]
 
     def step(self) -> None:
@@ -49,14 +50,48 @@ class Planes:
         self.words, self._spare = self._spare, self.words
 
 
-def _aligned(rows: int, length: int) -> Array:
-    """Rows of words that start on a cache line, which spares vector stores a split."""
-    length += -length % 8
-    words = np.empty(rows * length + 8, np.uint64)
-    return words[-words.ctypes.data % 64 // 8 :][: rows * length].reshape(rows, length)
+def _scratch_rows(rule: Rule) -> int:
+    return _ADDER_ROWS if rule.is_totalistic else len(diagram(rule)) + 1
+
+
+def _aligned_rows(rows: int, length: int) -> Array:
+    """Rows of words that start on a cache line, so that no vector store straddles two."""
+    length += -length % _LINE_WORDS
+    words = np.empty(rows * length + _LINE_WORDS, np.uint64)
+    start = (-words.ctypes.data // words.itemsize) % _LINE_WORDS
+    return words[start : start + rows * length].reshape(rows, length)
+
+
+def _program(now: Array, then: Array, rule: Rule, strip: int, scratch: Array) -> list[Operation]:
+    """The operations that write the generation after `now` to `then`, strip by strip."""
+    width = now.shape[-1]
+    now = now.reshape(-1)
+    then = then.reshape(-1)
+    overlap = 2 * (width + 1)  # A word's farthest neighbours are a row and a word away.
+    program = []
+    for start in range(0, len(now) - overlap, strip):
+        part = slice(start, start + strip + overlap)
+        program += _strip_program(now[part], then[part], width, rule, scratch)
+    return program
+
+
+def _strip_program(
+    now: Array, then: Array, width: int, rule: Rule, scratch: Array
+) -> list[Operation]:
+    above = now[: -2 * width]
+    middle = now[width:-width]
+    below = now[2 * width :]
+    out = then[width + 1 : -width - 1]
+    if rule == CONWAY:
+        return _conway(above, middle, below, out, scratch)
+    if rule.is_totalistic:
+        return _by_total(rule, above, middle, below, out, scratch)
+    block = [row[left : left + len(out)] for row in (above, middle, below) for left in range(3)]
+    return _by_diagram(rule, block, out, scratch[:, : len(out)])
 
 
 def _add(a: Array, b: Array, c: Array, low: Array, high: Array, spare: Array) -> list[Operation]:
+    """A full adder: `low` and `high` become the two bits of a + b + c."""
     return [
         (_XOR, a, b, spare),
         (_AND, a, b, high),
@@ -66,34 +101,33 @@ def _add(a: Array, b: Array, c: Array, low: Array, high: Array, spare: Array) ->
     ]
 
 
-def _program(now: Array, then: Array, width: int, rule: Rule, scratch: Array) -> list[Operation]:
-    """The operations for one strip. Names share scratch rows, to stay in the cache."""
-    tall = len(now) - 2 * width
-    above, middle, below = now[:tall], now[width:-width], now[2 * width :]
-    alive, out = now[width + 1 : -width - 1], then[width + 1 : -width - 1]
-    if rule == CONWAY:
-        return _conway(above, middle, below, out, scratch)
-    if not rule.is_totalistic:
-        block = [row[n : n + len(out)] for row in (above, middle, below) for n in range(3)]
-        return _by_diagram(rule, block, out, scratch[:, : len(out)])
-    wide, low, high = scratch[:3, :tall]
-    spare, twos, eights, ones, carry, fours = scratch[:6, : tall - 2]
+def _by_total(
+    rule: Rule, above: Array, middle: Array, below: Array, out: Array, scratch: Array
+) -> list[Operation]:
+    """Add up each column of three, and then three columns, to the four bits of a block's total."""
+    # The second set of names shares rows with the first, to stay in the cache.
+    column_spare, low, high = scratch[:3, : len(middle)]
+    spare, twos, eights, ones, carry, fours = scratch[:6, : len(out)]
+    alive = middle[1:-1]
     return [
-        *_add(above, middle, below, low, high, wide),
+        *_add(above, middle, below, low, high, column_spare),
         *_add(low[:-2], low[1:-1], low[2:], ones, carry, spare),
         *_add(high[:-2], high[1:-1], high[2:], twos, fours, spare),
         (_AND, twos, carry, spare),
         (_XOR, twos, carry, twos),
         (_AND, fours, spare, eights),
         (_XOR, fours, spare, fours),
-        *_any_rule(rule, [ones, twos, fours, eights], alive, out, spare, carry),
+        *_match_totals(rule, [ones, twos, fours, eights], alive, out, term=spare, spare=carry),
     ]
 
 
 def _conway(
     above: Array, middle: Array, below: Array, out: Array, scratch: Array
 ) -> list[Operation]:
-    """B3/S23 needs no whole sum: just one of four twos, and either a one or a live cell."""
+    """B3/S23 needs no whole sum: exactly one of four twos, and either a one or a live cell.
+
+    A column of three adds up to `low` and `high`. A pair is a column without its middle.
+    """
     pair_low, pair_high, low, high = scratch[:4, : len(middle)]
     ones, carry, spare = scratch[4:, : len(out)]
     return [
@@ -117,30 +151,43 @@ def _conway(
     ]
 
 
-def _any_rule(
-    rule: Rule, bits: list[Array], alive: Array, out: Array, term: Array, spare: Array
+def _match_totals(
+    rule: Rule, bits: list[Array], alive: Array, out: Array, *, term: Array, spare: Array
 ) -> list[Operation]:
-    """One term for each total that gives a live cell."""
+    """The OR of one term for each total that gives a live cell. A total counts the cell itself."""
     program: list[Operation] = [(_XOR, out, out, out)]
     for total in range(10):
-        born, survives = total in rule.birth, total - 1 in rule.survival
-        if born or survives:
-            wanted = [(bit, bool(total >> place & 1)) for place, bit in enumerate(bits)]
-            so_far = _EVERY
-            for plane, is_set in wanted + [(alive, survives)] * (born != survives):
-                if is_set:
-                    program.append((_AND, so_far, plane, term))
-                else:
-                    program += [(_AND, so_far, plane, spare), (_XOR, so_far, spare, term)]
-                so_far = term
-            program.append((_OR, out, term, out))
+        born = total in rule.birth
+        survives = total - 1 in rule.survival
+        if not (born or survives):
+            continue
+        conditions = [(plane, bool(total >> place & 1)) for place, plane in enumerate(bits)]
+        if born != survives:
+            conditions.append((alive, survives))
+        program += _all_of(conditions, term, spare)
+        program.append((_OR, out, term, out))
+    return program
+
+
+def _all_of(conditions: list[tuple[Array, bool]], out: Array, spare: Array) -> list[Operation]:
+    """`out` gets the bits at which each of these planes has its given state."""
+    program: list[Operation] = []
+    so_far = _ONES
+    for plane, is_set in conditions:
+        if is_set:
+            program.append((_AND, so_far, plane, out))
+        else:
+            program += [(_AND, so_far, plane, spare), (_XOR, so_far, spare, out)]
+        so_far = out
     return program
 
 
 def _by_diagram(rule: Rule, block: list[Array], out: Array, scratch: Array) -> list[Operation]:
-    values, program = [_NONE, _EVERY, *scratch[: len(diagram(rule)) - 1], out], list[Operation]()
-    for result, (place, base, change) in zip(values[2:], diagram(rule), strict=True):
-        program.append((_AND, block[place], values[change], result))
-        if base:
-            program.append((_XOR, result, values[base], result))
+    gates = diagram(rule)
+    values = [_ZEROS, _ONES, *scratch[: len(gates) - 1], out]
+    program: list[Operation] = []
+    for gate, output in zip(gates, values[FIRST_GATE:], strict=True):
+        program.append((_AND, block[gate.place], values[gate.change], output))
+        if gate.base:
+            program.append((_XOR, output, values[gate.base], output))
     return program

@@ -2,21 +2,37 @@
 
 from abc import ABC, abstractmethod
 from hashlib import blake2b
+from typing import NamedTuple
 
 import numpy as np
 
 from csolve.base import limits
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.cells import Array, Bitmap, cells_of
+from csolve.puzzles.life.cells import Array, Bitmap, ceil_div, cells_of
 from csolve.puzzles.life.convolution import convolve
 from csolve.puzzles.life.pattern import LifePattern, Packed
 from csolve.solvers.life.planes import Planes
 
 _SMALL_GRID = 128 * 128
 _ONE = np.uint64(1)
+_BITS_OF_A_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None]
+
+
+class _PatchSize(NamedTuple):
+    side: int
+    halo: int  # It is even, so that two rules that take turns start again with the first.
+
+
+_SMALL_PATCH = _PatchSize(side=32, halo=8)
+_LARGE_PATCH = _PatchSize(side=192, halo=32)
+# Large patches are for a pattern with this many live cells in all, and in its average patch.
+_LEAST_CELLS_FOR_LARGE = 50_000
+_LEAST_CELLS_PER_LARGE = 500
 
 
 class Stepper(ABC):
+    """A pattern that can be advanced a generation at a time."""
+
     @abstractmethod
     def step(self) -> None: ...
 
@@ -39,16 +55,19 @@ class Stepper(ABC):
         """The state as an array that ignores a shift on the plane, and that shift."""
 
     def population(self) -> int:
-        return int(np.bitwise_count(self.state()[0]).sum())
+        state, _ = self.state()
+        return int(np.bitwise_count(state).sum())
 
     def signature(self) -> tuple[bytes | None, Cell]:
-        """A digest of the state, or None if nothing lives."""
+        """A digest of the state, or None if nothing lives, and the state's shift."""
         state, shift = self.state()
-        return blake2b(state.tobytes(), digest_size=16).digest() if state.any() else None, shift
+        if not state.any():
+            return None, shift
+        return blake2b(state.tobytes(), digest_size=16).digest(), shift
 
 
 def stepper_for(pattern: LifePattern) -> Stepper:
-    area = pattern.grid.rows * pattern.grid.columns
+    area = pattern.grid.cell_count
     if pattern.phases[0].is_b0:
         limits.require_at_most(area, limits.LIFE_GRID_CELLS, "cells in the grid of a B0 rule")
     if not 0 < area <= limits.LIFE_GRID_CELLS:
@@ -75,43 +94,57 @@ class Bytes(Stepper):
 
 
 class Bands(Stepper):
-    """A large bounded grid, cut into 64 bands of rows: band k is bit k of every word."""
+    """A large bounded grid, cut into 64 bands of rows: band k is bit k of every word.
+
+    The words have a border one wide, which before each step is filled with what lies beyond.
+    """
 
     def __init__(self, pattern: LifePattern) -> None:
-        self._grid = grid = pattern.grid
-        self._height = height = -(-grid.rows // 64)
+        grid = pattern.grid
+        height = ceil_div(grid.rows, 64)
+        self._grid = grid
+        self._height = height
         cells = np.zeros((64 * height, grid.columns), np.uint8)
         cells[: grid.rows] = pattern.on_grid()
-        weights = 1 << np.arange(8, dtype=np.uint8)[:, None]
-        octets = (cells.reshape(8, 8, -1) * weights).sum(axis=1, dtype=np.uint8)
+        # Eight bands make a byte, and eight bytes a word.
+        octets = (cells.reshape(8, 8, -1) * _BITS_OF_A_BYTE).sum(axis=1, dtype=np.uint8)
         words = np.pad(octets.T.copy().view(np.uint64).reshape(height, -1), 1)
         self._planes = Planes(words, pattern.phases)
-        bands = -(-(grid.rows - np.arange(height)) // height)  # how many reach each row of words
-        self._real = np.array([[2 ** int(count) - 1] for count in bands], np.uint64)
+        # The last bands may run past the grid. For each row of words, these bits lie on it.
+        band_counts = [ceil_div(grid.rows - row, height) for row in range(height)]
+        self._on_grid = np.array([[2**count - 1] for count in band_counts], np.uint64)
 
     def step(self) -> None:
-        words, grid, height = self._planes.words, self._grid, self._height
-        words[0], words[-1] = words[-2] << _ONE, words[1] >> _ONE
-        if grid.edge == "torus":
-            band, row = divmod(grid.rows - 1, height)
-            words[0] |= words[row + 1] >> np.uint64(band) & _ONE
-            below = (words[1] & _ONE) << np.uint64(band)
-            words[row + 2] |= below
-            words[:, 0], words[:, -1] = words[:, -2], words[:, 1]
-        else:
-            words[:, 0] = words[:, -1] = 0
+        self._fill_border()
         self._planes.step()
-        if grid.rows % 64:
-            self._planes.words[1:-1] &= self._real
+        if self._grid.rows % 64:
+            self._planes.words[1:-1] &= self._on_grid
+
+    def _fill_border(self) -> None:
+        words = self._planes.words
+        # Above a band lies the last row of the one before, and below it the first of the next.
+        words[0] = words[-2] << _ONE
+        words[-1] = words[1] >> _ONE
+        if self._grid.edge != "torus":
+            words[:, 0] = 0
+            words[:, -1] = 0
+            return
+        # The grid's last row also lies above its first, and its first below its last.
+        band, row_in_band = divmod(self._grid.rows - 1, self._height)
+        last_row = row_in_band + 1  # counting the border
+        words[0] |= (words[last_row] >> np.uint64(band)) & _ONE
+        words[last_row + 1] |= (words[1] & _ONE) << np.uint64(band)
+        words[:, 0] = words[:, -2]
+        words[:, -1] = words[:, 1]
 
     def cells(self) -> Array:
         return self.packed().cells()
 
     def packed(self) -> Bitmap:
-        words = self.state()[0]
+        words, _ = self.state()
         octets = words.copy().view(np.uint8).reshape(-1, 8).T.copy()
-        bands = (octets[:, None] & (1 << np.arange(8, dtype=np.uint8))[:, None]) != 0
-        return Bitmap(bands.reshape(64 * self._height, -1), self._grid.box[:2])
+        bands = (octets[:, None] & _BITS_OF_A_BYTE) != 0
+        return Bitmap(bands.reshape(64 * self._height, -1), self._grid.box.corner)
 
     def state(self) -> tuple[Array, Cell]:
         return self._planes.words[1:-1, 1:-1], (0, 0)
@@ -120,16 +153,16 @@ class Bands(Stepper):
 class Patches(Stepper):
     """An unbounded or huge grid. Only square patches near live cells exist, each in one bit.
 
-    A patch carries a halo of its neighbours' cells. Rubbish eats one ring of that a generation,
-    and when it is used up the patches are cut anew. So the cost follows the live regions.
+    A patch carries a halo of its neighbours' cells. Each generation spoils one ring of that, and
+    when it is used up the patches are cut anew. So the cost follows the live regions.
+
+    The words are indexed by group, row and column, and patch n is bit n % 64 of group n // 64.
     """
 
-    _SMALL, _LARGE = (32, 8), (192, 32)  # the side of a patch and its halo's width, which is even
-    _CELLS_FOR_LARGE, _DENSE_PATCH = 50_000, 500
-
     def __init__(self, pattern: LifePattern) -> None:
-        self._phases, self._grid = pattern.phases, pattern.grid
-        self._keys: Array | None = _join(*pattern.cells.T)
+        self._phases = pattern.phases
+        self._grid = pattern.grid
+        self._keys: Array | None = _to_keys(*pattern.cells.T)
         self._steps_left = 0
 
     def prepare(self) -> None:
@@ -139,102 +172,133 @@ class Patches(Stepper):
     def step(self) -> None:
         self.prepare()
         self._planes.step()
-        if self._inside is not None:
-            self._planes.words &= self._inside
-        self._keys, self._steps_left = None, self._steps_left - 1
+        if self._on_grid is not None:
+            self._planes.words &= self._on_grid
+        self._keys = None
+        self._steps_left -= 1
 
     def cells(self) -> Array:
-        return np.column_stack(_part(self._live()))
+        return np.column_stack(_from_keys(self._live_keys()))
 
     def population(self) -> int:
-        return len(self._live())
+        return len(self._live_keys())
 
     def state(self) -> tuple[Array, Cell]:
-        keys = self._live()
+        # A state of all zeros means that nothing lives. Hence the added count, or the added 1.
+        keys = self._live_keys()
         if not len(keys) or self._grid.edge != "plane":
             return np.append(keys, len(keys)), (0, 0)
-        row, column = _part(keys[0])
+        row, column = _from_keys(keys[0])
         return keys - keys[0] + 1, (int(row), int(column))
 
     def _cut(self) -> None:
-        rows, columns = _part(self._live())
-        self._side, self._halo = self._SMALL
-        if len(rows) >= self._CELLS_FOR_LARGE:
-            large = np.unique(_join(rows // self._LARGE[0], columns // self._LARGE[0]))
-            if len(rows) >= self._DENSE_PATCH * len(large):
-                self._side, self._halo = self._LARGE
-        side, halo = self._side, self._halo
+        """Lay new patches over the live cells."""
+        rows, columns = _from_keys(self._live_keys())
+        self._size = _patch_size(rows, columns)
+        side, halo = self._size
+
+        # List each cell once for every patch that has it.
         rows, columns = self._with_images(0, rows, columns)
         columns, rows = self._with_images(1, columns, rows)
-        rows, columns, patch_rows = _spread(rows, columns, side, halo)
+        rows, columns, patch_rows = _spread(rows, columns, self._size)
         columns, (rows, patch_rows), patch_columns = _spread(
-            columns, np.stack([rows, patch_rows]), side, halo
+            columns, np.stack([rows, patch_rows]), self._size
         )
-        patches, patch = np.unique(_join(patch_rows, patch_columns), return_inverse=True)
-        self._corners = patches * side
-        width = side + 2 * halo
-        words = np.zeros((max(1, -(-len(patches) // 64)), width, width), np.uint64)
-        at = (patch // 64 * width + rows - patch_rows * side + halo) * width
-        at += columns - patch_columns * side + halo
-        np.add.at(words.reshape(-1), at, _ONE << (patch % 64).astype(np.uint64))
-        self._planes, self._steps_left = Planes(words, self._phases), halo
-        self._inside = self._inside_mask(len(words)) if self._grid.edge == "dead" else None
+        patch_keys, patch = np.unique(_to_keys(patch_rows, patch_columns), return_inverse=True)
+        self._corners = patch_keys * side
 
-    def _with_images(self, axis: int, along: Array, other: Array) -> tuple[Array, Array]:
+        width = side + 2 * halo
+        groups = max(1, ceil_div(len(patch_keys), 64))
+        words = np.zeros((groups, width, width), np.uint64)
+        # The index of each cell's word is worked out in place, since there may be millions.
+        index = patch // 64 * width
+        index += rows - patch_rows * side + halo
+        index *= width
+        index += columns - patch_columns * side + halo
+        np.add.at(words.reshape(-1), index, _ONE << (patch % 64).astype(np.uint64))
+        self._planes = Planes(words, self._phases)
+        self._steps_left = halo
+        self._on_grid = self._grid_mask(groups) if self._grid.edge == "dead" else None
+
+    def _with_images(self, axis: int, along: Array, across: Array) -> tuple[Array, Array]:
         """Along a wrapped axis, repeat the cells as far as a halo reaches."""
         first, size = self._grid.axes[axis]
         if self._grid.edge != "torus" or not size:
-            return along, other
-        laps = -(-self._halo // size)
+            return along, across
+        halo = self._size.halo
+        laps = ceil_div(halo, size)
         along = np.concatenate([along + lap * size for lap in range(-laps, laps + 1)])
-        near = (along >= first - self._halo) & (along < first + size + self._halo)
-        return along[near], np.tile(other, 2 * laps + 1)[near]
+        is_near = (along >= first - halo) & (along < first + size + halo)
+        return along[is_near], np.tile(across, 2 * laps + 1)[is_near]
 
-    def _inside_mask(self, groups: int) -> Array:
-        offsets = np.arange(-self._halo, self._side + self._halo)
+    def _grid_mask(self, groups: int) -> Array:
+        """Words like those of the patches, with a bit set where that cell lies on the grid."""
+        side, halo = self._size
+        offsets = np.arange(-halo, side + halo)
         masks = []
-        for corners, (first, size) in zip(_part(self._corners), self._grid.axes, strict=True):
+        for corners, (first, size) in zip(_from_keys(self._corners), self._grid.axes, strict=True):
             along = np.resize(corners, (groups, 1, 64)) + offsets[:, None]
-            inside = (along >= first) & (along < first + size) | (size == 0)
+            inside = ((along >= first) & (along < first + size)) | (size == 0)
             masks.append(np.packbits(inside, axis=2, bitorder="little").view("<u8"))
-        return masks[0] & masks[1].transpose(0, 2, 1)
+        row_mask, column_mask = masks
+        return row_mask & column_mask.transpose(0, 2, 1)
 
-    def _live(self) -> Array:
+    def _live_keys(self) -> Array:
         """The sorted keys of the live cells."""
         if self._keys is None:
-            side, halo = self._side, self._halo
-            core = self._planes.words[:, halo:-halo, halo:-halo].reshape(-1)
-            used = np.flatnonzero(core)
-            bits = np.flatnonzero(
-                np.unpackbits(core[used].view(np.uint8), bitorder="little").view(bool)
-            )
-            group, inner = np.divmod(used, side * side)
-            word = bits >> 6
-            keys = (
-                self._corners[(group * 64)[word] + (bits & 63)]
-                + _join(*np.divmod(inner, side))[word]
-            )
+            keys = self._keys_in_patches()
             for axis, (first, size) in enumerate(self._grid.axes):
                 if size:
-                    along = _part(keys)[axis]
+                    along = _from_keys(keys)[axis]
                     keys = keys[(along >= first) & (along < first + size)]
             self._keys = np.sort(keys)
         return self._keys
 
+    def _keys_in_patches(self) -> Array:
+        """The live cells of all patches without their halos. Some may lie off the grid."""
+        side, halo = self._size
+        words = self._planes.words[:, halo:-halo, halo:-halo].reshape(-1)
+        occupied = np.flatnonzero(words)
+        set_bits = _set_bits(words[occupied])
+        group, place = np.divmod(occupied, side * side)
+        word_of_bit = set_bits >> 6
+        keys = self._corners[(group * 64)[word_of_bit] + (set_bits & 63)]
+        keys += _to_keys(*np.divmod(place, side))[word_of_bit]
+        return keys
 
-def _spread(along: Array, others: Array, side: int, halo: int) -> tuple[Array, Array, Array]:
-    """Each cell once for each patch, along one axis, that has it in its core or halo."""
-    low, high = (along - halo) // side, (along + halo) // side
-    twice = np.flatnonzero(low != high)
-    others = np.concatenate([others, others[..., twice]], axis=-1)
-    return np.concatenate([along, along[twice]]), others, np.concatenate([low, high[twice]])
+
+def _set_bits(words: Array) -> Array:
+    """The positions of all set bits, counted through the words."""
+    return np.flatnonzero(np.unpackbits(words.view(np.uint8), bitorder="little").view(bool))
 
 
-def _join(rows: Array, columns: Array) -> Array:
+def _patch_size(rows: Array, columns: Array) -> _PatchSize:
+    if len(rows) < _LEAST_CELLS_FOR_LARGE:
+        return _SMALL_PATCH
+    side = _LARGE_PATCH.side
+    large_patches = len(np.unique(_to_keys(rows // side, columns // side)))
+    is_dense = len(rows) >= _LEAST_CELLS_PER_LARGE * large_patches
+    return _LARGE_PATCH if is_dense else _SMALL_PATCH
+
+
+def _spread(along: Array, others: Array, size: _PatchSize) -> tuple[Array, Array, Array]:
+    """Each cell once for each patch, along one axis, that has it in its core or halo.
+
+    It returns `along` and `others` with those repeats, and the patch of each entry.
+    """
+    first_patch = (along - size.halo) // size.side
+    last_patch = (along + size.halo) // size.side
+    in_two = np.flatnonzero(first_patch != last_patch)
+    others = np.concatenate([others, others[..., in_two]], axis=-1)
+    along = np.concatenate([along, along[in_two]])
+    return along, others, np.concatenate([first_patch, last_patch[in_two]])
+
+
+def _to_keys(rows: Array, columns: Array) -> Array:
     """One number for a cell. It is linear, so a shifted pattern's keys differ by a constant."""
     return (rows << 32) + columns
 
 
-def _part(keys: Array) -> tuple[Array, Array]:
-    rows = (keys + 2**31) >> 32
+def _from_keys(keys: Array) -> tuple[Array, Array]:
+    rows = (keys + 2**31) >> 32  # It rounds to the nearest, since a column may be negative.
     return rows, keys - (rows << 32)

@@ -12,7 +12,8 @@ from csolve import InputError, Settings
 from csolve.puzzles.life.cells import cell_set
 from csolve.solvers.life import hashlife
 
-HASHLIFE, NUMPY = Settings(engine="hashlife"), Settings(engine="numpy")
+HASHLIFE = Settings(engine="hashlife")
+NUMPY = Settings(engine="numpy")
 
 
 def soup(side, seed=1, age=0, **options):
@@ -25,9 +26,11 @@ def soup(side, seed=1, age=0, **options):
 @given(rules(), st.integers(0, 99), st.integers(0, 70), st.integers(0, 1))
 def test_hashlife_agrees_with_numpy_in_any_rule(rule, seed, steps, age):
     pattern = soup(12, seed).changed(rule=rule, generation=age)
-    one, other = (csolve.run_life(pattern, how, steps=steps) for how in (HASHLIFE, NUMPY))
-    assert (one.engine, other.engine, one.background) == ("hashlife", "numpy", other.background)
-    assert one.pattern.cells.tolist() == other.pattern.cells.tolist()
+    leapt = csolve.run_life(pattern, HASHLIFE, steps=steps)
+    stepped = csolve.run_life(pattern, NUMPY, steps=steps)
+    assert (leapt.engine, stepped.engine) == ("hashlife", "numpy")
+    assert leapt.background == stepped.background
+    assert leapt.pattern.cells.tolist() == stepped.pattern.cells.tolist()
 
 
 @pytest.mark.parametrize("rule", ["B026/S1", "B0123478/S01234678", "B01e2a/S03i"])
@@ -54,18 +57,25 @@ def test_b0_on_the_plane_is_the_literal_rule_seen_against_its_background(rule, s
 
 
 def test_a_small_store_is_collected_and_a_tiny_one_ends_the_run(monkeypatch):
-    pattern, loads = soup(128), []
+    loaded = []
     load = hashlife.HashLife._load
-    monkeypatch.setattr(hashlife.HashLife, "_load", lambda *both: loads.append(load(*both)))
+
+    def recorded_load(life, tree):
+        loaded.append(tree.level)
+        load(life, tree)
+
+    monkeypatch.setattr(hashlife.HashLife, "_load", recorded_load)
     monkeypatch.setattr(hashlife, "_LEAST_BYTES", 2**17)
     tight = Settings(engine="hashlife", memory=1)
+
+    pattern = soup(128)
     answer = csolve.run_life(pattern, tight, steps=500)
-    assert (
-        answer.pattern.cells.tolist()
-        == csolve.run_life(pattern, NUMPY, steps=500).pattern.cells.tolist()
-    )
-    assert len(loads) > 2
-    stopped = csolve.run_life(seeds := soup(8, rule="B2/S"), tight, steps=10**6)
+    expected = csolve.run_life(pattern, NUMPY, steps=500)
+    assert answer.pattern.cells.tolist() == expected.pattern.cells.tolist()
+    assert len(loaded) > 2
+
+    seeds = soup(8, rule="B2/S")
+    stopped = csolve.run_life(seeds, tight, steps=10**6)
     assert (stopped.status, stopped.reason) == ("unknown", "the memory limit was reached")
     reached = csolve.run_life(seeds, NUMPY, steps=stopped.generation)
     assert stopped.pattern.population == reached.pattern.population > 1000
@@ -73,39 +83,28 @@ def test_a_small_store_is_collected_and_a_tiny_one_ends_the_run(monkeypatch):
 
 def test_a_timeout_reports_the_generation_reached():
     answer = csolve.run_life(soup(8, rule="B2/S"), Settings(timeout=1), steps=10**12)
-    assert (answer.status, answer.stopped, 0 < answer.generation < 10**12) == (
-        "unknown",
-        "unknown",
-        True,
-    )
+    assert (answer.status, answer.stopped) == ("unknown", "unknown")
+    assert 0 < answer.generation < 10**12
+
+
+def full_square(level):
+    """A macrocell in which all cells of a square of side 2 ** level live."""
+    lines = ["[M2]", "********$" * 8]
+    for node_level in range(4, level + 1):
+        child = node_level - 3  # the number of the line before
+        lines.append(f"{node_level} {child} {child} {child} {child}")
+    return "\n".join(lines) + "\n"
 
 
 @pytest.mark.slow
 def test_populations_are_exact_past_64_bits():
-    square = write(
-        "square.mc",
-        "[M2]\n"
-        + "********$" * 8
-        + "\n"
-        + "".join(f"{n} {n - 3} {n - 3} {n - 3} {n - 3}\n" for n in range(4, 101)),
-    )
-    answer = ask(
-        "life",
-        "run",
-        square,
-        "--steps",
-        1,
-        "--rule",
-        "B/S012345678",
-        "-o",
-        "same.mc",
-        "--picture",
-        "x.png",
-    )
+    square = write("square.mc", full_square(100))
+    outputs = "-o", "same.mc", "--picture", "x.png"
+    answer = ask("life", "run", square, "--steps", 1, "--rule", "B/S012345678", *outputs)
     assert (answer["population"], answer["cells"]) == (4**100, None)
-    assert ask("life", "run", "same.mc", "--steps", 1, "--rule", "life")["population"] == 4 + 4 * (
-        2**100 - 2
-    )
+    # Under B3/S23 the corners survive, and a line is born along each side.
+    later = ask("life", "run", "same.mc", "--steps", 1, "--rule", "life")
+    assert later["population"] == 4 + 4 * (2**100 - 2)
     assert "--steps" in refusal("life", "run", square)
     assert "saved as .mc" in run("life", "run", square, "--steps", 0, "-o", "x.rle").stderr
 

@@ -1,7 +1,5 @@
 """The steppers on numpy, against brute force."""
 
-from itertools import product
-
 import numpy as np
 import pytest
 from brute_force.life import step
@@ -15,9 +13,11 @@ from csolve.puzzles.life.cells import cell_set
 from csolve.solvers.life import steppers
 
 sides = st.sampled_from([1, 2, 3, 7, 33, 64, 70])
+bounded_sizes = st.tuples(sides | st.just(130), st.sampled_from([1, 2, 3, 9]))
+narrow_sizes = st.tuples(sides, st.sampled_from([1, 2, 5]))
 
 
-def follows(stepper, pattern, generations):
+def assert_follows_the_rule(stepper, pattern, generations):
     live = cell_set(pattern.cells)
     for generation in range(generations):
         stepper.step()
@@ -28,20 +28,14 @@ def follows(stepper, pattern, generations):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("stepper", [steppers.Bytes, steppers.Bands])
-@given(
-    life_patterns(st.tuples(sides | st.just(130), st.sampled_from([1, 2, 3, 9])), ("dead", "torus"))
-)
+@given(life_patterns(bounded_sizes, ("dead", "torus")))
 def test_a_bounded_grid_steps_by_the_rule(stepper, pattern):
-    follows(stepper(pattern), pattern, 4)
+    assert_follows_the_rule(stepper(pattern), pattern, 4)
 
 
-@given(
-    life_patterns(st.tuples(sides, st.sampled_from([1, 2, 5])), open_axes=True).filter(
-        lambda p: not p.rule.is_b0
-    )
-)
+@given(life_patterns(narrow_sizes, open_axes=True).filter(lambda pattern: not pattern.rule.is_b0))
 def test_patches_step_by_the_rule_across_their_seams(pattern):
-    follows(steppers.Patches(pattern), pattern, 10)
+    assert_follows_the_rule(steppers.Patches(pattern), pattern, 10)
 
 
 @pytest.mark.slow
@@ -49,9 +43,8 @@ def test_patches_step_by_the_rule_across_their_seams(pattern):
 @pytest.mark.parametrize("rule", ["B3/S23", "B36/S125", "B3/S2-i34q"])
 def test_bit_planes_equal_the_plain_convolution_on_a_large_soup(rule, edge):
     soup = csolve.generate_life((450, 700), 0.4, Settings(seed=1), rule=rule, edge=edge).puzzle
-    plain, *others = (
-        stepper(soup) for stepper in (steppers.Bytes, steppers.Bands, steppers.Patches)
-    )
-    for _, stepper in product(range(40), [plain, *others]):
-        stepper.step()
-    assert all(np.array_equal(stepper.cells(), plain.cells()) for stepper in others)
+    plain = steppers.Bytes(soup)
+    plain.run(40)
+    for stepper in (steppers.Bands(soup), steppers.Patches(soup)):
+        stepper.run(40)
+        assert np.array_equal(stepper.cells(), plain.cells())

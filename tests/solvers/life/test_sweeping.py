@@ -5,7 +5,7 @@ from brute_force.life import step
 from helpers import write
 
 import csolve
-from csolve import InputError, LifePattern, Settings
+from csolve import LifePattern, Settings
 from csolve.puzzles.life.cells import cell_set
 from csolve.solvers.life.question import FindParent
 from csolve.solvers.life.sweeping import Sweep
@@ -35,7 +35,8 @@ def test_far_clusters_are_solved_apart_within_the_margin(engine):
     block = csolve.load_life("block")
     target = beside(block, (block.cells + 10**8).tolist())
     answer = csolve.find_parent(target, Settings(engine=engine), margin=0)
-    assert (answer.status, answer.margin, answer.parent.box[0] >= 0) == ("solved", 0, True)
+    assert (answer.status, answer.margin) == ("solved", 0)
+    assert answer.parent.box.top >= 0
     assert csolve.check(target, answer).status == "right"
     assert csolve.decide_eden(target).status == "has_predecessor"
 
@@ -54,20 +55,14 @@ def test_an_orphan_beside_a_far_block_is_placed_proved_and_shrunk():
     target = beside(orphan, [(-5000, -5000), (-5000, -4999), (-4999, -5000), (-4999, -4999)])
     answer = csolve.find_parent(target, Settings(proof="proof"))
     box = answer.orphan_box
-    assert (answer.status, max(map(abs, box)) < 30) == ("unsolvable", True)
+    assert answer.status == "unsolvable"
+    assert max(map(abs, box)) < 30
     assert f"window of {box.rows}x{box.columns} cells" in answer.verdict()
     assert csolve.decode("proof.cnf", write("reply", "s UNSATISFIABLE\n")).orphan_box == box
     shrunk = csolve.decide_eden(target, shrink=True)
     assert csolve.decide_eden(shrunk.orphan).status == "garden_of_eden"
 
 
-def test_edge_cases_of_runs_and_windows():
-    assert csolve.run_life(csolve.parse_life("[M2] (golly)\n#R B3/S23\n#G 2")).stopped == "died"
-    assert csolve.run_life(LifePattern([(0, 0)], rule="B012345678/S")).period == 2
-    wide = csolve.run_life(csolve.load_life("r-pentomino"), steps=3 * 10**9)
-    with pytest.raises(InputError, match="too large for RLE"):
-        csolve.save(wide, "wide.rle")
-    tight = csolve.run_life(csolve.load_life("gosper-gun"), Settings(memory=2**28), steps=10**7)
-    assert (csolve.to_json(tight)["cells"], "within `memory`" in tight.notes[0]) == (None, True)
+def test_an_orphan_on_a_thin_torus_starts_on_the_grid():
     thin = csolve.parse_life("x = 460, y = 2, rule = B2/S:T460,2\n2o408b2o47bo$o410bo!")
-    assert thin.grid.box.holds(csolve.find_parent(thin).orphan_box[:2])
+    assert thin.grid.box.holds(csolve.find_parent(thin).orphan_box.corner)

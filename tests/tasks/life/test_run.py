@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import csolve
-from csolve import JeuDeLaVie
+from csolve import InputError, JeuDeLaVie, LifePattern, Settings
 
 
 @pytest.mark.slow
@@ -34,16 +34,48 @@ def test_steps_gives_that_generation_exactly():
     assert csolve.run_life(apart, steps=500).pattern.population == 10
 
 
-def test_the_classroom_class(capsys):
+def test_an_empty_macrocell_has_died():
+    empty = csolve.parse_life("[M2] (golly)\n#R B3/S23\n#G 2")
+    assert csolve.run_life(empty).stopped == "died"
+
+
+def test_the_background_is_part_of_what_must_repeat():
+    assert csolve.run_life(LifePattern([(0, 0)], rule="B012345678/S")).period == 2
+
+
+def test_a_very_wide_result_is_refused_as_rle():
+    wide = csolve.run_life(csolve.load_life("r-pentomino"), steps=3 * 10**9)
+    with pytest.raises(InputError, match="too large for RLE"):
+        csolve.save(wide, "wide.rle")
+
+
+def test_json_leaves_out_cells_that_do_not_fit_in_memory():
+    answer = csolve.run_life(csolve.load_life("gosper-gun"), Settings(memory=2**28), steps=10**7)
+    assert csolve.to_json(answer)["cells"] is None
+    assert "within `memory`" in answer.notes[0]
+
+
+def test_the_classroom_class_reads_cells_and_applies_the_rule():
     jeu = JeuDeLaVie([[1, 1, 0], [1, 0, 0]])
     assert [jeu.valeur_case(i, j) for i, j in ((0, 1), (-1, 0), (0, -3), (2, 0))] == [1, 0, 0, 0]
     assert (jeu.total_voisins(1, 1), jeu.total_voisins(0, 0), jeu.total_voisins(-1, 0)) == (3, 2, 2)
     assert [jeu.resultat(*pair) for pair in ((0, 3), (0, 2), (1, 2), (1, 4))] == [1, 0, 1, 0]
+
+
+def test_the_classroom_class_stops_once_nothing_changes(capsys):
+    jeu = JeuDeLaVie([[1, 1, 0], [1, 0, 0]])
     jeu.run(50, 0)
     assert jeu.tableau == [[1, 1, 0], [1, 1, 0]]
-    assert capsys.readouterr().out == "O O .\nO . .\nO O .\nO O .\n"  # It stopped early.
-    for empty in ([], [[]]):
-        (jeu := JeuDeLaVie(empty)).run(3, 0)
-        assert jeu.tableau == empty
+    assert capsys.readouterr().out == "O O .\nO . .\nO O .\nO O .\n"
+
+
+@pytest.mark.parametrize("empty", [[], [[]]])
+def test_the_classroom_class_runs_an_empty_grid(empty):
+    jeu = JeuDeLaVie(empty)
+    jeu.run(3, 0)
+    assert jeu.tableau == empty
+
+
+def test_the_classroom_class_names_a_bad_row():
     with pytest.raises(ValueError, match=r"tableau\[1\]"):
         JeuDeLaVie([[0, 1], [2, 0]])
