@@ -12,28 +12,40 @@ from csolve.puzzles.life.rule import CONWAY, Rule, rule_named
 from generators.cases import Case, draw_settings, draw_tuning, one_in, pick
 
 MOST_CELLS_TRIED = 16  # Brute force steps every pattern of so many cells.
+CENTRE = 0b000_010_000
 
 
 def random_rule(seed, turns, lowest_birth=0):
     """A table that these turns, which form a group, leave as it is."""
     rng = Random(seed)
-    table = [rng.random() < 0.4 and (b & 16 or b.bit_count() >= lowest_birth) for b in range(512)]
-    images = (min(brute.turned_block(block, name) for name in turns) for block in range(512))
-    return Rule(bytes(bool(table[block]) for block in images))
+    table = []
+    for block in range(512):
+        is_drawn = rng.random() < 0.4
+        may_live = bool(block & CENTRE) or block.bit_count() >= lowest_birth
+        table.append(is_drawn and may_live)
+
+    def least_image(block):
+        return min(brute.turned_block(block, name) for name in turns)
+
+    return Rule(bytes(table[least_image(block)] for block in range(512)))
 
 
 def _counted_rule(birth, survival, suffix):
     most = {"": 8, "V": 4, "H": 6}[suffix]
-    halves = ("".join(str(n) for n in half if n <= most) for half in (birth, survival))
-    return rule_named("B{}/S{}".format(*halves) + suffix)
+
+    def digits(counts):
+        return "".join(str(count) for count in counts if count <= most)
+
+    return rule_named(f"B{digits(birth)}/S{digits(survival)}{suffix}")
 
 
 def rules(lowest_birth=0):
-    counts = st.frozensets(st.integers(lowest_birth, 8)), st.frozensets(st.integers(0, 8))
-    groups = st.sampled_from([[*brute.TURNS], [None], [None, "flip-rows"], [None, "transpose"]])
+    births = st.frozensets(st.integers(lowest_birth, 8))
+    survivals = st.frozensets(st.integers(0, 8))
+    groups = st.sampled_from([list(brute.TURNS), [None], [None, "flip-rows"], [None, "transpose"]])
     return (
         st.just(CONWAY)
-        | st.builds(_counted_rule, *counts, st.sampled_from(["", "", "V", "H"]))
+        | st.builds(_counted_rule, births, survivals, st.sampled_from(["", "", "V", "H"]))
         | st.builds(random_rule, st.integers(0, 10**6), groups, st.just(lowest_birth))
     )
 
@@ -43,6 +55,7 @@ def populations():
 
 
 def symmetries(is_square):
+    """A box that is not square gets only the first five groups, which swap no axes."""
     names = list(brute.GROUPS)
     return st.none() | st.none() | st.sampled_from(names if is_square else names[:5])
 
@@ -52,10 +65,10 @@ def life_patterns(draw, sizes, edges=("plane", "dead", "torus"), open_axes=False
     """A soup of one of these sizes, whose top left is at [-1, -2]."""
     rows, columns = draw(sizes)
     edge = pick(draw, *edges)
-    bounded = pick(draw, (1, 1), (1, 1), (1, 0), (0, 1)) if open_axes else (1, 1)
-    grid = (
-        Grid() if edge == "plane" else Grid(edge, rows * bounded[0], columns * bounded[1], -1, -2)
-    )
+    grid_size = rows, columns
+    if open_axes:
+        grid_size = pick(draw, grid_size, grid_size, (rows, 0), (0, columns))
+    grid = Grid() if edge == "plane" else Grid(edge, *grid_size, top=-1, left=-2)
     rng = Random(draw(st.integers(0, 10**6)))
     cells = [cell for cell in product(range(rows), range(columns)) if rng.random() < 0.4]
     offset = pick(draw, (0, 0), (-5, 3))
@@ -78,8 +91,10 @@ def _later(pattern, generations):
 
 
 def _with_unknown(draw, pattern, live):
-    unknown = draw(st.frozensets(st.sampled_from(sorted({*live, (-1, -2)})), max_size=2))
-    unknown = unknown if one_in(draw, 3) else frozenset()
+    candidates = sorted(live | {(-1, -2)})
+    unknown = draw(st.frozensets(st.sampled_from(candidates), max_size=2))
+    if not one_in(draw, 3):
+        unknown = frozenset()
     return pattern.changed(cells=sorted(live - unknown), unknown=sorted(unknown))
 
 
@@ -87,7 +102,8 @@ def widest_margin_tried(pattern):
     """None if brute force can try the whole grid, and -1 if it can try nothing."""
     if pattern.grid.bounded and len(brute.region(pattern, None)) <= MOST_CELLS_TRIED:
         return None
-    return sum(len(brute.region(pattern, margin)) <= MOST_CELLS_TRIED for margin in range(3)) - 1
+    margins = [n for n in range(3) if len(brute.region(pattern, n)) <= MOST_CELLS_TRIED]
+    return max(margins, default=-1)
 
 
 @st.composite
@@ -96,13 +112,14 @@ def parent_cases(draw):
     sizes = st.sampled_from([(1, 1), (1, 2), (2, 2), (2, 2), (1, 4), (2, 3), (3, 3), (3, 4)])
     pattern = draw(life_patterns(sizes, open_axes=True))
     generations = pick(draw, 1, 1, 2, 3)
-    live = _later(pattern, pick(draw, 0, generations) if pattern.grid.bounded else 0)
-    pattern = _with_unknown(draw, pattern, live)
+    age = pick(draw, 0, generations) if pattern.grid.bounded else 0
+    pattern = _with_unknown(draw, pattern, _later(pattern, age))
     widest = widest_margin_tried(pattern)
+    margins = range(3 if widest is None else widest + 1)
     box = pattern.box if pattern.box.rows else pattern.grid.box
     asked = {
         "generations": generations,
-        "margin": pick(draw, None, None, *range(3 if widest is None else widest + 1)),
+        "margin": pick(draw, None, None, *margins),
         "smallest": one_in(draw, 3),
         "symmetry": draw(symmetries(box.rows == box.columns)),
         "population": draw(populations()),

@@ -9,7 +9,7 @@ from csolve.encodings.formula import FormulaSpec
 from csolve.encodings.life.ancestors import DECIDING_RINGS
 from csolve.formats.life.table import format_life
 from csolve.formats.records import Record
-from csolve.puzzles.grid import Cells
+from csolve.puzzles.grid import Cell, Cells
 from csolve.puzzles.life.cells import Box, as_cells, box_of, cell_set
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
@@ -35,24 +35,30 @@ class EdenAnswer(Answer):
     orphan_box: Box | None = None
 
     def record(self) -> Record:
-        place = {"orphan_box": list(self.orphan_box)} if self.orphan_box else {}
-        if self.orphan is None:
-            return {**place}
-        cells = {"live": self.orphan.cells.tolist(), "dead": list(map(list, self.dead))}
-        return cells | self.pick("minimal") | place
+        record: Record = {}
+        if self.orphan is not None:
+            record["live"] = self.orphan.cells.tolist()
+            record["dead"] = [list(cell) for cell in self.dead]
+            record["minimal"] = self.minimal
+        if self.orphan_box:
+            record["orphan_box"] = list(self.orphan_box)
+        return record
 
     def text(self, suffix: str = "") -> str | None:
+        if self.orphan is None:
+            return None
         comment = "An orphan: it has no parent, whatever the ? cells are"
-        return None if self.orphan is None else format_life(self.orphan, suffix, comment)
+        return format_life(self.orphan, suffix, comment)
 
     @property
-    def _named(self) -> dict[str, LifePattern]:
+    def _shown(self) -> dict[str, LifePattern]:
+        """The patterns to draw, by their captions."""
         if self.orphan is None:
             return with_orphan(self.puzzle, self.orphan_box)
         return {"Pattern": self.puzzle, "Orphan": self.orphan}
 
     def body(self, terminal: Terminal) -> list[Part]:
-        return pictures(terminal, self._named)
+        return pictures(terminal, self._shown)
 
     def verdict(self) -> str:
         if self.status == Status.UNKNOWN:
@@ -74,22 +80,24 @@ class EdenAnswer(Answer):
         from csolve.render.life.views import views
 
         if self.orphan is not None:
-            return views(self._named, self.headline(), self.orphan, dead=self.dead)
-        return views(self._named, self.headline(), self.puzzle)
+            return views(self._shown, self.headline(), self.orphan, dead=self.dead)
+        return views(self._shown, self.headline(), self.puzzle)
 
 
 class EdenTask(BackwardsTask[EdenAnswer]):
     name = "life eden"
 
     def indecisive(self, model: Model) -> str:
-        rings = is_decided_by_rings(self.puzzle) and (model.reach or 0) >= DECIDING_RINGS
-        if model.finite or rings:
+        """Why this model does not show that there is a predecessor. It is empty if it does."""
+        has_enough_rings = (model.reach or 0) >= DECIDING_RINGS
+        if model.finite or (has_enough_rings and is_decided_by_rings(self.puzzle)):
             return ""
         return "a model of dead rings decides only B3/S23 on the plane, and only with four"
 
     def refutation(self, outcome: Outcome[Model]) -> tuple[FormulaSpec, str] | str:
-        proved = outcome.details and outcome.details.refutes_all
-        return super().refutation(outcome) if proved else "nothing was refuted"
+        if outcome.details and outcome.details.refutes_all:
+            return super().refutation(outcome)
+        return "nothing was refuted"
 
     def options(self) -> dict[str, object]:
         return life_options(self.puzzle)
@@ -101,9 +109,8 @@ class EdenTask(BackwardsTask[EdenAnswer]):
         if outcome.solutions:
             return replace(answer, status=Status.HAS_PREDECESSOR)
         if outcome.details.refutes_all:
-            return replace(
-                answer, status=Status.GARDEN_OF_EDEN, orphan_box=self.orphan_box(outcome)
-            )
+            orphan_box = self.orphan_box(outcome)
+            return replace(answer, status=Status.GARDEN_OF_EDEN, orphan_box=orphan_box)
         reason = f"no parent lies within margin {outcome.details.reach}, and no orphan was found"
         return replace(answer, reason=reason)
 
@@ -117,10 +124,13 @@ class ShrinkTask(ShrinkOrphan, Task[Cells, EdenAnswer]):
 
     @cached_property
     def _whole(self) -> Cells:
+        """All the cells that the refuted patch fixes."""
         return frozenset(self.patch.cells(1)) - cell_set(self.puzzle.unknown)
 
     def faults(self, solution: Cells) -> list[str]:
-        return [] if solution and solution <= self._whole else ["it is no part of the pattern"]
+        if solution and solution <= self._whole:
+            return []
+        return ["it is no part of the pattern"]
 
     def cost(self, solution: Cells) -> int:
         return len(solution)
@@ -129,22 +139,33 @@ class ShrinkTask(ShrinkOrphan, Task[Cells, EdenAnswer]):
         return life_options(self.puzzle)
 
     def answer(self, outcome: Outcome[Cells]) -> EdenAnswer:
-        pattern, fixed = self.puzzle, outcome.best or self._whole
-        # Dead cells count only inside the box of the live and open ones, so open ones go round.
-        box = box_of(as_cells(sorted(fixed)))
-        live, area = fixed & cell_set(pattern.cells), set(pattern.grid.cells_in(box))
-        if pattern.grid.bounded:
-            area = set(pattern.grid.cells_in(pattern.grid.box))
-        elif box_of(as_cells(sorted(live | area - fixed))) != box:
-            area = set(pattern.grid.cells_in(box.grown(1)))
+        fixed = outcome.best or self._whole
+        live = fixed & cell_set(self.puzzle.cells)
+        box = _box_round(fixed)
+        unknown = self._unknown_cells(fixed, live, box)
         return EdenAnswer(
             status=Status.GARDEN_OF_EDEN,
-            orphan=pattern.with_cells(sorted(live), sorted(area - fixed)),
+            orphan=self.puzzle.with_cells(sorted(live), sorted(unknown)),
             dead=tuple(sorted(fixed - live)),
             minimal=outcome.ended,
             orphan_box=box,
             **self.common(outcome),
         )
+
+    def _unknown_cells(self, fixed: Cells, live: Cells, box: Box) -> set[Cell]:
+        """The cells that a saved orphan marks with ?, so that it reads back as the same orphan."""
+        grid = self.puzzle.grid
+        if grid.bounded:
+            return set(grid.cells_in(grid.box)) - fixed
+        unknown = set(grid.cells_in(box)) - fixed
+        if _box_round(live | unknown) == box:
+            return unknown
+        # Dead cells count only inside the box of the live and unknown ones, so a ring is added.
+        return set(grid.cells_in(box.grown(1))) - fixed
+
+
+def _box_round(cells: Cells) -> Box:
+    return box_of(as_cells(sorted(cells)))
 
 
 def decide_eden(
@@ -155,9 +176,11 @@ def decide_eden(
     `shrink` reduces a Garden of Eden to an orphan from which no cell can be dropped.
     """
     require_type(LifePattern, "load_life", pattern=pattern)
-    task, clock = EdenTask(pattern), Clock(settings)
+    task = EdenTask(pattern)
+    clock = Clock(settings)
     task.require_size()
-    answer = task.answer(outcome := decide(task, clock))
+    outcome = decide(task, clock)
+    answer = task.answer(outcome)
     if shrink and answer.status == Status.GARDEN_OF_EDEN:
         shrinking = ShrinkTask(pattern, outcome.details.reach, outcome.details.window)
         shrunk = shrinking.answer(decide(shrinking, clock))

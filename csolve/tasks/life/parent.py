@@ -42,46 +42,69 @@ class ParentAnswer(Answer):
 
     def record(self) -> Record:
         record = cell_fields(self.parent) | self.pick("margin")
-        record |= {} if self.optimal is None else self.pick("optimal")
-        record |= {"orphan_box": list(self.orphan_box)} if self.orphan_box else {}
+        if self.optimal is not None:
+            record["optimal"] = self.optimal
+        if self.orphan_box:
+            record["orphan_box"] = list(self.orphan_box)
         if self.solutions is not None:
             record["solutions"] = list(map(cell_fields, self.solutions))
         return record
 
     def text(self, suffix: str = "") -> str | None:
-        comment = f"Generations back: {self.generations}"
-        return None if self.parent is None else format_life(self.parent, suffix, comment)
+        if self.parent is None:
+            return None
+        return format_life(self.parent, suffix, f"Generations back: {self.generations}")
 
     def drawing(self, terminal: Terminal, number: int | None = None) -> list[Part]:
-        name = f"{'Parent' if self.generations == 1 else 'Ancestor'} {number or ''}".strip()
-        return (
-            pictures(terminal, {name: self.parent, "Pattern": self.puzzle}) if self.parent else []
-        )
+        if self.parent is None:
+            return []
+        name = "Parent" if self.generations == 1 else "Ancestor"
+        if number:
+            name += f" {number}"
+        return pictures(terminal, {name: self.parent, "Pattern": self.puzzle})
 
     def verdict(self) -> str:
-        one = self.generations == 1
-        name = "parent" if one else f"ancestor {self.generations} generations back"
-        where = "on this grid" if self.margin is None else f"within margin {self.margin}"
         if self.status == Status.UNSOLVABLE:
-            text = f"It has no {name}, finite or not{': it is a Garden of Eden' if one else ''}."
-            return text + orphan_place(self.puzzle, self.orphan_box)
-        if such := " and ".join(parent_conditions(self.puzzle, dict(self.options)).in_words()):
-            where = f"{where} with {such}"
+            eden = ": it is a Garden of Eden" if self.generations == 1 else ""
+            place = orphan_place(self.puzzle, self.orphan_box)
+            return f"It has no {self._noun}, finite or not{eden}.{place}"
         if self.status == Status.NONE_WITHIN_BOUND:
             wider = "" if self.margin is None else " That says nothing about a wider --margin."
-            return f"No {name} lies {where}.{wider}"
+            return f"No {self._noun} lies {self._scope}.{wider}"
+        if self.reason:
+            return f"Unknown: {self.reason}. {self._findings()}".strip()
+        return self._findings()
+
+    @property
+    def _noun(self) -> str:
+        if self.generations == 1:
+            return "parent"
+        return f"ancestor {self.generations} generations back"
+
+    @property
+    def _scope(self) -> str:
+        """Where the search looked, and under which conditions."""
+        where = "on this grid" if self.margin is None else f"within margin {self.margin}"
+        conditions = parent_conditions(self.puzzle, dict(self.options)).in_words()
+        if conditions:
+            return f"{where} with {' and '.join(conditions)}"
+        return where
+
+    def _findings(self) -> str:
+        """What was found or ruled out, also if a limit stopped the search."""
+        scope = self._scope
         if self.parent is None:
-            text = "" if self.margin is None else f"No {name} lies {where}."
-        elif self.solutions is not None:
-            text = f"{plural(len(self.solutions), 'solution')} listed, {where}."
-        else:
-            size = plural(self.parent.population, "cell")
-            text = f"Found {'a' if one else 'an'} {name} of {size} {where}."
-            if self.optimal:
-                text += f" None {where} is smaller."
-            elif self.optimal is not None:
-                text += " It is not known to be the smallest."
-        return f"Unknown: {self.reason}. {text}".strip() if self.reason else text
+            return "" if self.margin is None else f"No {self._noun} lies {scope}."
+        if self.solutions is not None:
+            return f"{plural(len(self.solutions), 'solution')} listed, {scope}."
+        article = "a" if self.generations == 1 else "an"
+        size = plural(self.parent.population, "cell")
+        text = f"Found {article} {self._noun} of {size} {scope}."
+        if self.optimal is None:
+            return text
+        if self.optimal:
+            return f"{text} None {scope} is smaller."
+        return f"{text} It is not known to be the smallest."
 
     def views(self) -> Views:
         if self.orphan_box:
@@ -101,20 +124,21 @@ class ParentTask(BackwardsTask[ParentAnswer]):
         return standing_of("Cells", outcome.cost, outcome.bound) if self.smallest else ""
 
     def options(self) -> dict[str, object]:
-        names = "generations", "margin", "smallest", "solutions"
-        own = {name: getattr(self, name) for name in names}
+        own: dict[str, object] = {
+            "generations": self.generations,
+            "margin": self.margin,
+            "smallest": self.smallest,
+            "solutions": self.solutions,
+        }
         return life_options(self.puzzle) | own | self.conditions.options()
 
     def answer(self, outcome: Outcome[Model]) -> ParentAnswer:
         parents = tuple(self.puzzle.with_cells(sorted(model.cells)) for model in outcome.solutions)
-        verdict, margin = outcome.details, outcome.best.reach if outcome.best else None
-        if verdict and verdict.finite and verdict.satisfiable == bool(parents):
-            margin = verdict.reach
         answer = ParentAnswer(
             status=Status.UNKNOWN,
             generations=self.generations,
             parent=parents[0] if parents else None,
-            margin=margin,
+            margin=_margin_reached(outcome),
             orphan_box=self.orphan_box(outcome),
             optimal=outcome.optimal if self.smallest else None,
             solutions=None if self.solutions is None else parents,
@@ -124,8 +148,20 @@ class ParentTask(BackwardsTask[ParentAnswer]):
             return answer
         if parents:
             return replace(answer, status=Status.SOLVED)
-        everywhere = verdict.refutes_all and not (verdict.finite and self.conditions.options())
-        return replace(answer, status=Status.UNSOLVABLE if everywhere else Status.NONE_WITHIN_BOUND)
+        # Under conditions, to refute a whole grid rules out only the ancestors that meet them.
+        verdict = outcome.details
+        is_conditional = verdict.finite and self.conditions.options()
+        if verdict.refutes_all and not is_conditional:
+            return replace(answer, status=Status.UNSOLVABLE)
+        return replace(answer, status=Status.NONE_WITHIN_BOUND)
+
+
+def _margin_reached(outcome: Outcome[Model]) -> int | None:
+    """The last margin that was solved, if its verdict fits the outcome. Else the best parent's."""
+    verdict = outcome.details
+    if verdict and verdict.finite and verdict.satisfiable == bool(outcome.solutions):
+        return verdict.reach
+    return outcome.best.reach if outcome.best else None
 
 
 def find_parent(
@@ -149,9 +185,9 @@ def find_parent(
     require_at_least(1, generations=generations, solutions=solutions)
     require_at_least(0, margin=margin)
     if smallest:
-        split = settings or Settings()
+        given = settings or Settings()
         require_apart(
-            "smallest", solutions=solutions, checkpoint=split.checkpoint, cluster=split.cluster
+            "smallest", solutions=solutions, checkpoint=given.checkpoint, cluster=given.cluster
         )
     conditions = parent_conditions(pattern, {"symmetry": symmetry, "population": population})
     task = ParentTask(pattern, generations, margin, solutions, smallest, conditions)
@@ -192,5 +228,6 @@ def export_life(
     if margin is None and not pattern.grid.bounded:
         raise OptionError(f'`form="{form}"` needs `margin`: a formula holds one margin')
     conditions = parent_conditions(pattern, {"symmetry": symmetry, "population": population})
-    task = ParentTask(pattern, generations, None, None, smallest or form == "wcnf", conditions)
+    minimises = smallest or form == "wcnf"
+    task = ParentTask(pattern, generations, smallest=minimises, conditions=conditions)
     return export(task.with_formula(margin, finite=True), path, settings, form, symmetry_breaking)

@@ -16,7 +16,7 @@ from csolve.formats.life.table import format_life, laid_out
 from csolve.formats.life.topology import parse_rule
 from csolve.formats.records import Record
 from csolve.puzzles.life.ancestry import ancestor_faults
-from csolve.puzzles.life.cells import cell_set, cells_of
+from csolve.puzzles.life.cells import Array, cell_set, cells_of
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
@@ -56,42 +56,57 @@ class LifeRunAnswer(Answer):
         return self.puzzle.generation
 
     def record(self) -> Record:
-        record = self.pick("generation", "stopped", "period") | cell_fields(
-            self.pattern, listed=self._listed
-        )
-        record |= self.pick("background") if self.pattern.has_background else {}
-        record |= self.pick("first_generation") if self.first_generation else {}
-        return record | {"displacement": self.displacement and list(self.displacement)}
+        record = self.pick("generation", "stopped", "period")
+        record |= cell_fields(self.pattern, listed=self._listed)
+        if self.pattern.has_background:
+            record["background"] = self.background
+        if self.first_generation:
+            record["first_generation"] = self.first_generation
+        record["displacement"] = None if self.displacement is None else list(self.displacement)
+        return record
 
     def text(self, suffix: str = "") -> str:
         return format_life(self.pattern, suffix, f"Generation {self.generation}")
 
+    @property
+    def _shown(self) -> dict[str, LifePattern]:
+        """The pattern to draw, by its caption."""
+        return {f"Generation {self.generation:,}": self.pattern}
+
     def body(self, terminal: Terminal) -> list[Part]:
-        named = {f"Generation {self.generation:,}": self.pattern}
-        return pictures(terminal, named) if self.pattern.population else []
+        return pictures(terminal, self._shown) if self.pattern.population else []
 
     def verdict(self) -> str:
-        why = {
-            "steps": "",
-            "died": " The pattern has died.",
-            "still": " It stands still (period 1).",
-            "oscillator": f" It repeats: an oscillator of period {self.period}.",
-            "spaceship": f" It is a spaceship of period {self.period}, with a displacement of "
-            f"{shift_in_words(*self.displacement or (0, 0))}.",
-            "limit": " It has not repeated, and this is the limit without --steps.",
-            "unknown": f" Stopped early: {self.reason}.",
-        }[self.stopped]
+        sentences = [f"Generation {self.generation:,}, population {self.pattern.population:,}."]
+        if self.stopped != "steps":
+            sentences.append(self._why_it_stopped())
         if self.first_generation:
-            why += f" By the file's count, it is generation {self.pattern.generation:,}."
+            sentences.append(f"By the file's count, it is generation {self.pattern.generation:,}.")
         if self.background == "live":
-            why += " The background is live, so the cells shown and counted are the dead ones."
-        return f"Generation {self.generation:,}, population {self.pattern.population:,}.{why}"
+            sentences.append(
+                "The background is live, so the cells shown and counted are the dead ones."
+            )
+        return " ".join(sentences)
+
+    def _why_it_stopped(self) -> str:
+        down, right = self.displacement or (0, 0)
+        shift = shift_in_words(down, right)
+        sentences = {
+            "died": "The pattern has died.",
+            "still": "It stands still (period 1).",
+            "oscillator": f"It repeats: an oscillator of period {self.period}.",
+            "spaceship": (
+                f"It is a spaceship of period {self.period}, with a displacement of {shift}."
+            ),
+            "limit": "It has not repeated, and this is the limit without --steps.",
+            "unknown": f"Stopped early: {self.reason}.",
+        }
+        return sentences[self.stopped]
 
     def views(self) -> Views:
         from csolve.render.life.views import views
 
-        named = {f"Generation {self.generation:,}": self.pattern}
-        return views(named, self.headline(), self.puzzle, self.generation, last=self.pattern)
+        return views(self._shown, self.headline(), self.puzzle, self.generation, last=self.pattern)
 
 
 @dataclass(frozen=True)
@@ -106,15 +121,21 @@ class RunTask(Evolve, Task[Ending, LifeRunAnswer]):
         return True
 
     def faults(self, solution: Ending) -> list[str]:
-        start, (end, generation) = self.puzzle, solution[:2]
+        generation = solution.generation
         if self.steps not in (None, generation) and not solution.reason:
             return [f"it stopped at generation {generation}"]
-        area = start.grid.rows * start.grid.columns if start.phases[0].is_b0 else 0
-        if max(area, start.population, end.population, 1) * (generation + 1) > _MOST_CELLS_REPLAYED:
+        if not self._can_replay(solution):
             return []
-        if not (start.listable and end.listable):
-            return []
-        return ancestor_faults(end, cell_set(start.cells), generation)
+        return ancestor_faults(solution.pattern, cell_set(self.puzzle.cells), generation)
+
+    def _can_replay(self, ending: Ending) -> bool:
+        start = self.puzzle
+        end = ending.pattern
+        cells = max(start.population, end.population, 1)
+        if start.phases[0].is_b0:  # The checker then visits every cell of the grid.
+            cells = max(cells, start.grid.cell_count)
+        is_short = cells * (ending.generation + 1) <= _MOST_CELLS_REPLAYED
+        return is_short and start.listable and end.listable
 
     def doubts(self, outcome: Outcome[Ending]) -> list[str]:
         return [] if outcome.solutions else ["it gave no pattern"]
@@ -125,7 +146,8 @@ class RunTask(Evolve, Task[Ending, LifeRunAnswer]):
     def answer(self, outcome: Outcome[Ending]) -> LifeRunAnswer:
         ending = outcome.best or Ending(self.puzzle, 0, "unknown")
         status = Status.SOLVED if outcome.ended else Status.UNKNOWN
-        return LifeRunAnswer(status=status, **ending._asdict() | self.common(outcome))
+        fields = ending._asdict() | self.common(outcome)
+        return LifeRunAnswer(status=status, **fields)
 
 
 def run_life(
@@ -173,16 +195,13 @@ def generate_life(
     require_at_least(1, size=min(size))
     if not 0 <= density <= 1:
         raise OptionError("`density` must be between 0 and 1")
-    limits.require_at_most(size[0] * size[1], limits.LIFE_GRID_CELLS, "cells")
-    require_population(int(size[0] * size[1] * density))
+    area = size[0] * size[1]
+    limits.require_at_most(area, limits.LIFE_GRID_CELLS, "cells")
+    require_population(int(area * density))
     clock = Clock(settings)
-    # Python's generator, unlike numpy's, gives the same stream in every version.
-    rng = Random(clock.settings.seed)
-    noise = b"".join(rng.randbytes(2 * size[1]) for _ in range(size[0]))
-    soup = np.frombuffer(noise, "<u2").reshape(size) < round(density * 2**16)
-    pattern = laid_out(
-        ParsedPattern(cells_of(soup), size=size), *parse_rule(rule), edge, None, "A soup"
-    )
+    soup = _random_grid(size, density, Random(clock.settings.seed))
+    parsed = ParsedPattern(cells_of(soup), size=size)
+    pattern = laid_out(parsed, *parse_rule(rule), edge, None, "A soup")
     options = life_options(pattern) | {"size": list(size), "density": density}
     return GeneratedAnswer(
         puzzle=pattern,
@@ -192,3 +211,10 @@ def generate_life(
         options=options,
         notes=unused(clock.settings),
     )
+
+
+def _random_grid(size: tuple[int, int], density: float, rng: Random) -> Array:
+    """Each cell draws 16 bits. Python's generator, unlike numpy's, is the same in every version."""
+    rows, columns = size
+    noise = b"".join(rng.randbytes(2 * columns) for _ in range(rows))
+    return np.frombuffer(noise, "<u2").reshape(size) < round(density * 2**16)

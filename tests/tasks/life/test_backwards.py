@@ -59,10 +59,11 @@ def test_backwards_in_another_rule_the_four_rings_decide_nothing():
 
 
 def test_a_parent_takes_a_symmetry_and_a_population():
-    block, asked = csolve.load_life("block"), {"symmetry": "C4", "population": (5, 12)}
-    answer = csolve.find_parent(block, **asked)
+    block = csolve.load_life("block")
+    answer = csolve.find_parent(block, symmetry="C4", population=(5, 12))
     cells = cell_set(answer.parent.cells)
-    assert (cells, 5 <= len(cells) <= 12) == ({(c, 1 - r) for r, c in cells}, True)
+    assert cells == {(column, 1 - row) for row, column in cells}
+    assert 5 <= len(cells) <= 12
     assert csolve.check(block, answer).status == "right"
     assert csolve.check(block, answer, population=[3, 3]).status == "wrong"
     grid = csolve.load_life("block", edge="torus", size=(4, 4))
@@ -73,7 +74,5 @@ def test_a_parent_takes_a_symmetry_and_a_population():
 
 @pytest.mark.parametrize("engine", ["sat", "cpsat"])
 def test_no_cells_cannot_make_up_a_population(engine):
-    answer = csolve.find_parent(
-        csolve.LifePattern([]), Settings(engine=engine), margin=0, population=3
-    )
+    answer = csolve.find_parent(LifePattern([]), Settings(engine=engine), margin=0, population=3)
     assert answer.status == "none_within_bound"

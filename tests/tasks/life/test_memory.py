@@ -19,10 +19,7 @@ from csolve.solvers.life import hashlife, steppers
 
 NO_MEMORY = "the memory limit was reached"
 
-
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
-
-
 grids = st.lists(st.lists(st.sampled_from("bo?"), max_size=9), max_size=9)
 
 
@@ -57,10 +54,8 @@ def test_scattered_cells_cost_more_than_their_number_suggests():
 @on_linux
 def test_a_file_that_cannot_be_written_within_the_limit_is_refused_by_name():
     done = run(*run_within("100M", "o99999bo300$o!", "--steps", 0, "-o", "wide.cells"))
-    assert (done.returncode, done.stderr) == (
-        2,
-        f"csolve: wide.cells: cannot write it: {NO_MEMORY}\n",
-    )
+    assert done.returncode == 2
+    assert done.stderr == f"csolve: wide.cells: cannot write it: {NO_MEMORY}\n"
     assert "Generation 0, population 3." in done.stdout
     assert not Path("wide.cells").exists()
 
@@ -105,7 +100,8 @@ def test_an_engine_that_is_refused_memory_gives_a_true_generation(
     monkeypatch.setattr(owner, method, fail_once)
     acorn = csolve.load_life("acorn")
     answer = csolve.run_life(acorn, Settings(engine=engine), steps=5000)
-    assert (answer.reason, answer.generation > 0) == (NO_MEMORY, keeps_progress)
+    assert answer.reason == NO_MEMORY
+    assert (answer.generation > 0) == keeps_progress
     reached = csolve.run_life(acorn, steps=answer.generation)
     assert answer.pattern.cells.tolist() == reached.pattern.cells.tolist()
 
@@ -132,8 +128,8 @@ def test_rle_is_the_same_in_blocks_of_any_size(grid, block):
         patch.setattr(rle, "_BLOCK", block)
         assert rle.format_rle(pattern) == whole
     back = csolve.parse_life(whole)
-    assert (back.cells + pattern.box[:2]).tolist() == places(grid, "o")
-    assert (back.unknown + pattern.box[:2]).tolist() == places(grid, "?")
+    assert (back.cells + pattern.box.corner).tolist() == places(grid, "o")
+    assert (back.unknown + pattern.box.corner).tolist() == places(grid, "?")
 
 
 @given(st.integers(0, 999), st.integers(0, 5), st.integers(1, 7))

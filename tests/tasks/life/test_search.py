@@ -28,9 +28,12 @@ def test_each_way_to_solve_gives_the_known_figures(how):
     assert (counted.count, counted.distinct, len(counted.solutions)) == (44, 4, 4)
     assert len(search((4, 5), 2, solutions=9, distinct=True).solutions) == 4
     assert len(search((3, 3), solutions=99).solutions) == 11
-    most, fewest = search((5, 5), largest=True), search((5, 5), 2, smallest=True)
-    assert [(a.pattern.population, a.optimal) for a in (most, fewest)] == [(16, True), (3, True)]
-    assert search((4, 4), 3).status == search((1, 1), largest=True).status == "none_within_bound"
+    largest = search((5, 5), largest=True)
+    assert (largest.pattern.population, largest.optimal) == (16, True)
+    smallest = search((5, 5), 2, smallest=True)
+    assert (smallest.pattern.population, smallest.optimal) == (3, True)
+    assert search((4, 4), 3).status == "none_within_bound"
+    assert search((1, 1), largest=True).status == "none_within_bound"
 
 
 @pytest.mark.slow
@@ -52,9 +55,9 @@ def test_each_way_to_solve_gives_the_known_figures(how):
 )
 def test_the_verdict_says_what_was_found(words, said):
     size, period, *more = words.split()
-    assert said in " ".join(
-        run("life", "search", "--size", size, "--period", period, *more).stdout.split()
-    )
+    done = run("life", "search", "--size", size, "--period", period, *more)
+    unwrapped = " ".join(done.stdout.split())
+    assert said in unwrapped
 
 
 @pytest.mark.slow
@@ -85,13 +88,18 @@ def test_a_saved_find_checks_alone_and_runs(name, edge):
     assert "a spaceship" in ask("check", name)["claim"]
     write(name, Path(name).read_text().replace('"period": 4', '"period": 8'))
     assert ask("check", name, code=1)["status"] == "wrong"
-    assert name == "find.json" or ask("life", "run", name, "--steps", 4)["population"] == 5
+    if name != "find.json":
+        assert ask("life", "run", name, "--steps", 4)["population"] == 5
 
 
 @pytest.mark.parametrize("field", ["cells", "population", "period", "generations"])
 def test_each_field_of_a_find_is_checked(field):
     answer = ask(*GLIDER)
-    answer[field] = answer[field][::-1][1:] if type(answer[field]) is list else 3
+    if isinstance(answer[field], list):
+        answer[field].pop()
+        answer[field].reverse()
+    else:
+        answer[field] = 3
     assert csolve.check(write("find.json", json.dumps(answer))).status == "wrong"
 
 
