@@ -18,7 +18,9 @@ from csolve.encodings.klotski.board import Board
 from csolve.puzzles.grid import Cell
 
 _OPPOSITE = {"U": "D", "D": "U", "L": "R", "R": "L"}
-_PAIRWISE = 16  # Auxiliary variables cost the frontier more than these clauses do.
+# Up to this many literals, "at most one" takes a clause for each pair. Auxiliary variables would
+# cost the frontier more than these clauses do.
+_PAIRWISE = 16
 
 
 class State(NamedTuple):
@@ -36,7 +38,8 @@ def declare_state(board: Board, cnf: Formula, at: Sequence[int]) -> State:
     """A state in which each cell is empty or has one piece on it."""
     empty = dict(zip(board.covering, cnf.block(len(board.covering)), strict=True))
     for cell, covering in board.covering.items():
-        cnf.add(contents := [empty[cell], *(at[p] for p in covering)])
+        contents = [empty[cell], *(at[p] for p in covering)]
+        cnf.add(contents)
         cnf.at_most_one(contents, _PAIRWISE)
     return State(at, empty)
 
@@ -44,14 +47,19 @@ def declare_state(board: Board, cnf: Formula, at: Sequence[int]) -> State:
 def encode_step(board: Board, metric: str, cnf: Formula, before: State, idle: int = 0) -> Step:
     """One legal move from `before`; or, if the literal `idle` holds, none."""
     count = len(board.placements)
-    leave, enter = cnf.block(count), cnf.block(count)
-    step = Step(leave, enter, enter if metric == "step" else cnf.block(count))
+    leave = cnf.block(count)
+    enter = cnf.block(count)
+    passes = enter if metric == "step" else cnf.block(count)
+    step = Step(leave, enter, passes)
     one_piece_is_lifted_and_lands(cnf, step, before, idle)
     if metric == "step":
         it_goes_one_cell(board, cnf, step, before)
+    elif metric == "slide":
+        its_way_is_clear(board, cnf, step, before)
+        it_goes_straight(board, cnf, step)
     else:
         its_way_is_clear(board, cnf, step, before)
-        (it_goes_straight if metric == "slide" else it_follows_a_path)(board, cnf, step)
+        it_follows_a_path(board, cnf, step)
     return step
 
 
@@ -72,13 +80,14 @@ def only_the_moved_piece_changes(cnf: Formula, step: Step, before: State, after:
 
 
 def it_goes_one_cell(board: Board, cnf: Formula, step: Step, before: State) -> None:
+    """The piece lands next to its lift, on cells that were empty or that it has vacated."""
     for p, placement in enumerate(board.placements):
         near = board.neighbours[p].values()
         cnf.add([-step.leave[p], *(step.enter[q] for q in near)])
         cnf.add([-step.enter[p], *(step.leave[q] for q in near)])
         for cell in sorted(placement.cells):
-            own = [step.leave[q] for q in near if cell in board.placements[q].cells]
-            cnf.add([-step.enter[p], before.empty[cell], *own])
+            vacated = [step.leave[q] for q in near if cell in board.placements[q].cells]
+            cnf.add([-step.enter[p], before.empty[cell], *vacated])
 
 
 def its_way_is_clear(board: Board, cnf: Formula, step: Step, before: State) -> None:
@@ -89,37 +98,48 @@ def its_way_is_clear(board: Board, cnf: Formula, step: Step, before: State) -> N
         cnf.add([-step.leave[p], *(step.passes[q] for q in board.neighbours[p].values())])
         same_kind = board.of_kind[placement.kind]
         for cell in sorted(placement.cells):
-            own = [step.leave[q] for q in board.covering[cell] if q in same_kind and q != p]
-            cnf.add([-step.passes[p], before.empty[cell], *own])
+            vacated = [step.leave[q] for q in board.covering[cell] if q in same_kind and q != p]
+            cnf.add([-step.passes[p], before.empty[cell], *vacated])
 
 
 def it_goes_straight(board: Board, cnf: Formula, step: Step) -> None:
+    """heading[d]: the piece goes in direction d.
+
+    It comes to each placement that it passes from the one behind, and there it lands or goes on.
+    """
     heading = dict(zip(_OPPOSITE, cnf.block(4), strict=True))
     cnf.exactly_one(list(heading.values()))
     for p, near in enumerate(board.neighbours):
         for direction, chosen in heading.items():
-            behind, ahead = near.get(_OPPOSITE[direction]), near.get(direction)
+            behind = near.get(_OPPOSITE[direction])
             came = [] if behind is None else [step.leave[behind], step.passes[behind]]
             cnf.add([-step.passes[p], -chosen, *came])
-            onward = [] if ahead is None else [step.passes[ahead]]
-            cnf.add([-step.passes[p], -chosen, step.enter[p], *onward])
+            ahead = near.get(direction)
+            goes_on = [] if ahead is None else [step.passes[ahead]]
+            cnf.add([-step.passes[p], -chosen, step.enter[p], *goes_on])
 
 
 def it_follows_a_path(board: Board, cnf: Formula, step: Step) -> None:
-    """within[p], one rung for each length, says that p is at most that far from the lift.
+    """within[p], for each distance: p is at most that many steps from the lift.
 
-    Rungs keep a ring of placements from vouching for itself. Each further placement covers at
-    least one more empty cell, so there need be no more rungs than empty cells.
+    Distances rule out a cycle of placements that is not connected to the lift. Each further
+    placement covers at least one more empty cell, so no path is longer than there are empty cells.
+    For the longest distance, `passes` itself serves as `within`.
     """
-    for kind in board.of_kind:
-        rungs = max(1, min(board.gaps, len(kind) - 1))
-        nearer: dict[int, int] = {}
-        for rung in range(1, rungs + 1):
-            within = {p: step.passes[p] if rung == rungs else cnf.variable() for p in kind}
-            for p in kind:
+    for placements in board.of_kind:
+        longest = max(1, min(board.gaps, len(placements) - 1))
+        nearer: dict[int, int] = {}  # `within` for the distance before
+        for distance in range(1, longest + 1):
+            if distance == longest:
+                within = {p: step.passes[p] for p in placements}
+            else:
+                within = {p: cnf.variable() for p in placements}
+            for p in placements:
                 near = board.neighbours[p].values()
-                came = [*(step.leave[q] for q in near), *(nearer[q] for q in near if nearer)]
-                cnf.add([-within[p], *came])
+                lifted_beside = [step.leave[q] for q in near]
                 if nearer:
+                    cnf.add([-within[p], *lifted_beside, *(nearer[q] for q in near)])
                     cnf.add((-nearer[p], within[p]))
+                else:
+                    cnf.add([-within[p], *lifted_beside])
             nearer = within

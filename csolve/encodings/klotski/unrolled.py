@@ -29,51 +29,67 @@ LEFT_OUT = (
     "or that have two independent moves in the other order.",
     KEEP_EVERY_SOLUTION,
 )
-_MOST_GAPS_COUNTED = 8
+_MOST_GAPS_COUNTED = 8  # With more empty cells, the formula does not state their number.
 
 
 class _Trace(NamedTuple):
-    """What the next move must know of this one."""
+    """What pruning must know of a move: its variables, and one for each cell that it may touch."""
 
     step: Step
     touched: dict[Cell, int]
 
 
 class Unrolling:
+    """A formula for a plan from the start, which grows one move at a time.
+
+    With `idle`, a move may do nothing, so that shorter plans are models too.
+    """
+
     def __init__(
         self, board: Board, metric: str, cnf: Formula, *, idle: bool = False, prune: bool = True
     ) -> None:
-        self.board, self.metric, self.cnf = board, metric, cnf
-        self._may_idle, self._prune = idle, prune
+        self.board = board
+        self.metric = metric
+        self.cnf = cnf
+        self._may_idle = idle
+        self._prunes = prune
         self.states = [self._state(0)]
         self.steps: list[Step] = []
-        self._last: _Trace | None = None
-        self._last_idle = 0
+        self._last_trace: _Trace | None = None
+        self._last_idle = 0  # the literal that the last move idles, or 0 if there is none
         for p, variable in enumerate(self.states[0].at):
             cnf.add((variable if p in board.start else -variable,))
 
     def extend_to(self, moves: int) -> None:
-        board, cnf = self.board, self.cnf
         while len(self.steps) < moves:
-            before, after = self.states[-1], self._state(len(self.states))
-            idle = cnf.variable() if self._may_idle else 0
-            step = encode_step(board, self.metric, cnf, before, idle)
-            only_the_moved_piece_changes(cnf, step, before, after)
-            self.states.append(after)
-            self.steps.append(step)
-            if self._prune:
-                trace = _Trace(step, self._touched(step))
-                if self._last is not None:
-                    self._no_undo(self._last.step, step)
-                    self._independent_moves_in_order(self._last, trace)
-                self._last = trace
-            if self._last_idle:  # A plan idles only at its end, so that it is one model.
-                cnf.add((-self._last_idle, idle))
-            self._last_idle = idle
+            self._add_move()
+
+    def _add_move(self) -> None:
+        cnf = self.cnf
+        before = self.states[-1]
+        after = self._state(len(self.states))
+        idle = cnf.variable() if self._may_idle else 0
+        step = encode_step(self.board, self.metric, cnf, before, idle)
+        only_the_moved_piece_changes(cnf, step, before, after)
+        self.states.append(after)
+        self.steps.append(step)
+        if self._prunes:
+            self._prune(step)
+        if self._last_idle:  # A plan idles only at its end, so that it is one model.
+            cnf.add((-self._last_idle, idle))
+        self._last_idle = idle
+
+    def _prune(self, step: Step) -> None:
+        trace = _Trace(step, self._touched(step))
+        if self._last_trace is not None:
+            self._no_undo(self._last_trace.step, step)
+            self._independent_moves_in_order(self._last_trace, trace)
+        self._last_trace = trace
 
     def goal(self) -> int:
         """A literal that makes the last state a goal."""
-        won, at = self.cnf.variable(), self.states[-1].at
+        won = self.cnf.variable()
+        at = self.states[-1].at
         for target in sorted(map(sorted, self.board.targets)):
             self.cnf.add([-won, *(at[p] for p in target)])
         for p in sorted(self.board.barred):
@@ -82,15 +98,21 @@ class Unrolling:
 
     def differ(self, one: int, other: int) -> None:
         """The states after these two numbers of moves are not the same."""
-        gone = self.cnf.block(len(self.board.placements))
-        for left, was, now in zip(gone, self.states[one].at, self.states[other].at, strict=True):
-            self.cnf.add((-left, was))
-            self.cnf.add((-left, -now))
-        self.cnf.add(gone)
+        vacated = self.cnf.block(len(self.board.placements))
+        for gone, was, now in zip(vacated, self.states[one].at, self.states[other].at, strict=True):
+            self.cnf.add((-gone, was))
+            self.cnf.add((-gone, -now))
+        self.cnf.add(vacated)
 
     def _state(self, time: int) -> State:
-        """Also states what the steps imply but a solver is slow to see: nothing is lost."""
-        board, cnf, kinds = self.board, self.cnf, self.board.puzzle.kinds
+        """The state after this many moves.
+
+        It also gives the number of empty cells, and says that a lone piece has one placement.
+        The steps imply both, but a solver is slow to see it.
+        """
+        board = self.board
+        cnf = self.cnf
+        kinds = board.puzzle.kinds
         at = [
             cnf.variable("at", time, kinds[kind].names[0], row + 1, column + 1)
             for kind, (row, column), _ in board.placements
@@ -112,7 +134,10 @@ class Unrolling:
         return touched
 
     def _no_undo(self, first: Step, second: Step) -> None:
-        """Only where a move is a whole path does one piece never need two in a row."""
+        """If the same piece moves `again`, it does not go back to where it was.
+
+        Where a move is a whole path, no piece needs to move twice in a row at all.
+        """
         again = self.cnf.variable()
         for p in range(len(self.board.placements)):
             self.cnf.add((-first.enter[p], -second.leave[p], again))
@@ -123,41 +148,51 @@ class Unrolling:
     def _independent_moves_in_order(self, first: _Trace, second: _Trace) -> None:
         """Two moves that sweep no common cell can swap, so the lower lift goes first."""
         cnf = self.cnf
-        meet, shared = cnf.variable(), cnf.block(len(first.touched))
+        meet = cnf.variable()  # true only if both sweep some cell
+        shared = cnf.block(len(first.touched))
         for both, cell in zip(shared, first.touched, strict=True):
             cnf.add((-both, first.touched[cell]))
             cnf.add((-both, second.touched[cell]))
         cnf.add([-meet, *shared])
         lower: list[int] = []  # true only if the first lift is below this placement
-        for one, other in zip(first.step.leave, second.step.leave, strict=True):
-            cnf.add([-other, meet, *lower])
-            so_far = cnf.variable()
-            cnf.add([-so_far, one, *lower])
-            lower = [so_far]
+        for first_lift, second_lift in zip(first.step.leave, second.step.leave, strict=True):
+            cnf.add([-second_lift, meet, *lower])
+            here_or_lower = cnf.variable()
+            cnf.add([-here_or_lower, first_lift, *lower])
+            lower = [here_or_lower]
 
 
 def encode(
     puzzle: KlotskiPuzzle, metric: str, max_moves: int, cnf: Formula, *, prune: bool = True
 ) -> None:
     """Satisfiable exactly when a plan of at most `max_moves` exists."""
-    board, tally = Board(puzzle), Tally()
-    require_size(sum(len(kind) for kind in board.of_kind) * max_moves)
-    sample = Unrolling(board, metric, tally, idle=True, prune=prune)
-    sample.extend_to(min(1, max_moves))
-    first = tally.clauses
-    sample.extend_to(min(2, max_moves))
-    require_size(first + (tally.clauses - first) * (max_moves - 1))
-
+    board = Board(puzzle)
+    _require_size_of_plan(board, metric, max_moves, prune=prune)
     plan = Unrolling(board, metric, cnf, idle=True, prune=prune)
     plan.extend_to(max_moves)
     cnf.add((plan.goal(),))
 
 
+def _require_size_of_plan(board: Board, metric: str, max_moves: int, *, prune: bool) -> None:
+    """Refuse a formula that is too large. Every later move has as many clauses as the second."""
+    require_size(len(board.placements) * max_moves)
+    tally = Tally()
+    sample = Unrolling(board, metric, tally, idle=True, prune=prune)
+    sample.extend_to(min(1, max_moves))
+    with_first_move = tally.clauses
+    sample.extend_to(min(2, max_moves))
+    each_later_move = tally.clauses - with_first_move
+    require_size(with_first_move + each_later_move * (max_moves - 1))
+
+
 def positions_from(puzzle: KlotskiPuzzle, facts: Iterable[Fact]) -> Sequence[Position]:
     """The position after each number of moves, as the true facts give it."""
     order = {name: index for index, name in enumerate(puzzle.slots)}
-    found: dict[int, list[tuple[int, Cell]]] = {}
+    pieces_by_time: dict[int, list[tuple[int, Cell]]] = {}
     for _, time, name, row, column in facts:
         at = int(row) - 1, int(column) - 1
-        found.setdefault(int(time), []).append((order[str(name)], at))
-    return [tuple(at for _, at in sorted(found[time])) for time in sorted(found)]
+        pieces_by_time.setdefault(int(time), []).append((order[str(name)], at))
+    positions = []
+    for time in sorted(pieces_by_time):
+        positions.append(tuple(at for _, at in sorted(pieces_by_time[time])))
+    return positions

@@ -6,7 +6,7 @@ from csolve.puzzles.puzzle import uses_only
 
 
 def is_number_puzzle(puzzle: KlotskiPuzzle) -> bool:
-    """Parity and the pattern databases rest on this."""
+    """The parity argument and the pattern databases hold only for these."""
     if not uses_only(puzzle, "walls", "metric", "empty"):
         return False
     has_one_gap = len(puzzle.pieces) == len(puzzle.floor) - 1
@@ -16,27 +16,43 @@ def is_number_puzzle(puzzle: KlotskiPuzzle) -> bool:
 
 def destinations(puzzle: KlotskiPuzzle) -> tuple[dict[Cell, Cell], Cell]:
     """Where the content of each cell must go, the gap's included, and where the gap starts."""
-    goes = {min(cells): min(puzzle.goal[name]) for name, cells in puzzle.pieces.items()}
-    (gap,), (last,) = puzzle.floor - goes.keys(), puzzle.floor - {*goes.values()}
-    return goes | {gap: last}, gap
+    destination = {min(cells): min(puzzle.goal[name]) for name, cells in puzzle.pieces.items()}
+    (gap,) = puzzle.floor - destination.keys()
+    (gap_home,) = puzzle.floor - set(destination.values())
+    destination[gap] = gap_home
+    return destination, gap
+
+
+def _swaps_to_sort(destination: dict[Cell, Cell]) -> int:
+    """A cycle of n cells takes n - 1 swaps."""
+    unvisited = dict(destination)
+    swaps = 0
+    while unvisited:
+        first, cell = unvisited.popitem()
+        while cell != first:
+            cell = unvisited.pop(cell)
+            swaps += 1
+    return swaps
+
+
+def _even_or_odd(number: int) -> str:
+    return "an odd" if number % 2 else "an even"
 
 
 def parity_obstacle(puzzle: KlotskiPuzzle) -> str:
     """Why parity rules out the goal, or nothing."""
     if not is_number_puzzle(puzzle):
         return ""
-    goes, gap = destinations(puzzle)
-    travel, swaps = abs(gap[0] - goes[gap][0]) + abs(gap[1] - goes[gap][1]), 0
-    while goes:
-        first, cell = goes.popitem()
-        while cell != first:
-            cell, swaps = goes.pop(cell), swaps + 1
-    if (swaps - travel) % 2 == 0:
+    destination, gap = destinations(puzzle)
+    row, column = gap
+    home_row, home_column = destination[gap]
+    gap_moves = abs(row - home_row) + abs(column - home_column)
+    swaps = _swaps_to_sort(destination)
+    if swaps % 2 == gap_moves % 2:
         return ""
-    words = ("an even", "an odd")
     return (
-        f"Each move swaps the gap with a piece. The gap needs {words[travel % 2]} number of moves "
-        f"to reach its place, but the pieces need {words[swaps % 2]} number of swaps."
+        f"Each move swaps the gap with a piece. The gap needs {_even_or_odd(gap_moves)} number of "
+        f"moves to reach its place, but the pieces need {_even_or_odd(swaps)} number of swaps."
     )
 
 
@@ -48,7 +64,10 @@ def parity_decides(puzzle: KlotskiPuzzle) -> bool:
     floor = puzzle.floor
     if not is_number_puzzle(puzzle) or not is_connected(floor):
         return False
-    sides = [sum(beside(cell, way) in floor for way in DIRECTIONS) for cell in floor]
-    if not puzzle.walls:
-        return min(sides) > 1 and max(sides) > 2
-    return max(sides) > 2 and all(is_connected(floor - {cell}) for cell in floor)
+    neighbours = [sum(beside(cell, way) in floor for way in DIRECTIONS) for cell in floor]
+    is_line_or_ring = max(neighbours) <= 2
+    if is_line_or_ring:
+        return False
+    if not puzzle.walls:  # No one cell cuts a rectangle that is more than a line.
+        return True
+    return all(is_connected(floor - {cell}) for cell in floor)

@@ -32,25 +32,29 @@ def piece_sets(puzzle: KlotskiPuzzle, *, rotate: bool) -> Iterator[list[Kind]]:
 
 def _shapes(puzzle: KlotskiPuzzle, name: str, rotate: bool) -> set[Cells]:
     """A piece takes quarter turns, unless the goal shows how it must lie."""
-    shapes = [anchored(puzzle.pieces[name])]
+    shape = anchored(puzzle.pieces[name])
+    shapes = {shape}
     is_in_the_goal = not puzzle.stand_ins(name).isdisjoint(puzzle.goal)
-    while rotate and not is_in_the_goal and len(shapes) < 4:
-        shapes.append(anchored(frozenset((column, -row) for row, column in shapes[-1])))
-    return set(shapes)
+    if rotate and not is_in_the_goal:
+        for _ in range(3):
+            shape = anchored(frozenset((column, -row) for row, column in shape))
+            shapes.add(shape)
+    return shapes
 
 
 def _places(puzzle: KlotskiPuzzle, name: str, rotate: bool) -> frozenset[_Place]:
+    """Everywhere that this piece may lie."""
     start = puzzle.pieces[name]
     rooms = joined_to(start, puzzle.floor - puzzle.gates)
     places: set[_Place] = set()
     for shape in _shapes(puzzle, name, rotate):
         kind = puzzle.kind_of((name,), shape)
-        firsts = [at for at in kind.spots if shifted(shape, *at) <= rooms]
-        if shape == anchored(start):
-            firsts.append(corner(start))
-        for first in firsts:
-            if (shape, first) not in places:
-                places.update((shape, at) for at in kind.reachable(first))
+        origins = [at for at in kind.spots if shifted(shape, *at) <= rooms]
+        if shape == anchored(start):  # The piece may start on a gate, which is in no room.
+            origins.append(corner(start))
+        for origin in origins:
+            if (shape, origin) not in places:
+                places.update((shape, at) for at in kind.reachable(origin))
     return frozenset(places)
 
 
@@ -58,27 +62,35 @@ def _groups_of_twins(puzzle: KlotskiPuzzle, rotate: bool) -> list[_Twins]:
     """Pieces in one role that share any place share them all, so no board is laid twice."""
     groups: list[_Twins] = []
     for name in puzzle.slots:
-        names, places = [name], _places(puzzle, name, rotate)
-        sharing = [
-            twins
-            for twins in groups
-            if puzzle.role(twins.names[0]) == puzzle.role(name) and twins.places & places
-        ]
-        first = groups.index(sharing[0]) if sharing else len(groups)
-        for twins in reversed(sharing):
-            groups.remove(twins)
-            names[:0] = twins.names
-            places |= twins.places
-        groups.insert(first, _Twins(tuple(names), places))
+        alone = _Twins((name,), _places(puzzle, name, rotate))
+        sharing = [group for group in groups if _share_a_place(puzzle, group, alone)]
+        index = groups.index(sharing[0]) if sharing else len(groups)
+        for group in sharing:
+            groups.remove(group)
+        groups.insert(index, _merged([*sharing, alone]))
     return groups
 
 
+def _share_a_place(puzzle: KlotskiPuzzle, one: _Twins, other: _Twins) -> bool:
+    has_same_role = puzzle.role(one.names[0]) == puzzle.role(other.names[0])
+    return has_same_role and not one.places.isdisjoint(other.places)
+
+
+def _merged(groups: list[_Twins]) -> _Twins:
+    names = tuple(name for group in groups for name in group.names)
+    places = frozenset().union(*(group.places for group in groups))
+    return _Twins(names, places)
+
+
 def _ways_to_turn(puzzle: KlotskiPuzzle, twins: _Twins) -> Iterator[list[Kind]]:
+    """Twins are interchangeable, so all that matters is how many of them lie each way."""
     shapes = sorted({shape for shape, _ in twins.places}, key=sorted)
     for chosen in combinations_with_replacement(shapes, len(twins.names)):
-        names, kinds = iter(twins.names), []
+        unused_names = iter(twins.names)
+        kinds = []
         for shape, count in Counter(chosen).items():
-            kind = puzzle.kind_of(tuple(islice(names, count)), shape)
+            names = tuple(islice(unused_names, count))
+            kind = puzzle.kind_of(names, shape)
             spots = {at: bits for at, bits in kind.spots.items() if (shape, at) in twins.places}
             kinds.append(replace(kind, spots=spots))
         yield kinds

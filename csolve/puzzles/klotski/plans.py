@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from csolve.puzzles.grid import Cell, corner, place_name
+from csolve.puzzles.grid import Cell, Cells, corner, place_name
 from csolve.puzzles.klotski.rules import (
     DIRECTIONS,
     PLACEMENT_RULES,
@@ -15,6 +15,7 @@ from csolve.puzzles.klotski.rules import (
 from csolve.puzzles.puzzle import uses_only
 
 DIRECTION_WORDS = {"U": "up", "D": "down", "L": "left", "R": "right"}
+_MOST_PATH_SHOWN = 40  # letters in a message
 
 
 class Move(NamedTuple):
@@ -29,41 +30,46 @@ Plan = tuple[Move, ...]
 
 def routes(kind: Kind, start: Cell, others: int, metric: str) -> dict[Cell, str]:
     """A shortest path to each corner that one move reaches, around the cells in `others`."""
-    paths, reached = {start: ""}, [start]
-    for here in reached:
+    paths = {start: ""}
+    queue = [start]
+    for here in queue:
         path = paths[here]
         if path and metric == "step":
             break
-        for direction in path[-1] if path and metric == "slide" else kind.directions:
+        directions = path[-1] if path and metric == "slide" else kind.directions
+        for direction in directions:
             there = beside(here, direction)
             if there in kind.spots and not kind.spots[there] & others and there not in paths:
                 paths[there] = path + direction
-                reached.append(there)
+                queue.append(there)
     del paths[start]
     return paths
 
 
-def _taken(puzzle: KlotskiPuzzle, position: Position) -> int:
+def _occupied(puzzle: KlotskiPuzzle, position: Position) -> int:
+    """The cells of all pieces as bits. An overlap carries in the sum, and so loses a bit."""
     return sum(kind.spots[at] for kind, at in zip(puzzle.slots.values(), position, strict=True))
 
 
 def is_legal(puzzle: KlotskiPuzzle, position: Position) -> bool:
     """Whether every piece is on its floor and none overlaps another."""
     kinds = puzzle.slots.values()
-    return (
-        len(position) == len(kinds)
-        and all(at in kind.spots for kind, at in zip(kinds, position, strict=True))
-        and _taken(puzzle, position).bit_count() == sum(len(kind.shape) for kind in kinds)
-    )
+    if len(position) != len(kinds):
+        return False
+    if not all(at in kind.spots for kind, at in zip(kinds, position, strict=True)):
+        return False
+    return _occupied(puzzle, position).bit_count() == sum(len(kind.shape) for kind in kinds)
 
 
 def successors(
     puzzle: KlotskiPuzzle, position: Position, metric: str
 ) -> Iterator[tuple[Move, Position]]:
-    taken = _taken(puzzle, position)
+    """Each legal move, with the position that it leads to."""
+    occupied = _occupied(puzzle, position)
     for index, (name, kind) in enumerate(puzzle.slots.items()):
         here = position[index]
-        for there, path in routes(kind, here, taken ^ kind.spots[here], metric).items():
+        others = occupied ^ kind.spots[here]
+        for there, path in routes(kind, here, others, metric).items():
             yield Move(name, path), (*position[:index], there, *position[index + 1 :])
 
 
@@ -72,24 +78,35 @@ def plan_through(puzzle: KlotskiPuzzle, positions: Sequence[Position], metric: s
 
     None if some position is not one move from the one before. Repeats are skipped.
     """
-    names, kinds = list(puzzle.slots), list(puzzle.slots.values())
-    firsts = [names.index(kind.names[0]) for kind in kinds]
-    here, taken, plan = list(puzzle.start), _taken(puzzle, puzzle.start), []
+    pieces = list(puzzle.slots.items())
+    kind_names = [kind.names[0] for _, kind in pieces]
+    corners = list(puzzle.start)
+    occupied = _occupied(puzzle, puzzle.start)
+    plan = []
     for position in positions:
-        if len(position) != len(here):
+        if len(position) != len(corners):
             return None
-        held, wanted = list(zip(firsts, here, strict=True)), set(zip(firsts, position, strict=True))
-        left, entered = [n for n, place in enumerate(held) if place not in wanted], wanted - {*held}
-        if not left:
+        before = list(zip(kind_names, corners, strict=True))
+        after = set(zip(kind_names, position, strict=True))
+        moved = [index for index, place in enumerate(before) if place not in after]
+        if not moved:
             continue
-        if len(left) != 1 or [first for first, _ in entered] != [firsts[left[0]]]:
+        entered = after.difference(before)
+        if len(moved) != 1 or len(entered) != 1:
             return None
-        index, (_, there) = left[0], entered.pop()
-        others = taken ^ kinds[index].spots[here[index]]
-        if (path := routes(kinds[index], here[index], others, metric).get(there)) is None:
+        (index,) = moved
+        entering_kind, there = entered.pop()
+        if entering_kind != kind_names[index]:
             return None
-        plan.append(Move(names[index], path))
-        here[index], taken = there, others | kinds[index].spots[there]
+
+        name, kind = pieces[index]
+        others = occupied ^ kind.spots[corners[index]]
+        path = routes(kind, corners[index], others, metric).get(there)
+        if path is None:
+            return None
+        plan.append(Move(name, path))
+        corners[index] = there
+        occupied = others | kind.spots[there]
     return tuple(plan)
 
 
@@ -106,51 +123,83 @@ def replay(puzzle: KlotskiPuzzle, plan: Plan) -> list[Position]:
 
 def plan_faults(puzzle: KlotskiPuzzle, plan: Plan, metric: str) -> list[str]:
     """Why the plan is wrong, or nothing."""
-    return played(puzzle, plan, metric)[1]
+    _, faults = played(puzzle, plan, metric)
+    return faults
 
 
 def played(puzzle: KlotskiPuzzle, plan: Plan, metric: str) -> tuple[int, list[str]]:
-    """How many moves are legal, and the faults. It works on cells, apart from `routes`."""
-    cells = dict(puzzle.pieces)
-    for number, (piece, path) in enumerate(plan, 1):
-        where = f"move {number}"
-        if piece not in cells:
-            return number - 1, [f"{where}: the puzzle has no piece {piece!r}"]
-        longest = {"step": len(path), "slide": len(set(path)), "move": 1}[metric]
-        if not path or longest != 1 or not set(path) <= set(DIRECTIONS):
-            return number - 1, [f"{where}: the path {path[:40]!r} is not one {metric}"]
-        for direction in path:
-            where = f"move {number}: piece {piece} cannot go {DIRECTION_WORDS[direction]}"
-            cells[piece] = frozenset(beside(cell, direction) for cell in cells[piece])
-            if direction not in puzzle.slots[piece].directions:
-                return number - 1, [f"{where}: that is across its axis"]
-            if not cells[piece] <= puzzle.floor_for(piece):
-                return number - 1, [f"{where}: the rim, a wall or a gate is in the way"]
-            for other in cells:
-                if other != piece and cells[other] & cells[piece]:
-                    return number - 1, [f"{where}: piece {other} is in the way"]
-    faults = [
-        f"after the last move, piece {name} is not at its goal"
-        for name, wanted in puzzle.goal.items()
-        if all(cells[one] != wanted for one in puzzle.stand_ins(name))
-    ]
-    covered = sorted(puzzle.empty & frozenset().union(*cells.values()))
-    return len(plan), faults + [
-        f"after the last move, {place_name(cell)} is not empty" for cell in covered
-    ]
+    """How many moves are legal, and the faults.
+
+    It works on plain cells, so that the check shares nothing with `routes`.
+    """
+    pieces = dict(puzzle.pieces)
+    for number, move in enumerate(plan, 1):
+        if fault := _make_move(puzzle, pieces, move, metric):
+            return number - 1, [f"move {number}: {fault}"]
+    return len(plan), [f"after the last move, {fault}" for fault in _goal_faults(puzzle, pieces)]
+
+
+def _make_move(puzzle: KlotskiPuzzle, pieces: dict[str, Cells], move: Move, metric: str) -> str:
+    """Move a piece in `pieces`. It returns why the move is illegal, or nothing."""
+    name, path = move
+    if name not in pieces:
+        return f"the puzzle has no piece {name!r}"
+    if not _is_one_move(path, metric):
+        return f"the path {path[:_MOST_PATH_SHOWN]!r} is not one {metric}"
+    for direction in path:
+        pieces[name] = frozenset(beside(cell, direction) for cell in pieces[name])
+        if obstacle := _obstacle(puzzle, pieces, name, direction):
+            return f"piece {name} cannot go {DIRECTION_WORDS[direction]}: {obstacle}"
+    return ""
+
+
+def _is_one_move(path: str, metric: str) -> bool:
+    if not path or not set(path) <= set(DIRECTIONS):
+        return False
+    if metric == "step":
+        return len(path) == 1
+    if metric == "slide":
+        return len(set(path)) == 1
+    return True
+
+
+def _obstacle(puzzle: KlotskiPuzzle, pieces: dict[str, Cells], name: str, direction: str) -> str:
+    """What forbids the step that this piece has just taken, or nothing."""
+    cells = pieces[name]
+    if direction not in puzzle.slots[name].directions:
+        return "that is across its axis"
+    if not cells <= puzzle.floor_for(name):
+        return "the rim, a wall or a gate is in the way"
+    for other in pieces:
+        if other != name and pieces[other] & cells:
+            return f"piece {other} is in the way"
+    return ""
+
+
+def _goal_faults(puzzle: KlotskiPuzzle, pieces: dict[str, Cells]) -> Iterator[str]:
+    for name, wanted in puzzle.goal.items():
+        if all(pieces[stand_in] != wanted for stand_in in puzzle.stand_ins(name)):
+            yield f"piece {name} is not at its goal"
+    covered = frozenset().union(*pieces.values())
+    for cell in sorted(puzzle.empty & covered):
+        yield f"{place_name(cell)} is not empty"
 
 
 def distances_to(kind: Kind, target: Cell, metric: str) -> dict[Cell, int]:
     """The moves from each corner to this one, on an empty board."""
-    ring = {target} & kind.spots.keys()
-    found, moves = dict.fromkeys(ring, 0), 0
-    while ring and not (metric == "move" and moves):
-        ring, moves = (
-            {to for at in ring for to in routes(kind, at, 0, metric)} - found.keys(),
-            moves + 1,
-        )
-        found |= dict.fromkeys(ring, moves)
-    return found
+    if target not in kind.spots:
+        return {}
+    distances = {target: 0}
+    layer = {target}
+    moves = 0
+    while layer:
+        moves += 1
+        reached = {there for here in layer for there in routes(kind, here, 0, metric)}
+        layer = reached - distances.keys()
+        distances |= dict.fromkeys(layer, moves)
+        if metric == "move":  # The first move has reached all that can be reached.
+            break
+    return distances
 
 
 def lower_bound(puzzle: KlotskiPuzzle, metric: str) -> int | None:
@@ -161,18 +210,29 @@ def lower_bound(puzzle: KlotskiPuzzle, metric: str) -> int | None:
     """
     if not uses_only(puzzle, *PLACEMENT_RULES):
         return 0
-    wanted = puzzle.empty.union(*puzzle.goal.values())
-    total = sum(bool(c & wanted) for name, c in puzzle.pieces.items() if not puzzle.role(name)[0])
-    for name, cells in puzzle.goal.items():
-        kinds = {puzzle.slots[one].names: puzzle.slots[one] for one in puzzle.stand_ins(name)}
-        ways = [
-            far[at]
-            for names, kind in kinds.items()
-            for far in [distances_to(kind, corner(cells), metric)]
-            for one in names
-            if (at := corner(puzzle.pieces[one])) in far
-        ]
-        if not ways:
+    total = _pieces_in_the_way(puzzle)
+    for name in puzzle.goal:
+        moves = _moves_of_nearest(puzzle, name, metric)
+        if moves is None:
             return None
-        total += min(ways)
+        total += moves
     return total
+
+
+def _pieces_in_the_way(puzzle: KlotskiPuzzle) -> int:
+    goal_cells = puzzle.empty.union(*puzzle.goal.values())
+    on_goal_cells = [name for name, cells in puzzle.pieces.items() if cells & goal_cells]
+    return sum(1 for name in on_goal_cells if not puzzle.role(name).goal_piece)
+
+
+def _moves_of_nearest(puzzle: KlotskiPuzzle, name: str, metric: str) -> int | None:
+    """The fewest moves in which some piece could take this one's place in the goal, if any can."""
+    target = corner(puzzle.goal[name])
+    kinds = [puzzle.slots[stand_in] for stand_in in puzzle.stand_ins(name)]
+    distinct_kinds = {kind.names: kind for kind in kinds}.values()
+    moves: list[int] = []
+    for kind in distinct_kinds:
+        distances = distances_to(kind, target, metric)
+        starts = [corner(puzzle.pieces[piece]) for piece in kind.names]
+        moves += [distances[start] for start in starts if start in distances]
+    return min(moves, default=None)

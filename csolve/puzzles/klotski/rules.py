@@ -5,9 +5,10 @@ interchangeable, if neither their shapes, the goal, a gate nor a lock tells them
 lists the corners of all pieces, kind by kind.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from csolve.base import limits
 from csolve.base.arguments import require_among
@@ -20,9 +21,16 @@ DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 Position = tuple[Cell, ...]
 # The rules that only say where a piece may lie, which way it goes, and what counts as the goal.
 PLACEMENT_RULES = (
-    *("walls", "gates", "gate_piece", "more_gate_pieces"),
-    *("axis", "horizontal", "vertical", "metric"),
-    *("alike", "empty"),
+    "walls",
+    "gates",
+    "gate_piece",
+    "more_gate_pieces",
+    "axis",
+    "horizontal",
+    "vertical",
+    "metric",
+    "alike",
+    "empty",
 )
 
 
@@ -31,9 +39,22 @@ def beside(cell: Cell, direction: str) -> Cell:
     return cell[0] + down, cell[1] + right
 
 
+class Role(NamedTuple):
+    """All that tells a piece from others of its shape."""
+
+    goal_piece: str  # the first piece of the goal whose place it may take, or "" if there is none
+    passes_gates: bool
+    is_horizontal: bool
+    is_vertical: bool
+
+
 @dataclass(frozen=True)
 class Kind:
-    """Interchangeable pieces. `spots` maps each corner where one fits to its cells, as bits."""
+    """Interchangeable pieces, and the directions in which they may go.
+
+    `spots` maps each corner where one fits to the cells that it then covers. Those are the bits of
+    an integer, row by row from the lowest bit.
+    """
 
     names: tuple[str, ...]
     shape: Cells
@@ -42,10 +63,12 @@ class Kind:
 
     def reachable(self, start: Cell) -> list[Cell]:
         """The corners that a piece could reach from `start` if it were alone on the board."""
-        reached, seen = [start], {start}
+        reached = [start]
+        seen = {start}
         for here in reached:
             for direction in self.directions:
-                if (there := beside(here, direction)) in self.spots and there not in seen:
+                there = beside(here, direction)
+                if there in self.spots and there not in seen:
                     seen.add(there)
                     reached.append(there)
         return sorted(reached)
@@ -84,7 +107,8 @@ class KlotskiPuzzle(Puzzle):
     def __post_init__(self) -> None:
         for name in ("horizontal", "vertical", "more_gate_pieces", "empty"):
             object.__setattr__(self, name, frozenset(getattr(self, name)))
-        object.__setattr__(self, "alike", tuple(sorted(map(frozenset, self.alike), key=sorted)))
+        groups = [frozenset(group) for group in self.alike]
+        object.__setattr__(self, "alike", tuple(sorted(groups, key=sorted)))
         area = self.rows * self.columns
         limits.require_at_most(area, limits.KLOTSKI_CELLS, "cells on the board")
         self.chosen_metric(self.metric)
@@ -96,27 +120,36 @@ class KlotskiPuzzle(Puzzle):
     def _faults(self) -> Iterator[str]:
         if not (self.goal or self.empty):
             yield "the goal shows no piece"
-        grouped = [name for group in self.alike for name in group]
-        named = {*grouped, *self.horizontal, *self.vertical, *self.more_gate_pieces}
-        if strays := sorted(named - self.pieces.keys()):
-            yield f"there is no piece {strays[0]}"
+        named = self.horizontal.union(self.vertical, self.more_gate_pieces, *self.alike)
+        if unknown := named - self.pieces.keys():
+            yield f"there is no piece {min(unknown)}"
             return
-        if len(grouped) != len(set(grouped)):
-            yield "a piece is in two groups of alike pieces"
-        if any(len({anchored(self.pieces[name]) for name in group}) > 1 for group in self.alike):
-            yield "alike pieces must have one shape"
+        yield from self._faults_of_alike()
         if not self.empty <= self.floor.difference(*self.goal.values()):
             yield "a cell that must be empty is off the floor, or under a piece of the goal"
-        for part, pieces in (("board", self.pieces), ("goal", self.goal)):
-            if sum(map(len, pieces.values())) != len(frozenset().union(*pieces.values())):
-                yield f"pieces overlap in the {part}"
+        if _overlap(self.pieces.values()):
+            yield "pieces overlap in the board"
+        if _overlap(self.goal.values()):
+            yield "pieces overlap in the goal"
+        yield from self._faults_of_pieces()
+
+    def _faults_of_alike(self) -> Iterator[str]:
+        if _overlap(self.alike):
+            yield "a piece is in two groups of alike pieces"
+        for group in self.alike:
+            shapes = {anchored(self.pieces[name]) for name in group}
+            if len(shapes) > 1:
+                yield "alike pieces must have one shape"
+                return
+
+    def _faults_of_pieces(self) -> Iterator[str]:
         for name, cells in self.pieces.items():
             if not cells or not cells <= self.floor_for(name):
                 yield f"piece {name} is not on the floor of the board"
         for name, cells in self.goal.items():
             if name not in self.pieces or anchored(cells) != anchored(self.pieces[name]):
                 yield f"the goal's piece {name} has no match on the board"
-            elif not any(cells <= self.floor_for(one) for one in self.stand_ins(name)):
+            elif not any(cells <= self.floor_for(stand_in) for stand_in in self.stand_ins(name)):
                 yield f"the goal of piece {name} is not on floor that it may cover"
 
     def chosen_metric(self, metric: str | None) -> str:
@@ -129,45 +162,70 @@ class KlotskiPuzzle(Puzzle):
 
     @cached_property
     def gate_pieces(self) -> frozenset[str]:
-        return self.more_gate_pieces.union(filter(None, [self.gate_piece]))
+        if self.gate_piece:
+            return self.more_gate_pieces | {self.gate_piece}
+        return self.more_gate_pieces
 
     def floor_for(self, name: str) -> Cells:
-        return self.floor if name in self.gate_pieces or not self.gates else self.floor - self.gates
+        """The cells that this piece may cover."""
+        if name in self.gate_pieces or not self.gates:
+            return self.floor
+        return self.floor - self.gates
 
     def stand_ins(self, name: str) -> frozenset[str]:
         """The pieces that may take this one's place in the goal, itself included."""
-        return next((group for group in self.alike if name in group), frozenset([name]))
+        for group in self.alike:
+            if name in group:
+                return group
+        return frozenset([name])
 
-    def role(self, name: str) -> tuple[str, bool, bool, bool]:
-        """All that tells this piece from others of its shape."""
-        wanted = min(self.stand_ins(name) & self.goal.keys(), default="")
-        return wanted, name in self.gate_pieces, name in self.horizontal, name in self.vertical
+    def role(self, name: str) -> Role:
+        return Role(
+            goal_piece=min(self.stand_ins(name) & self.goal.keys(), default=""),
+            passes_gates=name in self.gate_pieces,
+            is_horizontal=name in self.horizontal,
+            is_vertical=name in self.vertical,
+        )
 
     def kind_of(self, names: tuple[str, ...], shape: Cells) -> Kind:
+        """The kind of these pieces, which have one role, if they lie in this shape."""
+        first = names[0]
+        return Kind(names, shape, self._directions(first, shape), self._spots(first, shape))
+
+    def _directions(self, name: str, shape: Cells) -> str:
+        """Under `axis`, a piece with no lock of its own goes along its longer side."""
+        if name in self.horizontal:
+            return "" if name in self.vertical else "LR"
+        if name in self.vertical:
+            return "UD"
+        if self.axis:
+            height, width = extent(shape)
+            return "LR" if width >= height else "UD"
+        return "".join(DIRECTIONS)
+
+    def _spots(self, name: str, shape: Cells) -> dict[Cell, int]:
         height, width = extent(shape)
-        locks = [
-            own
-            for own, held in (("LR", self.horizontal), ("UD", self.vertical))
-            if names[0] in held
-        ]
-        if self.axis and not locks:
-            locks = ["LR" if width >= height else "UD"]
-        directions = "".join(way for way in DIRECTIONS if all(way in lock for lock in locks))
-        outline, allowed = self._bits(shape), self._bits(self.floor_for(names[0]))
+        at_origin = self._bits(shape)
+        forbidden = ~self._bits(self.floor_for(name))
         spots = {}
         for row, column in all_cells(self.rows - height + 1, self.columns - width + 1):
-            if not (bits := outline << (row * self.columns + column)) & ~allowed:
-                spots[row, column] = bits
-        return Kind(names, shape, directions, spots)
+            covered = at_origin << (row * self.columns + column)
+            if not covered & forbidden:
+                spots[row, column] = covered
+        return spots
 
     def _bits(self, cells: Cells) -> int:
         return sum(1 << (row * self.columns + column) for row, column in cells)
 
     @cached_property
-    def _names_by_kind(self) -> dict[tuple[object, Cells], list[str]]:
-        groups: dict[tuple[object, Cells], list[str]] = {}
-        for name in sorted(self.pieces, key=lambda name: (-len(self.pieces[name]), name)):
-            groups.setdefault((self.role(name), anchored(self.pieces[name])), []).append(name)
+    def _names_by_kind(self) -> dict[tuple[Role, Cells], list[str]]:
+        def largest_first(name: str) -> tuple[int, str]:
+            return -len(self.pieces[name]), name
+
+        groups: dict[tuple[Role, Cells], list[str]] = {}
+        for name in sorted(self.pieces, key=largest_first):
+            shape = anchored(self.pieces[name])
+            groups.setdefault((self.role(name), shape), []).append(name)
         return groups
 
     @cached_property
@@ -188,29 +246,39 @@ class KlotskiPuzzle(Puzzle):
     @cached_property
     def targets(self) -> list[tuple[Cell, list[int]]]:
         """Each corner where the goal wants a piece, and the indices of those that will do."""
-        index = {name: n for n, name in enumerate(self.slots)}
-        return [
-            (corner(cells), sorted(index[one] for one in self.stand_ins(name)))
-            for name, cells in self.goal.items()
-        ]
+        index_of = {name: index for index, name in enumerate(self.slots)}
+        targets = []
+        for name, cells in self.goal.items():
+            indices = sorted(index_of[stand_in] for stand_in in self.stand_ins(name))
+            targets.append((corner(cells), indices))
+        return targets
 
     @property
     def donkey(self) -> str:
-        """The largest piece that the goal names, if there is one."""
+        """The largest piece that the goal names, like the classic red donkey, if there is one."""
         return next((name for name in self.slots if name in self.goal), "")
 
     def is_won(self, position: Position) -> bool:
-        if not all(any(position[n] == at for n in indices) for at, indices in self.targets):
-            return False
-        return not self.empty or all(map(self.empty.isdisjoint, self.cells_at(position).values()))
+        for at, indices in self.targets:
+            if not any(position[index] == at for index in indices):
+                return False
+        if not self.empty:
+            return True
+        return all(self.empty.isdisjoint(cells) for cells in self.cells_at(position).values())
 
     def canonical(self, position: Position) -> Position:
-        """One spelling for all the positions that differ only by swapping equal pieces."""
+        """One form for all the positions that differ only by swapping equal pieces."""
         corners: list[Cell] = []
         for kind in self.kinds:
-            corners += sorted(position[len(corners) : len(corners) + len(kind.names)])
+            first = len(corners)
+            corners += sorted(position[first : first + len(kind.names)])
         return tuple(corners)
 
     def cells_at(self, position: Position) -> dict[str, Cells]:
         pairs = zip(self.slots.items(), position, strict=True)
         return {name: shifted(kind.shape, *at) for (name, kind), at in pairs}
+
+
+def _overlap(sets: Collection[frozenset[object]]) -> bool:
+    """Whether some two of these sets share a member."""
+    return sum(map(len, sets)) != len(frozenset().union(*sets))

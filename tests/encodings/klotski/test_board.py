@@ -1,24 +1,19 @@
 """The mirrors of a sliding board."""
 
-from helpers import CLASSIC, lines
+import pytest
+from helpers import CLASSIC, sliding
 
 import csolve
 from csolve.encodings.klotski.board import Board
 
 
-def test_a_mirror_must_respect_locks_and_empty_cells():
-    def mirrors(keys):
-        return len(
-            Board(
-                csolve.parse_klotski(
-                    lines(f"{keys}|aXb|...|c.#|goal:|...|.X.|...".replace("c.#", "#.#"))
-                )
-            ).mirrors()
-        )
-
-    assert [
-        mirrors(keys) for keys in ("name: x", "vertical: a", "empty: 1,1", "empty: 1,1 1,3")
-    ] == [1, 0, 0, 1]
+@pytest.mark.parametrize(
+    ("keys", "mirrors"),
+    [("name: x", 1), ("vertical: a", 0), ("empty: 1,1", 0), ("empty: 1,1 1,3", 1)],
+)
+def test_a_mirror_must_respect_locks_and_empty_cells(keys, mirrors):
+    puzzle = sliding(f"{keys}|aXb|...|#.#|goal:|...|.X.|...")
+    assert len(Board(puzzle).mirrors()) == mirrors
 
 
 def test_a_mirror_is_used_only_where_it_holds():

@@ -20,10 +20,10 @@ metrics = st.sampled_from(METRICS)
 @given(sliding_puzzles(), metrics)
 def test_the_models_of_a_step_are_exactly_the_legal_moves(puzzle, metric):
     board = Board(puzzle)
-    reached = [
-        state_of(puzzle, puzzle.cells_at(board.position(board.start ^ set(shift))))
-        for shift in Stepper(board, metric, Settings()).shifts(board.start, [])
-    ]
+    reached = []
+    for lift, landing in Stepper(board, metric, Settings()).shifts(board.start, []):
+        position = board.position(board.start ^ {lift, landing})
+        reached.append(state_of(puzzle, puzzle.cells_at(position)))
     expected = successors(puzzle, state_of(puzzle, puzzle.pieces), metric)
     assert len(reached) == len(expected)
     assert set(reached) == expected
@@ -33,8 +33,10 @@ def test_the_models_of_a_step_are_exactly_the_legal_moves(puzzle, metric):
 @given(sliding_puzzles(), metrics)
 def test_the_unrolled_formula_means_at_most_k(puzzle, metric):
     optimum, _ = shortest_plans(puzzle, metric)
-    for bound in [0, 4] if optimum is None else range(max(0, optimum - 1), optimum + 3):
-        unrolled.encode(puzzle, metric, bound, solver := open_solver(Settings()))
+    bounds = [0, 4] if optimum is None else range(max(0, optimum - 1), optimum + 3)
+    for bound in bounds:
+        solver = open_solver(Settings())
+        unrolled.encode(puzzle, metric, bound, solver)
         assert solver.solve() == (optimum is not None and bound >= optimum)
         if solver.model:
             plan = plan_through(puzzle, unrolled.positions_from(puzzle, solver.facts()), metric)
