@@ -20,7 +20,7 @@ SHAPES = [
     [(0, 0), (0, 2)],
     [(0, 1), (1, 0)],
 ]
-NUMBER_BOARDS = [
+NUMBER_BOARDS = [  # rows, columns and walls
     (2, 2, []),
     (2, 3, []),
     (3, 2, []),
@@ -32,17 +32,18 @@ _MOST_CELLS_FILLED = 7  # A larger number puzzle has too many positions for brut
 
 
 def _some(draw, things, most):
-    """Mostly none of them."""
+    """Usually none of these things, and otherwise up to `most`."""
     if not one_in(draw, 3):
         return frozenset()
     return draw(st.frozensets(st.sampled_from(sorted(things)), min_size=1, max_size=most))
 
 
-def _lay(draw, shape, free):
-    """A place for this shape among the free cells, which then lose it. None if there is none."""
-    first = min(shape)
-    places = [moved(shape, row - first[0], column - first[1]) for row, column in sorted(free)]
-    places = [cells for cells in places if cells <= free]
+def _lay(draw, shape, free, forbidden):
+    """A place for this shape on the free cells, which then lose it. None if there is none."""
+    allowed = free - forbidden
+    top, left = min(shape)
+    places = [moved(shape, row - top, column - left) for row, column in sorted(allowed)]
+    places = [cells for cells in places if cells <= allowed]
     if not places:
         return None
     cells = pick(draw, *places)
@@ -51,32 +52,40 @@ def _lay(draw, shape, free):
 
 
 def _pieces(draw, floor, gates, gate_pieces):
+    """A full board has single cells and one gap. On another, a piece may repeat the last shape."""
     is_full = len(floor) <= _MOST_CELLS_FILLED and draw(st.booleans())
     count = len(floor) - 1 if is_full else draw(st.integers(1, 4))
-    free, pieces, shape = set(floor), {}, SINGLE
+    free = set(floor)
+    pieces = {}
+    shape = SINGLE
     for name in "ABCDEF"[:count]:
-        if not is_full and (name == "A" or draw(st.booleans())):  # Else it is a twin of the last.
+        if not is_full and (name == "A" or draw(st.booleans())):
             shape = pick(draw, *SHAPES)
-        if cells := _lay(draw, shape, set(free) if name in gate_pieces else free - gates):
+        forbidden = frozenset() if name in gate_pieces else gates
+        if cells := _lay(draw, shape, free, forbidden):
             pieces[name] = cells
-            free -= cells
     return pieces
 
 
 def _alike(draw, pieces):
+    """Either no groups, or the pieces of each shape dealt into two, mostly into the first."""
+    if not draw(st.booleans()):
+        return []
     groups = {}
-    if draw(st.booleans()):
-        for name, cells in pieces.items():
-            groups.setdefault((at_origin(cells), pick(draw, 0, 0, 1)), set()).add(name)
+    for name, cells in pieces.items():
+        half = pick(draw, 0, 0, 1)
+        groups.setdefault((at_origin(cells), half), set()).add(name)
     return [group for group in groups.values() if len(group) > 1]
 
 
 def _goal(draw, pieces, floor, gates, gate_pieces):
-    free, goal = set(floor), {}
-    for name in list(pieces)[: pick(draw, 1, 2, len(pieces), len(pieces), 0)]:
-        if cells := _lay(draw, pieces[name], set(free) if name in gate_pieces else free - gates):
+    count = pick(draw, 1, 2, len(pieces), len(pieces), 0)
+    free = set(floor)
+    goal = {}
+    for name in list(pieces)[:count]:
+        forbidden = frozenset() if name in gate_pieces else gates
+        if cells := _lay(draw, pieces[name], free, forbidden):
             goal[name] = cells
-            free -= cells
     return goal
 
 
@@ -149,7 +158,7 @@ def plan_cases(draw):
         "solvers.klotski.space._BATCH_MOVES": 1,
         "solvers.klotski.space._BITS": 5,
     }
-    always = {"csolve.solvers.klotski.search._BRIEF": 20_000}
+    always = {"csolve.solvers.klotski.search._SHORTENING_WORK": 20_000}
     return Case(puzzle, asked, draw_settings(draw), draw_tuning(draw, tuning) | always)
 
 

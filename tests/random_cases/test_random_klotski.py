@@ -28,7 +28,8 @@ def states_of(puzzle, plan):
 
 
 def check_plans(answer, asked, optimum, count):
-    puzzle, walks = answer.puzzle, set()
+    puzzle = answer.puzzle
+    walks = set()
     assert answer.status == "solved"
     for plan in answer.solutions or [answer.moves]:
         states = states_of(puzzle, plan)
@@ -68,10 +69,12 @@ def arguments_for(engine, case, optimum):
         if name not in ("strategy", "certificate") or name in engine.supports
     }
     if asked["max_moves"] is not None:
-        asked["max_moves"] = max(0, asked["max_moves"] + (2 if optimum is None else optimum))
+        base = 2 if optimum is None else optimum
+        asked["max_moves"] = max(0, base + asked["max_moves"])
     unrolls = engine.name == "cpsat" or asked.get("strategy") == "unroll"
     is_deep = optimum is None or optimum > DEEPEST_UNROLLED
-    if unrolls and is_deep and not 0 <= (asked["max_moves"] or -1) <= DEEPEST_UNROLLED:
+    has_small_bound = asked["max_moves"] in range(1, DEEPEST_UNROLLED + 1)
+    if unrolls and is_deep and not has_small_bound:
         asked["max_moves"] = DEEPEST_UNROLLED
     return asked
 
@@ -98,8 +101,10 @@ def distances_of(puzzle, states, metric):
 @settings(max_examples=100)
 @given(census_cases())
 def test_a_census_and_a_generated_board_agree_with_brute_force(case):
-    puzzle, asked = case.puzzle, dict(case.asked)
-    length, metric = asked.pop("length"), asked["metric"] or puzzle.metric
+    puzzle = case.puzzle
+    asked = dict(case.asked)
+    length = asked.pop("length")
+    metric = asked["metric"] or puzzle.metric
     (engine,) = engines_of("census")
     with alone(engine, case, "census", "generate klotski") as how:
         census = csolve.census(puzzle, how, **asked)

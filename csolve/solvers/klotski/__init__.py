@@ -1,1 +1,5 @@
-"""The engines for sliding blocks."""
+"""The engines for sliding blocks.
+
+`question` says what an engine is asked. The SAT engines start in `planning`, the search engine in
+`search`, and the census in `census`. The last two work on packed positions, which `moves` explains.
+"""

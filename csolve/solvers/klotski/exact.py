@@ -1,71 +1,113 @@
 """Shortest plans by breadth-first search, with their count and the layers of a certificate."""
 
-from collections.abc import Iterator
-from functools import cache
 from itertools import islice
+from math import ceil
 
 import numpy as np
 
-from csolve.solvers.klotski.layers import Layers, Table, numbers_in, path_to, table_of
-from csolve.solvers.klotski.question import Finding, ShortestPlan, paths_back, report_layers
-from csolve.solvers.klotski.space import Array, Space
+from csolve.solvers.klotski.layers import Layers
+from csolve.solvers.klotski.moves import Array
+from csolve.solvers.klotski.question import Finding, ShortestPlan, Walk, paths_back, report_layers
+from csolve.solvers.klotski.space import Space
+from csolve.solvers.klotski.table import Table, numbers_in, table_of
+from csolve.solvers.klotski.turns import Work
 from csolve.solvers.reporter import Reporter
 
-_CHUNK = 2**16
+_CHUNK = 2**16  # positions that numpy works on at once
+_LARGE_SEARCH = 2**16  # Beyond this many positions, every layer is reported.
 
 
-def breadth_first(
-    question: ShortestPlan, space: Space, memory: float, report: Reporter
-) -> Iterator[int]:
-    """It yields the moves that it tries, and has reported its finding when it ends."""
+def breadth_first(question: ShortestPlan, space: Space, memory: float, report: Reporter) -> Work:
+    """It has reported its finding when it ends."""
     start = space.keys_of([question.puzzle.start])
-    layers, finding = Layers(space, start, memory), Finding()
-    layers.first_won = 0 if space.won(start)[0] else -1
-    while layers.first_won < 0:
-        finding.exhausted = layers.starts[-1] == layers.starts[-2]
-        last = finding.exhausted or not question.allows(len(layers))
-        if last or report.due() or layers.count > _CHUNK:
-            report_layers(layers.sizes(), report)
-        if last:
-            break
-        yield from layers.extend(until_won=not question.wants_every_plan)
-    else:
+    layers = Layers(space, start, memory)
+    if space.won(start)[0]:
+        layers.first_won = 0
+    yield from _add_layers(question, layers, report)
+    if layers.has_goal:
         report.bound(len(layers) - 1)
-        finding.plans = [space.positions(layers.keys[path_to(layers.parents, layers.first_won)])]
-        if question.wants_every_plan:
-            _every_plan(question, layers, finding)
+        finding = _plans_in(question, layers)
+    else:
+        finding = Finding(exhausted=not layers.can_grow)
     if question.certify:
         finding.layers = [sorted(space.positions(layers[depth])) for depth in range(len(layers))]
     finding.conclude(question, report)
 
 
-def _every_plan(question: ShortestPlan, layers: Layers, finding: Finding) -> None:
-    """The parents of a position are its successors in the layer before."""
-    space, keys, depth = layers.space, layers.keys, len(layers) - 1
+def _add_layers(question: ShortestPlan, layers: Layers, report: Reporter) -> Work:
+    """Go on until a layer holds a goal, is empty, or is the last that the question allows."""
+    while not layers.has_goal:
+        is_last = not layers.can_grow or not question.allows(len(layers))
+        if is_last or report.due() or layers.count > _LARGE_SEARCH:
+            report_layers(layers.sizes(), report)
+        if is_last:
+            return
+        yield from layers.extend(until_won=not question.wants_every_plan)
 
-    @cache
-    def table(depth: int) -> Table:
-        return table_of(space, keys, layers.starts[depth], layers.starts[depth + 1])
 
-    def parents(numbers: Array, depth: int) -> tuple[Array, Array]:
-        source, near = space.successors(keys[numbers])
-        found = numbers_in(space, keys, table(depth), near)
-        return source[found >= 0], found[found >= 0]
+def _plans_in(question: ShortestPlan, layers: Layers) -> Finding:
+    if not question.wants_every_plan:
+        return Finding(plans=[layers.space.positions(layers.walk_to_goal())])
+    every_plan = _EveryPlan(layers)
+    finding = Finding(plans=every_plan.first(question.plans))
+    if question.count:
+        finding.count = every_plan.count()
+    return finding
 
-    last = np.arange(layers.starts[-2], layers.count)
-    goals = np.concatenate([part[space.won(keys[part])] for part in _chunks(last)])
-    paths = paths_back(goals.tolist(), depth, lambda n, at: parents(np.array([n]), at)[1].tolist())
-    finding.plans = [space.positions(keys[path]) for path in islice(paths, question.plans)]
-    if question.count:  # Backwards, in Python's integers, since the count can pass 64 bits.
-        numbers, ways = goals, np.ones(len(goals), object)
-        for at in range(depth - 1, -1, -1):
-            total = np.zeros(layers.starts[at + 1] - layers.starts[at], object)
-            for part in _chunks(np.arange(len(numbers))):
-                source, found = parents(numbers[part], at)
-                np.add.at(total, found - layers.starts[at], ways[part[source]])
-            numbers, ways = np.flatnonzero(total) + layers.starts[at], total[total != 0]
-        finding.count = int(ways.sum())
+
+class _EveryPlan:
+    """All the shortest plans in complete layers, of which the last holds the goals.
+
+    The search keeps only one parent of a position. But moves are reversible, so all its parents
+    are found as its successors in the layer before.
+    """
+
+    def __init__(self, layers: Layers) -> None:
+        self._space = layers.space
+        self._keys = layers.keys
+        self._starts = layers.starts
+        self._length = len(layers) - 1
+        self._tables: dict[int, Table] = {}  # by depth
+        last_layer = np.arange(layers.starts[-2], layers.count)
+        goals = [chunk[self._space.won(self._keys[chunk])] for chunk in _chunks(last_layer)]
+        self._goals = np.concatenate(goals)
+
+    def first(self, how_many: int) -> list[Walk]:
+        paths = paths_back(self._goals.tolist(), self._length, self._parents_of)
+        return [self._space.positions(self._keys[path]) for path in islice(paths, how_many)]
+
+    def count(self) -> int:
+        """Going back layer by layer, `ways` counts the plans onward from each of `numbers`.
+
+        It holds Python's integers, since the count can pass 64 bits.
+        """
+        numbers = self._goals
+        ways = np.ones(len(numbers), object)
+        for depth in reversed(range(self._length)):
+            first = self._starts[depth]
+            layer_ways = np.zeros(self._starts[depth + 1] - first, object)
+            for chunk in _chunks(np.arange(len(numbers))):
+                children, parents = self._moves_back(numbers[chunk], depth)
+                np.add.at(layer_ways, parents - first, ways[chunk[children]])
+            on_a_plan = np.flatnonzero(layer_ways)
+            numbers = first + on_a_plan
+            ways = layer_ways[on_a_plan]
+        return int(ways.sum())
+
+    def _parents_of(self, number: int, depth: int) -> list[int]:
+        _, parents = self._moves_back(np.array([number]), depth)
+        return parents.tolist()
+
+    def _moves_back(self, numbers: Array, depth: int) -> tuple[Array, Array]:
+        """For each move into layer `depth`: its index in `numbers`, and the number it leads to."""
+        if depth not in self._tables:
+            start, stop = self._starts[depth : depth + 2]
+            self._tables[depth] = table_of(self._space, self._keys, start, stop)
+        sources, next_keys = self._space.successors(self._keys[numbers])
+        found = numbers_in(self._space, self._keys, self._tables[depth], next_keys)
+        is_in_layer = found >= 0
+        return sources[is_in_layer], found[is_in_layer]
 
 
 def _chunks(values: Array) -> list[Array]:
-    return np.array_split(values, -(-len(values) // _CHUNK))
+    return np.array_split(values, ceil(len(values) / _CHUNK))

@@ -6,13 +6,16 @@ Moves are reversible, so a successor that is in neither of the last two layers i
 
 Known moves are assumed away, not blocked by clauses: then no clause piles up, a call costs the
 same in any size of layer, and CaDiCaL keeps its trail from one call on a state to the next.
+
+Where the board has mirror symmetries, a layer keeps only one image of each state.
 """
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from csolve.encodings.klotski.board import Board
+from csolve.encodings.klotski.board import Board, Mirror, image_of
 from csolve.encodings.klotski.step import declare_state, encode_step
+from csolve.puzzles.klotski.rules import Position
 from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.klotski.question import (
     Finding,
@@ -35,111 +38,170 @@ def _widest_small_layer(depth: int) -> int:
     return min(50 + 16 * depth, 700)
 
 
+def _slice_of_model(variables: range) -> slice:
+    """A model lists the literal of variable 1 first."""
+    return slice(variables.start - 1, variables.stop - 1)
+
+
 class Stepper:
-    """A solver that holds one step."""
+    """A solver that holds one step. `ruled_out` has a literal against each shift that it met."""
 
     def __init__(self, board: Board, metric: str, settings: Settings) -> None:
-        self.solver = solver = open_solver(settings)
-        self._at, empty = before = declare_state(board, solver, solver.block(len(board.placements)))
-        self._step = encode_step(board, metric, solver, before)
-        self._empty = frozenset(empty.values())
-        self._covers = [{empty[cell] for cell in cells} for _, _, cells in board.placements]
+        self.solver = open_solver(settings)
+        self._at = self.solver.block(len(board.placements))
+        before = declare_state(board, self.solver, self._at)
+        self._step = encode_step(board, metric, self.solver, before)
+        self._lifts = _slice_of_model(self._step.leave)
+        self._landings = _slice_of_model(self._step.enter)
+        self._empty = frozenset(before.empty.values())
+        # By placement: the `empty` variables of its cells.
+        self._covers = [
+            {before.empty[cell] for cell in placement.cells} for placement in board.placements
+        ]
         self.ruled_out: dict[Shift, int] = {}
 
     def shifts(self, state: State, known: Iterable[Shift]) -> Iterator[Shift]:
         """The legal moves from a state, other than those known."""
-        solver, (leave, enter, _) = self.solver, self._step
-        lifts, landings = (slice(block.start - 1, block.stop - 1) for block in (leave, enter))
-        assumed = [self._at[p] for p in state]
-        assumed += self._empty.difference(*[self._covers[p] for p in state])
+        solver = self.solver
+        leave, enter, _ = self._step
+        assumed = [self._at[placement] for placement in state]
+        assumed += self._empty.difference(*[self._covers[placement] for placement in state])
         assumed += map(self._rule_out, known)
         while solver.solve(assumed):
-            model = solver.model  # One literal of each slice is positive.
-            shift = max(model[lifts]) - leave.start, max(model[landings]) - enter.start
+            model = solver.model
+            # Just one literal of each slice is positive, so it is the largest.
+            lift = max(model[self._lifts]) - leave.start
+            landing = max(model[self._landings]) - enter.start
+            shift = lift, landing
             assumed.append(self._rule_out(shift))
             yield shift
 
     def _rule_out(self, shift: Shift) -> int:
+        """A literal that holds exactly when the step is not this move."""
         if shift not in self.ruled_out:
+            lift, landing = shift
+            leave = self._step.leave[lift]
+            enter = self._step.enter[landing]
             made = self.solver.variable()
-            leave, enter = self._step.leave[shift[0]], self._step.enter[shift[1]]
-            for clause in ((-leave, -enter, made), (-made, leave), (-made, enter)):
-                self.solver.add(clause)
+            self.solver.add((-leave, -enter, made))
+            self.solver.add((-made, leave))
+            self.solver.add((-made, enter))
             self.ruled_out[shift] = -made
         return self.ruled_out[shift]
 
 
+def _usable_mirrors(question: ShortestPlan, board: Board) -> list[Mirror]:
+    if question.wants_every_plan:
+        return []
+    if question.certify:  # Then the mirror images must be true members of their layers.
+        return [
+            mirror for mirror in board.mirrors() if image_of(board.start, mirror) == board.start
+        ]
+    return board.mirrors()
+
+
 class Frontier:
     def __init__(self, question: ShortestPlan, settings: Settings, report: Reporter) -> None:
-        self.question, self._settings, self._report = question, settings, report
-        self.board = board = Board(question.puzzle)
-        self.layers: list[Layer] = [{board.start: []}]
-        self._mirrors = [] if question.wants_every_plan else board.mirrors()
-        if question.certify:  # Then the mirror images must be true members of their layers.
-            self._mirrors = [m for m in self._mirrors if {m[p] for p in board.start} == board.start]
-        self._flips = [None, *self._mirrors]
-        self._stepper = Stepper(board, question.metric, settings)
+        self._question = question
+        self._settings = settings
+        self._report = report
+        self._board = Board(question.puzzle)
+        self.layers: list[Layer] = [{self._board.start: []}]
+        self._mirrors = _usable_mirrors(question, self._board)
+        self._stepper = Stepper(self._board, question.metric, settings)
         report.progress(f"one step has {self._stepper.solver.size()}", detail=2)
 
     def run(self) -> Strategy:
-        question, layers, large = self.question, self.layers, False
-        while not (goals := list(filter(self.board.is_won, layers[-1]))):
+        layers = self.layers
+        is_large = False
+        while True:
+            newest = layers[-1]
+            if goals := list(filter(self._board.is_won, newest)):
+                return self._finding_of_plans(goals)
             report_layers(list(map(len, layers)), self._report)
-            if not layers[-1] or not question.allows(len(layers)):
-                return self._finding(exhausted=not layers[-1])
-            if not large and (large := len(layers[-1]) > _widest_small_layer(len(layers))):
+            if not newest or not self._question.allows(len(layers)):
+                return self._finding(exhausted=not newest)
+            if not is_large and len(newest) > _widest_small_layer(len(layers)):
+                is_large = True
                 self._report.too_large()
-            growth = len(layers[-1]) // len(layers[-2]) if len(layers) > 1 else 1
-            yield sum(map(len, layers)) + len(layers[-1]) * (growth + 2)
+            yield self._work_after_next_layer()
             layers.append(self._next_layer())
-        paths = paths_back(goals, len(layers) - 1, self._parents)
-        finding = self._finding()
-        finding.plans = [
-            [self.board.position(state) for state in path] for path in islice(paths, question.plans)
-        ]
-        if question.count:
-            ways = {self.board.start: 1}
-            for depth, layer in enumerate(layers[1:]):
-                ways = {state: sum(ways[p] for p in self._parents(state, depth)) for state in layer}
-            finding.count = sum(ways[state] for state in goals)
-        return finding
 
-    def _parents(self, state: State, depth: int) -> list[State]:
-        """The first is always a true parent; with mirrors, the others may be images of one."""
-        return [state.symmetric_difference(back) for back in self.layers[depth + 1][state]]
+    def _work_after_next_layer(self) -> int:
+        """An estimate in solver calls, if the next layer grows as the newest did."""
+        sizes = list(map(len, self.layers))
+        growth = sizes[-1] // sizes[-2] if len(sizes) > 1 else 1
+        return sum(sizes) + sizes[-1] * (growth + 2)
 
     def _next_layer(self) -> Layer:
-        question, is_won = self.question, self.board.is_won
-        layer: Layer = {}
-        recent = [layer, *self.layers[-2:]]
+        """Unless every plan is wanted, it ends at the first goal."""
+        question = self._question
+        is_won = self._board.is_won
+        new_layer: Layer = {}
+        recent = [new_layer, *self.layers[-2:]]
         for state, known in self.layers[-1].items():
             if len(self._stepper.ruled_out) > _MOST_SHIFTS:
-                self._stepper = Stepper(self.board, question.metric, self._settings)
+                self._stepper = Stepper(self._board, question.metric, self._settings)
             for lift, landing in self._stepper.shifts(state, known):
                 reached = state ^ {lift, landing}
-                if not self._record(recent, reached, landing, lift):
-                    layer[reached] = [(landing, lift)]
+                back = landing, lift
+                if not self._merge_with_known(recent, reached, back):
+                    new_layer[reached] = [back]
                     if is_won(reached) and not question.wants_every_plan:
-                        return layer
-        return layer
+                        return new_layer
+        return new_layer
 
-    def _record(self, recent: list[Layer], state: State, lift: int, landing: int) -> bool:
-        """Whether the state or an image is known. In the new layer, it gains this move back."""
-        for flip in self._flips:
-            image = state if flip is None else frozenset([flip[p] for p in state])
+    def _merge_with_known(self, recent: list[Layer], state: State, back: Shift) -> bool:
+        """Whether the state or an image of it is in a recent layer, of which the new one is first.
+
+        If it is in the new layer, it gains this move back.
+        """
+        new_layer = recent[0]
+        for layer in recent:
+            if state in layer:
+                if layer is new_layer:
+                    layer[state].append(back)
+                return True
+        for mirror in self._mirrors:
+            image = image_of(state, mirror)
             for layer in recent:
                 if image in layer:
-                    if layer is recent[0]:
-                        layer[image].append(
-                            (flip[lift], flip[landing]) if flip else (lift, landing)
-                        )
+                    if layer is new_layer:
+                        lift, landing = back
+                        layer[image].append((mirror[lift], mirror[landing]))
                     return True
         return False
 
+    def _parents(self, state: State, depth: int) -> list[State]:
+        """The parents in layer `depth`. With mirrors, all but the first may be images of one."""
+        return [state.symmetric_difference(back) for back in self.layers[depth + 1][state]]
+
+    def _finding_of_plans(self, goals: list[State]) -> Finding:
+        finding = self._finding()
+        paths = paths_back(goals, len(self.layers) - 1, self._parents)
+        for path in islice(paths, self._question.plans):
+            finding.plans.append([self._board.position(state) for state in path])
+        if self._question.count:
+            finding.count = self._count_plans(goals)
+        return finding
+
+    def _count_plans(self, goals: list[State]) -> int:
+        """Layer by layer, `ways` counts the shortest plans that lead to each state."""
+        ways = {self._board.start: 1}
+        for depth_before, layer in enumerate(self.layers[1:]):
+            ways = {
+                state: sum(ways[parent] for parent in self._parents(state, depth_before))
+                for state in layer
+            }
+        return sum(ways[state] for state in goals)
+
     def _finding(self, *, exhausted: bool = False) -> Finding:
         finding = Finding("frontier", exhausted=exhausted)
-        if self.question.certify:
-            for layer in self.layers:
-                states = {frozenset(m[p] for p in state) for state in layer for m in self._mirrors}
-                finding.layers.append(sorted(map(self.board.position, states.union(layer))))
+        if self._question.certify:
+            finding.layers = [self._with_images(layer) for layer in self.layers]
         return finding
+
+    def _with_images(self, layer: Layer) -> list[Position]:
+        """The full layer, as a certificate needs it."""
+        images = {image_of(state, mirror) for state in layer for mirror in self._mirrors}
+        return sorted(map(self._board.position, images.union(layer)))

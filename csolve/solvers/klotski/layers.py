@@ -1,17 +1,22 @@
-"""Breadth-first search: one growing array of keys, and an open-addressed table of the latest ones.
+"""Breadth-first search over packed positions.
+
+The keys lie in one growing array, layer after layer, and a position's number is its index there.
+A second array holds the number of each position's parent. A first position is its own parent.
 
 Moves are reversible, so a successor that is in neither of the last two layers nor in the new one
-is new. The table holds only those, which keeps it small enough for the processor's cache. An entry
-is a position's number, with spare bits of its hash above that.
+is new. The hash table holds only those, which keeps it small enough for the processor's cache.
+
+A search may have quotas. Then the upper half of each place's score is a label, and the labels of a
+position add up to its class. Each class takes only so many positions. A position that was dropped
+is never taken later, since a quota only falls, so the argument about the last two layers holds.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Generator
 
 import numpy as np
 
 from csolve.base.errors import GaveUp
-from csolve.solvers.klotski.space import (
+from csolve.solvers.klotski.moves import (
     HASH,
     LANDING,
     LIFT,
@@ -19,57 +24,65 @@ from csolve.solvers.klotski.space import (
     SOURCE,
     Array,
     Rules,
-    Space,
     expand,
+    work_of_batch,
 )
-from csolve.solvers.runtime.compiling import inlined, kernel
+from csolve.solvers.klotski.space import Space
+from csolve.solvers.klotski.table import (
+    LOWER_HALF,
+    Table,
+    find,
+    first_slot,
+    scramble,
+    store,
+    table_of,
+)
+from csolve.solvers.klotski.turns import Work
+from csolve.solvers.runtime.compiling import kernel
 
-_MIXER = 0x2545F4914F6CDD1D
-_LEAST_SLOTS = 2**13
-_MOST_POSITIONS = 2**31 - 2**20
+FULL_TABLE_COST = 2  # A move counts as this much work where the table keeps every position.
+_NO_GOAL = -1
+_UNREACHED = -1  # as the parent of a position
+_LABEL_SHIFT = 32
+_MOST_POSITIONS = 2**31 - 2**20  # Their numbers must fit in an int32.
 _POSITIONS_A_TURN = 50_000
 
 
-class Table(NamedTuple):
-    """The positions from number `base` on. It has a power of two of slots."""
-
-    slots: Array
-    base: int
-
-    @property
-    def room(self) -> int:
-        return self.base + len(self.slots) // 2
-
-
-def table_of(space: Space, keys: Array, start: int, stop: int, spare: int = 0) -> Table:
-    size = max(_LEAST_SLOTS, 1 << (2 * (stop - start + spare) - 1).bit_length())
-    table = Table(np.zeros(size, np.uint32), start)
-    _enter(space.rules.factors, keys, table, stop)
-    return table
-
-
-def numbers_in(space: Space, keys: Array, table: Table, wanted: Array) -> Array:
-    """The number of each wanted key, or -1."""
-    numbers = np.empty(len(wanted), np.int64)
-    _look_up(space.rules.factors, keys, table, np.ascontiguousarray(wanted), numbers)
-    return numbers
+def labelled(scores: Array, labels: Array) -> Array:
+    """Scores by place, with the labels that a search with quotas needs."""
+    return scores + (labels << _LABEL_SHIFT)
 
 
 class Layers:
-    """Layer n holds the positions from `starts[n]` to `starts[n + 1]`.
+    """Layer n holds the positions from `starts[n]` up to `starts[n + 1]`.
 
-    With `whole`, the table keeps every position. `memory` bounds the bytes of the arrays. With
-    `quotas`, a power of two of them, the upper half of a position's score picks one to draw on, and
-    the position is dropped if that is used up. Once dropped it is never taken, so the layers hold.
+    There are `count` positions, and the moves of the first `expanded` have been tried. `first_won`
+    is the number of the first goal that a move has reached.
+
+    `memory` bounds the bytes of the arrays. With `keep_all`, the table keeps every position.
+    `quotas` says how many more positions each class may take. Its length is a power of two.
     """
 
-    def __init__(self, space: Space, first: Array, memory: float, *, whole: bool = False) -> None:
-        self.space, self._memory, self._whole = space, memory, whole
-        self.keys, self.parents = first.copy(), np.arange(len(first), dtype=np.int32)
-        self.starts, self.count, self.expanded = [0, len(first)], len(first), 0
+    def __init__(
+        self,
+        space: Space,
+        first: Array,
+        memory: float,
+        *,
+        keep_all: bool = False,
+        quotas: Array | None = None,
+    ) -> None:
+        self.space = space
+        self._memory = memory
+        self._keep_all = keep_all
+        self._quotas = np.empty(0, np.int32) if quotas is None else quotas
+        self.keys = first.copy()
+        self.parents = np.arange(len(first), dtype=np.int32)
+        self.starts = [0, len(first)]
+        self.count = len(first)
+        self.expanded = 0
         self.table = table_of(space, self.keys, 0, self.count)
-        self.quotas = np.empty(0, np.int32)
-        self.first_won = -1  # the number of the first goal that a move has reached
+        self.first_won = _NO_GOAL
 
     def __getitem__(self, depth: int) -> Array:
         return self.keys[self.starts[depth] : self.starts[depth + 1]].copy()
@@ -80,120 +93,123 @@ class Layers:
     def sizes(self) -> list[int]:
         return np.diff(self.starts).tolist()
 
-    def extend(self, *, until_won: bool = False) -> Iterator[int]:
-        """Add a layer, or with `until_won` the part up to a goal. It yields the moves it tries."""
-        while self.expanded < self.starts[-1] and not (until_won and self.first_won >= 0):
+    @property
+    def has_goal(self) -> bool:
+        return self.first_won != _NO_GOAL
+
+    @property
+    def can_grow(self) -> bool:
+        return self.expanded < self.count
+
+    def walk_to_goal(self) -> Array:
+        """The keys from a first position to the first goal."""
+        return self.keys[path_to(self.parents, self.first_won)]
+
+    def extend(self, *, until_won: bool = False) -> Work:
+        """Add a layer, or with `until_won` the part of it up to a goal."""
+        layer_end = self.starts[-1]
+        while self.expanded < layer_end and not (until_won and self.has_goal):
             self._make_room()
-            stop = min(self.starts[-1], self.expanded + _POSITIONS_A_TURN)
+            stop = min(layer_end, self.expanded + _POSITIONS_A_TURN)
             room = min(len(self.keys), self.table.room)
-            self.expanded, self.count, won, tried = _grow(
+            self.expanded, self.count, won, work = _grow(
                 self.space.rules,
                 self.keys,
                 self.parents,
                 self.table,
-                self.quotas,
+                self._quotas,
                 self.expanded,
                 stop,
                 self.count,
                 room,
             )
-            self.first_won = won if self.first_won < 0 else self.first_won
-            yield tried
+            if not self.has_goal:
+                self.first_won = won
+            yield work
         self.starts.append(self.count)
 
     def _make_room(self) -> None:
+        """Enlarge the arrays and the table, if two more batches of moves might not fit."""
         needed = self.count + 2 * len(self.space.rules.moves)
-        size, slots = len(self.keys), len(self.table.slots)
-        base = 0 if self._whole else self.starts[max(0, len(self.starts) - 3)]
+        size = len(self.keys)
         if needed > size:
             size = needed + max(needed // 8, min(needed, _POSITIONS_A_TURN))
-        if rebuild := needed > self.table.room:
+
+        base = self._oldest_needed()
+        slots = len(self.table.slots)
+        is_table_full = needed > self.table.room
+        if is_table_full:
             slots = 1 << (3 * (needed - base)).bit_length()
-        if size * (8 * self.space.words + 4) + 4 * slots > self._memory or size > _MOST_POSITIONS:
-            raise GaveUp("the memory limit was reached")
-        if size > len(self.keys):  # In place, so that the keys are never held twice.
+
+        self._require_memory(size, slots)
+        if size > len(self.keys):  # They grow in place, so that the keys are never held twice.
             self.keys.resize((size, self.space.words), refcheck=False)
             self.parents.resize(size, refcheck=False)
-        if rebuild:
-            del self.table
-            self.table = table_of(
-                self.space, self.keys, base, self.count, slots // 2 - self.count + base
+        if is_table_full:
+            del self.table  # This frees the old table before the new one is made.
+            spare = slots // 2 - (self.count - base)
+            self.table = table_of(self.space, self.keys, base, self.count, spare)
+
+    def _oldest_needed(self) -> int:
+        """The number of the first position that the table must still hold."""
+        if self._keep_all:
+            return 0
+        return self.starts[max(0, len(self) - 2)]
+
+    def _require_memory(self, positions: int, slots: int) -> None:
+        bytes_per_position = 8 * self.space.words + 4  # a key and a parent
+        if positions * bytes_per_position + 4 * slots > self._memory or positions > _MOST_POSITIONS:
+            raise GaveUp("the memory limit was reached")
+
+    def shortest_walk_within(self) -> Generator[int, None, Array]:
+        """The keys of a shortest walk from position 0 to a goal, through known positions only.
+
+        There must be such a walk, and the table must keep every position.
+        """
+        parents = np.full(self.count, _UNREACHED, np.int32)
+        parents[0] = 0
+        queue = np.zeros(self.count, np.int32)
+        expanded = 0
+        queued = 1
+        won = _NO_GOAL
+        while won == _NO_GOAL and expanded < queued:
+            expanded, queued, won, work = _search_within(
+                self.space.rules, self.keys, self.table, parents, queue, expanded, queued
             )
+            yield FULL_TABLE_COST * work
+        return self.keys[path_to(parents, won)]
 
 
 def path_to(parents: Array, last: int) -> list[int]:
+    """The numbers of the positions from a first one to this one."""
     path = [last]
-    while (parent := int(parents[path[-1]])) != path[-1]:
-        path.append(parent)
+    while parents[path[-1]] != path[-1]:
+        path.append(int(parents[path[-1]]))
     return path[::-1]
 
 
-@inlined
-def mixed_up(value: int) -> int:
-    value = (value ^ value >> 32 & 0xFFFFFFFF) * _MIXER
-    return value ^ value >> 32 & 0xFFFFFFFF
-
-
-@inlined
-def _hash_of(factors: Array, keys: Array, index: int) -> int:
-    total = 0
-    for word in range(len(factors)):
-        total += keys[index, word] * factors[word]
-    return mixed_up(total)
-
-
 @kernel
-def _enter(factors: Array, keys: Array, table: Table, stop: int) -> None:
-    slots, last = table.slots, len(table.slots) - 1
-    for index in range(table.base, stop):
-        mixed = _hash_of(factors, keys, index)
-        slot = mixed >> 32 & last
-        while slots[slot]:
-            slot = slot + 1 & last
-        slots[slot] = mixed & 0xFFFFFFFF & ~last | index - table.base + 1
+def _prepare(rules: Rules, keys: Array, table: Table, count: int) -> int:
+    """Scramble the hashes of the listed moves, and put their keys in `rules.next_keys`.
 
-
-@inlined
-def _find(keys: Array, slots: Array, base: int, mixed: int, others: Array, other: int) -> int:
-    """The number of the key `others[other]`; or, if it is absent, -1 less its free slot."""
-    last = len(slots) - 1
-    slot, tag = mixed >> 32 & last, mixed & 0xFFFFFFFF & ~last
-    while slots[np.uint64(slot)]:
-        entry = np.int64(slots[np.uint64(slot)])
-        if entry & ~last == tag:
-            index, differ = (entry & last) + base - 1, 0
-            for word in range(keys.shape[1]):
-                differ |= keys[np.uint64(index), word] ^ others[np.uint64(other), word]
-            if not differ:
-                return int(index)
-        slot = slot + 1 & last
-    return -1 - slot
-
-
-@kernel
-def _look_up(factors: Array, keys: Array, table: Table, wanted: Array, numbers: Array) -> None:
-    for index in range(len(wanted)):
-        mixed = _hash_of(factors, wanted, index)
-        numbers[index] = max(-1, _find(keys, table.slots, table.base, mixed, wanted, index))
-
-
-@kernel
-def _prepare(rules: Rules, keys: Array, slots: Array, count: int, following: Array) -> int:
-    """Work out the keys and hashes of a batch of moves.
-
-    Reading each one's slot now lets the memory fetch them all at once. The sum keeps those reads.
+    It also reads the slot of each, so that the memory fetches them all at once. What it reads is
+    added up and stored in the spare last row of the list, or the compiler would drop those reads.
     """
-    moves, word_of, bits, total = rules.moves, rules.word, rules.bits, 0
+    moves = rules.moves
+    next_keys = rules.next_keys
+    total = 0
     for move in range(count):
-        moves[move, HASH] = mixed = mixed_up(moves[move, HASH])
-        total += slots[np.uint64(mixed >> 32 & len(slots) - 1)]
+        hashed = scramble(moves[move, HASH])
+        moves[move, HASH] = hashed
+        total += table.slots[np.uint64(first_slot(table, hashed))]
     for move in range(count):
         source = np.uint64(moves[move, SOURCE])
-        lift, landing = np.uint64(moves[move, LIFT]), np.uint64(moves[move, LANDING])
+        lift = np.uint64(moves[move, LIFT])
+        landing = np.uint64(moves[move, LANDING])
         for word in range(keys.shape[1]):
-            following[move, word] = keys[source, word]
-        following[move, np.uint64(word_of[lift])] -= bits[lift]
-        following[move, np.uint64(word_of[landing])] += bits[landing]
+            next_keys[move, word] = keys[source, word]
+        next_keys[move, np.uint64(rules.word_of[lift])] -= rules.bits[lift]
+        next_keys[move, np.uint64(rules.word_of[landing])] += rules.bits[landing]
     moves[-1, HASH] = total
     return total
 
@@ -205,59 +221,78 @@ def _grow(
     parents: Array,
     table: Table,
     quotas: Array,
-    start: int,
+    expanded: int,
     stop: int,
     count: int,
     room: int,
 ) -> tuple[int, int, int, int]:
-    """Append new successors. It returns the start and count, a goal or -1, and the moves tried."""
-    moves, slots, won, tried = rules.moves, table.slots, -1, 0
-    sources, following = rules.sources, rules.following
-    while start < stop and count + len(moves) <= room:
-        size = min(rules.batch, stop - start)
-        for offset in range(size):
-            sources[offset] = start + offset
-        listed = expand(rules, keys, sources[:size], parents)
-        _prepare(rules, keys, slots, listed, following)
+    """Append the new successors of the positions from `expanded` up to `stop`, batch by batch.
+
+    It ends early if `count` might pass `room`. It returns the new `expanded` and `count`, the
+    number of the first goal that it reached, and its work.
+    """
+    moves = rules.moves
+    next_keys = rules.next_keys
+    won = _NO_GOAL
+    work = 0
+    while expanded < stop and count + len(moves) <= room:
+        batch_size = min(rules.batch_size, stop - expanded)
+        for offset in range(batch_size):
+            rules.sources[offset] = expanded + offset
+        listed = expand(rules, keys, rules.sources[:batch_size], parents)
+        _prepare(rules, keys, table, listed)
         for move in range(listed):
-            mixed, kin = moves[move, HASH], moves[move, SCORE] >> 32 & len(quotas) - 1
-            if len(quotas) and not quotas[kin]:
+            hashed = moves[move, HASH]
+            position_class = (moves[move, SCORE] >> _LABEL_SHIFT) & (len(quotas) - 1)
+            if len(quotas) and not quotas[position_class]:
                 continue
-            found = _find(keys, slots, table.base, mixed, following, move)
-            if found < 0:
-                slots[-1 - found] = mixed & 0xFFFFFFFF & -len(slots) | count - table.base + 1
-                for word in range(keys.shape[1]):
-                    keys[count, word] = following[move, word]
-                parents[count] = moves[move, SOURCE]
-                if len(quotas):
-                    quotas[kin] -= 1
-                if won < 0 and moves[move, SCORE] & 0xFFFFFFFF == rules.wanted:
-                    won = count
-                count += 1
-        start, tried = start + size, tried + listed + size * len(rules.held) // 2
-    return start, count, won, tried
+            found = find(table, keys, hashed, next_keys, move)
+            if found >= 0:
+                continue
+            store(table, ~found, hashed, count)
+            for word in range(keys.shape[1]):
+                keys[count, word] = next_keys[move, word]
+            parents[count] = moves[move, SOURCE]
+            if len(quotas):
+                quotas[position_class] -= 1
+            if won == _NO_GOAL and (moves[move, SCORE] & LOWER_HALF) == rules.winning_score:
+                won = count
+            count += 1
+        expanded += batch_size
+        work += work_of_batch(rules, batch_size, listed)
+    return expanded, count, won, work
 
 
 @kernel
-def route_within(
-    rules: Rules, keys: Array, table: Table, parents: Array, queue: Array, start: int, count: int
+def _search_within(
+    rules: Rules,
+    keys: Array,
+    table: Table,
+    parents: Array,
+    queue: Array,
+    expanded: int,
+    queued: int,
 ) -> tuple[int, int, int, int]:
-    """Go on with a breadth-first search that keeps to the positions in the table.
+    """Go on for one turn with a breadth-first search that keeps to the positions in the table.
 
-    `parents` is -1 where it has not been. It returns what `_grow` does, for the queue.
+    `queue` holds the numbers of the positions that it has reached. It returns the new `expanded`
+    and `queued`, the number of the goal that it reached, and its work.
     """
-    moves, stop, tried = rules.moves, start + _POSITIONS_A_TURN, 0
-    following = rules.following
-    while start < min(stop, count):
-        size = min(rules.batch, count - start)
-        listed = expand(rules, keys, queue[start : start + size], parents)
-        _prepare(rules, keys, table.slots, listed, following)
+    moves = rules.moves
+    stop = expanded + _POSITIONS_A_TURN
+    work = 0
+    while expanded < min(stop, queued):
+        batch_size = min(rules.batch_size, queued - expanded)
+        listed = expand(rules, keys, queue[expanded : expanded + batch_size], parents)
+        _prepare(rules, keys, table, listed)
         for move in range(listed):
-            found = _find(keys, table.slots, table.base, moves[move, HASH], following, move)
-            if found >= 0 and parents[found] < 0:
-                parents[found], queue[count] = moves[move, SOURCE], found
-                count += 1
-                if moves[move, SCORE] == rules.wanted:
-                    return start, count, found, tried
-        start, tried = start + size, tried + listed + size * len(rules.held) // 2
-    return start, count, -1, tried
+            found = find(table, keys, moves[move, HASH], rules.next_keys, move)
+            if found >= 0 and parents[found] == _UNREACHED:
+                parents[found] = moves[move, SOURCE]
+                queue[queued] = found
+                queued += 1
+                if moves[move, SCORE] == rules.winning_score:
+                    return expanded, queued, found, work
+        expanded += batch_size
+        work += work_of_batch(rules, batch_size, listed)
+    return expanded, queued, _NO_GOAL, work

@@ -1,7 +1,7 @@
 """A sure plan for a rectangular number puzzle: finish one outer line at a time, as people do.
 
-Each stage brings a tile or two home with the finished ones held. It is a breadth-first search in
-which positions count as one if those tiles and the gap lie alike.
+Each stage brings a few tiles home, while the finished ones stay put. It is a breadth-first search
+with a quota of one position for each way that those tiles and the gap can lie.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,51 +11,81 @@ import numpy as np
 
 from csolve.base.errors import GaveUp
 from csolve.puzzles.grid import Cell
-from csolve.solvers.klotski.layers import Layers, path_to
-from csolve.solvers.klotski.space import Array, Space
+from csolve.solvers.klotski.layers import Layers, labelled
+from csolve.solvers.klotski.moves import Array
+from csolve.solvers.klotski.space import EVERY_CELL, Space
 from csolve.solvers.klotski.turns import Work
 
-_LAST_BLOCK = 6
+_LAST_BLOCK = 6  # Once only so many cells are left, one stage finishes them all.
+_ROW, _COLUMN = range(2)  # the axes of a cell
 
 
 def line_by_line(space: Space, memory: float, offer: Callable[[Array], None]) -> Work:
-    puzzle, rules = space.puzzle, space.rules
-    homes = {min(cells): name for name, cells in puzzle.goal.items()}
-    names = np.array([kind.names[0] for kind, _ in space.places])
-    free, needs, walk = sorted(puzzle.floor), rules.needs.copy(), space.keys_of([puzzle.start])
+    """It offers the keys of its plan, unless it runs out of memory."""
+    puzzle = space.puzzle
+    tile_for = {min(cells): name for name, cells in puzzle.goal.items()}
+    (gap_home,) = puzzle.floor - tile_for.keys()
+    tile_at_place = np.array([kind.names[0] for kind, _ in space.places])
+    unfinished = sorted(puzzle.floor)
+    entered = space.rules.entered.copy()
+    walk = space.keys_of([puzzle.start])
     with suppress(GaveUp):
-        for stage in _stages(free, *puzzle.floor - homes.keys()):
-            number = {cell: n for n, cell in enumerate(free)}
-            at = np.array([number.get(cell, 0) for _, cell in space.places])
-            # The sum of all tiles' cells tells where the gap is, and those of the stage count more.
-            label = at * (
-                1 + sum((names == homes[c]) * len(free) ** n for n, c in enumerate(stage, 1))
-            )
-            moving = np.isin(names, [homes[cell] for cell in stage])
-            score = rules.score * moving
-            if score[space.unpack(walk[-1:])].sum() < len(stage):
-                own = space.with_rules(score=score + (label << 32), wanted=len(stage), needs=needs)
-                layers = Layers(own, walk[-1:], memory)
-                layers.quotas = np.ones(1 << (len(free) ** (len(stage) + 1)).bit_length(), np.int32)
-                while layers.first_won < 0 and layers.expanded < layers.count:
-                    yield from layers.extend(until_won=True)
-                if layers.first_won < 0:
-                    return
-                walk = np.concatenate(
-                    [walk, layers.keys[path_to(layers.parents, layers.first_won)[1:]]]
+        for stage in _stages(unfinished, gap_home):
+            tiles = [tile_for[cell] for cell in stage]
+            is_in_stage = np.isin(tile_at_place, tiles)
+            score = np.where(is_in_stage, space.rules.score, 0)
+            already_home = score[space.unpack(walk[-1:])].sum()
+            if already_home < len(tiles):
+                labels = _labels(space, tile_at_place, tiles, unfinished)
+                stage_space = space.with_rules(
+                    score=labelled(score, labels), winning_score=len(tiles), entered=entered
                 )
-            needs[:, moving] = -1
-            free = [cell for cell in free if cell not in stage]
+                quotas = _quotas_of_one(len(unfinished) ** (len(tiles) + 1))
+                layers = Layers(stage_space, walk[-1:], memory, quotas=quotas)
+                while not layers.has_goal and layers.can_grow:
+                    yield from layers.extend(until_won=True)
+                if not layers.has_goal:
+                    return
+                walk = np.concatenate([walk, layers.walk_to_goal()[1:]])
+            entered[:, is_in_stage] = EVERY_CELL  # This blocks every step of the finished tiles.
+            unfinished = [cell for cell in unfinished if cell not in stage]
         offer(walk)
 
 
-def _stages(cells: list[Cell], gap: Cell) -> Iterator[list[Cell]]:
-    """A line's last two tiles must go in together. The gap's home stays in what is left."""
+def _labels(space: Space, tile_at_place: Array, tiles: list[str], unfinished: list[Cell]) -> Array:
+    """Labels by place, whose sum over a position tells where these tiles and the gap lie.
+
+    Every tile adds the number of its cell, and that sum shows which cell is left for the gap.
+    Each of these tiles adds it once more, as a digit of its own.
+    """
+    numbers = {cell: number for number, cell in enumerate(unfinished)}
+    cell_at_place = np.array([numbers.get(cell, 0) for _, cell in space.places])
+    weights = np.ones(len(space.places), np.int64)
+    for digit, tile in enumerate(tiles, 1):
+        weights[tile_at_place == tile] += len(unfinished) ** digit
+    return cell_at_place * weights
+
+
+def _quotas_of_one(classes: int) -> Array:
+    return np.ones(1 << classes.bit_length(), np.int32)
+
+
+def _stages(cells: list[Cell], gap_home: Cell) -> Iterator[list[Cell]]:
+    """The cells to fill in each stage. The last two tiles of a line must go in together."""
     while len(cells) > _LAST_BLOCK:
-        first, last = cells[0], cells[-1]
-        axis = int(last[1] - first[1] > last[0] - first[0])
-        outer = (last if gap[axis] == first[axis] else first)[axis]
-        line = [cell for cell in cells if cell[axis] == outer]
-        yield from [*([cell] for cell in line[:-2]), line[-2:]]
+        line = _outer_line(cells, gap_home)
+        for cell in line[:-2]:
+            yield [cell]
+        yield line[-2:]
         cells = [cell for cell in cells if cell not in line]
-    yield [cell for cell in cells if cell != gap]
+    yield [cell for cell in cells if cell != gap_home]
+
+
+def _outer_line(cells: list[Cell], gap_home: Cell) -> list[Cell]:
+    """A short side of a rectangle of sorted cells, which does not hold the gap's home."""
+    top_left = cells[0]
+    bottom_right = cells[-1]
+    is_wide = bottom_right[_COLUMN] - top_left[_COLUMN] > bottom_right[_ROW] - top_left[_ROW]
+    axis = _COLUMN if is_wide else _ROW
+    end = bottom_right if gap_home[axis] == top_left[axis] else top_left
+    return [cell for cell in cells if cell[axis] == end[axis]]

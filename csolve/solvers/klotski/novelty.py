@@ -1,9 +1,12 @@
-"""Best-first search by novelty, which finds some plan where greed alone gets stuck.
+"""Best-first search by novelty, which finds some plan where a greedy search gets stuck.
 
-Positions fall into classes, by where certain pieces lie. A position has novelty 1 if the place that
-its last move filled is new to its class, 2 if that place is new beside some other piece's, and else
-3. The search takes the most novel position first, and of those the cheapest. Hashes stand in for
-positions and features, so it can miss a plan, and its failure proves nothing.
+Positions fall into classes, by where certain pieces lie. A position is most novel if the place that
+its last move filled is new to its class. It is less novel if that place is new only together with
+the place of some other piece, and otherwise it is not novel. The search takes the most novel
+position first, and of those the cheapest.
+
+Positions and features are known only by their hashes. So the search can miss a plan, and its
+failure proves nothing.
 """
 
 from collections.abc import Generator
@@ -11,135 +14,217 @@ from typing import NamedTuple
 
 import numpy as np
 
-from csolve.solvers.klotski.layers import mixed_up, path_to
-from csolve.solvers.klotski.space import HASH, LANDING, LIFT, SCORE, Array, Rules, expand
+from csolve.solvers.klotski.layers import path_to
+from csolve.solvers.klotski.moves import HASH, LANDING, LIFT, SCORE, Array, Rules, expand
+from csolve.solvers.klotski.table import scramble
 from csolve.solvers.runtime.compiling import inlined, kernel
 
-_EXPANDED, _LISTED = range(2)
-_PARENT, _NEXT = 0, 3  # An entry also has the columns LIFT and LANDING.
+_NOVELTIES = 3
+_NEW_PLACE, _NEW_PAIR, _NOT_NEW = range(_NOVELTIES)
+_PARENT, _LIFT, _LANDING, _NEXT = range(4)  # the columns of an entry in the queue
+_NO_ENTRY = 0  # Entries are numbered from 1.
+_CURRENT, _FREE_ENTRY = range(2)  # the indices of `_Search.counters`
+_GOING, _FAILED = -1, -2
+_UNUSED_HASH_BITS = 20  # The bits above these pick a slot or a row.
 _POSITIONS_A_TURN = 10_000
-_OUT_OF_ROOM = -2
-_COST_OF_A_MOVE = 3  # against one of breadth-first search
+_COST_OF_A_MOVE = 3  # A move here counts as much work as this many of breadth-first search.
 
 
 class Guide(NamedTuple):
-    """By place: its share of a position's cost, and of the hash that names its class."""
+    """By place: its share of a position's cost, and of the hash that names the position's class."""
 
     cost: Array
     label: Array
 
 
 class _Queue(NamedTuple):
-    """Only expanded positions have keys. The others wait as a move from their parent."""
+    """The positions that wait to be expanded, each stored as a move from its parent.
+
+    Each novelty and cost has a linked list of entries, which is first in, first out.
+    """
+
+    entries: Array  # [entry, column]
+    heads: Array  # [novelty, cost]: the first entry of the list
+    tails: Array  # [novelty, cost]: its last entry
+    cheapest: Array  # by novelty: no list below this cost has an entry
+
+
+class _Search(NamedTuple):
+    """Positions get a number and a key only when they leave the queue."""
 
     keys: Array
     parents: Array
-    entries: Array
-    heads: Array  # [novelty, cost]: the first and last of a list of entries, or 0
-    tails: Array
-    cheapest: Array  # by novelty: no list below this cost has an entry
-    seen: Array  # hashes of positions
-    marks: Array  # one bit for each hash of a feature
-    counts: Array
+    queue: _Queue
+    seen: Array  # a hash set of the hashes of all the positions that were queued
+    marks: Array  # rows of bits, as `_mark_features` describes
+    counters: Array  # the position to expand next, and the first entry that is still unused
 
 
 def by_novelty(
     rules: Rules, start: Array, guide: Guide, positions: int
 ) -> Generator[int, None, Array | None]:
-    """The keys of a way to a goal, if one is among this many positions (a power of two)."""
+    """The keys of a walk to a goal, if one is among this many positions (a power of two)."""
+    search = _new_search(rules, start, guide, positions)
+    found = _GOING
+    while found == _GOING:
+        found, work = _explore(rules, guide, search)
+        yield _COST_OF_A_MOVE * work
+    if found == _FAILED:
+        return None
+    return search.keys[path_to(search.parents, found)]
+
+
+def _new_search(rules: Rules, start: Array, guide: Guide, positions: int) -> _Search:
+    """`seen` and `marks` have spare words at their ends, so that no index has to wrap round."""
     costs = int(guide.cost.max()) * len(rules.held) + 2
     queue = _Queue(
-        np.empty((positions, len(start)), np.int64),
-        np.empty(positions, np.int32),
-        np.empty((positions + len(rules.moves), 4), np.int32),
-        np.zeros((3, costs), np.int32),
-        np.empty((3, costs), np.int32),
-        np.full(3, costs - 1),
-        np.zeros(2 * positions + len(rules.moves), np.int64),
-        np.zeros(positions + len(guide.cost), np.int64),
-        np.array([0, 1]),
+        entries=np.empty((positions + len(rules.moves), 4), np.int32),
+        heads=np.zeros((_NOVELTIES, costs), np.int32),
+        tails=np.empty((_NOVELTIES, costs), np.int32),
+        cheapest=np.full(_NOVELTIES, costs - 1),
     )
-    queue.keys[0], queue.parents[0], found = start, 0, -1
-    while found == -1:
-        found, tried = _explore(rules, guide, queue)
-        yield _COST_OF_A_MOVE * tried
-    return None if found == _OUT_OF_ROOM else queue.keys[path_to(queue.parents, found)]
+    search = _Search(
+        keys=np.empty((positions, len(start)), np.int64),
+        parents=np.empty(positions, np.int32),
+        queue=queue,
+        seen=np.zeros(2 * positions + len(rules.moves), np.int64),
+        marks=np.zeros(positions + len(guide.cost), np.int64),
+        counters=np.array([0, 1]),
+    )
+    search.keys[0] = start
+    search.parents[0] = 0
+    return search
 
 
 @inlined
-def _is_new(seen: Array, slots: int, value: int) -> bool:
-    slot = value >> 20 & slots - 1
+def _add_if_new(seen: Array, slots: int, hashed: int) -> bool:
+    """Add a hash to the set, and say whether it was new."""
+    value = hashed | 1  # 0 marks a free slot.
+    slot = (value >> _UNUSED_HASH_BITS) & (slots - 1)
     while seen[slot] and seen[slot] != value:
         slot += 1
-    new = not seen[slot]
+    is_new = not seen[slot]
     seen[slot] = value
-    return new
+    return is_new
 
 
 @inlined
-def _novelty(marks: Array, size: int, feature: int, held: Array, lift: int, landing: int) -> int:
-    """From 0. A feature has a row of bits, one for each place, in which it marks its own too."""
-    row, fresh = feature >> 20 & size - 1, 0
-    first = not marks[row + (landing >> 6)] >> (landing & 63) & 1
+def _mark_features(
+    marks: Array, rows: int, label: int, held: Array, lift: int, landing: int
+) -> int:
+    """Record the position that a move leads to from `held`, and return its novelty.
+
+    The class and the landing together pick a row of bits, which starts at any word of `marks` and
+    has one bit for each place. The row shows the places that have been held together with this
+    landing in this class, the landing itself included.
+    """
+    feature = scramble(scramble(label) + landing)
+    row = (feature >> _UNUSED_HASH_BITS) & (rows - 1)
+    is_known_place = (marks[row + (landing >> 6)] >> (landing & 63)) & 1
+    new_pairs = 0
+    for before in held:
+        place = landing if before == lift else before
+        word = row + (place >> 6)
+        bit = 1 << (place & 63)
+        new_pairs |= bit & ~marks[word]
+        marks[word] |= bit
+    if not is_known_place:
+        return _NEW_PLACE
+    return _NEW_PAIR if new_pairs else _NOT_NEW
+
+
+@inlined
+def _push(queue: _Queue, entry: int, novelty: int, cost: int) -> None:
+    queue.entries[entry, _NEXT] = _NO_ENTRY
+    if queue.heads[novelty, cost] == _NO_ENTRY:
+        queue.heads[novelty, cost] = entry
+    else:
+        queue.entries[queue.tails[novelty, cost], _NEXT] = entry
+    queue.tails[novelty, cost] = entry
+    queue.cheapest[novelty] = min(queue.cheapest[novelty], cost)
+
+
+@inlined
+def _pop(queue: _Queue) -> int:
+    """Take the most novel entry, and of those the cheapest, if there is any."""
+    heads = queue.heads
+    highest_cost = heads.shape[1] - 1
+    for novelty in range(_NOVELTIES):
+        cost = queue.cheapest[novelty]
+        while cost < highest_cost and heads[novelty, cost] == _NO_ENTRY:
+            cost += 1
+        queue.cheapest[novelty] = cost
+        entry = heads[novelty, cost]
+        if entry != _NO_ENTRY:
+            heads[novelty, cost] = queue.entries[entry, _NEXT]
+            return entry
+    return _NO_ENTRY
+
+
+@inlined
+def _cost_and_label(guide: Guide, held: Array) -> tuple[int, int]:
+    cost = 0
+    label = 0
     for place in held:
-        other = landing if place == lift else place
-        fresh |= ~marks[row + (other >> 6)] & 1 << (other & 63)
-        marks[row + (other >> 6)] |= 1 << (other & 63)
-    return 0 if first else 1 if fresh else 2
+        cost += guide.cost[place]
+        label += guide.label[place]
+    return cost, label
 
 
 @inlined
-def _follow(rules: Rules, keys: Array, index: int, parent: int, lift: int, landing: int) -> None:
+def _add_position(rules: Rules, search: _Search, parent: int, lift: int, landing: int) -> int:
+    """Give the position after this move the next number, and make it the current one."""
+    number = search.counters[_CURRENT] + 1
+    keys = search.keys
     for word in range(keys.shape[1]):
-        keys[index, word] = keys[parent, word]
-    keys[index, rules.word[lift]] -= rules.bits[lift]
-    keys[index, rules.word[landing]] += rules.bits[landing]
+        keys[number, word] = keys[parent, word]
+    keys[number, rules.word_of[lift]] -= rules.bits[lift]
+    keys[number, rules.word_of[landing]] += rules.bits[landing]
+    search.parents[number] = parent
+    search.counters[_CURRENT] = number
+    return number
 
 
 @kernel
-def _explore(rules: Rules, guide: Guide, queue: _Queue) -> tuple[int, int]:
-    """The number of a goal, or -1 to go on, or that it is out of room; and the moves tried."""
-    keys, parents, entries, heads, tails, cheapest, seen, marks, counts = queue
-    moves, held, room, tried = rules.moves, rules.held, len(keys), 0
-    source, none = rules.sources[:1], rules.sources[:0]
+def _explore(rules: Rules, guide: Guide, search: _Search) -> tuple[int, int]:
+    """Search for one turn. It returns the number of a goal, `_GOING` or `_FAILED`, and its work."""
+    moves = rules.moves
+    held = rules.held
+    entries = search.queue.entries
+    counters = search.counters
+    room = len(search.keys)
+    source = rules.sources[:1]
+    no_parents = rules.sources[:0]
+    work = 0
     for _ in range(_POSITIONS_A_TURN):
-        source[0] = here = counts[_EXPANDED]
-        listed, cost, label = expand(rules, keys, source, none), 0, 0
-        tried += listed + len(held) // 4
-        for place in held:
-            cost, label = cost + guide.cost[place], label + guide.label[place]
-        if counts[_LISTED] + listed >= room:
-            return _OUT_OF_ROOM, tried
+        here = counters[_CURRENT]
+        source[0] = here
+        listed = expand(rules, search.keys, source, no_parents)
+        work += listed + len(held) // 4
+        cost, label = _cost_and_label(guide, held)
+        if counters[_FREE_ENTRY] + listed >= room:
+            return _FAILED, work
+
         for move in range(listed):
-            lift, landing = moves[move, LIFT], moves[move, LANDING]
-            if moves[move, SCORE] == rules.wanted:
-                _follow(rules, keys, here + 1, here, lift, landing)
-                parents[here + 1] = here
-                return here + 1, tried
-            if _is_new(seen, 2 * room, mixed_up(moves[move, HASH]) | 1):
-                own = mixed_up(label - guide.label[lift] + guide.label[landing])
-                novelty = _novelty(marks, room, mixed_up(own + landing), held, lift, landing)
-                price, entry = cost - guide.cost[lift] + guide.cost[landing], counts[_LISTED]
-                entries[entry, _PARENT], entries[entry, _NEXT] = here, 0
-                entries[entry, LIFT], entries[entry, LANDING] = lift, landing
-                if heads[novelty, price]:
-                    entries[tails[novelty, price], _NEXT] = entry
-                else:
-                    heads[novelty, price] = entry
-                tails[novelty, price], cheapest[novelty] = entry, min(cheapest[novelty], price)
-                counts[_LISTED] += 1
-        entry = 0
-        for novelty in range(3):
-            while cheapest[novelty] < heads.shape[1] - 1 and not heads[novelty, cheapest[novelty]]:
-                cheapest[novelty] += 1
-            entry = heads[novelty, cheapest[novelty]]
-            if entry:
-                heads[novelty, cheapest[novelty]] = entries[entry, _NEXT]
-                break
-        if not entry:
-            return _OUT_OF_ROOM, tried
-        counts[_EXPANDED], parents[here + 1] = here + 1, entries[entry, _PARENT]
-        _follow(
-            rules, keys, here + 1, parents[here + 1], entries[entry, LIFT], entries[entry, LANDING]
-        )
-    return -1, tried
+            lift = moves[move, LIFT]
+            landing = moves[move, LANDING]
+            if moves[move, SCORE] == rules.winning_score:
+                return _add_position(rules, search, here, lift, landing), work
+            if not _add_if_new(search.seen, 2 * room, scramble(moves[move, HASH])):
+                continue
+            next_label = label - guide.label[lift] + guide.label[landing]
+            novelty = _mark_features(search.marks, room, next_label, held, lift, landing)
+            next_cost = cost - guide.cost[lift] + guide.cost[landing]
+            entry = counters[_FREE_ENTRY]
+            entries[entry, _PARENT] = here
+            entries[entry, _LIFT] = lift
+            entries[entry, _LANDING] = landing
+            _push(search.queue, entry, novelty, next_cost)
+            counters[_FREE_ENTRY] += 1
+
+        best = _pop(search.queue)
+        if best == _NO_ENTRY:
+            return _FAILED, work
+        parent = entries[best, _PARENT]
+        _add_position(rules, search, parent, entries[best, _LIFT], entries[best, _LANDING])
+    return _GOING, work

@@ -1,9 +1,13 @@
 """Additive pattern databases for number puzzles.
 
-The tiles are parted into groups. A group's table says, for each way that its tiles can lie, how
-often they must move to get home if the other tiles move for free. No move counts for two groups, so
-the sum is a lower bound. There are two partitions, and the higher sum holds. Here a tile has the
-number of its home cell.
+Cells are numbered, and a tile has the number of its home cell. The tiles are parted into groups.
+A group's table says, for each way that its tiles can lie, how often they must move to get home if
+the other tiles move for free. No move counts for two groups, so the sum is a lower bound. There are
+two such partitions, and the higher sum holds.
+
+The way that a group lies is written as an index, whose digits are the cells of its tiles, with the
+number of cells as the base. A tile's weight is the value of its digit. So moving a tile changes one
+index of each partition, by its weight times the difference of the two cells.
 """
 
 from typing import NamedTuple
@@ -12,103 +16,192 @@ import numpy as np
 
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.klotski.rules import DIRECTIONS, beside
-from csolve.solvers.klotski.space import Array
-from csolve.solvers.runtime.compiling import kernel
+from csolve.solvers.klotski.moves import Array, Index
+from csolve.solvers.runtime.compiling import inlined, kernel
 
-_QUEUED, _DONE = 1, 2
+_PARTITIONS = 2  # One starts its groups at a far row, and the other at a far column.
+_LARGEST_GROUP = 8
+_MOST_KEPT = 3
+_UNKNOWN = -1  # in a table that is being filled
+_UNSEEN, _QUEUED, _DONE = range(3)
 
 
 class Patterns(NamedTuple):
-    """A group's index into `table` is its offset plus, for each tile, its weight times its cell."""
+    """The groups of both partitions are numbered together. The gap has weight 0."""
 
-    near: Array  # [cell, direction]: the cell beside it, or -1
+    neighbour: Array  # [cell, direction]: the cell beside it, or -1
     group: Array  # [partition, tile]
-    weight: Array
-    offsets: Array  # by group
+    weight: Array  # [partition, tile]
+    offsets: Array  # by group: where its part of `table` starts
     table: Array
 
+    def indices_of(self, tiles: Array) -> Array:
+        """By group: its index into `table`, if `tiles` lists the tile on each cell."""
+        indices = self.offsets.copy()
+        cells = np.arange(len(tiles))
+        np.add.at(indices, self.group[:, tiles], self.weight[:, tiles] * cells)
+        return indices
 
-_kept: dict[tuple[tuple[Cell, ...], int, int], Patterns] = {}  # those of the latest board
+    def moves_left(self, indices: Array) -> list[int]:
+        """The lower bound that each partition gives."""
+        bounds = []
+        for group, weight in zip(self.group, self.weight, strict=True):
+            own_groups = np.unique(group[weight > 0])
+            bounds.append(int(self.table[indices[own_groups]].sum()))
+        return bounds
 
 
-def has_patterns(cells: tuple[Cell, ...], gap: int, entries: int) -> bool:
-    return (cells, gap, entries) in _kept
+class Tray(NamedTuple):
+    """All that the tables depend on: the cells of the board, and the number of the gap's home."""
+
+    cells: tuple[Cell, ...]
+    gap: int
 
 
-def patterns_for(cells: tuple[Cell, ...], gap: int, entries: int) -> Patterns:
-    """The largest groups whose positions, with the gap's, number at most `entries`."""
-    if (key := (cells, gap, entries)) not in _kept:
-        if len(_kept) > 2 or any(other[:2] != key[:2] for other in _kept):
+_kept: dict[tuple[Tray, int], Patterns] = {}  # those of the latest tray, by their most states
+
+
+def has_patterns(tray: Tray, most_states: int) -> bool:
+    return (tray, most_states) in _kept
+
+
+def patterns_for(tray: Tray, most_states: int) -> Patterns:
+    """With the largest groups that can lie, together with the gap, in at most so many ways."""
+    if not has_patterns(tray, most_states):
+        if len(_kept) >= _MOST_KEPT or any(other != tray for other, _ in _kept):
             _kept.clear()
-        _kept[key] = _built(cells, gap, entries)
-    return _kept[key]
+        _kept[tray, most_states] = _build(tray, most_states)
+    return _kept[tray, most_states]
 
 
-def _built(cells: tuple[Cell, ...], gap: int, entries: int) -> Patterns:
-    count, number = len(cells), {cell: n for n, cell in enumerate(cells)}
-    near = np.array([[number.get(beside(cell, way), -1) for way in DIRECTIONS] for cell in cells])
-    size = max(size for size in range(1, 9) if size == 1 or count ** (size + 1) <= entries)
-    group, weight = np.zeros((2, 2, count), np.int64)
+def _build(tray: Tray, most_states: int) -> Patterns:
+    cell_count = len(tray.cells)
+    neighbour = _neighbours(tray.cells)
+    size = _group_size(cell_count, most_states)
+    group = np.zeros((_PARTITIONS, cell_count), np.int64)
+    weight = np.zeros((_PARTITIONS, cell_count), np.int64)
     tables: list[Array] = []
-    parts = [(n, tiles) for n in (0, 1) for tiles in _compact_groups(cells, gap, size, n)]
-    for side, tiles in parts:
-        group[side, tiles], weight[side, tiles] = len(tables), count ** np.arange(len(tiles))
-        tables.append(table := np.full(count ** len(tiles), -1, np.int16))
-        states, queue = (
-            np.zeros(len(table) * count, np.int8),
-            np.empty(len(table) * count, np.int32),
-        )
-        queue[0] = weight[side, tiles] @ tiles * count + gap
-        _fill(table, near, len(tiles), states, queue, np.zeros((2, count), np.int64))
+    for partition in range(_PARTITIONS):
+        for tiles in _compact_groups(tray, size, axis=partition):
+            weights = cell_count ** np.arange(len(tiles))
+            group[partition, tiles] = len(tables)
+            weight[partition, tiles] = weights
+            home_index = int(weights @ tiles)
+            tables.append(_table_of(neighbour, len(tiles), home_index, tray.gap))
     offsets = np.cumsum([0, *map(len, tables[:-1])])
-    return Patterns(near, group, weight, offsets, np.concatenate(tables))
+    return Patterns(neighbour, group, weight, offsets, np.concatenate(tables))
 
 
-def _compact_groups(cells: tuple[Cell, ...], gap: int, size: int, side: int) -> list[list[int]]:
-    """Close tiles get in each other's way most. Groups start at a far row, or a far column."""
-    points = np.array(cells)
-    apart = ((points[:, None] - points) ** 2).sum(axis=2)
-    order = sorted(
-        range(len(cells)), key=lambda n: (-abs(points[n] - points[gap])[side], -apart[gap, n])
-    )
-    left, groups = [n for n in order if n != gap], []
-    while left:
-        groups.append(tiles := [left.pop(0)])
-        while left and len(tiles) < size:
-            tiles.append(left.pop(int(apart[tiles][:, left].sum(axis=0).argmin())))
+def _neighbours(cells: tuple[Cell, ...]) -> Array:
+    numbers = {cell: number for number, cell in enumerate(cells)}
+    return np.array([[numbers.get(beside(cell, way), -1) for way in DIRECTIONS] for cell in cells])
+
+
+def _group_size(cell_count: int, most_states: int) -> int:
+    sizes = range(1, _LARGEST_GROUP + 1)
+    return max((size for size in sizes if cell_count ** (size + 1) <= most_states), default=1)
+
+
+def _compact_groups(tray: Tray, size: int, axis: int) -> list[list[int]]:
+    """Groups of tiles whose homes are close, since those get in each other's way most.
+
+    Each group starts with the tile that is farthest from the gap along the axis.
+    """
+    points = np.array(tray.cells)
+    squared_distance = ((points[:, None] - points) ** 2).sum(axis=2)
+
+    def distance_from_gap(tile: int) -> tuple[int, int]:
+        along_axis = abs(points[tile, axis] - points[tray.gap, axis])
+        return along_axis, squared_distance[tray.gap, tile]
+
+    ungrouped = [tile for tile in range(len(points)) if tile != tray.gap]
+    ungrouped.sort(key=distance_from_gap, reverse=True)
+    groups = []
+    while ungrouped:
+        tiles = [ungrouped.pop(0)]
+        while ungrouped and len(tiles) < size:
+            distance_from_group = squared_distance[tiles][:, ungrouped].sum(axis=0)
+            tiles.append(ungrouped.pop(int(distance_from_group.argmin())))
+        groups.append(tiles)
     return groups
 
 
+class _Search(NamedTuple):
+    """The memory for filling one table. A state is an index with the gap's cell as a last digit."""
+
+    marks: Array  # by state
+    queue: Array  # of states
+    weight_at: Array  # by cell: the weight of the group's tile that lies there, or 0
+    stack: Array  # the cells that the gap has reached, and has yet to go on from
+
+
+def _table_of(neighbour: Array, size: int, home_index: int, gap: int) -> Array:
+    """The table of a group of `size` tiles."""
+    cell_count = len(neighbour)
+    table = np.full(cell_count**size, _UNKNOWN, np.int16)
+    states = len(table) * cell_count
+    search = _Search(
+        marks=np.zeros(states, np.int8),
+        queue=np.empty(states, np.int32),
+        weight_at=np.zeros(cell_count, np.int64),
+        stack=np.zeros(cell_count, np.int64),
+    )
+    search.queue[0] = home_index * cell_count + gap
+    _fill(table, neighbour, size, search)
+    return table
+
+
+@inlined
+def _spread_gap(neighbour: Array, search: _Search, index: Index, gap: Index, queued: int) -> int:
+    """Finish each state that the gap reaches for free, over cells that hold no tile of the group.
+
+    Wherever it meets such a tile, the state after that tile's move is queued. It returns the new
+    length of the queue.
+    """
+    marks, queue, weight_at, stack = search
+    cell_count = len(neighbour)
+    marks[index * cell_count + gap] = _DONE
+    stack[0] = gap
+    stacked = 1
+    while stacked:
+        stacked -= 1
+        here = stack[stacked]
+        for cell in neighbour[here]:
+            if cell < 0:
+                continue
+            next_index = index + weight_at[cell] * (here - cell)
+            state = next_index * cell_count + cell
+            if not weight_at[cell] and marks[state] != _DONE:
+                marks[state] = _DONE
+                stack[stacked] = cell
+                stacked += 1
+            elif marks[state] == _UNSEEN:
+                marks[state] = _QUEUED
+                queue[queued] = state
+                queued += 1
+    return queued
+
+
 @kernel
-def _fill(
-    table: Array, near: Array, size: int, states: Array, queue: Array, scratch: Array
-) -> None:
-    """Breadth-first from home. The gap spreads for free over the cells of other tiles."""
-    count, weight_at, region = len(near), scratch[0], scratch[1]
-    done, queued, layer_end, moves = 0, 1, 1, 0
-    while done < queued:
-        if done == layer_end:
-            layer_end, moves = queued, moves + 1
-        index, region[0] = divmod(np.int64(queue[done]), count)
-        done += 1
-        if states[index * count + region[0]] == _DONE:
+def _fill(table: Array, neighbour: Array, size: int, search: _Search) -> None:
+    """Search breadth-first from home, which is the one state in the queue."""
+    cell_count = len(neighbour)
+    expanded = 0
+    queued = 1
+    layer_end = 1
+    moves = 0
+    while expanded < queued:
+        if expanded == layer_end:
+            layer_end = queued
+            moves += 1
+        index, gap = divmod(np.int64(search.queue[expanded]), cell_count)
+        expanded += 1
+        if search.marks[index * cell_count + gap] == _DONE:
             continue
-        if table[index] < 0:
+        if table[index] == _UNKNOWN:
             table[index] = moves
-        weight_at[:] = 0
-        for tile in range(size):
-            weight_at[index // count**tile % count] = count**tile
-        states[index * count + region[0]], spread = _DONE, 1
-        while spread:
-            spread -= 1
-            gap = region[spread]
-            for cell in near[gap]:
-                if cell < 0:
-                    continue
-                state = (index + weight_at[cell] * (gap - cell)) * count + cell
-                if not weight_at[cell] and states[state] != _DONE:
-                    states[state], region[spread] = _DONE, cell
-                    spread += 1
-                elif not states[state]:
-                    states[state], queue[queued] = _QUEUED, state
-                    queued += 1
+        search.weight_at[:] = 0
+        for digit in range(size):
+            weight = cell_count**digit
+            search.weight_at[index // weight % cell_count] = weight
+        queued = _spread_gap(neighbour, search, index, gap, queued)

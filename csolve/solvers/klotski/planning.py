@@ -7,41 +7,55 @@ seconds, which keeps the answer repeatable.
 """
 
 from csolve.solvers.klotski.frontier import Frontier
-from csolve.solvers.klotski.question import ShortestPlan, Strategy
+from csolve.solvers.klotski.question import Finding, ShortestPlan, Strategy
 from csolve.solvers.klotski.unroll import Unroll
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 
-_THIN_LAYER = 2_000
+_THIN_LAYER = 2_000  # states
 
 
 def plan(question: ShortestPlan, settings: Settings, report: Reporter) -> None:
+    strategy = _chosen_strategy(question, settings, report)
+    _finding_of(strategy).conclude(question, report)
+
+
+def _chosen_strategy(question: ShortestPlan, settings: Settings, report: Reporter) -> Strategy:
     if settings.engine == "cpsat" or question.strategy == "unroll":
-        turns = Unroll(question, settings, report).run()
-    elif question.certify or question.strategy == "frontier":
-        turns = Frontier(question, settings, report).run()
-    else:
-        turns = _take_turns(question, settings, report)
+        return Unroll(question, settings, report).run()
+    if question.certify or question.strategy == "frontier":
+        return Frontier(question, settings, report).run()
+    return _take_turns(question, settings, report)
+
+
+def _finding_of(strategy: Strategy) -> Finding:
+    """Run a strategy to its end."""
     try:
         while True:
-            next(turns)
+            next(strategy)
     except StopIteration as end:
-        end.value.conclude(question, report)
+        return end.value
 
 
 def _take_turns(question: ShortestPlan, settings: Settings, report: Reporter) -> Strategy:
+    """It ends as soon as either strategy does, with that one's finding."""
     frontier = Frontier(question, settings, report)
-    layering = frontier.run()
+    frontier_turns = frontier.run()
     try:
         while len(frontier.layers[-1]) <= _THIN_LAYER:
-            yield (layered := next(layering))
+            frontier_work = next(frontier_turns)
+            yield frontier_work
+
         unroll = Unroll(question, settings, report)
-        unrolling, unrolled = unroll.run(), 0
+        unroll_turns = unroll.run()
+        unroll_work = 0
         while True:
             unroll.bound = max(unroll.bound, len(frontier.layers))
-            if unrolled < layered:
-                yield (unrolled := next(unrolling))
+            if unroll_work < frontier_work:
+                unroll_work = next(unroll_turns)
+                yield unroll_work
             else:
-                yield (layered := next(layering))
+                frontier_work = next(frontier_turns)
+                yield frontier_work
     except StopIteration as end:
         return end.value

@@ -9,12 +9,18 @@ from csolve.puzzles.klotski.plans import plan_through
 from csolve.puzzles.klotski.rules import KlotskiPuzzle, Position
 from csolve.solvers.reporter import Reporter
 
-Walk = Sequence[Position]
+Walk = Sequence[Position]  # the start, and the position after each move
+Rated = tuple[int, KlotskiPuzzle]  # the length of a shortest plan, and its board
 S = TypeVar("S", bound=Hashable)
 
 
 @dataclass(frozen=True)
 class ShortestPlan:
+    """`count` asks for the number of shortest plans, and `solutions` for a list of some.
+
+    `certify` asks for the layers of a certificate. With `any_plan`, a longer plan will do.
+    """
+
     puzzle: KlotskiPuzzle
     metric: str
     max_moves: int | None = None
@@ -26,6 +32,7 @@ class ShortestPlan:
 
     @property
     def plans(self) -> int:
+        """How many plans to give."""
         return self.solutions or 1
 
     def allows(self, moves: int) -> bool:
@@ -39,16 +46,20 @@ class ShortestPlan:
 
 @dataclass
 class Finding:
-    """Shortest plans as positions; else none at all (`exhausted`), or none within the bound."""
+    """What an exact search has found.
+
+    Without `plans`, there is either no plan at all (`exhausted`), or none within the bound.
+    """
 
     strategy: str | None = None
     plans: list[Walk] = field(default_factory=list)
     exhausted: bool = False
-    reason: str = ""  # for a verdict by argument
+    reason: str = ""  # why there is no plan, where an argument shows it
     count: int | None = None
     layers: list[list[Position]] = field(default_factory=list)
 
     def hand_on(self, question: ShortestPlan, report: Reporter) -> None:
+        """Report the details, and then each plan as a solution."""
         report.details(replace(self, plans=[]))
         for walk in self.plans:
             report.solution(plan_through(question.puzzle, walk, question.metric))
@@ -60,13 +71,14 @@ class Finding:
 
 
 def report_layers(sizes: Sequence[int], report: Reporter) -> None:
-    """No layer of these sizes, which start at the start, holds a goal."""
-    report.bound(len(sizes), f"no plan within {len(sizes) - 1}, states seen: {sum(sizes):,}", sizes)
+    """Report that the first layers of a search, which have these sizes, hold no goal."""
+    least = len(sizes)
+    report.bound(least, f"no plan within {least - 1}, states seen: {sum(sizes):,}", preview=sizes)
 
 
 @dataclass(frozen=True)
 class Survey:
-    """A census. Its solutions are the `hardest` boards, or one at `length`, with their lengths."""
+    """A census. Its solutions are `Rated`: the `hardest` boards, or one board of this `length`."""
 
     puzzle: KlotskiPuzzle
     metric: str
@@ -78,23 +90,30 @@ class Survey:
 
 @dataclass
 class Totals:
-    mobility: Counter[int] = field(default_factory=Counter)  # boards by number of legal moves
+    """A census counts boards by their number of legal moves, and by their distance to the goal."""
+
+    mobility: Counter[int] = field(default_factory=Counter)
     distances: Counter[int] = field(default_factory=Counter)
 
 
-# A strategy pauses now and then, and yields the work it has done or is about to do.
+# A strategy pauses now and then, and yields the total work that it has done or is about to do.
 Strategy = Generator[int, None, Finding]
 
 
 def paths_back(
     goals: Iterable[S], depth: int, parents: Callable[[S, int], Iterable[S]]
 ) -> Iterator[list[S]]:
-    """Every path from layer 0 to a goal in layer `depth`, given a state's parents in a layer."""
+    """Every path from layer 0 to a goal in layer `depth`, given a state's parents in a layer.
+
+    The search goes depth-first from the goals, so `path` is backwards. `choices[n]` has the states
+    that are still to be tried as `path[n]`.
+    """
     path: list[S] = []
     choices = [iter(goals)]
     while choices:
         del path[len(choices) - 1 :]
-        if (state := next(choices[-1], None)) is None:
+        state = next(choices[-1], None)
+        if state is None:
             choices.pop()
             continue
         path.append(state)

@@ -1,160 +1,190 @@
-"""Sliding-block positions as rows of 64-bit words, and their moves. No encoding shares this code.
+"""Numbers the places of a puzzle, builds the kernels' tables, and converts positions to keys.
 
-A place is a kind of piece at a corner. A piece with no twin has a bit field that holds its place.
-Twins have one bit for each place, so they need no names. Either way each place adds a constant to
-one word of the key, so a move is a subtraction and an addition, and so is the change of the hash.
+The module `moves` explains places and keys.
 """
 
 from collections.abc import Sequence
 from copy import copy
+from math import ceil
 from random import Random
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numpy.typing import NDArray
 
 from csolve.puzzles.grid import Cell, corner, shifted
 from csolve.puzzles.klotski.rules import DIRECTIONS, METRICS, Kind, KlotskiPuzzle, Position, beside
-from csolve.solvers.runtime.compiling import inlined, kernel
+from csolve.solvers.klotski.moves import WAYS, Array, Rules, decode_all, list_all_moves
 
-Array = NDArray[Any]
-Group = tuple[Kind, Sequence[Cell], int]  # that many pieces of a kind share these corners
-STEP, SLIDE, MOVE = range(3)
-SOURCE, LIFT, LANDING, HASH, SCORE = range(5)  # the columns of a list of moves
-BARRED = -(2**20)  # the score of a place that covers a cell which the goal wants empty
-_BITS = 63  # of a word, so that a key stays positive
+_BARRED = -(2**20)  # the score of a place that covers a cell which the goal wants empty
+_BITS = 63  # A key uses only this many bits of a word, so that it stays positive.
 _BATCH_MOVES = 2048
+EVERY_CELL = -1  # a word with all its bits set
 
 
-class Rules(NamedTuple):
-    """A space as the kernels take it. A position is won if its scores add up to `wanted`."""
+class Group(NamedTuple):
+    """This many pieces of one kind share these corners."""
 
-    metric: int
-    wanted: int
-    batch: int  # positions whose moves are sure to fit in `moves`
-    word: Array  # by place: its word of the key,
-    bits: Array  # what it adds to that word,
-    mask: Array  # the bits that show whether a piece is there,
-    hashes: Array  # and what it adds to the hash
-    score: Array
-    cells: Array  # [word, place]
-    onward: Array  # [place, direction]: the next place, or -1
-    needs: Array  # [word, place, direction]: the cells that this step enters
-    fields: Array  # for each lone piece: its word, shift, mask and first place
-    flags: Array  # by word: the bits of twins
-    flagged: Array  # [word, bit]: their places
-    factors: Array  # by word: its multiplier in the hash
-    held: Array  # The rest is scratch space.
-    movable: Array
-    taken: Array
-    visits: Array
-    sources: Array
-    moves: Array
-    following: Array
+    kind: Kind
+    corners: Sequence[Cell]
+    pieces: int
+
+
+class _KeyLayout:
+    """Gives each place its bits of the key. The attributes mean what they do in `Rules`."""
+
+    def __init__(self, groups: Sequence[Group]) -> None:
+        self.word_of: list[int] = []
+        self.bits: list[int] = []
+        self.mask: list[int] = []
+        self.fields: list[tuple[int, int, int, int]] = []
+        self.twin_bits: list[int] = []
+        self.twin_places: list[list[int]] = []
+        self._start_word()
+        for group in groups:
+            if group.pieces == 1:
+                self._add_lone_piece(len(group.corners))
+            else:
+                self._add_twins(len(group.corners))
+
+    def _start_word(self) -> None:
+        self._used_bits = 0
+        self.twin_bits.append(0)
+        self.twin_places.append([0] * 64)
+
+    def _reserve(self, width: int) -> tuple[int, int]:
+        """The word and the lowest bit of a new field, which never spans two words."""
+        if self._used_bits + width > _BITS:
+            self._start_word()
+        shift = self._used_bits
+        self._used_bits += width
+        return len(self.twin_bits) - 1, shift
+
+    def _add_lone_piece(self, places: int) -> None:
+        width = (places - 1).bit_length()
+        word, shift = self._reserve(width)
+        mask = (1 << width) - 1
+        first_place = len(self.word_of)
+        self.fields.append((word, shift, mask, first_place))
+        self.word_of += [word] * places
+        self.bits += [value << shift for value in range(places)]
+        self.mask += [mask << shift] * places
+
+    def _add_twins(self, places: int) -> None:
+        for _ in range(places):
+            word, shift = self._reserve(1)
+            self.twin_bits[word] |= 1 << shift
+            self.twin_places[word][shift] = len(self.word_of)
+            self.word_of.append(word)
+            self.bits.append(1 << shift)
+            self.mask.append(1 << shift)
 
 
 class Space:
+    """All the positions in which the pieces of each group lie on the corners of that group.
+
+    `places` lists each place as its kind and corner. `piece_places` has, for each piece, the
+    numbers of the places that are open to it. A key has `words` words.
+    """
+
     def __init__(self, puzzle: KlotskiPuzzle, metric: str, groups: Sequence[Group]) -> None:
         self.puzzle = puzzle
-        self.places = [(kind, at) for kind, corners, _ in groups for at in corners]
-        self.number = {(kind.names, at): n for n, (kind, at) in enumerate(self.places)}
-        self.slots: list[range] = []  # the places open to each piece
-        first = 0
-        for _, corners, count in groups:
-            self.slots += [range(first, first + len(corners))] * count
-            first += len(corners)
-        # Each further place that a piece reaches covers one more empty cell.
-        gaps = max(1, len(puzzle.floor) - sum(map(len, puzzle.pieces.values())))
-        most = sum(min(len(slot), gaps, 4 if metric == "step" else gaps) for slot in self.slots)
-        batch = max(1, _BATCH_MOVES // most)
-        layout, steps = self._layout(groups), self._steps()
-        self.words = len(layout["flags"])
-        self.rules = Rules(
-            METRICS.index(metric),
-            len(puzzle.goal),
-            batch,
-            score=self._scores(),
-            held=np.empty(len(self.slots), np.int64),
-            movable=np.empty(len(self.slots), np.int64),
-            taken=np.empty(len(steps["cells"]), np.int64),
-            visits=np.zeros(len(self.places) + 1, np.int64),
-            moves=np.empty((batch * most + 1, 5), np.int64),
-            sources=np.empty(batch, np.int32),
-            following=np.empty((batch * most, self.words), np.int64),
-            **layout,
-            **steps,
-        )
+        self.places: list[tuple[Kind, Cell]] = []
+        self.piece_places: list[range] = []
+        for kind, corners, pieces in groups:
+            first = len(self.places)
+            self.places += [(kind, at) for at in corners]
+            self.piece_places += [range(first, len(self.places))] * pieces
+        self._number = {(kind.names, at): place for place, (kind, at) in enumerate(self.places)}
+        layout = _KeyLayout(groups)
+        self.words = len(layout.twin_bits)
+        self.rules = self._rules(metric, layout)
 
     @classmethod
     def around_start(cls, puzzle: KlotskiPuzzle, metric: str) -> Self:
         """Only the places that the pieces can get to, which packs a position tighter."""
         starts = dict(zip(puzzle.slots, puzzle.start, strict=True))
-        groups: list[Group] = []
+        groups = []
         for kind in puzzle.kinds:
-            left = {starts[name] for name in kind.names}
-            while left:
-                corners = kind.reachable(min(left))
-                groups.append((kind, corners, len(left.intersection(corners))))
-                left.difference_update(corners)
+            ungrouped = {starts[name] for name in kind.names}
+            while ungrouped:
+                corners = kind.reachable(min(ungrouped))
+                groups.append(Group(kind, corners, len(ungrouped.intersection(corners))))
+                ungrouped.difference_update(corners)
         return cls(puzzle, metric, groups)
 
-    def _layout(self, groups: Sequence[Group]) -> dict[str, Array]:
-        entries: list[tuple[int, int, int]] = []
-        fields, flags, word, used = [], [], 0, 0
-        for _, corners, count in groups:
-            width = (len(corners) - 1).bit_length() if count == 1 else 1
-            for _ in range(1 if count == 1 else len(corners)):
-                if used + width > _BITS:
-                    word, used = word + 1, 0
-                if count == 1:
-                    fields.append((word, used, (1 << width) - 1, len(entries)))
-                    entries += [
-                        (word, n << used, (1 << width) - 1 << used) for n in range(len(corners))
-                    ]
-                else:
-                    flags.append((word, used, len(entries)))
-                    entries.append((word, 1 << used, 1 << used))
-                used += width
-        own = dict(zip(("word", "bits", "mask"), np.array(entries, np.int64).T.copy(), strict=True))
-        own |= {
-            "flags": np.zeros(word + 1, np.int64),
-            "flagged": np.zeros((word + 1, 64), np.int64),
-        }
-        for at, bit, place in flags:
-            own["flags"][at] |= 1 << bit
-            own["flagged"][at, bit] = place
-        own["factors"] = np.frombuffer(Random(0).randbytes(8 * (word + 1)), np.int64) | 1
-        own["hashes"] = own["bits"] * own["factors"][own["word"]]
-        return own | {"fields": np.array(fields, np.int64).reshape(-1, 4)}
+    def _rules(self, metric: str, layout: _KeyLayout) -> Rules:
+        most_moves = self._most_moves(metric)
+        batch_size = max(1, _BATCH_MOVES // most_moves)
+        batch_moves = batch_size * most_moves
+        word_of = np.array(layout.word_of, np.int64)
+        bits = np.array(layout.bits, np.int64)
+        hash_factors = _odd_random_words(self.words)
+        cells = self._cells()
+        neighbour = self._neighbours()
+        return Rules(
+            metric=METRICS.index(metric),
+            winning_score=len(self.puzzle.goal),
+            batch_size=batch_size,
+            word_of=word_of,
+            bits=bits,
+            mask=np.array(layout.mask, np.int64),
+            hashes=bits * hash_factors[word_of],
+            score=self._scores(),
+            cells=cells,
+            neighbour=neighbour,
+            entered=_entered_cells(cells, neighbour),
+            fields=np.array(layout.fields, np.int64).reshape(-1, 4),
+            twin_bits=np.array(layout.twin_bits, np.int64),
+            twin_places=np.array(layout.twin_places, np.int64),
+            hash_factors=hash_factors,
+            held=np.empty(len(self.piece_places), np.int64),
+            movable=np.empty(len(self.piece_places), np.int64),
+            occupied=np.empty(len(cells), np.int64),
+            visits=np.zeros(len(self.places) + 1, np.int64),
+            sources=np.empty(batch_size, np.int32),
+            moves=np.empty((batch_moves + 1, 5), np.int64),
+            next_keys=np.empty((batch_moves, self.words), np.int64),
+        )
 
-    def _steps(self) -> dict[str, Array]:
-        words = -(-self.puzzle.rows * self.puzzle.columns // 64)
+    def _most_moves(self, metric: str) -> int:
+        """A bound on the moves of one position.
+
+        Each further place that a piece reaches covers one more empty cell.
+        """
+        covered = sum(map(len, self.puzzle.pieces.values()))
+        gaps = max(1, len(self.puzzle.floor) - covered)
+        per_piece = min(gaps, WAYS) if metric == "step" else gaps
+        return sum(min(len(places), per_piece) for places in self.piece_places)
+
+    def _cells(self) -> Array:
+        words = ceil(self.puzzle.rows * self.puzzle.columns / 64)
         data = b"".join(kind.spots[at].to_bytes(8 * words, "little") for kind, at in self.places)
-        cells = np.frombuffer(data, "<i8").reshape(-1, words).T.astype(np.int64, order="C")
-        onward = np.array(
-            [
-                self.number.get((kind.names, beside(at, way)), -1) if way in kind.directions else -1
-                for kind, at in self.places
-                for way in DIRECTIONS
-            ],
-            np.int64,
-        ).reshape(-1, 4)
-        # A step that leaves the floor "needs" every cell, so the piece itself blocks it.
-        needs = np.where(onward < 0, -1, cells[:, onward] & ~cells[:, :, None])
-        return {"cells": cells, "onward": onward, "needs": np.ascontiguousarray(needs)}
+        by_place = np.frombuffer(data, "<i8").reshape(-1, words)
+        return by_place.T.astype(np.int64, order="C")
+
+    def _neighbours(self) -> Array:
+        neighbours = [
+            self._number.get((kind.names, beside(at, way)), -1) if way in kind.directions else -1
+            for kind, at in self.places
+            for way in DIRECTIONS
+        ]
+        return np.array(neighbours, np.int64).reshape(-1, WAYS)
 
     def _scores(self) -> Array:
-        puzzle, score = self.puzzle, np.zeros(len(self.places), np.int64)
+        """A place scores 1 if the goal wants a piece there, and else 0, unless it is barred."""
+        puzzle = self.puzzle
         wanted = {
-            (one, corner(cells))
+            (stand_in, corner(cells))
             for name, cells in puzzle.goal.items()
-            for one in puzzle.stand_ins(name)
+            for stand_in in puzzle.stand_ins(name)
         }
+        scores = np.zeros(len(self.places), np.int64)
         for place, (kind, at) in enumerate(self.places):
-            barred = puzzle.empty and puzzle.empty & shifted(kind.shape, *at)
-            score[place] = BARRED if barred else (kind.names[0], at) in wanted
-        return score
+            if puzzle.empty and puzzle.empty & shifted(kind.shape, *at):
+                scores[place] = _BARRED
+            elif (kind.names[0], at) in wanted:
+                scores[place] = 1
+        return scores
 
     def with_rules(self, **changes: Any) -> Self:
         other = copy(self)
@@ -164,154 +194,54 @@ class Space:
     def pack(self, rows: Array) -> Array:
         """The keys of these rows of places."""
         keys = np.zeros((len(rows), self.words), np.int64)
+        every_row = np.arange(len(rows))
         for places in rows.T:
-            keys[np.arange(len(rows)), self.rules.word[places]] += self.rules.bits[places]
+            keys[every_row, self.rules.word_of[places]] += self.rules.bits[places]
         return keys
 
     def unpack(self, keys: Array) -> Array:
-        """Rows of places in rising order."""
-        _unpack(
-            self.rules,
-            np.ascontiguousarray(keys),
-            rows := np.empty((len(keys), len(self.slots)), np.int64),
-        )
+        """For each key, a row of its places in rising order."""
+        rows = np.empty((len(keys), len(self.piece_places)), np.int64)
+        decode_all(self.rules, np.ascontiguousarray(keys), rows)
         return np.sort(rows, axis=1)
 
     def keys_of(self, positions: Sequence[Position]) -> Array:
-        kinds = self.puzzle.slots.values()
-        rows = [
-            [self.number[k.names, at] for k, at in zip(kinds, p, strict=True)] for p in positions
-        ]
+        kinds = [kind.names for kind in self.puzzle.slots.values()]
+        rows = []
+        for position in positions:
+            rows.append([self._number[place] for place in zip(kinds, position, strict=True)])
         return self.pack(np.array(rows, np.int64))
 
     def positions(self, keys: Array) -> list[Position]:
-        return [tuple(self.places[n][1] for n in row) for row in self.unpack(keys).tolist()]
+        corners = [at for _, at in self.places]
+        return [tuple(corners[place] for place in row) for row in self.unpack(keys).tolist()]
 
     def won(self, keys: Array) -> Array:
-        return self.rules.score[self.unpack(keys)].sum(axis=1) == self.rules.wanted
+        """For each key, whether its position is won."""
+        scores = self.rules.score[self.unpack(keys)].sum(axis=1)
+        return scores == self.rules.winning_score
 
     def successors(self, keys: Array) -> tuple[Array, Array]:
         """For each legal move, the index of its position and the key that it leads to."""
-        keys, moves = np.ascontiguousarray(keys), np.empty((0, 3), np.int64)
-        moves = np.empty((_list_moves(self.rules, keys, moves), 3), np.int64)
-        _list_moves(self.rules, keys, moves)
-        following, each = keys[moves[:, SOURCE]], np.arange(len(moves))
-        for column, sign in ((LIFT, -1), (LANDING, 1)):
-            following[each, self.rules.word[moves[:, column]]] += (
-                sign * self.rules.bits[moves[:, column]]
-            )
-        return moves[:, SOURCE], following
+        rules = self.rules
+        keys = np.ascontiguousarray(keys)
+        count = list_all_moves(rules, keys, np.empty((0, 3), np.int64))
+        moves = np.empty((count, 3), np.int64)
+        list_all_moves(rules, keys, moves)
+        sources, lifts, landings = moves.T
+        next_keys = keys[sources]
+        every_move = np.arange(count)
+        next_keys[every_move, rules.word_of[lifts]] -= rules.bits[lifts]
+        next_keys[every_move, rules.word_of[landings]] += rules.bits[landings]
+        return sources, next_keys
 
 
-@inlined
-def decode(
-    keys: Array, index: int, fields: Array, flags: Array, flagged: Array, held: Array
-) -> None:
-    """Put the places of one position in `held`."""
-    for lone in range(len(fields)):
-        held[lone] = fields[lone, 3] + (
-            keys[index, fields[lone, 0]] >> fields[lone, 1] & fields[lone, 2]
-        )
-    count = len(fields)
-    for word in range(len(flags)):
-        rest = keys[index, word] & flags[word]
-        while rest:
-            held[count] = flagged[word, trailing_zeros(rest)]
-            rest &= rest - 1
-            count += 1
+def _odd_random_words(count: int) -> Array:
+    """They are the same in every run."""
+    return np.frombuffer(Random(0).randbytes(8 * count), np.int64) | 1
 
 
-@kernel
-def expand(rules: Rules, keys: Array, sources: Array, parents: Array) -> int:
-    """List the moves of these positions in `rules.moves`, and return their number.
-
-    Where a move is a whole path, the piece that has just moved is left out, since the parent
-    reached all that it can. `parents` may be empty.
-    """
-    held, taken, visits, moves = rules.held, rules.taken, rules.visits, rules.moves
-    cells, onward, needs, hashes, score = (
-        rules.cells,
-        rules.onward,
-        rules.needs,
-        rules.hashes,
-        rules.score,
-    )
-    low_needs, low_cells, movable = needs[0], cells[0], rules.movable
-    count, words, skipping = 0, len(taken), rules.metric == MOVE and len(parents) > 0
-    visit = visits[-1]  # A place was reached by the piece in hand if it has this number.
-    for source in sources:
-        decode(keys, source, rules.fields, rules.flags, rules.flagged, held)
-        whole_hash = whole_score = low = 0
-        for piece in range(len(held)):
-            place = np.uint64(held[piece])
-            whole_hash += hashes[place]
-            whole_score += score[place]
-            low |= low_cells[place]
-        for word in range(1, words):
-            taken[word] = 0
-            for piece in range(len(held)):
-                taken[word] |= cells[word, held[piece]]
-        free = 0
-        for piece in range(len(held)):  # Without a branch, which would be hard to predict.
-            place, ways = np.uint64(held[piece]), 0
-            for way in range(4):
-                ways |= (low_needs[place, way] & low == 0) << way
-            movable[np.uint64(free)] = held[piece] << 4 | ways
-            free += ways != 0
-        for piece in range(free):
-            lift, ways = np.uint64(movable[piece] >> 4), movable[piece] & 15
-            word = rules.word[lift]
-            if skipping and (keys[source, word] ^ keys[parents[source], word]) & rules.mask[lift]:
-                continue
-            others, here, done = low & ~low_cells[lift], lift, count
-            visit += 1
-            visits[lift] = visit
-            while True:  # The moves listed so far are the queue of places to go on from.
-                while ways:
-                    way = trailing_zeros(ways)
-                    ways &= ways - 1
-                    landing = onward[here, way]
-                    while landing >= 0 and visits[np.uint64(landing)] != visit:
-                        clash = low_cells[np.uint64(landing)] & others
-                        for word in range(1, words):
-                            clash |= cells[word, landing] & taken[word] & ~cells[word, lift]
-                        if clash:
-                            break
-                        visits[np.uint64(landing)] = visit
-                        row, there = np.uint64(count), np.uint64(landing)
-                        moves[row, SOURCE], moves[row, LIFT], moves[row, LANDING] = (
-                            source,
-                            lift,
-                            there,
-                        )
-                        moves[row, HASH] = whole_hash - hashes[lift] + hashes[there]
-                        moves[row, SCORE] = whole_score - score[lift] + score[there]
-                        count += 1
-                        landing = onward[landing, way] if rules.metric == SLIDE else -1
-                if rules.metric != MOVE or done == count:
-                    break
-                here = np.uint64(moves[done, LANDING])
-                done += 1
-                for way in range(4):
-                    ways |= (low_needs[here, way] & others == 0) << way
-    visits[-1] = visit
-    return count
-
-
-@kernel
-def _unpack(rules: Rules, keys: Array, rows: Array) -> None:
-    for index in range(len(keys)):
-        decode(keys, index, rules.fields, rules.flags, rules.flagged, rows[index])
-
-
-@kernel
-def _list_moves(rules: Rules, keys: Array, found: Array) -> int:
-    """Count the moves of all these positions, and list them in `found` unless that is empty."""
-    sources, total = rules.sources[:1], 0
-    for index in range(len(keys)):
-        sources[0] = index
-        for move in range(expand(rules, keys, sources, sources[:0])):
-            for column in range(3 if len(found) else 0):
-                found[total, column] = rules.moves[move, column]
-            total += 1
-    return total
+def _entered_cells(cells: Array, neighbour: Array) -> Array:
+    """A step that is not possible enters every cell, so that the piece itself blocks it."""
+    newly_covered = cells[:, neighbour] & ~cells[:, :, None]
+    return np.ascontiguousarray(np.where(neighbour < 0, EVERY_CELL, newly_covered))

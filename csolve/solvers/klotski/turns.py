@@ -12,9 +12,16 @@ def in_turns(*searches: Work) -> Work:
     """Run these with equal work, until all have ended."""
     spent = dict.fromkeys(searches, 0)
     while spent:
-        search = min(spent, key=spent.__getitem__)
-        if (work := next(search, None)) is None:
-            del spent[search]
+        furthest_behind = min(spent, key=lambda search: spent[search])
+        work = next(furthest_behind, None)
+        if work is None:
+            del spent[furthest_behind]
         else:
-            spent[search] += work + 1
+            spent[furthest_behind] += work + 1  # Even a turn with no work lets the others catch up.
             yield work
+
+
+def finish(search: Work) -> None:
+    """Run a search to its end."""
+    for _ in search:
+        pass

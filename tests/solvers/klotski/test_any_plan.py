@@ -2,7 +2,7 @@
 
 import json
 import signal
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 
 import pytest
@@ -17,6 +17,7 @@ from csolve.puzzles.klotski.plans import plan_faults
 from csolve.puzzles.klotski.rules import METRICS
 from csolve.solvers.klotski.improving import Improver
 from csolve.solvers.klotski.question import ShortestPlan
+from csolve.solvers.klotski.turns import finish
 from csolve.solvers.reporter import Reporter
 
 pytestmark = pytest.mark.slow
@@ -26,15 +27,17 @@ CLIMB_15 = TESTS.parent / "benchmarks" / "boards" / "climb-15.txt"
 
 @given(sliding_puzzles(), st.sampled_from(METRICS))
 def test_the_improver_offers_ever_shorter_plans_down_to_the_optimum(puzzle, metric):
-    optimum, plans = shortest_plans(puzzle, metric)[0], []
-    if optimum != 0:
-        improver = Improver(
-            ShortestPlan(puzzle, metric), 0, 2**26, Reporter(lambda _, plan: plans.append(plan))
-        )
-        sum(islice(improver.run(), 400))
-        assert not any(plan_faults(puzzle, plan, metric) for plan in plans)
-        assert sorted({*map(len, plans)}, reverse=True) == list(map(len, plans))
-        assert min(map(len, plans), default=None) == optimum
+    optimum, _ = shortest_plans(puzzle, metric)
+    if optimum == 0:
+        return
+    plans = []
+    report = Reporter(lambda _, plan: plans.append(plan))
+    improver = Improver(ShortestPlan(puzzle, metric), seed=0, memory=2**26, report=report)
+    finish(islice(improver.run(), 400))
+    lengths = [len(plan) for plan in plans]
+    assert not any(plan_faults(puzzle, plan, metric) for plan in plans)
+    assert all(earlier > later for earlier, later in pairwise(lengths))
+    assert min(lengths, default=None) == optimum
 
 
 def test_any_plan_stops_early_and_claims_no_more():
@@ -43,10 +46,8 @@ def test_any_plan_stops_early_and_claims_no_more():
     assert answer["lower_bound"] < 104 <= answer["length"]
     assert csolve.check(CLIMB_15, "plan").status == "right"
     assert "--any cannot go with --count" in refusal("klotski", "pennant", "--any", "--count")
-    assert (
-        ask("klotski", "zou-tou-wu-lu", "--any", "--engine", "search", code=1)["status"]
-        == "unsolvable"
-    )
+    stuck = ask("klotski", "zou-tou-wu-lu", "--any", "--engine", "search", code=1)
+    assert stuck["status"] == "unsolvable"
 
 
 def test_ctrl_c_keeps_the_best_plan_and_both_numbers():

@@ -13,20 +13,21 @@ import csolve
 from csolve import Settings
 from csolve.puzzles.klotski.parity import parity_decides, parity_obstacle
 from csolve.puzzles.klotski.plans import plan_faults, plan_through
-from csolve.solvers.klotski.peeling import line_by_line
+from csolve.solvers.klotski.line_by_line import line_by_line
 from csolve.solvers.klotski.space import Space
+from csolve.solvers.klotski.turns import finish
 
 SEARCH = Settings(engine="search")
-
-
 KORF_1 = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3"
 
 
 @given(number_puzzles())
 def test_parity_and_deepening_agree_with_brute_force(puzzle):
     optimum, _ = shortest_plans(puzzle, "step")
-    assert optimum is None or not parity_obstacle(puzzle)
-    assert optimum is not None or parity_obstacle(puzzle) or not parity_decides(puzzle)
+    if parity_obstacle(puzzle):
+        assert optimum is None
+    elif parity_decides(puzzle):
+        assert optimum is not None
     assert csolve.solve_klotski(puzzle, SEARCH).length == optimum
     if optimum:
         missed = csolve.solve_klotski(puzzle, SEARCH, max_moves=optimum - 1)
@@ -50,25 +51,32 @@ def test_the_first_of_korfs_boards():
     assert "--goal is for a number puzzle" in refusal("klotski", "pennant", "--goal", "gap-last")
 
 
+def random_grid(rng, rows, columns):
+    numbers = [str(number) for number in rng.sample(range(rows * columns), rows * columns)]
+    lines = [" ".join(numbers[row * columns : (row + 1) * columns]) for row in range(rows)]
+    return "\n".join(lines)
+
+
 def shuffled(rows, columns, seed):
     """A solvable number puzzle, with any goal."""
     rng = Random(seed)
     while True:
-        grids = [rng.sample(range(rows * columns), rows * columns) for _ in "sg"]
-        text = "\n\n".join(
-            "\n".join(" ".join(map(str, g[n : n + columns])) for n in range(0, len(g), columns))
-            for g in grids
-        )
-        if not parity_obstacle(puzzle := csolve.parse_klotski(text)):
+        start = random_grid(rng, rows, columns)
+        goal = random_grid(rng, rows, columns)
+        puzzle = csolve.parse_klotski(f"{start}\n\n{goal}")
+        if not parity_obstacle(puzzle):
             return puzzle
 
 
 @settings(max_examples=25)
 @given(st.integers(2, 6), st.integers(3, 6), st.integers(0, 999))
 def test_any_rectangle_is_solved_line_by_line(rows, columns, seed):
-    space, walks = Space.around_start(puzzle := shuffled(rows, columns, seed), "step"), []
-    sum(line_by_line(space, 2**30, walks.append))
-    assert not plan_faults(puzzle, plan_through(puzzle, space.positions(walks[0]), "step"), "step")
+    puzzle = shuffled(rows, columns, seed)
+    space = Space.around_start(puzzle, "step")
+    walks = []
+    finish(line_by_line(space, 2**30, walks.append))
+    plan = plan_through(puzzle, space.positions(walks[0]), "step")
+    assert not plan_faults(puzzle, plan, "step")
 
 
 @pytest.mark.slow

@@ -3,14 +3,12 @@
 import os
 import subprocess
 import sys
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
 from brute_force.klotski import shortest_plans
-from helpers import (
-    CLASSIC,
-    STUCK_BOARD,
-)
+from helpers import CLASSIC, STUCK_BOARD, sliding
 
 import csolve
 from csolve import Settings
@@ -34,9 +32,9 @@ print(csolve.solve_klotski(csolve.load_klotski("ane-rouge"), max_moves=120).leng
 @pytest.mark.slow
 def test_sat_answers_the_classic_board_without_numba():
     """The search joins after a time, which a slow machine could reach. Here it never comes."""
-    own = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     command = [sys.executable, "-c", WITH_A_LATE_SEARCH]
-    done = subprocess.run(command, env=own, capture_output=True, text=True, timeout=120)
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
     assert done.stdout == "116\n"
     assert "pysat" in done.stderr
     assert "numba" not in done.stderr
@@ -51,34 +49,28 @@ def test_search_joins_a_large_board_and_sat_wins_a_roomy_one():
 
 
 def solve(question, how):
-    """The engine's details, with its plans and its bound as the runner would hear them."""
-    heard = {
-        "solution": [],
-        "bound": [0],
-        "counted": [],
-        "large": [],
-        "details": [],
-        "progress": [],
-    }
-    report = Reporter(lambda kind, content: heard[kind].append(content))
+    """The engine's last details, with the distinct plans that it reported."""
+    received = defaultdict(list)
+    report = Reporter(lambda kind, content: received[kind].append(content))
     if how == "search":
         search.search(question, Settings(), report)
     elif how == "cpsat":
         planning.plan(question, Settings(engine="cpsat", jobs=1), report)
     else:
         planning.plan(replace(question, strategy=how), Settings(), report)
-    assert all(len(plan) == max(heard["bound"]) for plan in heard["solution"])
-    return replace(heard["details"][-1], plans=list(dict.fromkeys(heard["solution"])))
+    bound = max(received["bound"], default=0)
+    plans = list(dict.fromkeys(received["solution"]))
+    assert all(len(plan) == bound for plan in plans)
+    return replace(received["details"][-1], plans=plans)
 
 
 def test_both_strategies_take_turns_when_layers_grow(monkeypatch):
     monkeypatch.setattr(planning, "_THIN_LAYER", 3)
-    roomy = csolve.parse_klotski(
-        "X.a.b.\n.c.d.e\nf.g.h.\n......\n\ngoal:\n......\n......\n......\n.....X\n"
-    )
+    roomy = sliding("X.a.b.|.c.d.e|f.g.h.|......||goal:|......|......|......|.....X")
     finding = solve(ShortestPlan(roomy, "step"), "auto")
     assert finding.strategy == "unroll"
-    assert len(finding.plans[0]) == len(solve(ShortestPlan(roomy, "step"), "search").plans[0])
+    searched = solve(ShortestPlan(roomy, "step"), "search")
+    assert len(finding.plans[0]) == len(searched.plans[0])
     stuck = csolve.parse_klotski("ABC\nDE.\n\ngoal:\nBAC\nDE.\n")
     assert solve(ShortestPlan(stuck, "step"), "auto").exhausted
 

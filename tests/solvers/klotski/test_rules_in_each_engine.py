@@ -1,7 +1,7 @@
 """Each rule of a sliding board, in each engine."""
 
 import pytest
-from helpers import lines
+from helpers import sliding
 
 import csolve
 from csolve import Settings
@@ -23,8 +23,10 @@ from csolve import Settings
     ],
 )
 def test_each_rule_in_each_engine(text, steps, moves, engine):
-    puzzle, how = csolve.parse_klotski(lines(text)), Settings(engine=engine)
-    answers = [csolve.solve_klotski(puzzle, how, metric=metric) for metric in ("step", "move")]
-    assert [(answer.length, answer.optimal) for answer in answers] == [(steps, True), (moves, True)]
+    puzzle = sliding(text)
+    in_steps = csolve.solve_klotski(puzzle, Settings(engine=engine), metric="step")
+    in_moves = csolve.solve_klotski(puzzle, Settings(engine=engine), metric="move")
+    assert (in_steps.length, in_steps.optimal) == (steps, True)
+    assert (in_moves.length, in_moves.optimal) == (moves, True)
     for name in ("plan.svg", "plan.html"):
-        csolve.draw(answers[0], name)
+        csolve.draw(in_steps, name)
