@@ -1,19 +1,27 @@
 """Sliding blocks in the terminal."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import cycle, groupby
+from math import ceil
 
-from csolve.puzzles.grid import Cells
+from csolve.puzzles.grid import Cell, Cells
 from csolve.puzzles.klotski.plans import DIRECTION_WORDS, Move, Plan, replay
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.render.palette import PIECE_COLOURS, RED
 from csolve.render.terminal import Block, Part, Terminal, padded, width_of
 
+_COLUMN_GAP = 3  # between the columns of a list of moves
+_SHORTEST_COLUMN = 10  # moves, before a second column starts
+_MOVES_LEGEND = (
+    "Moves. r2c3 is the piece's first cell before it moves: row 2 from the top, column 3."
+)
+
 
 def piece_colours(puzzle: KlotskiPuzzle) -> dict[str, str]:
+    """The main piece is red, and the others take the palette's colours in turn."""
     donkey = puzzle.donkey
-    others = (name for name in puzzle.slots if name != donkey)
-    return {donkey: RED} | {n: PIECE_COLOURS[i % len(PIECE_COLOURS)] for i, n in enumerate(others)}
+    others = [name for name in puzzle.slots if name != donkey]
+    return {donkey: RED} | dict(zip(others, cycle(PIECE_COLOURS)))
 
 
 def board(
@@ -25,31 +33,39 @@ def board(
     moved: str = "",
     ruled: bool = False,
 ) -> Block:
-    """The moved piece is in brackets, which shows without colour too."""
-    colours, size = piece_colours(puzzle), max(map(width_of, puzzle.pieces))
-    shown = dict.fromkeys(puzzle.gates, f" {'-' * size} ") | dict.fromkeys(
-        puzzle.walls, "#" * (size + 2)
-    )
+    """The moved piece is in brackets, which shows without colour too.
+
+    If the board is `ruled`, its rows and columns are numbered.
+    """
+    name_width = max(map(width_of, puzzle.pieces))
+    cell_width = name_width + 2
+    shown: dict[Cell, str] = {}
+    shown |= dict.fromkeys(puzzle.gates, f" {'-' * name_width} ")
+    shown |= dict.fromkeys(puzzle.walls, "#" * cell_width)
+    colours = piece_colours(puzzle)
     for name, cells in pieces.items():
-        text = ("[{}]" if name == moved else " {} ").format(padded(name, size))
+        label = padded(name, name_width)
+        text = f"[{label}]" if name == moved else f" {label} "
         shown |= dict.fromkeys(cells, terminal.on(colours[name], text, bold=name == moved))
-    empty = terminal.dim(padded(" .", size + 2))
-    rows = [
-        "".join(shown.get((r, c), empty) for c in range(puzzle.columns)) for r in range(puzzle.rows)
-    ]
+    empty = terminal.dim(padded(" .", cell_width))
+    rows = []
+    for row in range(puzzle.rows):
+        rows.append("".join(shown.get((row, column), empty) for column in range(puzzle.columns)))
     if ruled:
-        key = "".join(f"c{column + 1}".center(size + 2) for column in range(puzzle.columns))
-        rows = [f"    {terminal.dim(key)}"] + [
-            terminal.dim(f"r{n:<3}") + row for n, row in enumerate(rows, 1)
-        ]
+        rows = _with_rulers(terminal, rows, puzzle.columns, cell_width)
     return [terminal.bold(caption), *rows]
 
 
+def _with_rulers(terminal: Terminal, rows: list[str], columns: int, cell_width: int) -> list[str]:
+    heading = "".join(f"c{column + 1}".center(cell_width) for column in range(columns))
+    numbered = [terminal.dim(f"r{number:<3}") + row for number, row in enumerate(rows, 1)]
+    return [f"    {terminal.dim(heading)}", *numbered]
+
+
 def start_and_goal(terminal: Terminal, puzzle: KlotskiPuzzle) -> Block:
-    parts = (("Start", puzzle.pieces), ("Goal", puzzle.goal))
-    return terminal.side_by_side(
-        [board(terminal, puzzle, p, name, ruled=True) for name, p in parts], 4
-    )
+    start = board(terminal, puzzle, puzzle.pieces, "Start", ruled=True)
+    goal = board(terminal, puzzle, puzzle.goal, "Goal", ruled=True)
+    return terminal.side_by_side([start, goal], 4)
 
 
 def in_words(move: Move) -> str:
@@ -57,51 +73,71 @@ def in_words(move: Move) -> str:
     >>> in_words(Move("J", "DDR"))
     'down 2, right'
     """
-    runs = ((DIRECTION_WORDS[direction], len(list(run))) for direction, run in groupby(move.path))
-    return ", ".join(word if count == 1 else f"{word} {count}" for word, count in runs)
+    parts = []
+    for direction, run in groupby(move.path):
+        word = DIRECTION_WORDS[direction]
+        cells = len(list(run))
+        parts.append(word if cells == 1 else f"{word} {cells}")
+    return ", ".join(parts)
 
 
 def caption_of(number: int, move: Move, room: int) -> str:
     """As much of the move as fits: in words, in letters, or only its piece."""
-    start = f"{number}. {move.piece}"
-    fitting = (text for way in (in_words(move), move.path) if len(text := f"{start} {way}") <= room)
-    return next(fitting, start)
+    shortest = f"{number}. {move.piece}"
+    for way in (in_words(move), move.path):
+        caption = f"{shortest} {way}"
+        if len(caption) <= room:
+            return caption
+    return shortest
 
 
 def frames(terminal: Terminal, puzzle: KlotskiPuzzle, plan: Plan) -> list[Block]:
-    """The board after each move."""
+    """The board after each move. Its caption may be a little wider than it is."""
+    room = max(12, 3 * puzzle.columns) + 2
+    positions = replay(puzzle, plan)
     blocks = []
-    for number, (move, position) in enumerate(zip(plan, replay(puzzle, plan)[1:], strict=True), 1):
-        caption = caption_of(number, move, max(12, 3 * puzzle.columns) + 2)
-        blocks.append(board(terminal, puzzle, puzzle.cells_at(position), caption, moved=move.piece))
+    for number, move in enumerate(plan, 1):
+        pieces = puzzle.cells_at(positions[number])
+        caption = caption_of(number, move, room)
+        blocks.append(board(terminal, puzzle, pieces, caption, moved=move.piece))
     return blocks
 
 
 def preview(terminal: Terminal, sizes: Sequence[int]) -> Block:
     """A live view of how many positions the latest layers hold."""
     layers = [(str(depth), size) for depth, size in enumerate(sizes)]
-    return terminal.bars(layers[-(terminal.height - 2) :])
+    room = terminal.height - 2
+    return terminal.bars(layers[-room:])
 
 
 def move_list(terminal: Terminal, puzzle: KlotskiPuzzle, plan: Plan) -> Block:
-    """In columns that read downwards."""
-    entries, digits = [], len(str(len(plan)))
-    for number, (move, position) in enumerate(zip(plan, replay(puzzle, plan), strict=False), 1):
-        row, column = min(puzzle.cells_at(position)[move.piece])
+    digits = len(str(len(plan)))
+    positions = replay(puzzle, plan)
+    entries = []
+    for number, move in enumerate(plan, 1):
+        before = puzzle.cells_at(positions[number - 1])
+        row, column = min(before[move.piece])
         entries.append(f"{number:>{digits}}. {move.piece} r{row + 1}c{column + 1} {in_words(move)}")
-    across = max(1, (terminal.width + 3) // (max(map(width_of, entries), default=0) + 3))
-    tall = max(min(len(entries), 10), -(-len(entries) // across), 1)
-    return terminal.side_by_side([entries[i : i + tall] for i in range(0, len(entries), tall)], 3)
+    return _in_columns(terminal, entries)
+
+
+def _in_columns(terminal: Terminal, entries: list[str]) -> Block:
+    """The columns read downwards."""
+    widest = max(map(width_of, entries), default=0)
+    most_columns = max(1, (terminal.width + _COLUMN_GAP) // (widest + _COLUMN_GAP))
+    height = max(_SHORTEST_COLUMN, ceil(len(entries) / most_columns))
+    columns = [entries[first : first + height] for first in range(0, len(entries), height)]
+    return terminal.side_by_side(columns, _COLUMN_GAP)
 
 
 def plan_blocks(terminal: Terminal, puzzle: KlotskiPuzzle, plans: Sequence[Plan]) -> list[Part]:
+    """The start and the goal, the boards of the first plan, and the moves of every plan."""
     blocks: list[Part] = [start_and_goal(terminal, puzzle)]
-    if plans and plans[0]:
-        blocks.append(terminal.side_by_side(frames(terminal, puzzle, plans[0])))
-        blocks.append(
-            "Moves. r2c3 is the piece's first cell before it moves: row 2 from the top, column 3."
-        )
-        for number, plan in enumerate(plans, 1):
-            heading = [terminal.bold(f"Plan {number}")] if plans[1:] else []
-            blocks.append(heading + move_list(terminal, puzzle, plan))
+    if not plans or not plans[0]:
+        return blocks
+    blocks.append(terminal.side_by_side(frames(terminal, puzzle, plans[0])))
+    blocks.append(_MOVES_LEGEND)
+    for number, plan in enumerate(plans, 1):
+        heading = [terminal.bold(f"Plan {number}")] if len(plans) > 1 else []
+        blocks.append(heading + move_list(terminal, puzzle, plan))
     return blocks

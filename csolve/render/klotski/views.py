@@ -1,5 +1,7 @@
 """The pictures and the page of a sliding-block puzzle."""
 
+from functools import partial
+
 from csolve.puzzles.klotski.plans import Move, Plan
 from csolve.puzzles.klotski.rules import DIRECTIONS, KlotskiPuzzle
 from csolve.render.klotski import scene
@@ -8,12 +10,7 @@ from csolve.render.page import Page
 from csolve.render.svg import svg
 from csolve.render.views import Views
 
-
-def _entry(names: list[str], move: Move) -> dict[str, object]:
-    """An illegal move may name no piece, and no direction."""
-    way = in_words(move) if set(move.path) <= set(DIRECTIONS) else move.path
-    piece = names.index(move.piece) if move.piece in names else None
-    return {"piece": piece, "path": move.path, "text": f"{move.piece} {way}"}
+_GOAL_UNIT = 24  # pixels for a cell of the small picture of the goal
 
 
 def views(
@@ -25,29 +22,44 @@ def views(
     refused: Move | None = None,
 ) -> Views:
     """`aim` is for a person who plays. `refused` is an illegal move that comes after the plan."""
+    return Views(
+        kind="Sliding blocks",
+        headline=headline,
+        still=partial(scene.still, puzzle, plan, refused),
+        page=partial(_page, puzzle, plan, metric, aim, refused),
+        film=partial(scene.film, puzzle, plan, metric) if plan else None,
+    )
 
-    def page() -> Page:
-        unit, names = scene.unit_of(puzzle), list(puzzle.slots)
-        moves = [_entry(names, move) for move in plan]
-        board = svg(scene.start(puzzle, unit), "The board")
-        goal = svg(scene.goal(puzzle, 24), "The goal").replace(' id="piece', ' data-piece="')
-        kinds = [
-            {"shape": sorted(kind.shape), "ways": kind.directions, "spots": list(kind.spots)}
-            for kind in puzzle.kinds
-        ]
-        data = {
-            "unit": unit,
-            "start": puzzle.start,
-            "moves": moves,
-            "refused": refused and _entry(names, refused),
-            "kinds": kinds,
-            "kindOf": [n for n, kind in enumerate(puzzle.kinds) for _ in kind.names],
-            "targets": puzzle.targets,
-            "empty": sorted(puzzle.empty),
-            "metric": metric,
-            "aim": aim,
-        }
-        return Page("klotski", data, {"board": board, "goal": goal})
 
-    film = (lambda: scene.film(puzzle, plan, metric)) if plan else None
-    return Views("Sliding blocks", headline, lambda: scene.still(puzzle, plan, refused), page, film)
+def _page(puzzle: KlotskiPuzzle, plan: Plan, metric: str, aim: str, refused: Move | None) -> Page:
+    """The data has the plan, and the rules that the page needs for playing by hand."""
+    unit = scene.unit_of(puzzle)
+    names = list(puzzle.slots)
+    board = svg(scene.start(puzzle, unit), "The board")
+    goal = svg(scene.goal(puzzle, _GOAL_UNIT), "The goal")
+    # The player finds the board's pieces by their ids, so the goal's pieces must not have them too.
+    goal = goal.replace(' id="piece', ' data-piece="')
+    kinds = [
+        {"shape": sorted(kind.shape), "ways": kind.directions, "spots": list(kind.spots)}
+        for kind in puzzle.kinds
+    ]
+    data = {
+        "unit": unit,
+        "start": puzzle.start,
+        "moves": [_move_data(names, move) for move in plan],
+        "refused": None if refused is None else _move_data(names, refused),
+        "kinds": kinds,
+        "kindOf": [index for index, kind in enumerate(puzzle.kinds) for _ in kind.names],
+        "targets": puzzle.targets,
+        "empty": sorted(puzzle.empty),
+        "metric": metric,
+        "aim": aim,
+    }
+    return Page("klotski", data, {"board": board, "goal": goal})
+
+
+def _move_data(names: list[str], move: Move) -> dict[str, object]:
+    """An illegal move may name no piece, and no direction."""
+    way = in_words(move) if set(move.path) <= set(DIRECTIONS) else move.path
+    piece = names.index(move.piece) if move.piece in names else None
+    return {"piece": piece, "path": move.path, "text": f"{move.piece} {way}"}

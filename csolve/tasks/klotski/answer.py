@@ -39,8 +39,10 @@ class KlotskiAnswer(Answer):
 
     def record(self) -> Record:
         record = self.pick("metric", "optimal", "lower_bound", "strategy") | plan_fields(self.moves)
-        record |= {} if self.count is None else self.pick("count")
-        record |= {} if self.at_least is None else self.pick("count", "at_least")
+        if self.at_least is not None:
+            record |= self.pick("count", "at_least")
+        elif self.count is not None:
+            record |= self.pick("count")
         if self.solutions is not None:
             record["solutions"] = list(map(plan_fields, self.solutions))
         return record
@@ -56,36 +58,50 @@ class KlotskiAnswer(Answer):
     def bare(self) -> str | None:
         if self.count is not None:
             return f"{self.count}\n"
-        return "\n".join(format_plan(self.metric, plan) for plan in self.solutions or ()) or None
+        if not self.solutions:
+            return None
+        return "\n".join(format_plan(self.metric, plan) for plan in self.solutions)
 
     def body(self, terminal: Terminal) -> list[Part]:
-        return plan_blocks(terminal, self.puzzle, self.solutions or [self.moves or ()])
+        plans = self.solutions or [self.moves or ()]
+        return plan_blocks(terminal, self.puzzle, plans)
 
     def verdict(self) -> str:
-        metric = self.metric
         if self.status == Status.UNKNOWN:
-            least = plural(self.lower_bound or 0, metric)
-            best = "" if self.length is None else f", and the best so far has {self.length}"
-            if self.optimal and self.at_least:
-                found = plural(self.at_least, "shortest plan")
-                return f"Unknown: {self.reason}. {found} of {least} found so far."
-            return f"Unknown: {self.reason}. A plan needs at least {least}{best}."
+            return self._verdict_of_unknown()
         if self.length is not None:
-            quality = (
-                "optimal"
-                if self.optimal
-                else f"not known to be optimal: at least {self.lower_bound} are needed"
-            )
-            count = "" if self.count is None else f" It has {plural(self.count, 'shortest plan')}."
-            return f"Solved in {plural(self.length, metric)} (metric: {metric}), {quality}.{count}"
+            return self._verdict_of_plan(self.length)
         if self.status == Status.UNSOLVABLE:
-            text = f"No solution: no sequence of moves reaches the goal (metric: {metric})."
+            text = f"No solution: no sequence of moves reaches the goal (metric: {self.metric})."
             return f"{text} {self.reason}".strip()
-        bound = plural(int(str(self.options["max_moves"])), metric)
-        text = f"No plan of at most {bound}; a longer one may exist."
-        if metric == "step":
-            text += " A step moves one piece by one cell: to count whole moves, give"
-            text += " --metric slide or --metric move."
+        return self._verdict_of_bound()
+
+    def _verdict_of_unknown(self) -> str:
+        least = plural(self.lower_bound or 0, self.metric)
+        if self.optimal and self.at_least:
+            found = plural(self.at_least, "shortest plan")
+            return f"Unknown: {self.reason}. {found} of {least} found so far."
+        best = "" if self.length is None else f", and the best so far has {self.length}"
+        return f"Unknown: {self.reason}. A plan needs at least {least}{best}."
+
+    def _verdict_of_plan(self, length: int) -> str:
+        if self.optimal:
+            quality = "optimal"
+        else:
+            quality = f"not known to be optimal: at least {self.lower_bound} are needed"
+        text = f"Solved in {plural(length, self.metric)} (metric: {self.metric}), {quality}."
+        if self.count is not None:
+            text += f" It has {plural(self.count, 'shortest plan')}."
+        return text
+
+    def _verdict_of_bound(self) -> str:
+        max_moves = int(str(self.options["max_moves"]))
+        text = f"No plan of at most {plural(max_moves, self.metric)}; a longer one may exist."
+        if self.metric == "step":
+            text += (
+                " A step moves one piece by one cell: to count whole moves, give"
+                " --metric slide or --metric move."
+            )
         return text
 
     def credit(self) -> str:
@@ -94,15 +110,18 @@ class KlotskiAnswer(Answer):
     def views(self) -> Views:
         from csolve.render.klotski.views import views
 
-        headline = self.headline()
-        if self.moves:
-            headline = plural(len(self.moves), self.metric) + (", optimal" if self.optimal else "")
-        aim = aim_of(len(self.moves), self.metric, optimal=self.optimal) if self.moves else ""
-        return views(self.puzzle, headline, self.moves or (), self.metric, aim)
+        if not self.moves:
+            return views(self.puzzle, self.headline(), (), self.metric)
+        headline = plural(len(self.moves), self.metric)
+        if self.optimal:
+            headline += ", optimal"
+        aim = aim_of(len(self.moves), self.metric, optimal=self.optimal)
+        return views(self.puzzle, headline, self.moves, self.metric, aim)
 
 
 def save_certificate(answer: KlotskiAnswer, path: FileName) -> bool:
     """Save the layers of `solve_klotski(certificate=True)`. False if there was no verdict."""
-    if answer.certificate is not None:
-        write_text(path, answer.evidence())
-    return answer.certificate is not None
+    if answer.certificate is None:
+        return False
+    write_text(path, answer.evidence())
+    return True

@@ -1,7 +1,9 @@
 """`csolve census` and `csolve generate klotski`: every arrangement of a piece set."""
 
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
 from csolve.base.arguments import require_at_least, require_type
 from csolve.base.errors import OptionError
@@ -14,18 +16,18 @@ from csolve.puzzles.klotski.plans import lower_bound
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.render.klotski import scene, text
 from csolve.render.klotski.views import views
-from csolve.render.scene import sheet
+from csolve.render.scene import Scene, sheet
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
-from csolve.solvers.klotski.question import Survey
+from csolve.solvers.klotski.question import Rated, Survey
 from csolve.solvers.settings import Settings
 from csolve.tasks.answer import Answer, GeneratedAnswer
 from csolve.tasks.runner import run
 from csolve.tasks.task import A, Outcome, Task
 
-Rated = tuple[int, KlotskiPuzzle]  # a board after the length of its shortest plan
 _HISTOGRAM_ROWS = 30
 _MOST_DRAWN = 100
+_BOARDS_ACROSS = 5
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -44,51 +46,85 @@ class CensusAnswer(Answer):
     hardest: tuple[Rated, ...] = ()
 
     def record(self) -> Record:
-        return self.pick("metric", "boards", "won", "unsolvable", "longest", "legal_moves") | {
-            "distances": list(self.distances),
-            "mobility": list(self.mobility),
-            "hardest": [{"length": n, "text": format_klotski(p)} for n, p in self.hardest],
-        }
+        record = self.pick("metric", "boards", "won", "unsolvable", "longest", "legal_moves")
+        record["distances"] = list(self.distances)
+        record["mobility"] = list(self.mobility)
+        record["hardest"] = [
+            {"length": length, "text": format_klotski(board)} for length, board in self.hardest
+        ]
+        return record
 
     def text(self, suffix: str = "") -> str | None:
-        return format_klotski(self.hardest[0][1]) if self.hardest else None
+        if not self.hardest:
+            return None
+        _, board = self.hardest[0]
+        return format_klotski(board)
 
     def body(self, terminal: Terminal) -> list[Part]:
         if self.boards is None:
             return []
-        metric, distances = self.metric, self.distances
-        span = max(1, -(-len(distances) // _HISTOGRAM_ROWS))
-        bins = [(n, min(n + span, len(distances)) - 1) for n in range(0, len(distances), span)]
-        labelled = ((f"{a}" if a == b else f"{a}-{b}", sum(distances[a : b + 1])) for a, b in bins)
-        moves = ((str(number), count) for number, count in enumerate(self.mobility) if count)
-        hardest = [text.board(terminal, p, p.pieces, plural(n, metric)) for n, p in self.hardest]
+        by_distance = terminal.bars(_histogram(self.distances))
+        by_mobility = terminal.bars(
+            (str(moves), boards) for moves, boards in enumerate(self.mobility) if boards
+        )
         return [
-            [terminal.bold(f"Boards by {metric}s to the goal"), *terminal.bars(labelled)],
-            [terminal.bold(f"Boards by number of legal {metric}s"), *terminal.bars(moves)],
-            [terminal.bold("Hardest boards"), *terminal.side_by_side(hardest)] if hardest else [],
+            [terminal.bold(f"Boards by {self.metric}s to the goal"), *by_distance],
+            [terminal.bold(f"Boards by number of legal {self.metric}s"), *by_mobility],
+            self._hardest_boards(terminal),
         ]
+
+    def _hardest_boards(self, terminal: Terminal) -> Part:
+        if not self.hardest:
+            return []
+        boards = [
+            text.board(terminal, board, board.pieces, plural(length, self.metric))
+            for length, board in self.hardest
+        ]
+        return [terminal.bold("Hardest boards"), *terminal.side_by_side(boards)]
 
     def verdict(self) -> str:
         if self.boards is None:
             return super().verdict()
-        longest = f" The hardest takes {plural(self.longest or 0, self.metric)}."
-        return (
-            f"{plural(self.boards, 'board')}: {self.won:,} already won, {self.unsolvable:,} "
-            f"unsolvable.{'' if self.longest is None else longest} "
-            f"They have {self.legal_moves:,} legal {self.metric}s in all."
-        )
+        boards = plural(self.boards, "board")
+        sentences = [f"{boards}: {self.won:,} already won, {self.unsolvable:,} unsolvable."]
+        if self.longest is not None:
+            sentences.append(f"The hardest takes {plural(self.longest, self.metric)}.")
+        sentences.append(f"They have {self.legal_moves:,} legal {self.metric}s in all.")
+        return " ".join(sentences)
 
     def views(self) -> Views:
+        """The page shows the hardest board, and a still picture shows all the hard ones."""
         if not self.hardest:
             return super().views()
+        _, board = self.hardest[0]
+        return views(board, "", (), self.metric)._replace(still=self._sheet_of_hardest)
+
+    def _sheet_of_hardest(self) -> Scene:
         unit = scene.unit_of(self.puzzle) // 2
         boards = [
             scene.start(board, unit).captioned(plural(length, self.metric))
             for length, board in self.hardest[:_MOST_DRAWN]
         ]
-        return views(self.hardest[0][1], "", (), self.metric)._replace(
-            still=lambda: sheet(boards, 5)
-        )
+        return sheet(boards, _BOARDS_ACROSS)
+
+
+def _histogram(counts: Sequence[int]) -> Iterator[tuple[str, int]]:
+    """Labelled sums over equal ranges of indices, which are as narrow as the rows allow."""
+    span = max(1, ceil(len(counts) / _HISTOGRAM_ROWS))
+    for first in range(0, len(counts), span):
+        in_range = counts[first : first + span]
+        last = first + len(in_range) - 1
+        label = str(first) if first == last else f"{first}-{last}"
+        yield label, sum(in_range)
+
+
+def _piece_sizes(puzzle: KlotskiPuzzle) -> dict[str, int]:
+    return {name: len(cells) for name, cells in puzzle.pieces.items()}
+
+
+def _as_tuple(counts: Counter[int]) -> tuple[int, ...]:
+    """The counts from 0 up to the highest key."""
+    return tuple(counts[key] for key in range(max(counts, default=-1) + 1))
 
 
 class _SurveyTask(Survey, Task[Rated, A]):
@@ -105,27 +141,35 @@ class _SurveyTask(Survey, Task[Rated, A]):
         return True
 
     def faults(self, solution: Rated) -> list[str]:
-        (length, board), own = solution, self.puzzle
-        sizes = [{name: len(cells) for name, cells in p.pieces.items()} for p in (board, own)]
-        if sizes[0] != sizes[1] or (board.floor, board.goal) != (own.floor, own.goal):
+        length, board = solution
+        has_same_pieces = _piece_sizes(board) == _piece_sizes(self.puzzle)
+        has_same_setting = board.floor == self.puzzle.floor and board.goal == self.puzzle.goal
+        if not has_same_pieces or not has_same_setting:
             return ["the board has other pieces, or another goal"]
+        is_asked_for = self.length is None or length == self.length
+        if not is_asked_for or not self._could_take(board, length):
+            return [f"it cannot take {length} moves"]
+        return []
+
+    def _could_take(self, board: KlotskiPuzzle, length: int) -> bool:
         least = lower_bound(board, self.metric)
-        possible = (
-            least is not None and least <= length and (length == 0) == board.is_won(board.start)
-        )
-        return (
-            [] if possible and self.length in (None, length) else [f"it cannot take {length} moves"]
-        )
+        if least is None or least > length:
+            return False
+        return board.is_won(board.start) == (length == 0)
 
     def key(self, solution: Rated) -> Hashable:
-        return frozenset(solution[1].pieces.items())
+        _, board = solution
+        return frozenset(board.pieces.items())
 
     def doubts(self, outcome: Outcome[Rated]) -> list[str]:
         totals = outcome.details
         if totals is None or totals.distances.total() > totals.mobility.total():
             return ["its totals do not add up"]
-        if self.length is not None and bool(totals.distances[self.length]) != bool(outcome.best):
-            return ["its totals and its board disagree"]
+        if self.length is not None:
+            has_counted_one = bool(totals.distances[self.length])
+            has_given_one = bool(outcome.best)
+            if has_counted_one != has_given_one:
+                return ["its totals and its board disagree"]
         return []
 
 
@@ -139,7 +183,8 @@ class CensusTask(_SurveyTask[CensusAnswer]):
         answer = CensusAnswer(status=Status.UNKNOWN, metric=self.metric, **self.common(outcome))
         if not outcome.ended:
             return answer
-        mobility, distances = outcome.details.mobility, +outcome.details.distances
+        mobility = +outcome.details.mobility  # The plus drops the counts that are 0.
+        distances = +outcome.details.distances
         return replace(
             answer,
             status=Status.SOLVED,
@@ -148,8 +193,8 @@ class CensusTask(_SurveyTask[CensusAnswer]):
             unsolvable=mobility.total() - distances.total(),
             longest=max(distances, default=None),
             legal_moves=sum(moves * boards for moves, boards in mobility.items()),
-            distances=tuple(distances[n] for n in range(len(distances))),
-            mobility=tuple(mobility[n] for n in range(max(+mobility, default=-1) + 1)),
+            distances=_as_tuple(distances),
+            mobility=_as_tuple(mobility),
             hardest=tuple(outcome.solutions),
         )
 
@@ -165,7 +210,8 @@ class BoardOfLengthTask(_SurveyTask[GeneratedAnswer]):
         if not outcome.ended:
             return answer
         if outcome.best:
-            return replace(answer, status=Status.SOLVED, puzzle=outcome.best[1])
+            _, board = outcome.best
+            return replace(answer, status=Status.SOLVED, puzzle=board)
         longest = max(+outcome.details.distances, default=0)
         reason = (
             f"No board of these pieces takes {self.length} {self.metric}s: the most is {longest}."
@@ -189,8 +235,14 @@ def census(
     require_at_least(0, hardest=hardest)
     if rotate and reachable:
         raise OptionError("`reachable` cannot go with `rotate`: no move turns a piece")
-    pieces = _piece_set(puzzle, metric, False if reachable else rotate)
-    return run(CensusTask(*pieces, reachable, hardest), settings)
+    if reachable:
+        rotate = False
+    elif rotate is None:
+        rotate = puzzle is None
+    puzzle = _given_or_classic(puzzle)
+    metric = puzzle.chosen_metric(metric)
+    task = CensusTask(puzzle, metric, rotate=rotate, reachable=reachable, hardest=hardest)
+    return run(task, settings)
 
 
 def generate_klotski(
@@ -203,12 +255,15 @@ def generate_klotski(
 ) -> GeneratedAnswer:
     """A board of the puzzle's pieces, or the classic ones, whose optimum is exactly `length`."""
     require_at_least(0, length=length)
-    return run(BoardOfLengthTask(*_piece_set(puzzle, metric, rotate), length=length), settings)
+    if rotate is None:
+        rotate = puzzle is None
+    puzzle = _given_or_classic(puzzle)
+    metric = puzzle.chosen_metric(metric)
+    return run(BoardOfLengthTask(puzzle, metric, rotate=rotate, length=length), settings)
 
 
-def _piece_set(
-    puzzle: KlotskiPuzzle | None, metric: str | None, rotate: bool | None
-) -> tuple[KlotskiPuzzle, str, bool]:
-    own = parse_klotski(example("ane-rouge")) if puzzle is None else puzzle
-    require_type(KlotskiPuzzle, "load_klotski", puzzle=own)
-    return own, own.chosen_metric(metric), puzzle is None if rotate is None else rotate
+def _given_or_classic(puzzle: KlotskiPuzzle | None) -> KlotskiPuzzle:
+    if puzzle is None:
+        return parse_klotski(example("ane-rouge"))
+    require_type(KlotskiPuzzle, "load_klotski", puzzle=puzzle)
+    return puzzle

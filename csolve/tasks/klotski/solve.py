@@ -39,7 +39,7 @@ _TOO_DEEP = (
 
 @dataclass(frozen=True)
 class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
-    """The details are a `Finding`. None stands for positions that no moves join."""
+    """The details are a `Finding`. A solution is None if no legal moves join its positions."""
 
     name = "klotski"
     prunes: bool = True  # whether its formula leaves out plans that others stand for
@@ -62,31 +62,36 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
         return not self.any_plan
 
     @cached_property
-    def _distance(self) -> int | None:
+    def _lower_bound(self) -> int | None:
         return lower_bound(self.puzzle, self.metric)
 
-    @property
+    @cached_property
     def _obstacle(self) -> str:
-        unreachable = "A piece could not reach its goal even if it were alone on the board."
-        return unreachable if self._distance is None else parity_obstacle(self.puzzle)
+        """Why the goal can never be reached, if a simple argument shows it."""
+        if self._lower_bound is None:
+            return "A piece could not reach its goal even if it were alone on the board."
+        return parity_obstacle(self.puzzle)
 
     @property
     def least_cost(self) -> int:
-        return self._distance or 0
+        return self._lower_bound or 0
 
     def decide_without_engine(self, report: Reporter, engine: str) -> None:
         """A certificate for more than the start needs an engine's layers."""
+        may_use_obstacle = engine in ("auto", "search") and not self.needs
         if self.puzzle.is_won(self.puzzle.start):
             report.details(Finding(count=1 if self.count else None))
             report.solution(())
+            report.exhausted()
         elif self.max_moves == 0:
             report.details(Finding(layers=[[self.puzzle.start]]))
             report.bound(1)
-        elif engine in ("auto", "search") and not self.needs and (why := self._obstacle):
-            report.details(Finding(exhausted=True, reason=why))
-        elif self.certify or self.allows(self.least_cost):
-            return
-        report.exhausted()
+            report.exhausted()
+        elif may_use_obstacle and self._obstacle:
+            report.details(Finding(exhausted=True, reason=self._obstacle))
+            report.exhausted()
+        elif not self.certify and not self.allows(self.least_cost):
+            report.exhausted()
 
     def faults(self, solution: Plan | None) -> list[str]:
         if solution is None:
@@ -99,7 +104,8 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
         return len(solution or ())
 
     def doubts(self, outcome: Outcome[Plan | None]) -> list[str]:
-        finding, shown = outcome.details or Finding(), len(outcome.solutions)
+        finding = outcome.details or Finding()
+        shown = len(outcome.solutions)
         if not shown and not finding.exhausted and self.allows(outcome.bound):
             return ["it gave no plan, and no bound that rules one out"]
         if self.count and outcome.optimal and shown != min(finding.count or 0, self.plans):
@@ -113,8 +119,7 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
         return {"metric": self.metric, "max_moves": self.max_moves} | goal_option(self.puzzle)
 
     def answer(self, outcome: Outcome[Plan | None]) -> KlotskiAnswer:
-        finding, plans = outcome.details or Finding(), [plan or () for plan in outcome.solutions]
-        listed = self.solutions is not None and (outcome.ended or plans)
+        finding = outcome.details or Finding()
         answer = KlotskiAnswer(
             status=Status.UNKNOWN,
             metric=self.metric,
@@ -122,30 +127,47 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
             optimal=outcome.optimal,
             lower_bound=outcome.bound,
             strategy=finding.strategy,
-            solutions=tuple(plans) if listed else None,
+            solutions=self._listed_plans(outcome),
             **self.common(outcome),
         )
         if not outcome.ended:
             return replace(answer, at_least=outcome.at_least if self.count else None)
-        if plans:
+        answer = self._with_verdict(answer, outcome, finding)
+        is_proved = outcome.optimal or not outcome.solutions
+        if self.certify and is_proved:
+            return replace(answer, certificate=self._certificate(answer, finding))
+        return answer
+
+    def _listed_plans(self, outcome: Outcome[Plan | None]) -> tuple[Plan, ...] | None:
+        """None if no list was asked for. An empty list says that there is no plan."""
+        if self.solutions is None or not (outcome.ended or outcome.solutions):
+            return None
+        return tuple(plan or () for plan in outcome.solutions)
+
+    def _with_verdict(
+        self, answer: KlotskiAnswer, outcome: Outcome[Plan | None], finding: Finding
+    ) -> KlotskiAnswer:
+        if outcome.solutions:
             count = finding.count if outcome.optimal else None
-            answer = replace(answer, status=Status.SOLVED, count=count)
-        elif finding.exhausted:
-            count = 0 if self.count else None
-            answer = replace(
+            return replace(answer, status=Status.SOLVED, count=count)
+        if finding.exhausted:
+            return replace(
                 answer,
                 status=Status.UNSOLVABLE,
                 lower_bound=None,
-                count=count,
+                count=0 if self.count else None,
                 reason=finding.reason,
             )
-        else:
-            answer = replace(answer, status=Status.NONE_WITHIN_BOUND)
-        if not self.certify or (plans and not outcome.optimal):
-            return answer
-        limit = self.max_moves if answer.status == Status.NONE_WITHIN_BOUND else None
-        layers = finding.layers[: answer.length]
-        return replace(answer, certificate=Certificate(self.metric, layers, answer.moves, limit))
+        return replace(answer, status=Status.NONE_WITHIN_BOUND)
+
+    def _certificate(self, answer: KlotskiAnswer, finding: Finding) -> Certificate:
+        """With a plan, it needs only the layers before the goal's."""
+        return Certificate(
+            metric=self.metric,
+            layers=finding.layers[: answer.length],
+            plan=answer.moves,
+            max_moves=self.max_moves if answer.status == Status.NONE_WITHIN_BOUND else None,
+        )
 
     def formula(self, form: str) -> FormulaSpec:
         if form not in ("dimacs", "cpsat-model"):
@@ -155,7 +177,7 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
         build = partial(
             unrolled.encode, self.puzzle, self.metric, self.max_moves, prune=self.prunes
         )
-        legend = unrolled.LEGEND + (unrolled.LEFT_OUT if self.prunes else ())
+        legend = (*unrolled.LEGEND, *unrolled.LEFT_OUT) if self.prunes else unrolled.LEGEND
         warnings = [_TOO_DEEP] if self.max_moves > _DEEPEST_REFUTED else []
         text = format_klotski(self.puzzle)
         return FormulaSpec("klotski", text, self.options(), legend, build, warnings)
@@ -175,11 +197,13 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
     @classmethod
     def from_formula(cls, file: FormulaFile) -> PlanTask:
         puzzle = parse_written(file.puzzle)
-        bound = json_field(file.options, "max_moves", int)
-        return cls(puzzle, puzzle.chosen_metric(json_field(file.options, "metric", str)), bound)
+        max_moves = json_field(file.options, "max_moves", int)
+        metric = json_field(file.options, "metric", str)
+        return cls(puzzle, puzzle.chosen_metric(metric), max_moves)
 
     def solution_from(self, facts: Sequence[Fact]) -> Plan | None:
-        return plan_through(self.puzzle, unrolled.positions_from(self.puzzle, facts), self.metric)
+        positions = unrolled.positions_from(self.puzzle, facts)
+        return plan_through(self.puzzle, positions, self.metric)
 
     def refuted(self, report: Reporter) -> None:
         report.bound((self.max_moves or 0) + 1)
@@ -208,21 +232,26 @@ def solve_klotski(
     require_at_least(0, max_moves=max_moves)
     require_at_least(1, solutions=solutions)
     require_among(STRATEGIES, strategy=strategy)
-    if settings and settings.proof is not None and strategy == "frontier":
+    proof = settings.proof if settings else None
+    if proof is not None and strategy == "frontier":
         raise OptionError("the frontier strategy has no single DRAT proof: use `certificate`")
     if certificate and strategy == "unroll":
         raise OptionError('`certificate` needs layers: use the frontier or `engine="search"`')
     if any_plan:
-        proof = settings and settings.proof
         require_apart(
             "any_plan", count=count, solutions=solutions, certificate=certificate, proof=proof
         )
-    metric = puzzle.chosen_metric(metric)
-    return run(
-        PlanTask(puzzle, metric, max_moves, count, solutions, certificate, strategy, any_plan),
-        settings,
-        on_plan,
+    task = PlanTask(
+        puzzle=puzzle,
+        metric=puzzle.chosen_metric(metric),
+        max_moves=max_moves,
+        count=count,
+        solutions=solutions,
+        certify=certificate,
+        strategy=strategy,
+        any_plan=any_plan,
     )
+    return run(task, settings, on_plan)
 
 
 def export_klotski(

@@ -12,7 +12,8 @@ def test_the_census_of_the_classic_set():
     figures = answer.boards, answer.won, answer.unsolvable, answer.longest, answer.legal_moves
     assert figures == (363_480, 24_780, 96_365, 179, 1_122_092)
     assert answer.mobility == (0, 8_760, 94_238, 145_098, 89_796, 23_194, 2_350, 44)
-    assert csolve.solve_klotski(answer.hardest[1][1], Settings(engine="search")).length == 179
+    _, second_hardest = answer.hardest[1]
+    assert csolve.solve_klotski(second_hardest, Settings(engine="search")).length == 179
 
 
 def test_the_census_of_a_file():
@@ -31,7 +32,9 @@ TRAY = (
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_a_generated_board_keeps_its_pieces_in_the_tray(seed):
     made = csolve.generate_klotski(12, sliding(TRAY), Settings(seed=seed)).puzzle
-    assert {name for name, cells in made.pieces.items() if max(c for _, c in cells) > 4} <= {"X"}
+    for name, cells in made.pieces.items():
+        is_in_the_tray = all(column <= 4 for _, column in cells)
+        assert is_in_the_tray or name == "X"
 
 
 @pytest.mark.parametrize(
