@@ -19,7 +19,7 @@ def require_among(choices: Collection[str], **arguments: str | None) -> None:
 
 
 def require_apart(name: str, **others: object) -> None:
-    """Refuse the first of `others` that is set, as not going with the argument `name`."""
+    """Refuse the first of `others` that is set, since none can go with the argument `name`."""
     for other, value in others.items():
         if value is not None and value is not False:
             raise OptionError(f"`{name}` cannot go with `{other}`")

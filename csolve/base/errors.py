@@ -28,11 +28,13 @@ class InputError(CsolveError, ValueError):
         super().__init__(self.faults)
 
     def __str__(self) -> str:
-        lines = []
-        for line, cause in self.faults:
-            place = ", ".join(filter(None, [self.source, f"line {line}" if line else ""]))
-            lines.append(f"{place}: {cause}" if place else cause)
-        return "\n".join(lines)
+        return "\n".join(map(self._described, self.faults))
+
+    def _described(self, fault: Fault) -> str:
+        place = [self.source] if self.source else []
+        if fault.line:
+            place.append(f"line {fault.line}")
+        return f"{', '.join(place)}: {fault.cause}" if place else fault.cause
 
 
 class FileError(InputError):
@@ -63,7 +65,8 @@ class SelfCheckError(SolverError):
     """An engine gave a solution or a bound that the rules refute."""
 
     def __init__(self, engine: str, fault: str) -> None:
-        self.engine, self.fault = engine, fault
+        self.engine = engine
+        self.fault = fault
         super().__init__(engine, fault)
 
     def __str__(self) -> str:
@@ -71,7 +74,7 @@ class SelfCheckError(SolverError):
 
 
 class HandOver(Exception):
-    """An engine leaves the rest of the work to the next one, as this question."""
+    """An engine stops, and `question` is the rest of the work, for the next engine to do."""
 
     def __init__(self, question: object) -> None:
         super().__init__()

@@ -16,8 +16,13 @@ from csolve.base import limits
 from csolve.base.errors import FileError, InputError, TooLargeError
 
 FileName = str | os.PathLike[str]
-_BLOCK = 2**20
-# In order of preference. Statistics on a few characters would take some UTF-8 for Windows-1252.
+_BLOCK_BYTES = 2**20
+_GZIP_SIGNATURE = b"\x1f\x8b"
+_XZ_SIGNATURE = b"\xfd7zXZ\0"
+# The byte order mark of UTF-8, as it reads when the rest of the file is not UTF-8.
+_MISREAD_BYTE_ORDER_MARK = "\xef\xbb\xbf"
+# The first encoding that fits is used. A guess from statistics would mistake some short UTF-8
+# files for Windows-1252.
 _ENCODINGS = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252", "latin_1", "utf_16_le", "utf_16_be"]
 _PICTURE_ADVICE = "type it as text; only a Life pattern can be a picture, as a black-and-white PNG"
 _PICTURE_SIGNATURES = {
@@ -43,27 +48,23 @@ def about(path: FileName | None) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        error.source = error.source or ("" if path is None else display_name(path))
+        if not error.source and path is not None:
+            error.source = display_name(path)
         raise
 
 
 def read_blocks(path: FileName, allowance: int = limits.FILE_BYTES) -> Iterator[bytes]:
     """The bytes of a file (`-` is standard input), unpacked if they are gzip or xz.
 
-    Beyond `allowance` bytes, a file that unpacks too well is taken for a bomb.
+    Beyond `allowance` bytes, a file that expands too much is refused as a decompression bomb.
     """
     try:
         with ExitStack() as stack:
             raw = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
-            counted = _Counted(raw)
-            stream: IO[bytes] = io.BufferedReader(counted)
-            magic = cast(io.BufferedReader, stream).peek(6)
-            if magic.startswith(b"\x1f\x8b"):
-                stream = cast(IO[bytes], gzip.GzipFile(fileobj=stream))
-            elif magic.startswith(b"\xfd7zXZ\0"):
-                stream = cast(IO[bytes], stack.enter_context(lzma.open(stream)))
+            counted = _CountingReader(raw)
+            stream = _decompressed(io.BufferedReader(counted), stack)
             size = 0
-            while block := stream.read(_BLOCK):
+            while block := stream.read(_BLOCK_BYTES):
                 size += len(block)
                 if size > max(allowance, limits.COMPRESSION_RATIO * counted.size):
                     raise TooLargeError(
@@ -77,11 +78,21 @@ def read_blocks(path: FileName, allowance: int = limits.FILE_BYTES) -> Iterator[
         raise FileError(f"cannot read it: {error.strerror or error}") from None
 
 
-class _Counted(io.RawIOBase):
-    """Counts the bytes taken from a stream, which a pipe cannot tell."""
+def _decompressed(stream: io.BufferedReader, stack: ExitStack) -> IO[bytes]:
+    start = stream.peek(len(_XZ_SIGNATURE))
+    if start.startswith(_GZIP_SIGNATURE):
+        return cast(IO[bytes], gzip.GzipFile(fileobj=stream))
+    if start.startswith(_XZ_SIGNATURE):
+        return cast(IO[bytes], stack.enter_context(lzma.open(stream)))
+    return stream
+
+
+class _CountingReader(io.RawIOBase):
+    """Counts the bytes read from a stream, since a pipe has no position to ask for."""
 
     def __init__(self, stream: IO[bytes]) -> None:
-        self.stream, self.size = stream, 0
+        self.stream = stream
+        self.size = 0
 
     def readable(self) -> bool:
         return True
@@ -106,7 +117,7 @@ def read_bytes(path: FileName) -> bytes:
 
 
 def _require_text(data: bytes) -> None:
-    """Any bytes decode as something, so the files that people give by mistake are named first."""
+    """Refuse pictures and documents by name, since any bytes would decode as some text."""
     for kind, signature in _PICTURE_SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
             raise InputError(f"this is {kind} picture: {_PICTURE_ADVICE}")
@@ -117,13 +128,20 @@ def _require_text(data: bytes) -> None:
 
 def read_text(path: FileName, data: bytes | None = None) -> str:
     """A text file in UTF-8, UTF-16, UTF-32 or Windows-1252. `data` is its bytes, if read."""
+    with about(path):
+        if data is None:
+            data = read_bytes(path)
+        _require_text(data)
+        return _decoded(data).removeprefix(_MISREAD_BYTE_ORDER_MARK)
+
+
+def _decoded(data: bytes) -> str:
+    """The text in the first encoding that fits the bytes and gives no null character."""
     from charset_normalizer import from_bytes
 
-    with about(path):
-        data = read_bytes(path) if data is None else data
-        _require_text(data)
-        readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-        text = str(min(readings, key=lambda r: ("\0" in str(r), _ENCODINGS.index(r.encoding))))
-        if "\0" in text:
-            raise InputError("this is not a text file")
-        return text.removeprefix("\xef\xbb\xbf")  # UTF-8's mark, on a file that is not UTF-8
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    for reading in sorted(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)):
+        text = str(reading)
+        if "\0" not in text:
+            return text
+    raise InputError("this is not a text file")

@@ -8,11 +8,12 @@ from typing import IO, Any, Self
 from csolve.base.errors import FileError
 
 STANDARD_OUTPUT = "standard output"
+_METHODS_THAT_WRITE = ("write", "writelines", "flush", "seek", "close")
 
 
 @contextmanager
 def failing_as(path: str | os.PathLike[str]) -> Iterator[None]:
-    """Word an error of the system as one in writing this file. A closed pipe is no such error."""
+    """Turn an `OSError` into a `FileError` that names this file. A closed pipe passes through."""
     try:
         yield
     except BrokenPipeError:
@@ -34,7 +35,7 @@ class NamedStream:
         found = getattr(self._stream, attribute)
         if attribute == "buffer":
             return NamedStream(found, self._name)
-        if attribute in ("write", "writelines", "flush", "seek", "close"):
+        if attribute in _METHODS_THAT_WRITE:
             return failing_as(self._name)(found)
         return found
 

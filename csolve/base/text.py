@@ -7,7 +7,15 @@ from typing import Any, NamedTuple
 from csolve.base import limits
 from csolve.base.errors import InputError
 
+BYTE_ORDER_MARK = "\ufeff"
+_DOS_END_OF_FILE = "\x1a"
+_LONGEST_QUOTATION = 40
+_JSON_TYPE_NAMES = {int: "a whole number", str: "a string", list: "a list", dict: "an object"}
+
 _FIELD = re.compile(r"[^\s,;]+")
+_SETTING = re.compile(r"(?P<key>[A-Za-z][A-Za-z _]*?)\s*[:=][\s,;]*(?P<value>.*?)[\s,;]*")
+_EXCEL_SEPARATOR_HINT = re.compile(r'"?sep=."?(?=\n)')
+_MARKDOWN_FENCE = re.compile(r"(?m)^[ \t]*```\w*[ \t]*$")
 
 
 class Line(NamedTuple):
@@ -20,16 +28,18 @@ def lines_of(text: str) -> list[Line]:
 
     Blank lines before and after are dropped. Those inside stay, since some formats need them.
     """
-    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip(BYTE_ORDER_MARK).rstrip(_DOS_END_OF_FILE)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     limits.require_at_most(text.count("\n"), limits.FILE_LINES, "lines")
-    if separator := re.match(r'"?sep=."?(?=\n)', text):  # Excel's hint, which no reader needs.
-        text = text[separator.end() :]
-    if text.lstrip().startswith("```"):  # Pasted with its Markdown fence.
-        text = re.sub(r"(?m)^[ \t]*```\w*[ \t]*$", "", text)
+    if hint := _EXCEL_SEPARATOR_HINT.match(text):
+        text = text[hint.end() :]
+    if text.lstrip().startswith("```"):
+        text = _MARKDOWN_FENCE.sub("", text)
     body = text.strip()
     if not body:
         raise InputError("the file is empty")
-    first = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
+    body_start = len(text) - len(text.lstrip())
+    first = text.count("\n", 0, body_start) + 1
     return [Line(number, line.strip()) for number, line in enumerate(body.split("\n"), first)]
 
 
@@ -48,14 +58,15 @@ def setting_of(text: str) -> tuple[str, str] | None:
     >>> setting_of('"Covered gates = 1,2",,')
     ('covered gates', '1,2')
     """
-    match = re.fullmatch(r"([A-Za-z][A-Za-z _]*?)\s*[:=][\s,;]*(.*?)[\s,;]*", text.replace('"', ""))
-    return (match[1].lower(), match[2]) if match else None
+    match = _SETTING.fullmatch(text.replace('"', ""))
+    return (match["key"].lower(), match["value"]) if match else None
 
 
 def yes_or_no(key: str, line: Line) -> bool:
-    if line.text.lower() not in ("yes", "true", "no", "false"):
+    word = line.text.lower()
+    if word not in ("yes", "true", "no", "false"):
         raise InputError(f"'{key}:' takes yes or no, not {quoted(line.text)}", line.number)
-    return line.text.lower() in ("yes", "true")
+    return word in ("yes", "true")
 
 
 def whole_number(field: str, line: int | None = None, *, signed: bool = False) -> int:
@@ -67,7 +78,7 @@ def whole_number(field: str, line: int | None = None, *, signed: bool = False) -
 
 def parse_json(text: str, first_line: int = 1) -> Any:
     try:
-        return json.loads(text.lstrip("\ufeff"))
+        return json.loads(text.lstrip(BYTE_ORDER_MARK))
     except json.JSONDecodeError as error:
         raise InputError(f"broken JSON: {error.msg}", first_line + error.lineno - 1) from None
     except (RecursionError, ValueError):
@@ -78,8 +89,8 @@ def json_field(record: Any, name: str, kind: type, line: int | None = None) -> A
     """A field of a JSON object, which must be there and of this type."""
     value = record.get(name) if isinstance(record, dict) else None
     if type(value) is not kind:
-        wanted = {int: "a whole number", str: "a string", list: "a list", dict: "an object"}
-        raise InputError(f"the field '{name}' must be {wanted.get(kind, 'true or false')}", line)
+        wanted = _JSON_TYPE_NAMES.get(kind, "true or false")
+        raise InputError(f"the field '{name}' must be {wanted}", line)
     return value
 
 
@@ -103,12 +114,17 @@ def printable(text: str) -> str:
 
 def quoted(text: str) -> str:
     """A short, safe quotation of a user's text, for a message."""
-    return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
+    ellipsis = "..." if len(text) > _LONGEST_QUOTATION else ""
+    return f"'{printable(text[:_LONGEST_QUOTATION])}{ellipsis}'"
 
 
 def plural(count: int, noun: str) -> str:
-    """
+    """The count with its noun.
+
     >>> plural(1, "tile"), plural(1200, "clash")
     ('1 tile', '1,200 clashes')
     """
-    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("sh") else "s")
+    if count == 1:
+        return f"{count:,} {noun}"
+    ending = "es" if noun.endswith("sh") else "s"
+    return f"{count:,} {noun}{ending}"

@@ -3,7 +3,6 @@
 import gzip
 import lzma
 import os
-import re
 import stat
 import sys
 import tempfile
@@ -17,18 +16,19 @@ from csolve.base.errors import FileError
 from csolve.base.files import FileName
 from csolve.base.streams import STANDARD_OUTPUT, NamedStream, failing_as
 
-_MOST_LINKS = 40
+_MOST_LINKS = 40  # Linux follows no more symbolic links than this.
+_LONGEST_DRAFT_NAME = 200  # File names are limited, and a draft's name also has a prefix.
 
 
 def descriptor_of(path: FileName) -> int | None:
-    """The open stream that a name such as /dev/stdout leads to. Reopening that would empty it."""
+    """The file descriptor that a name such as /dev/stdout leads to, if any.
+
+    Such a name must not be opened again, since that would empty the file behind it.
+    """
     name = os.fspath(path)
     for _ in range(_MOST_LINKS):
         folder, last = os.path.split(name)
-        if (
-            re.fullmatch(rf"(/dev|/proc/{os.getpid()})/fd", os.path.realpath(folder))
-            and last.isdigit()
-        ):
+        if _lists_own_descriptors(folder) and last.isdigit():
             return int(last)
         if not os.path.islink(name):
             break
@@ -36,8 +36,12 @@ def descriptor_of(path: FileName) -> int | None:
     return None
 
 
+def _lists_own_descriptors(folder: str) -> bool:
+    return os.path.realpath(folder) in ("/dev/fd", f"/proc/{os.getpid()}/fd")
+
+
 def temporary_file() -> IO[bytes]:
-    """It has no name, so its errors name its folder, which may be on a disk of its own."""
+    """A nameless file. Its errors name its folder, which may be on a disk of its own."""
     with failing_as("a temporary file"):
         name = f"a temporary file in {tempfile.gettempdir()}"
     with failing_as(name):
@@ -58,7 +62,8 @@ def _draft_for(path: FileName) -> Iterator[Path | None]:
         target = Path(os.path.realpath(path))
         if not target.parent.is_dir():
             raise OSError("its folder does not exist")
-        draft = target.with_name(f".{threading.get_native_id()}.{target.name[-200:]}")
+        name = target.name[-_LONGEST_DRAFT_NAME:]
+        draft = target.with_name(f".{threading.get_native_id()}.{name}")
         draft.touch()
         try:
             yield draft
@@ -71,7 +76,7 @@ def _draft_for(path: FileName) -> Iterator[Path | None]:
 
 
 def require_writable(path: FileName) -> None:
-    """Find out before a long solve, by making a draft and dropping it."""
+    """Fail before a long solve rather than after it, by making a draft and deleting it."""
     if descriptor_of(path) is None:
         with _draft_for(path) as draft:
             if draft is None and not os.access(path, os.W_OK):
@@ -80,7 +85,7 @@ def require_writable(path: FileName) -> None:
 
 @contextmanager
 def staged(path: FileName) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` only if the block ends well."""
+    """A path to write to, which takes the place of `path` only if the block raises no error."""
     with _draft_for(path) as draft:
         yield draft or Path(path)
         if draft is not None:
@@ -95,7 +100,7 @@ def packing(path: FileName) -> Iterator[IO[bytes]]:
     with failing_as(path), open(path, "wb") as stream:
         suffix = Path(path).suffix.lower()
         if suffix == ".gz":
-            with gzip.GzipFile("", "wb", 4, stream, mtime=0) as packed:
+            with gzip.GzipFile("", "wb", compresslevel=4, fileobj=stream, mtime=0) as packed:
                 yield cast(IO[bytes], packed)
         elif suffix == ".xz":
             with lzma.open(stream, "wb", preset=1) as xz:
@@ -128,4 +133,5 @@ def write_text(path: FileName, text: str) -> None:
 
 def plain_suffix(path: FileName) -> str:
     """The lower-case suffix that tells a file's format, with .gz or .xz set aside."""
-    return Path(os.fspath(path).lower().removesuffix(".gz").removesuffix(".xz")).suffix
+    name = os.fspath(path).lower()
+    return Path(name.removesuffix(".gz").removesuffix(".xz")).suffix

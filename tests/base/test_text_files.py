@@ -26,18 +26,21 @@ def test_a_title_survives_in_any_encoding(encoding):
 @given(st.lists(st.sampled_from("éàü■□🟥🟦曹÷°A"), min_size=1, max_size=3, unique=True))
 def test_utf_8_is_never_taken_for_anything_else(names):
     row = "".join(names)
-    assert set(csolve.load_klotski(write("board", f"{row}.\ngoal:\n.{row}\n")).pieces) == {*names}
+    puzzle = csolve.load_klotski(write("board", f"{row}.\ngoal:\n.{row}\n"))
+    assert set(puzzle.pieces) == set(names)
 
 
-def test_a_compressed_bomb_and_a_damaged_archive_are_refused():
-    Path("bomb.gz").write_bytes(gzip.compress(b"\n" * 2**20) * 2000)
+def test_a_decompression_bomb_is_refused():
+    bomb = gzip.compress(b"\n" * 2**20) * 2000
+    Path("bomb.gz").write_bytes(bomb)
     with pytest.raises(InputError, match="too large"):
         csolve.load_life("bomb.gz")
-    Path("formula.gz").write_bytes(
-        gzip.compress(b"c csolve formula 1\n") + Path("bomb.gz").read_bytes()
-    )
+    Path("formula.gz").write_bytes(gzip.compress(b"c csolve formula 1\n") + bomb)
     with pytest.raises(InputError, match="too large"):
         csolve.decode("formula.gz", "bomb.gz")
+
+
+def test_a_damaged_archive_is_refused():
     Path("cut.gz").write_bytes(gzip.compress(DEFAULT.encode())[:-9])
     with pytest.raises(InputError, match="damaged"):
         csolve.load_tiles("cut.gz")
