@@ -1,4 +1,4 @@
-"""The ledger of cubes, and its file: one JSON object a line, only ever appended to.
+"""Records which cubes are done. Its file has one JSON object a line, and is only appended to.
 
 A line records a whole split, result or improvement, so a kill can only cut off the last line. That
 line is dropped, and its cube is open again.
@@ -20,6 +20,8 @@ from csolve.encodings.formula import Fact
 
 VERSION = 1
 _MAGIC = b'{"checkpoint": "csolve"'
+_START_OF_RECORD = b'{"stage":'
+_LONGEST_HEADER = 2**24
 Cube = tuple[Fact, ...]  # facts that hold, or, after the word "not", that do not
 
 
@@ -47,11 +49,29 @@ def _cube(data: Any) -> Cube:
     return cube
 
 
+def _result(record: dict[str, Any], line: int) -> CubeResult:
+    return CubeResult(
+        found=json_field(record, "found", int, line),
+        distinct=json_field(record, "distinct", int, line),
+        solutions=[_cube(solution) for solution in record["solutions"]],
+    )
+
+
+def _improvement(record: dict[str, Any], line: int) -> Improvement:
+    finder = json_field(record, "finder", str, line)
+    effort = json_field(record, "effort", int, line)
+    return Improvement(_cube(record["best"]), finder, effort)
+
+
 class Checkpoint:
-    """`open` maps each unfinished cube of one stage to its share. Without a path, no file."""
+    """The progress of one stage of a search. Without a path, it is kept only in memory.
+
+    `open` maps each unfinished cube to its share of the whole search.
+    """
 
     def __init__(self, path: FileName | None, identity: Mapping[str, object], stage: str) -> None:
-        self._path, self._stage = path, stage
+        self._path = path
+        self._stage = stage
         self._header = {"checkpoint": "csolve", "format": VERSION, **identity}
         self._file: IO[bytes] | None = None
         self.open: dict[Cube, float] = {(): 1.0}
@@ -70,14 +90,15 @@ class Checkpoint:
 
     def __exit__(self, *_: object) -> None:
         if self._file is not None:
-            with failing_as(str(self._path)):  # Closing tries a write that failed once more.
+            with failing_as(str(self._path)):  # Closing retries a write that failed.
                 self._file.close()
 
     def split(self, cube: Cube, parts: Sequence[Cube]) -> None:
         self._append({"cube": cube, "into": [part[len(cube) :] for part in parts]})
         share = self.open.pop(cube)
         self.open.update((part, share / len(parts)) for part in parts)
-        self.share_done += 0 if parts else share
+        if not parts:
+            self.share_done += share
 
     def finish(self, cube: Cube, result: CubeResult) -> None:
         found, distinct, solutions, _ = result
@@ -98,36 +119,44 @@ class Checkpoint:
         stream = open(path, "a+b")  # noqa: SIM115 - it stays open, and locked, until __exit__
         try:
             _lock(stream)
-            stream.seek(0)
-            first = stream.readline(2**24)
-            if first.endswith(b"\n") or not _MAGIC.startswith(first[: len(_MAGIC)]):
-                # A header that lost only its line end may have a record straight after it.
-                header = first.partition(b'{"stage":')[0]
-                self._require_header(header)
-                stream.seek(len(header))
-            else:  # A new file, or one that was cut off before it held any work.
-                stream.truncate(0)
-                stream.write(json.dumps(self._header).encode() + b"\n")
-            for number, line in enumerate(stream, 2):
-                if line.endswith(b"\n"):
-                    self._replay(line, number)
-                else:
-                    stream.truncate(stream.tell() - len(line))
+            self._read_or_write_header(stream)
+            self._replay_all(stream)
             stream.flush()
         except BaseException:
             stream.close()
             raise
         self._file = stream
 
+    def _read_or_write_header(self, stream: IO[bytes]) -> None:
+        stream.seek(0)
+        first = stream.readline(_LONGEST_HEADER)
+        is_empty_or_cut_off = not first.endswith(b"\n") and _MAGIC.startswith(first[: len(_MAGIC)])
+        if is_empty_or_cut_off:
+            stream.truncate(0)
+            stream.write(json.dumps(self._header).encode() + b"\n")
+        else:
+            # A header that lost only its line end may have a record straight after it.
+            header, _, _ = first.partition(_START_OF_RECORD)
+            self._require_header(header)
+            stream.seek(len(header))
+
     def _require_header(self, line: bytes) -> None:
         if not line.startswith(_MAGIC):
             raise InputError("this is not a csolve checkpoint; it was left as it is", 1)
         header = parse_json(line.decode(errors="replace"))
         require_version(header.get("format"), VERSION, "checkpoint", 1)
-        for key, value in json.loads(json.dumps(self._header)).items():
-            if key != "format" and _question(header.get(key)) != _question(value):
+        expected = json.loads(json.dumps(self._header))  # This turns tuples into lists.
+        for key, value in expected.items():
+            if key != "format" and _without_engine(header.get(key)) != _without_engine(value):
                 other = "another puzzle" if key in ("puzzle", "command") else "other options"
                 raise InputError(f"this checkpoint belongs to {other}: give another file", 1)
+
+    def _replay_all(self, stream: IO[bytes]) -> None:
+        for number, line in enumerate(stream, 2):
+            if line.endswith(b"\n"):
+                self._replay(line, number)
+            else:
+                stream.truncate(stream.tell() - len(line))
 
     def _replay(self, line: bytes, number: int) -> None:
         record = parse_json(line.decode(errors="replace"), number)
@@ -135,27 +164,21 @@ class Checkpoint:
             return
         try:
             if "best" in record:
-                finder = json_field(record, "finder", str, number)
-                effort = json_field(record, "effort", int, number)
-                self.improvements.append(Improvement(_cube(record["best"]), finder, effort))
+                self.improvements.append(_improvement(record, number))
                 return
             cube = _cube(record["cube"])
             if "into" in record:
                 self.split(cube, [cube + _cube(part) for part in record["into"]])
             else:
-                found, distinct = (
-                    json_field(record, n, int, number) for n in ("found", "distinct")
-                )
-                self.results.append(
-                    CubeResult(found, distinct, list(map(_cube, record["solutions"])))
-                )
-                self.finish(cube, self.results[-1])
+                result = _result(record, number)
+                self.results.append(result)
+                self.finish(cube, result)
         except (KeyError, TypeError):
             raise InputError("the checkpoint is damaged: this is no open cube", number) from None
 
 
-def _question(value: object) -> object:
-    """A header's field without the engine. All engines give a cube the same count."""
+def _without_engine(value: object) -> object:
+    """All engines give a cube the same count, so one may resume the work of another."""
     return value | {"engine": None} if isinstance(value, dict) else value
 
 

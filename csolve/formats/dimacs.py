@@ -1,7 +1,7 @@
 """Formula files that describe themselves: DIMACS CNF, and its WCNF and iCNF relatives.
 
-The comments hold the puzzle, the options and the fact that each telling variable stands for. They
-are all that decoding needs, so a file outlives the encoding that wrote it. A digest of the
+The comments hold the puzzle, the options and the fact behind each variable that is not auxiliary.
+They are all that decoding needs, so a file outlives the encoding that wrote it. A digest of the
 question, the hard clauses and the cubes tells whether the file is still the one that was exported.
 """
 
@@ -21,6 +21,7 @@ from csolve.encodings.formula import Fact, Formula, FormulaSpec, require_size
 VERSION = 1
 MAGIC = "c csolve formula "
 _CLAUSES_PER_WRITE = 10_000
+_BYTES_PER_COPY = 2**20
 _LONGEST_LINE = 2**24
 
 
@@ -29,7 +30,10 @@ def _line_of(literals: Iterable[int]) -> str:
 
 
 class _Digest:
-    """Of what a refutation is about. Spacing, line ends and other comments do not change it."""
+    """A hash of the clauses, the cubes and the question, which are what a refutation is about.
+
+    Spacing, line ends and other comments do not change it.
+    """
 
     def __init__(self) -> None:
         self._hash = hashlib.sha256()
@@ -47,7 +51,8 @@ class Spool(Formula):
 
     def __init__(self, prefix: str = "", on_write: Callable[[], None] = lambda: None) -> None:
         super().__init__()
-        self._prefix, self._on_write = prefix, on_write
+        self._prefix = prefix
+        self._on_write = on_write
         self._lines: list[str] = []
         self._file = temporary_file()
         self._digest = _Digest()
@@ -62,7 +67,8 @@ class Spool(Formula):
         require_size(self.clauses)
         self._on_write()
         self._digest.add("".join(self._lines))
-        self._file.write(self._prefix.join(["", *self._lines]).encode())
+        prefixed_lines = self._prefix.join(["", *self._lines])
+        self._file.write(prefixed_lines.encode())
         self._lines.clear()
 
     def finish(self, spec: FormulaSpec, cube_lines: str) -> str:
@@ -74,7 +80,7 @@ class Spool(Formula):
     def copy_to(self, stream: IO[bytes]) -> None:
         with self._file:
             self._file.seek(0)
-            while block := self._file.read(2**20):
+            while block := self._file.read(_BYTES_PER_COPY):
                 self._on_write()
                 stream.write(block)
 
@@ -145,7 +151,8 @@ class FormulaFile:
 
     def clauses(self) -> Iterator[tuple[int, list[int]]]:
         """Each hard clause with its line. It checks that none is missing."""
-        digest, count = _Digest(), 0
+        digest = _Digest()
+        count = 0
         for number, is_cube, literals in self._clauses_and_cubes():
             digest.add(f"a {_line_of(literals)}" if is_cube else _line_of(literals))
             if is_cube:
@@ -161,7 +168,7 @@ class FormulaFile:
             self.is_changed = self.has_early_clause or found != self.digest
 
     def _clauses_and_cubes(self) -> Iterator[tuple[int, bool, list[int]]]:
-        """Clauses may span lines or share one."""
+        """Each one's line, whether it is a cube, and its literals. It may span or share lines."""
         literals: list[int] = []
         for number, line in self.lines:
             if line.startswith(b"p"):  # iCNF has no weights.
@@ -192,49 +199,72 @@ def _literals_of(line: bytes, number: int) -> list[int]:
 
 
 def read_formula(path: FileName) -> FormulaFile:
+    """Read the comments and the header, and leave the clauses to be read on demand."""
     formula = FormulaFile(_lines(path))
     number, line = next(formula.lines, (1, b""))
-    first = line.decode("utf-8-sig", errors="replace")
-    if not first.startswith(MAGIC):
-        raise InputError("this is not a formula that csolve exported, with its comments", number)
-    require_version(whole_number(first.removeprefix(MAGIC).strip(), 1), VERSION, "formula", 1)
-    puzzle: list[str] = []
+    _require_magic(line, number)
+    puzzle_lines: list[str] = []
     for number, line in formula.lines:
-        mark, key, value = [*line.decode(errors="replace").split(maxsplit=2), "", "", ""][:3]
+        words = line.decode(errors="replace").split(maxsplit=2)
+        mark, key, value = _padded(words, 3)
         if mark and not mark.startswith(("c", "p")):
             formula.has_early_clause = True
         if key in ("cnf", "size"):
-            counts = [whole_number(word, number) for word in [*value.split(), "", ""][:2]]
-            require_size(max(counts))
-            formula.variables, formula.clause_count = counts
-            formula.puzzle = "\n".join(puzzle)
+            formula.variables, formula.clause_count = _header_counts(value, number)
+            formula.puzzle = "\n".join(puzzle_lines)
             formula.is_weighted = key == "size"
             return formula
-        if key == "var":
-            variable, _, fact = value.partition(" ")
-            formula.meanings[whole_number(variable, number)] = tuple(_json(fact, list, number))
-        elif key == "digest":
-            formula.digest = value.strip()
-        elif key == "command":
-            formula.command = value.strip()
-        elif key == "options":
-            formula.options = _json(value, dict, number)
-        elif key == "puzzle":
-            puzzle.append(_json(value, str, number))
-        others = number - len(formula.meanings)
-        limits.require_at_most(others, limits.COMMENT_LINES, "lines of comments", number)
+        if key == "puzzle":
+            puzzle_lines.append(_json(value, str, number))
+        else:
+            _read_comment(formula, key, value, number)
+        other_comments = number - len(formula.meanings)
+        limits.require_at_most(other_comments, limits.COMMENT_LINES, "lines of comments", number)
     raise InputError("the formula has no 'p cnf' line", number)
 
 
+def _require_magic(first_line: bytes, number: int) -> None:
+    text = first_line.decode("utf-8-sig", errors="replace")
+    if not text.startswith(MAGIC):
+        raise InputError("this is not a formula that csolve exported, with its comments", number)
+    version = whole_number(text.removeprefix(MAGIC).strip(), line=1)
+    require_version(version, VERSION, "formula", line=1)
+
+
+def _padded(words: list[str], count: int) -> list[str]:
+    """Exactly `count` words, with empty ones in place of those that are missing."""
+    return words if len(words) == count else (words + [""] * count)[:count]
+
+
+def _header_counts(text: str, line: int) -> tuple[int, int]:
+    variables, clauses = (whole_number(word, line) for word in _padded(text.split(), 2))
+    require_size(max(variables, clauses))
+    return variables, clauses
+
+
+def _read_comment(formula: FormulaFile, key: str, value: str, line: int) -> None:
+    if key == "var":
+        variable, _, fact = value.partition(" ")
+        formula.meanings[whole_number(variable, line)] = tuple(_json(fact, list, line))
+    elif key == "digest":
+        formula.digest = value.strip()
+    elif key == "command":
+        formula.command = value.strip()
+    elif key == "options":
+        formula.options = _json(value, dict, line)
+
+
 def _json(text: str, kind: type, line: int) -> Any:
-    if not isinstance(value := parse_json(text, line), kind):
+    value = parse_json(text, line)
+    if not isinstance(value, kind):
         raise InputError("this comment is damaged", line)
     return value
 
 
 def _lines(path: FileName) -> Iterator[tuple[int, bytes]]:
     """The lines that are not blank. Blocks of blank ones are skipped whole."""
-    number, rest = 0, b""
+    number = 0  # of the last line that is complete
+    rest = b""
     for block in read_blocks(path, allowance=2**20):
         whole, newline, rest = (rest + block).rpartition(b"\n")
         limits.require_at_most(len(rest), _LONGEST_LINE, "bytes in one line", number + 1)

@@ -8,6 +8,8 @@ from csolve.base.errors import InputError
 from csolve.base.text import quoted
 
 _PACKAGE = Path(__file__).parent.parent
+# A comment in any of the formats, unless it gives the puzzle's name.
+_SUMMARY_COMMENT = r"(?im)^(?:; |#C |# |!)(?!name:)(?P<summary>.*)"
 
 
 class Example(NamedTuple):
@@ -18,7 +20,8 @@ class Example(NamedTuple):
 
 def paths() -> dict[str, Path]:
     folder = _PACKAGE / "instances"
-    folder = folder if folder.is_dir() else _PACKAGE.parent / "instances"
+    if not folder.is_dir():  # In a source checkout they lie beside the package.
+        folder = _PACKAGE.parent / "instances"
     return {path.stem: path for path in sorted(folder.glob("*/*.*"))}
 
 
@@ -26,10 +29,9 @@ def examples() -> list[Example]:
     """The built-in puzzles. Each one's first comment is its summary."""
     found = []
     for name, path in paths().items():
-        comment = re.search(
-            r"(?i)^(?:; |#C |# |!)(?!name:)(.*)", path.read_text("utf-8"), re.MULTILINE
-        )
-        found.append(Example(name, path.parent.name, comment[1] if comment else ""))
+        comment = re.search(_SUMMARY_COMMENT, path.read_text("utf-8"))
+        summary = comment["summary"] if comment else ""
+        found.append(Example(name, path.parent.name, summary))
     return found
 
 
@@ -41,7 +43,8 @@ def example(name: str) -> str:
 
 
 def near_miss(name: str) -> str:
+    """The end of a message about an unknown name: the closest name, or how to list them all."""
     from difflib import get_close_matches
 
-    close = get_close_matches(name, paths(), 1)
+    close = get_close_matches(name, paths(), n=1)
     return f"; did you mean {close[0]}?" if close else " ('csolve examples' lists them)"

@@ -1,8 +1,9 @@
 """What any format's file may have round its content: titles, sizes, line numbers and separators.
 
 A file is first read as it stands, since `1.0` is also a row of a sliding board and `2 2` a cell of
-Life 1.06. Only a file that is refused goes through its puzzle's steps, and is read again after
-each. No step moves a line, so messages keep their line numbers.
+Life 1.06. Only a file that is refused goes through its puzzle's steps. Each step removes one kind
+of decoration, and the file is then read again. No step moves a line, so messages keep their line
+numbers.
 """
 
 import re
@@ -15,22 +16,31 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from csolve.base.errors import InputError, TooLargeError, UnrecognisedError
-from csolve.base.text import Line, fields_of, lines_of, quoted
+from csolve.base.text import BYTE_ORDER_MARK, Line, fields_of, lines_of, quoted
 
 Reading = TypeVar("Reading")
 
+_PADDING = ',;" \t'  # A spreadsheet puts these round a text, and fills a blank line with them.
+# The start of a comment in any format. Since # and ; can also start a row, they need words after.
 _COMMENT = re.compile(r'"?(#\s*\w\w|#[A-Z]\s|[!%]|//|;\s*[^\W\d]{2})')
+# A size such as `3`, `3 5`, `3x5` or `size: 3`.
 _SIZE = re.compile(
-    r"(?i)(?:(?:size|n)\s*[:=]?\s*)?([1-9]\d{0,3})(?:(?:\s*[x\u00d7,;]\s*|\s+)([1-9]\d{0,3}))?"
+    r"(?i)(?:(?:size|n)\s*[:=]?\s*)?"
+    r"(?P<first>[1-9]\d{0,3})"
+    r"(?:(?:\s*[x\u00d7,;]\s*|\s+)(?P<second>[1-9]\d{0,3}))?"
 )
+# A line that starts with a label such as `Card 1:`, `Tile A:`, `2.` or `2)`.
 _LABEL = re.compile(
     r"(?P<noun>[^\W\d]*?) ?#?(?P<name>\d{1,9}|(?<= )[A-Z])(?::[\s,;]*|[.)]\s+)(?P<rest>\S.*)"
 )
+# A whole field that has a decimal point or an exponent, such as `1.`, `1.0` or `1e+00`.
 _DECIMAL = re.compile(
-    r'(?<![^\s,;"\[({])[-+]?\d{1,18}(?:\.\d*(?:[eE][-+]?\d\d?)?|[eE][-+]\d\d)(?![^\s,;"\])}])'
+    r'(?<![^\s,;"\[({])'
+    r"[-+]?\d{1,18}(?:\.\d*(?:[eE][-+]?\d\d?)?|[eE][-+]\d\d)"
+    r'(?![^\s,;"\])}])'
 )
-_DECIMAL_COMMA = re.compile(r'"?-?\d+,0+"?')
-_BRACKETED = re.compile(r"(\w+\s*[:=]\s*)?[-\d\s,;._?\[\](){}]+")
+_WHOLE_NUMBER_WITH_DECIMAL_COMMA = re.compile(r'"?-?\d+,0+"?')
+_NUMBERS_AND_BRACKETS = re.compile(r"(\w+\s*[:=]\s*)?[-\d\s,;._?\[\](){}]+")
 _SQUARE_BRACKETS = str.maketrans("(){}", "[][]")
 
 
@@ -43,7 +53,9 @@ class SizeLine(NamedTuple):
     @property
     def could_be_row(self) -> bool:
         """Whether it may as well be the first row of a grid that has a slip in it."""
-        return bool(re.fullmatch(r"[01\s,;]*|\d{3,}", self.line.text))
+        has_only_0_and_1 = re.fullmatch(r"[01\s,;]*", self.line.text)
+        is_unspaced_row = re.fullmatch(r"\d{3,}", self.line.text)
+        return bool(has_only_0_and_1 or is_unspaced_row)
 
 
 @dataclass(frozen=True)
@@ -58,10 +70,11 @@ class Layout:
     @property
     def content(self) -> list[Line]:
         """The lines that are neither blank nor comments."""
-        filled = (line for line in lines_of(self.text) if line.text.strip(',;" \t'))
+        filled = (line for line in lines_of(self.text) if line.text.strip(_PADDING))
         return [line for line in filled if not _COMMENT.match(line.text)]
 
     def with_lines(self, changed: Mapping[int, str], note: str = "") -> "Layout":
+        """A copy with new texts for these line numbers, and with the note if there are any."""
         if not changed:
             return self
         lines = (changed.get(number, text) for number, text in unstripped_lines(self.text))
@@ -71,7 +84,8 @@ class Layout:
     def require_size(self, rows: int, columns: int) -> None:
         """Refuse a grid that disagrees with its size line."""
         if self.size is not None and sorted(self.size.lengths) != sorted((rows, columns)):
-            stated = "{} by {}".format(*self.size.lengths)
+            first, second = self.size.lengths
+            stated = f"{first} by {second}"
             cause = f"this line gives the size {stated}, and the grid below is {rows}x{columns}"
             raise InputError(cause, self.size.line.number)
 
@@ -80,7 +94,10 @@ Step = Callable[[Layout], Layout]
 
 
 def read_any_layout(text: str, read: Callable[[Layout], Reading], steps: Sequence[Step]) -> Reading:
-    """Read the text as it stands, or else after as few of the steps as it takes."""
+    """Read the text as it stands, or else after as few of the steps as it takes.
+
+    If every attempt fails, the error is that of the last informative one, or else of the first.
+    """
     refusals: list[InputError] = []
     for layout in _after_each_step(_without_decimal_commas(Layout(text)), steps):
         try:
@@ -88,10 +105,21 @@ def read_any_layout(text: str, read: Callable[[Layout], Reading], steps: Sequenc
         except TooLargeError:
             raise
         except InputError as error:
-            is_doubtful = layout.size is not None and layout.size.could_be_row
-            if not refusals or not (is_doubtful or isinstance(error, UnrecognisedError)):
+            if not refusals or _is_informative(error, layout):
                 refusals.append(error)
     raise refusals[-1]
+
+
+def _is_informative(error: InputError, layout: Layout) -> bool:
+    """Whether the format was recognised, and no row can have been mistaken for a size line."""
+    if isinstance(error, UnrecognisedError):
+        return False
+    return layout.size is None or not layout.size.could_be_row
+
+
+def is_blank(text: str) -> bool:
+    """Whether a line is empty, or is a spreadsheet's row of empty fields."""
+    return not text.strip(_PADDING)
 
 
 def _after_each_step(layout: Layout, steps: Sequence[Step]) -> Iterator[Layout]:
@@ -105,17 +133,17 @@ def _after_each_step(layout: Layout, steps: Sequence[Step]) -> Iterator[Layout]:
 
 def unstripped_lines(text: str) -> list[Line]:
     """Every line with the tabs round it, which may stand for blank fields."""
-    lines = re.split(r"\r\n?|\n", text.lstrip("\ufeff"))
+    lines = re.split(r"\r\n?|\n", text.lstrip(BYTE_ORDER_MARK))
     return [Line(number, line) for number, line in enumerate(lines, 1)]
 
 
 def has_word(text: str) -> bool:
-    """Every title has a word. Whether such a line could be content instead is up to its format."""
+    """Whether it has three letters in a row, as every title does. Some rows of cells do too."""
     return bool(re.search(r"[^\W\d]{3}", text))
 
 
 def title_of(line: Line) -> str:
-    return line.text.strip(',;" \t')
+    return line.text.strip(_PADDING)
 
 
 def title_note(line: Line) -> str:
@@ -124,38 +152,55 @@ def title_note(line: Line) -> str:
 
 def _without_decimal_commas(layout: Layout) -> Layout:
     """Rows such as `1,0;0,0` cannot be left as they stand, for each number would read as two."""
-    if ",0" not in layout.text or not re.search(r"[;\t]", layout.text):
+    if ",0" not in layout.text or not _has_semicolon_or_tab(layout.text):
         return layout
     rows = [line for line in unstripped_lines(layout.text) if not has_word(line.text)]
-    parted = [row for row in rows if re.search(r"[;\t]", row.text)]
-    fields = [field.strip() for row in rows for field in re.split(r"[;\t]", row.text)]
-    are_decimals = all(_DECIMAL_COMMA.fullmatch(field) for field in fields if field)
-    # One row of pairs, or a mark that only ends each row, may as well be a matrix.
-    has_columns = any(re.search(r"[;\t].*\d", row.text) for row in parted)
-    if len(parted) < 2 or not are_decimals or not has_columns:
+    if not _use_decimal_commas([row.text for row in rows]):
         return layout
     changed = {number: re.sub(",0+", "", text) for number, text in rows}
     return layout.with_lines(changed, "Its commas were read as decimal commas.")
 
 
+def _has_semicolon_or_tab(text: str) -> bool:
+    return ";" in text or "\t" in text
+
+
+def _use_decimal_commas(rows: list[str]) -> bool:
+    separated = [row for row in rows if _has_semicolon_or_tab(row)]
+    has_second_column = any(re.search(r"[;\t].*\d", row) for row in separated)
+    # One row of pairs, or a separator that only ends each row, may as well be a matrix.
+    if len(separated) < 2 or not has_second_column:
+        return False
+    fields = [field.strip() for row in rows for field in re.split(r"[;\t]", row)]
+    return all(_WHOLE_NUMBER_WITH_DECIMAL_COMMA.fullmatch(field) for field in fields if field)
+
+
 def without_bars(layout: Layout) -> Layout:
-    """Bars with spaces round them part fields, as in a Markdown table.
+    """Read bars with spaces round them as separators, as in a Markdown table.
 
     >>> without_bars(Layout("| 1 | 2 |\\n| 3 | 0 |")).text
     '1,2\\n3,0'
     """
     content = layout.content
-    barred = [line for line in content if re.search(r"\s\|\s", line.text) and "[" not in line.text]
+    barred = [line for line in content if _is_table_row(line.text)]
     if 2 * len(barred) <= len(content):
         return layout
     changed = {number: _with_commas(text) for number, text in barred}
     header = barred[0]
     for number, text in content:
-        if number == header.number + 1 and re.fullmatch(r"[|:\s]*---[-|:\s]*", text):
-            # The header takes the place of its underline, so that no blank line parts the rows.
+        if number == header.number + 1 and _is_table_underline(text):
+            # The header takes the place of its underline, so no blank line splits the rows.
             changed[number] = changed[header.number]
             changed[header.number] = ""
     return layout.with_lines(changed, "Its bars were read as separators.")
+
+
+def _is_table_row(text: str) -> bool:
+    return bool(re.search(r"\s\|\s", text)) and "[" not in text
+
+
+def _is_table_underline(text: str) -> bool:
+    return bool(re.fullmatch(r"[|:\s]*---[-|:\s]*", text))
 
 
 def _with_commas(text: str) -> str:
@@ -164,7 +209,7 @@ def _with_commas(text: str) -> str:
 
 
 def without_labels(layout: Layout) -> Layout:
-    """Take off labels such as `Card 1:` or `2)`, if each line of a run has one.
+    """Take off labels such as `Card 1:` or `2)`, if at least two lines have the same kind.
 
     >>> layout = without_labels(Layout("Card 7: a b c d\\nCard 9: d c b a"))
     >>> layout.text, layout.labels
@@ -175,7 +220,7 @@ def without_labels(layout: Layout) -> Layout:
     nouns = Counter(match["noun"].lower() for match in found.values())
     if max(nouns.values(), default=0) < 2:
         return layout
-    noun = nouns.most_common(1)[0][0]
+    [(noun, _)] = nouns.most_common(1)
     usual = {number: match for number, match in found.items() if match["noun"].lower() == noun}
     rests = {number: match["rest"] for number, match in usual.items()}
     labels = {number: match["name"] for number, match in usual.items()}
@@ -190,36 +235,51 @@ def _label_in(text: str) -> re.Match[str] | None:
 
 
 def without_row_numbers(layout: Layout) -> Layout:
-    """A grid's labels must count up, or a row could be missing or out of place."""
+    """Take off the labels of a grid's rows, or else the index of a data frame."""
     unlabelled = without_labels(layout)
-    labels = list(unlabelled.labels.items())
-    if not labels or not all(label.isdigit() for _, label in labels):
+    labels = unlabelled.labels
+    if not labels or not all(label.isdigit() for label in labels.values()):
         return _without_index(layout)
-    for (_, before), (number, label) in pairwise(labels):
-        starts_another_grid = label == labels[0][1] != before
+    _require_consecutive(labels)
+    return unlabelled
+
+
+def _require_consecutive(labels: Mapping[int, str]) -> None:
+    """A grid's labels must count up, or a row could be missing or out of place."""
+    first = next(iter(labels.values()))
+    for (_, before), (number, label) in pairwise(labels.items()):
+        starts_another_grid = label == first and before != first
         if int(label) != int(before) + 1 and not starts_another_grid:
             raise InputError(f"the rows are numbered, and {label} follows {before}", number)
-    return unlabelled
 
 
 def _without_index(layout: Layout) -> Layout:
     """A data frame is saved with a number above each column and before each row."""
     content = layout.content
-    if len(content) < 3 or not re.match(r'("")?[,;]', content[0].text):
+    if len(content) < 3 or not _starts_with_blank_field(content[0].text):
         return layout
     header, *rows = content
     if not _counts_up(fields_of(header.text)):
         return layout
     if not _counts_up([fields_of(row.text)[0] for row in rows]):
         return layout
-    changed = {number: re.sub(r"^[^,;]*[,;]", "", text) for number, text in rows}
+    changed = {number: _without_first_field(text) for number, text in rows}
     note = f"Line {header.number} and the first column were read as numbering the cells."
     return layout.with_lines({header.number: "", **changed}, note)
 
 
+def _starts_with_blank_field(text: str) -> bool:
+    return text.removeprefix('""').startswith((",", ";"))
+
+
+def _without_first_field(text: str) -> str:
+    return re.sub(r"^[^,;]*[,;]", "", text)
+
+
 def _counts_up(fields: list[str]) -> bool:
-    counts = (range(first, first + len(fields)) for first in (0, 1))
-    return any(fields == list(map(str, count)) for count in counts)
+    """Whether the fields are the numbers from 0 or from 1, in order."""
+    numbers = [str(number) for number in range(len(fields) + 1)]
+    return fields in (numbers[:-1], numbers[1:])
 
 
 def with_whole_numbers(layout: Layout) -> Layout:
@@ -251,22 +311,34 @@ def _whole_number(text: str) -> str:
 
 
 def with_square_brackets(layout: Layout) -> Layout:
-    """Write tuples, braces and numpy's `array(...)` as lists. A row alone needs no brackets.
+    """Write tuples, braces and numpy's `array(...)` as lists. Separate rows lose their brackets.
 
     >>> with_square_brackets(Layout("start = ((1, 2), (3, 0))")).text
     'start = [[1, 2], [3, 0]]'
     """
-    array = r"(?s)\b(?:\w+\.)?array\(\s*(\[.*?\])\s*(?:,\s*dtype=[\w.]+)?\)"
-    layout = replace(layout, text=re.sub(array, r"\1", layout.text, count=2))
+    layout = replace(layout, text=_without_array_calls(layout.text))
     lines = {
         number: text.translate(_SQUARE_BRACKETS)
         for number, text in layout.content
-        if _BRACKETED.fullmatch(text) and re.search(r"[\[\](){}]", text)
+        if _is_bracketed_numbers(text)
     }
-    are_rows = all(re.fullmatch(r"\[[^\[\]]*\][,;]?", text) for text in lines.values())
-    if are_rows and len(lines) > 1:
+    if len(lines) > 1 and all(map(_is_flat_list, lines.values())):
         lines = {number: text.strip("[],;") for number, text in lines.items()}
     return layout.with_lines(lines)
+
+
+def _without_array_calls(text: str) -> str:
+    """Keep only the list of `np.array([...], dtype=...)`. A start and a goal make two of them."""
+    array_call = r"(?s)\b(?:\w+\.)?array\(\s*(?P<list>\[.*?\])\s*(?:,\s*dtype=[\w.]+)?\)"
+    return re.sub(array_call, r"\g<list>", text, count=2)
+
+
+def _is_bracketed_numbers(text: str) -> bool:
+    return bool(_NUMBERS_AND_BRACKETS.fullmatch(text) and re.search(r"[\[\](){}]", text))
+
+
+def _is_flat_list(text: str) -> bool:
+    return bool(re.fullmatch(r"\[[^\[\]]*\][,;]?", text))
 
 
 def without_size_line(layout: Layout) -> Layout:
@@ -281,12 +353,17 @@ def without_size_line(layout: Layout) -> Layout:
     if size is None:
         return layout
     taken = [content[0]]
-    if len(content) > 2 and all(re.fullmatch(r"[1-9]\d?", line.text) for line in content[:2]):
+    if len(content) > 2 and all(_is_lone_length(line.text) for line in content[:2]):
         size = SizeLine(content[0], (int(content[0].text), int(content[1].text)))
         taken.append(content[1])
     said = quoted(" ".join(map(title_of, taken)))
     note = f"Line {size.line.number} was read as the size, {said}."
-    return replace(layout.with_lines({line.number: "" for line in taken}, note), size=size)
+    blanked = {line.number: "" for line in taken}
+    return replace(layout.with_lines(blanked, note), size=size)
+
+
+def _is_lone_length(text: str) -> bool:
+    return bool(re.fullmatch(r"[1-9]\d?", text))
 
 
 def is_size(text: str) -> bool:
@@ -297,5 +374,8 @@ def _size_in(line: Line) -> SizeLine | None:
     match = _SIZE.fullmatch(line.text.replace('"', "").rstrip(",; \t"))
     if match is None:
         return None
-    lengths = int(match[1]), int(match[2] or match[1])
-    return None if lengths == (1, 1) else SizeLine(line, lengths)  # That is a row of live cells.
+    first = int(match["first"])
+    second = int(match["second"] or first)
+    if first == second == 1:  # That is a row of live cells.
+        return None
+    return SizeLine(line, (first, second))

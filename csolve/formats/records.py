@@ -9,17 +9,19 @@ from csolve.base.text import parse_json, require_version
 ANSWER_VERSION = 1
 CERTIFICATE_VERSION = 1
 Record = dict[str, Any]
+_START_OF_JSON_OBJECT = re.compile(r'\ufeff?\s*\{\s*["}]')
 
 
 def read_record(text: str) -> Record | None:
     """A JSON answer or certificate. None if the text is not JSON."""
-    if not re.match(r'\ufeff?\s*\{\s*["}]', text):
+    if not _START_OF_JSON_OBJECT.match(text):
         return None
     record: Record = parse_json(text)
-    newest, what = (
-        (CERTIFICATE_VERSION, "certificate") if "layers" in record else (ANSWER_VERSION, "answer")
-    )
-    require_version(record.get("format", 1), newest, what)
+    version = record.get("format", 1)
+    if "layers" in record:
+        require_version(version, CERTIFICATE_VERSION, "certificate")
+    else:
+        require_version(version, ANSWER_VERSION, "answer")
     return record
 
 

@@ -7,10 +7,21 @@ from csolve.base.errors import InputError
 from csolve.base.text import lines_of, quoted
 
 _VERDICTS = {
-    **dict.fromkeys(("SAT", "SATISFIABLE", "OPTIMUM FOUND"), True),
-    **dict.fromkeys(("UNSAT", "UNSATISFIABLE"), False),
-    **dict.fromkeys(("UNKNOWN", "INDET", "INDETERMINATE")),
+    "SAT": True,
+    "SATISFIABLE": True,
+    "OPTIMUM FOUND": True,
+    "UNSAT": False,
+    "UNSATISFIABLE": False,
+    "UNKNOWN": None,
+    "INDET": None,
+    "INDETERMINATE": None,
 }
+_LONGEST_VERDICT_LINE = 40
+_VALUE_LINE = re.compile(r"v(\s|$)")
+_COST_LINE = re.compile(r"o\s+-?\d")
+_STARTS_WITH_NUMBER = re.compile(r"-?\d+(\s|$)")
+_ONLY_NUMBERS = re.compile(r"[-\d\s\ufeff]+")
+_LITERAL = re.compile(r"-?[0-9]{1,10}")
 
 
 class Reply(NamedTuple):
@@ -27,36 +38,54 @@ def parse_reply(text: str, variables: int) -> Reply:
     >>> parse_reply("c hello\\ns SATISFIABLE\\nv 2\\nv 0", 3)
     Reply(satisfiable=True, literals=frozenset({2}))
     """
+    verdicts, models = _verdicts_and_models(text, variables)
+    last_model = next((model for model in reversed(models) if model), [])
+    literals = frozenset(last_model)
+    if True in verdicts and False in verdicts:
+        raise InputError("the reply says both SATISFIABLE and UNSATISFIABLE")
+    for literal in literals:
+        if -literal in literals:
+            raise InputError(f"the model makes variable {abs(literal)} both true and false")
+    satisfiable = None
+    if False in verdicts:
+        satisfiable = False
+    elif True in verdicts or literals:
+        satisfiable = True
+    return Reply(satisfiable, literals if models else None)
+
+
+def _verdicts_and_models(text: str, variables: int) -> tuple[set[bool | None], list[list[int]]]:
+    """A MaxSAT solver may print several models, each after a line that gives its cost."""
     verdicts: set[bool | None] = set()
-    lines = lines_of(text) if text.strip() else []
-    bare = text.split()[-1:] == ["0"] and re.fullmatch(r"[-\d\s\ufeff]+", text)
     models: list[list[int]] = []
+    lines = lines_of(text) if text.strip() else []
+    is_bare_model = text.split()[-1:] == ["0"] and _ONLY_NUMBERS.fullmatch(text)
     for number, line in lines:
-        word = " ".join(line[:40].split()).removeprefix("s ")
-        numbers = (bare or True in verdicts) and re.match(r"-?\d+(\s|$)", line)
+        word = " ".join(line[:_LONGEST_VERDICT_LINE].split()).removeprefix("s ")
+        may_omit_v = is_bare_model or True in verdicts
         if word in _VERDICTS:
             verdicts.add(_VERDICTS[word])
-        elif numbers or re.match(r"v(\s|$)", line):
-            models += [] if models else [[]]
+        elif _VALUE_LINE.match(line) or (may_omit_v and _STARTS_WITH_NUMBER.match(line)):
+            if not models:
+                models.append([])
             models[-1] += _literals(line.removeprefix("v").split(), variables, number)
-        elif re.match(r"o\s+-?\d", line) and models and models[-1]:  # A better model may follow.
+        elif _COST_LINE.match(line) and models and models[-1]:
             models.append([])
-    literals = frozenset(next(filter(None, reversed(models)), ()))
-    if literals and False not in verdicts:
-        verdicts.add(True)
-    if {True, False} <= verdicts:
-        raise InputError("the reply says both SATISFIABLE and UNSATISFIABLE")
-    if clash := next((literal for literal in literals if -literal in literals), 0):
-        raise InputError(f"the model makes variable {abs(clash)} both true and false")
-    return Reply(next(iter(verdicts - {None}), None), literals if models else None)
+    return verdicts, models
+
+
+def _is_bit_string(words: list[str], variables: int) -> bool:
+    """MaxSAT solvers print a model as one word, with a binary digit for each variable."""
+    if len(words) != 1 or variables <= 2:
+        return False
+    return len(words[0]) == variables and set(words[0]) <= {"0", "1"}
 
 
 def _literals(words: list[str], variables: int, line: int) -> list[int]:
-    if len(words) == 1 and len(words[0]) == variables > 2 and set(words[0]) <= {"0", "1"}:
-        # MaxSAT solvers print one digit for each variable.
+    if _is_bit_string(words, variables):
         return [n if digit == "1" else -n for n, digit in enumerate(words[0], 1)]
     for word in words:
-        if not re.fullmatch(r"-?[0-9]{1,10}", word):
+        if not _LITERAL.fullmatch(word):
             raise InputError(f"the model holds {quoted(word)}, which is not a literal", line)
         if abs(int(word)) > variables:
             raise InputError(

@@ -22,16 +22,19 @@ class Format(NamedTuple):
 
 
 def choose(formats: Sequence[Format], content: object, input_format: str | None) -> Format:
+    """The format that the user named, or else the first that recognises the content."""
     names = [row.name for row in formats]
     require_among(names, input_format=input_format)
+    if input_format:
+        return formats[names.index(input_format)]
     for row in formats:
-        if row.name == input_format if input_format else row.recognise(content):
+        if row.recognise(content):
             return row
     raise UnrecognisedError(f"the format is not recognised: those read here are {', '.join(names)}")
 
 
 def writer(formats: Sequence[Format], suffix: str, default: str) -> Callable[..., str]:
-    named = [row for row in formats if suffix in row.suffixes]
-    return next(
-        row.write for row in named or formats if row.write and (named or row.name == default)
-    )
+    """The writer for this suffix, or else that of the format named `default`."""
+    with_suffix = [row for row in formats if suffix in row.suffixes]
+    candidates = with_suffix or [row for row in formats if row.name == default]
+    return next(row.write for row in candidates if row.write)
