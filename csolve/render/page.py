@@ -22,15 +22,18 @@ class Page(NamedTuple):
 
 def html(page: Page, title: str, verdict: str) -> str:
     """Users' text enters only escaped, or as JSON in which no `<` can end the script."""
-
-    def asset(name: str) -> str:
-        return (_PLAYER / name).read_text("utf-8")
-
-    return Template(asset("page.html")).substitute(
+    if verdict:
+        verdict = page.lead + verdict
+    scripts = sorted(_PLAYER.glob(f"{page.player}*.js"))
+    return Template(_asset("page.html")).substitute(
         title=escape(printable(title)),
-        verdict=escape(printable(verdict and page.lead + verdict)),
-        style=asset("style.css"),
-        main=Template(asset(f"{page.player}.html")).substitute(page.pictures),
+        verdict=escape(printable(verdict)),
+        style=_asset("style.css"),
+        main=Template(_asset(f"{page.player}.html")).substitute(page.pictures),
         data=json.dumps(page.data, separators=(",", ":")).replace("<", "\\u003c"),
-        script="".join(asset(path.name) for path in sorted(_PLAYER.glob(f"{page.player}*.js"))),
+        script="".join(_asset(script.name) for script in scripts),
     )
+
+
+def _asset(name: str) -> str:
+    return (_PLAYER / name).read_text("utf-8")

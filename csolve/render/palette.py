@@ -1,8 +1,13 @@
 """The colours of every picture and of the terminal."""
 
-PAPER, INK, MUTED, FLOOR, WALL = "#ffffff", "#1c2128", "#5f6873", "#eceef1", "#3d3d3d"
-RED, GOAL = "#c8322b", "#f6d9d6"
-# Okabe and Ito's seven. Each later one was picked as the farthest from all before it, under
+PAPER = "#ffffff"
+INK = "#1c2128"
+MUTED = "#5f6873"
+FLOOR = "#eceef1"
+WALL = "#3d3d3d"
+RED = "#c8322b"
+GOAL = "#f6d9d6"
+# The first seven are Okabe and Ito's. Each later one is the farthest from all before it, under
 # normal sight and the three kinds of dichromacy at once.
 TILE_COLOURS = (
     *("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7", "#ccffcc"),
@@ -35,6 +40,7 @@ PIECE_COLOURS = (
     *("#87afd7", "#ffd75f", "#87d7af", "#d7afd7", "#ffaf87", "#afd7ff"),
     *("#d7d787", "#afafff", "#5fafaf", "#d7af87", "#afd787", "#ffd7d7"),
 )
+_LIGHTEST_DARK = 118_000  # a luma, from 0 for black to 255,000 for white
 
 
 def rgb(colour: str) -> tuple[int, int, int]:
@@ -42,5 +48,7 @@ def rgb(colour: str) -> tuple[int, int, int]:
 
 
 def ink_on(colour: str) -> str:
+    """Black or white, whichever is easier to read on this colour."""
     red, green, blue = rgb(colour)
-    return "#000000" if 299 * red + 587 * green + 114 * blue > 118_000 else "#ffffff"
+    luma = 299 * red + 587 * green + 114 * blue
+    return "#000000" if luma > _LIGHTEST_DARK else "#ffffff"

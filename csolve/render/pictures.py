@@ -6,22 +6,30 @@ from csolve.render.svg import svg
 from csolve.render.views import Views
 
 _TITLE_SIZE = 20
+_STILL_MILLISECONDS = 1000
 
 
 def picture(views: Views, suffix: str, title: str, verdict: str) -> bytes:
     if suffix == ".html":
-        return html(views.page(), title or views.kind, f"{verdict} {views.remark}".strip()).encode()
-    headline = ": ".join(filter(None, (title, views.headline)))
-    headline = headline[:1].upper() + headline[1:]
-
-    def still() -> Scene:
-        return views.still().captioned(headline, _TITLE_SIZE) if headline else views.still()
-
+        verdict = f"{verdict} {views.remark}".strip()
+        return html(views.page(), title or views.kind, verdict).encode()
+    headline = _headline(views, title)
     if suffix == ".svg":
-        return svg(still().padded(), headline or views.kind).encode()
+        return svg(_still(views, headline).padded(), headline or views.kind).encode()
+
     from csolve.render import raster
 
     if suffix == ".png":
-        return raster.png(still().padded())
-    film = views.film() if views.film else [(still(), 1000)]
-    return raster.gif((scene.padded(), pause) for scene, pause in film)
+        return raster.png(_still(views, headline).padded())
+    film = views.film() if views.film else [(_still(views, headline), _STILL_MILLISECONDS)]
+    return raster.gif((scene.padded(), milliseconds) for scene, milliseconds in film)
+
+
+def _headline(views: Views, title: str) -> str:
+    headline = ": ".join(part for part in (title, views.headline) if part)
+    return headline[:1].upper() + headline[1:]
+
+
+def _still(views: Views, headline: str) -> Scene:
+    scene = views.still()
+    return scene.captioned(headline, _TITLE_SIZE) if headline else scene

@@ -12,7 +12,11 @@ from csolve.render.scene import Film, Group, Polygon, Rect, Scene, Shape, Square
 from csolve.render.terminal import width_of
 
 _MOST_PIXELS = 40e6
+_LARGEST_AREA_TO_DOUBLE = 2e6
 _OVERSAMPLING = 2
+_GIF_COLOURS = 128
+_SAMPLE_FONT_SIZE = 24
+_IN_NO_FONT = "\uffff"
 _LONGEST_SIDE = 65_535  # A GIF holds its sizes in 16 bits.
 _USUAL_FONTS = ("DejaVuSans.ttf", "Arial.ttf", "arial.ttf")
 _CHINESE_FONTS = (
@@ -24,30 +28,42 @@ Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 def png(scene: Scene) -> bytes:
     """At twice the scene's size where that is affordable, for slides and sharp screens."""
+    zoom = 2 if scene.width * scene.height < _LARGEST_AREA_TO_DOUBLE else 1
     stream = io.BytesIO()
-    _image(scene, 2 if scene.width * scene.height < 2e6 else 1).save(stream, "PNG")
+    _image(scene, zoom).save(stream, "PNG")
     return stream.getvalue()
 
 
 def gif(film: Film) -> bytes:
-    def frame(scene: Scene, milliseconds: int) -> Image.Image:
-        image = _image(scene, 1).quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-        image.info["duration"] = milliseconds
-        return image
-
-    stream, frames = io.BytesIO(), (frame(*pair) for pair in film)
+    frames = (_frame(scene, milliseconds) for scene, milliseconds in film)
+    stream = io.BytesIO()
     next(frames).save(stream, "GIF", save_all=True, append_images=frames, loop=0)
     return stream.getvalue()
 
 
+def _frame(scene: Scene, milliseconds: int) -> Image.Image:
+    image = _image(scene, zoom=1)
+    frame = image.quantize(_GIF_COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    frame.info["duration"] = milliseconds
+    return frame
+
+
 def _image(scene: Scene, zoom: int) -> Image.Image:
-    scale = min(zoom * _OVERSAMPLING, sqrt(_MOST_PIXELS / (scene.width * scene.height)))
-    scale = min(int(scale) or scale, _LONGEST_SIDE / max(scene.width, scene.height))
-    image = Image.new(
-        "RGB", (round(scene.width * scale) or 1, round(scene.height * scale) or 1), PAPER
-    )
-    _draw(ImageDraw.Draw(image), Group(0, 0, scene.shapes), 0, 0, scale)
-    return image.reduce(_OVERSAMPLING) if scale == zoom * _OVERSAMPLING else image
+    oversampled = zoom * _OVERSAMPLING
+    scale = _affordable_scale(scene, oversampled)
+    width = max(1, round(scene.width * scale))
+    height = max(1, round(scene.height * scale))
+    image = Image.new("RGB", (width, height), PAPER)
+    _draw(ImageDraw.Draw(image), Group(0, 0, scene.shapes), left=0, top=0, scale=scale)
+    return image.reduce(_OVERSAMPLING) if scale == oversampled else image
+
+
+def _affordable_scale(scene: Scene, wanted: int) -> float:
+    """The scale that is wanted, or a smaller one that keeps the image within the limits."""
+    scale = min(wanted, sqrt(_MOST_PIXELS / (scene.width * scene.height)))
+    if scale >= 1:
+        scale = int(scale)
+    return min(scale, _LONGEST_SIDE / max(scene.width, scene.height))
 
 
 @cache
@@ -60,23 +76,30 @@ def _font(size: int, names: tuple[str, ...] = _USUAL_FONTS) -> Font:
 
 
 @cache
-def _has(names: tuple[str, ...], character: str) -> bool:
-    """A font draws one and the same box for all that it lacks."""
+def _has_glyph(names: tuple[str, ...], character: str) -> bool:
+    """A font draws one and the same box for every character that it lacks."""
     if character.isascii():
         return True
-    own, missing = (bytes(_font(24, names).getmask(c)) for c in (character, "\uffff"))
-    return own != missing
+    font = _font(_SAMPLE_FONT_SIZE, names)
+    return bytes(font.getmask(character)) != bytes(font.getmask(_IN_NO_FONT))
 
 
 def _legible(text: str, size: int) -> tuple[str, Font]:
     """If no font has its characters, they are spelled in Latin letters in about the same room."""
     for names in (_USUAL_FONTS, _CHINESE_FONTS):
-        if all(_has(names, character) for character in text):
+        if all(_has_glyph(names, character) for character in text):
             return text, _font(size, names)
+    latin = "".join(map(_in_usual_font, text))
+    shrinkage = min(1, (width_of(text) + 1) / len(latin))
+    return latin, _font(max(1, round(size * shrinkage)))
+
+
+def _in_usual_font(character: str) -> str:
     from anyascii import anyascii
 
-    latin = "".join(c if _has(_USUAL_FONTS, c) else anyascii(c) or "?" for c in text)
-    return latin, _font(max(1, round(size * min(1, (width_of(text) + 1) / len(latin)))))
+    if _has_glyph(_USUAL_FONTS, character):
+        return character
+    return anyascii(character) or "?"
 
 
 def _draw(draw: ImageDraw.ImageDraw, shape: Shape, left: float, top: float, scale: float) -> None:
@@ -85,19 +108,29 @@ def _draw(draw: ImageDraw.ImageDraw, shape: Shape, left: float, top: float, scal
 
     match shape:
         case Rect(x, y, width, height, fill, radius):
-            (x0, y0), (x1, y1) = point(x, y), point(x + width, y + height)
-            draw.rounded_rectangle((x0, y0, max(x0, x1 - 1), max(y0, y1 - 1)), radius * scale, fill)
+            x0, y0 = point(x, y)
+            x1, y1 = point(x + width, y + height)
+            # Pillow includes the last row and column of a box.
+            box = x0, y0, max(x0, x1 - 1), max(y0, y1 - 1)
+            draw.rounded_rectangle(box, radius * scale, fill)
         case Polygon(points, fill):
             draw.polygon([point(*corner) for corner in points], fill)
         case Text(x, y, text, size, fill, at_left):
             text, font = _legible(text, max(1, round(size * scale)))
             draw.text(point(x, y), text, fill, font, anchor="lm" if at_left else "mm")
-        case Squares(mask, size, gap, fill):
-            import numpy as np
-
-            side, edge = max(1, round(size * scale)), round(gap * scale)
-            cell = np.pad(np.full((side - edge,) * 2, 255, np.uint8), (edge, 0))
-            draw.bitmap(point(0, 0), Image.fromarray(np.kron(mask.astype(np.uint8), cell)), fill)
+        case Squares():
+            draw.bitmap(point(0, 0), _stencil(shape, scale), shape.fill)
         case Group(x, y, shapes, _):
             for part in shapes:
                 _draw(draw, part, left + x, top + y, scale)
+
+
+def _stencil(squares: Squares, scale: float) -> Image.Image:
+    """An image that is white on the squares. Each has its gap above it and on its left."""
+    import numpy as np
+
+    pitch = max(1, round(squares.size * scale))
+    gap = round(squares.gap * scale)
+    square = np.full((pitch - gap, pitch - gap), 255, np.uint8)
+    cell = np.pad(square, (gap, 0))
+    return Image.fromarray(np.kron(squares.mask.astype(np.uint8), cell))

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import Any, NamedTuple
 
 from csolve.base.text import printable
 from csolve.render.palette import INK, MUTED
 
 MARGIN = 16
-_CAPTION, _LETTER_WIDTH = 14, 0.58  # a font size, and a generous mean width in such sizes
+_CAPTION_SIZE = 14
+_LONGEST_CAPTION = 120
+# These are in units of the font size.
+_LETTER_WIDTH = 0.58  # a generous mean
+_SMALLEST_CAPTION = 0.7
+_CAPTION_MIDDLE = 0.7
+_CAPTION_HEIGHT = 1.8
 
 
 class Rect(NamedTuple):
@@ -65,28 +72,34 @@ class Scene:
     height: float
     shapes: Sequence[Shape]
 
-    def captioned(self, caption: str, size: float = _CAPTION) -> Scene:
+    def captioned(self, caption: str, size: float = _CAPTION_SIZE) -> Scene:
         """With a line of text above it, which shrinks a little rather than widen the scene."""
-        text = printable(caption)[:120]
-        fitted = max(0.7 * size, min(size, self.width / (_LETTER_WIDTH * max(1, len(text)))))
-        above = round(1.8 * size)
-        width = max(self.width, _LETTER_WIDTH * fitted * len(text))
-        line = Text(0, 0.7 * size, text, fitted, MUTED if size <= _CAPTION else INK, left=True)
+        text = printable(caption)[:_LONGEST_CAPTION]
+        size_that_fits = self.width / (_LETTER_WIDTH * max(1, len(text)))
+        font_size = max(_SMALLEST_CAPTION * size, min(size, size_that_fits))
+        colour = MUTED if size <= _CAPTION_SIZE else INK
+        line = Text(0, _CAPTION_MIDDLE * size, text, font_size, colour, left=True)
+        above = round(_CAPTION_HEIGHT * size)
+        width = max(self.width, _LETTER_WIDTH * font_size * len(text))
         return Scene(width, self.height + above, [line, Group(0, above, self.shapes)])
 
     def padded(self) -> Scene:
-        size = round(self.width) + 2 * MARGIN, round(self.height) + 2 * MARGIN
-        return Scene(*size, [Group(MARGIN, MARGIN, self.shapes)])
+        width = round(self.width) + 2 * MARGIN
+        height = round(self.height) + 2 * MARGIN
+        return Scene(width, height, [Group(MARGIN, MARGIN, self.shapes)])
 
 
 def sheet(scenes: Sequence[Scene], across: int, gap: float = MARGIN) -> Scene:
     """Scenes in rows of equal cells."""
-    width, height = max(s.width for s in scenes) + gap, max(s.height for s in scenes) + gap
-    shapes = [
-        Group(n % across * width, n // across * height, s.shapes) for n, s in enumerate(scenes)
-    ]
-    rows = -(-len(scenes) // across)
-    return Scene(min(across, len(scenes)) * width - gap, rows * height - gap, shapes)
+    cell_width = max(scene.width for scene in scenes) + gap
+    cell_height = max(scene.height for scene in scenes) + gap
+    shapes = []
+    for index, scene in enumerate(scenes):
+        row, column = divmod(index, across)
+        shapes.append(Group(column * cell_width, row * cell_height, scene.shapes))
+    rows = ceil(len(scenes) / across)
+    columns = min(across, len(scenes))
+    return Scene(columns * cell_width - gap, rows * cell_height - gap, shapes)
 
 
 Film = Iterator[tuple[Scene, int]]  # frames of one size, each with its milliseconds

@@ -5,14 +5,19 @@ import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import zip_longest
+from math import ceil
 
 from csolve.base.text import printable
 from csolve.render.palette import ink_on
 
 Block = list[str]
 Part = Block | str  # lines to leave as they are, or paragraphs to wrap
-_ESCAPE = re.compile(r"\x1b\[[0-9;]*m")
-_UNEVEN = re.compile(r"[^\x00-\u02ff\u2500-\u25ff]")  # Other characters take one column each.
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+# Latin letters, box drawing and blocks take one column each. Any other character may not.
+_OF_UNKNOWN_WIDTH = re.compile(r"[^\x00-\u02ff\u2500-\u25ff]")
+_LONGEST_BAR = 60
+_ROOM_ROUND_BAR = 4
 
 
 @dataclass(frozen=True)
@@ -25,8 +30,9 @@ class Terminal:
     true_colour: bool = False  # Without it there are 256 colours.
 
     def on(self, colour: str, text: str, *, bold: bool = False) -> str:
-        """Text on a coloured ground."""
-        return self._styled(text, f"{'bold ' * bold}{ink_on(colour)} on {colour}")
+        """Text on a coloured background."""
+        style = f"{ink_on(colour)} on {colour}"
+        return self._styled(text, f"bold {style}" if bold else style)
 
     def bold(self, text: str) -> str:
         return self._styled(text, "bold")
@@ -41,6 +47,7 @@ class Terminal:
         return fancy if self.unicode else plain
 
     def joined(self, parts: Sequence[Part]) -> str:
+        """The parts with a blank line between them, and their paragraphs wrapped."""
         wrapper = textwrap.TextWrapper(self.width, break_long_words=False, break_on_hyphens=False)
 
         def lines(part: Part) -> Block:
@@ -52,31 +59,37 @@ class Terminal:
 
     def side_by_side(self, blocks: Sequence[Block], gap: int = 2) -> Block:
         """As many blocks in a band as fit the width, with a blank line between bands."""
-        size = max((width_of(line) for block in blocks for line in block), default=0)
-        across = max(1, (self.width + gap) // (size + gap))
+        widest = max((width_of(line) for block in blocks for line in block), default=0)
+        pitch = widest + gap
+        across = max(1, (self.width + gap) // pitch)
         lines: Block = []
         for start in range(0, len(blocks), across):
-            band = blocks[start : start + across]
-            for row in range(max(map(len, band))):
-                parts = (block[row] if row < len(block) else "" for block in band)
-                lines.append("".join(padded(part, size + gap) for part in parts).rstrip())
-            lines.append("")
-        return lines[:-1]
+            if start > 0:
+                lines.append("")
+            for parts in zip_longest(*blocks[start : start + across], fillvalue=""):
+                lines.append("".join(padded(part, pitch) for part in parts).rstrip())
+        return lines
 
     def bars(self, counts: Iterable[tuple[str, int]]) -> Block:
+        """A bar chart, with a line for each label and its count."""
         rows = list(counts)
         most = max((count for _, count in rows), default=0)
-        left = max((len(label) for label, _ in rows), default=0)
-        digits, bar = len(f"{most:,}"), self.either("█", "#")
-        room = max(1, min(60, self.width - left - digits - 4))
-        return [
-            f"{label:>{left}} {count:>{digits},} {bar * -(-count * room // (most or 1))}".rstrip()
-            for label, count in rows
-        ]
+        label_width = max((len(label) for label, _ in rows), default=0)
+        count_width = len(f"{most:,}")
+        room = self.width - label_width - count_width - _ROOM_ROUND_BAR
+        longest = max(1, min(_LONGEST_BAR, room))
+        lines = []
+        for label, count in rows:
+            length = ceil(count * longest / (most or 1))
+            bar = self.either("█", "#") * length
+            lines.append(f"{label:>{label_width}} {count:>{count_width},} {bar}".rstrip())
+        return lines
 
 
 def width_of(text: str) -> int:
-    if not _UNEVEN.search(plain := _ESCAPE.sub("", text)):
+    """How many columns the text takes on a terminal."""
+    plain = _COLOUR_CODE.sub("", text)
+    if not _OF_UNKNOWN_WIDTH.search(plain):
         return len(plain)
     from rich.cells import cell_len
 
