@@ -13,7 +13,9 @@ from csolve.puzzles.life.cells import Array, box_of
 from csolve.puzzles.life.pattern import Packed
 
 _MOST_DIGITS = 400
-_BOUNDARY, _LAST_MARK = 6, 25
+# In LifeHistory and LifeSuper, odd states are live and even ones dead, except for the boundary.
+BOUNDARY_STATE = 6
+_LAST_STATE = 25
 
 
 @dataclass
@@ -29,14 +31,14 @@ class ParsedPattern:
     notes: list[str] = field(default_factory=list)
     packed: Packed | None = None  # in place of `cells`
     generation: int = 0
-    header: bool = False  # whether `size` is a header's word, and not the measure of the cells
+    has_header: bool = False  # Then `size` is what the header states, and was not measured.
 
     def set_generation(self, digits: str, line: int) -> None:
         limits.require_at_most(len(digits), _MOST_DIGITS, "digits in the generation", line)
         self.generation = int(digits)
 
     @property
-    def is_marked(self) -> bool:
+    def has_marker_states(self) -> bool:
         """Whether its rule has further states that only mark cells, as LifeHistory has."""
         return bool(self.rule and re.search("(?i)history|super", self.rule.text))
 
@@ -44,17 +46,18 @@ class ParsedPattern:
         """Take cells that are in Golly's coordinates."""
         top, left, rows, columns = box_of(cells)
         require_extent(max(rows, columns))
-        self.cells, self.size = cells - np.array([top, left]), (rows, columns)
+        self.cells = cells - np.array([top, left])
+        self.size = rows, columns
         self.position = top, left
 
 
-def marked_state(state: int, parsed: ParsedPattern, line: int) -> bool:
-    """Whether a cell in this state lives."""
-    if state > 1 and not parsed.is_marked:
+def is_live_state(state: int, parsed: ParsedPattern, line: int) -> bool:
+    """Whether a cell in this state lives. A state that csolve cannot run is refused."""
+    if state > 1 and not parsed.has_marker_states:
         raise InputError("this pattern has more than two states, which is not supported", line)
-    if state == _BOUNDARY:
+    if state == BOUNDARY_STATE:
         raise InputError("state 6 (F) changes the evolution, so it is not supported", line)
-    limits.require_at_most(state, _LAST_MARK, "as a cell's state", line)
+    limits.require_at_most(state, _LAST_STATE, "as a cell's state", line)
     return state % 2 == 1
 
 
@@ -64,20 +67,3 @@ def require_population(count: int, line: int | None = None) -> None:
 
 def require_extent(cells: int, line: int | None = None) -> None:
     limits.require_at_most(cells, limits.LIFE_COORDINATE, "cells from side to side", line)
-
-
-def is_rule_like(word: str) -> bool:
-    """Whether a word in a comment is surely meant as a rule."""
-    half = r"(?:\d[-aceijknqrtwyz]*)*"
-    rules = (
-        rf"(b{half}[/_]?s{half}|s{half}/b{half}|[0-8]{{2,}}/[0-8]{{1,2}})[vh]?|map[\w+/=]{{86,88}}"
-    )
-    return bool(re.fullmatch(rf"(?i)({rules})(:\S+)?|highlife", word))
-
-
-def rule_on(line: Line) -> Line | None:
-    """The rule of a `#R` line. Old files use the same letter for a position."""
-    match = re.fullmatch(r"#R(?:ule)?(?:[\s:=]+|(?=\d*/))(.*?)[\s,;]*", line.text, re.IGNORECASE)
-    return (
-        Line(line.number, match[1]) if match and not re.fullmatch(r"[-\d\s]*", match[1]) else None
-    )

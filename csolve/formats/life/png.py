@@ -7,47 +7,70 @@ from PIL import Image
 
 from csolve.base import limits
 from csolve.base.errors import InputError
-from csolve.formats.life.grids import PICTURE_MARK
+from csolve.formats.life.plaintext import PICTURE_MARK
+from csolve.puzzles.life.cells import Array
 
 _MOST_PIXELS = 2**22
-_CLEAR, _MOST_GREY = 64, 0.25
+_MOST_GREY_SHARE = 0.25
+# These are values of one channel, which runs from 0 to 255.
+_HALF = 128
+_DARKEST_GREY = 64
+_LIGHTEST_GREY = 191
+_WHITE = 255
+_MOST_VARIATION_IN_ONE_COLOUR = 64
 
 
 def text_of_png(data: bytes) -> str:
     """The pixels as plaintext, under a line that says how they were read."""
+    image = _opened_as_rgba(data)
+    pixels = np.array(image)
+    brightness = np.array(image.convert("L"))
+    is_transparent = pixels[..., 3] < _HALF
+    if is_transparent.any() and _is_uniform(brightness[~is_transparent] >= _HALF):
+        live = ~is_transparent
+        note = "Its opaque pixels live."
+        greys = 0
+    else:
+        brightness[is_transparent] = _WHITE
+        live, note = _foreground(brightness < _HALF)
+        is_grey = (brightness >= _DARKEST_GREY) & (brightness <= _LIGHTEST_GREY)
+        greys = int(is_grey.sum())
+    if _is_uniform(live) and _has_several_colours(pixels):
+        raise InputError("this picture's colours are all light or all dark: use black and white")
+    if greys > _MOST_GREY_SHARE * brightness.size:
+        raise InputError(f"this picture is not black and white: {greys:,} pixels lie between")
+    if greys:
+        note += f" {greys:,} grey ones were rounded."
+    marks = np.frombuffer(b".O", np.uint8)[live.astype(np.uint8)]
+    rows = (row.tobytes().decode() for row in marks)
+    return "\n".join([PICTURE_MARK + note, *rows, ""])
+
+
+def _opened_as_rgba(data: bytes) -> Image.Image:
     try:
         with Image.open(BytesIO(data)) as image:
             limits.require_at_most(image.width * image.height, _MOST_PIXELS, "pixels")
-            own = (
-                Image.fromarray(np.array(image) >> 8).convert("RGBA")
-                if image.mode[0] == "I"
-                else image.convert("RGBA")
-            )
-    except InputError:
+            if image.mode.startswith("I"):  # Pillow would clip 16 bits rather than scale them.
+                return Image.fromarray(np.array(image) >> 8).convert("RGBA")
+            return image.convert("RGBA")
+    except InputError:  # It is also a ValueError.
         raise
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise InputError(f"the PNG is damaged or too large: {error}") from None
-    pixels = np.array(own)
-    light = np.array(own.convert("L"))
-    if (clear := pixels[..., 3] < 128).any() and len(np.unique(light[~clear] >= 128)) < 2:
-        live, said = ~clear, "Its opaque pixels live."
-        grey = 0
-    else:
-        light[clear] = 255
-        dark, grey = light < 128, int(((light >= _CLEAR) & (light < 256 - _CLEAR)).sum())
-        on_black = (
-            np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]]).all() and not dark.all()
-        )
-        live = dark != on_black
-        said = (
-            "Its border is all dark, so its light pixels live."
-            if on_black
-            else "Its dark pixels live."
-        )
-    if (live.all() or not live.any()) and np.ptp(pixels[..., :3], axis=(0, 1)).max() > _CLEAR:
-        raise InputError("this picture's colours are all light or all dark: use black and white")
-    if grey > _MOST_GREY * light.size:
-        raise InputError(f"this picture is not black and white: {grey:,} pixels lie between")
-    said += f" {grey:,} grey ones were rounded." if grey else ""
-    rows = (row.tobytes().decode() for row in np.frombuffer(b".O", np.uint8)[live.astype(np.uint8)])
-    return "\n".join([PICTURE_MARK + said, *rows, ""])
+
+
+def _foreground(is_dark: Array) -> tuple[Array, str]:
+    """The pixels that live, and a note on which those are."""
+    border = np.concatenate([is_dark[0], is_dark[-1], is_dark[:, 0], is_dark[:, -1]])
+    if border.all() and not is_dark.all():
+        return ~is_dark, "Its border is all dark, so its light pixels live."
+    return is_dark, "Its dark pixels live."
+
+
+def _is_uniform(mask: Array) -> bool:
+    return bool(mask.all() or not mask.any())
+
+
+def _has_several_colours(pixels: Array) -> bool:
+    variation_by_channel = np.ptp(pixels[..., :3], axis=(0, 1))
+    return variation_by_channel.max() > _MOST_VARIATION_IN_ONE_COLOUR

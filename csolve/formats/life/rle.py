@@ -1,149 +1,188 @@
-"""Run-length encoded Life patterns. Both directions are vectorised, for soups of millions."""
+"""Run-length encoded Life patterns. Writing is vectorised, for soups of millions."""
 
 import re
 from collections.abc import Iterator
 
 import numpy as np
 
-from csolve.base import limits
-from csolve.base.errors import InputError, TooLargeError
+from csolve.base.errors import InputError
 from csolve.base.text import Line, printable, quoted, whole_number
-from csolve.formats.life.parsed import (
-    ParsedPattern,
-    is_rule_like,
-    marked_state,
-    require_extent,
-    require_population,
-    rule_on,
-)
+from csolve.formats.life.comments import is_rule_like, rule_on
+from csolve.formats.life.parsed import BOUNDARY_STATE, ParsedPattern, is_live_state
+from csolve.formats.life.runs import read_runs
 from csolve.formats.life.topology import format_rule
 from csolve.puzzles.life.cells import Array, box_of
 from csolve.puzzles.life.pattern import LifePattern
 
-HEADER = re.compile(
-    r"x\s*=\s*(?P<x>[-\d]+)[\s,;]*y\s*=\s*(?P<y>[-\d]+)[\s,;]*(?:rule\s*=\s*(?P<rule>.*?)[\s,;]*)?",
-    re.IGNORECASE,
+_HEADER = re.compile(
+    r"(?i)x\s*=\s*(?P<x>[-\d]+)[\s,;]*"
+    r"y\s*=\s*(?P<y>[-\d]+)[\s,;]*"
+    r"(?:rule\s*=\s*(?P<rule>.*?)[\s,;]*)?"
 )
+_START_OF_HEADER = r"[xX]\s*="
+_GENERATION_COMMENT = r"(?i)#CXRLE.*Gen\s*=\s*(?P<generation>\d+)"
+_POSITION_COMMENT = r"(?i)#CXRLE.*Pos\s*=\s*(?P<x>[-\d]+)\s*,\s*(?P<y>[-\d]+)"
+
+_LIVE_TAGS = "oAxy"
+_DEAD_TAGS = "b."
+# The further states of LifeHistory and LifeSuper. F is the boundary, and the last is live.
+_LIVE_MARKER_TAGS = "CEGIKMOQSUW"
+_DEAD_MARKER_TAGS = "BDHJLNPRTVX"
+_LAST_MARKER_TAG = "pA"
+
 _LINE_WIDTH = 70
+_LINE_OF_WHOLE_RUNS = f".{{0,{_LINE_WIDTH - 1}}}[^0-9]"
 _BLOCK = 2**16  # cells or runs that are written at a time
 
 
 def read_rle(lines: list[Line], parsed: ParsedPattern) -> None:
-    body: list[Line] = []
-    ended = False
-    for number, text in lines:
-        if ended:
-            if HEADER.fullmatch(text):
-                parsed.notes.append(f"Line {number} starts a second pattern, which was not read.")
-                break
-        elif text.startswith("#") or (text[:1] == "!" and not body and not parsed.header):
-            _read_comment(Line(number, text), parsed)
-        elif not body and (header := HEADER.fullmatch(text.replace('"', ""))):
-            rows, columns = (whole_number(header[n], number, signed=True) for n in "yx")
-            parsed.size, parsed.header = (max(0, rows), max(0, columns)), True
-            parsed.rule = Line(number, header["rule"]) if header["rule"] else parsed.rule
-        elif not body and re.match(r"[xX]\s*=", text):
-            raise InputError("the header must read 'x = WIDTH, y = HEIGHT, rule = RULE'", number)
-        elif text:
-            body.append(Line(number, "".join(text.partition("!")[0].split())))
-            ended = "!" in text
-    if not body and (any(parsed.size) or not parsed.header):
+    body_start = _read_preamble(lines, parsed)
+    body, has_end_mark = _read_body(lines[body_start:], parsed)
+    states_empty_pattern = parsed.has_header and not any(parsed.size)
+    if not body and not states_empty_pattern:
         raise InputError("the file holds no cells, and no '!'", lines[-1].number)
-    live, dead = "oAxy", "b."
-    if parsed.is_marked:  # Odd states live, and the last, 25, is spelled pA.
-        live, dead = live + "CEGIKMOQSUW", dead + "BDHJLNPRTVX"
-        body = [Line(number, text.replace("pA", "A")) for number, text in body]
-    stranger = re.compile(f"[^0-9$?{live}{dead}]")
-    for number, text in body:
-        if foreign := stranger.search(text):
-            cause = f"{quoted(foreign[0])} is not a cell of a two-state RLE pattern"
-            if parsed.is_marked and foreign[0] == "F":
-                marked_state(6, parsed, number)
-            raise InputError(cause, number)
-    read_runs("".join(line.text for line in body), live, parsed, body[0].number if body else 1)
-    if not ended and (rows := sum(box_of(parsed.cells, parsed.unknown)[::2])) < parsed.size[0]:
-        parsed.notes.append(
-            f"There is no '!', and only {rows} of {parsed.size[0]} rows: it may be cut short."
-        )
+    live, dead = _LIVE_TAGS, _DEAD_TAGS
+    if parsed.has_marker_states:
+        live += _LIVE_MARKER_TAGS
+        dead += _DEAD_MARKER_TAGS
+        body = [Line(number, text.replace(_LAST_MARKER_TAG, "A")) for number, text in body]
+    _require_only_tags(body, live + dead, parsed)
+    first_line = body[0].number if body else 1
+    read_runs("".join(line.text for line in body), live, parsed, first_line)
+    if not has_end_mark:
+        _note_missing_rows(parsed)
+
+
+def _read_preamble(lines: list[Line], parsed: ParsedPattern) -> int:
+    """Read the comments and the header, and return the index of the first line of runs."""
+    for index, line in enumerate(lines):
+        # After the header, a ! is no comment but the end of an empty pattern.
+        if line.text.startswith("#") or (line.text.startswith("!") and not parsed.has_header):
+            _read_comment(line, parsed)
+        elif header := _HEADER.fullmatch(line.text.replace('"', "")):
+            _read_header(header, line.number, parsed)
+        elif re.match(_START_OF_HEADER, line.text):
+            cause = "the header must read 'x = WIDTH, y = HEIGHT, rule = RULE'"
+            raise InputError(cause, line.number)
+        elif line.text:
+            return index
+    return len(lines)
+
+
+def _read_header(header: re.Match[str], line: int, parsed: ParsedPattern) -> None:
+    rows, columns = _y_and_x(header, line)
+    parsed.size = max(0, rows), max(0, columns)
+    parsed.has_header = True
+    if header["rule"]:
+        parsed.rule = Line(line, header["rule"])
+
+
+def _y_and_x(match: re.Match[str], line: int) -> tuple[int, int]:
+    y = whole_number(match["y"], line, signed=True)
+    x = whole_number(match["x"], line, signed=True)
+    return y, x
 
 
 def _read_comment(line: Line, parsed: ParsedPattern) -> None:
-    if age := re.match(r"(?i)#CXRLE.*Gen\s*=\s*(\d+)", line.text):
-        parsed.set_generation(age[1], line.number)
-    if position := re.match(r"(?i)#CXRLE.*Pos\s*=\s*([-\d]+)\s*,\s*([-\d]+)", line.text):
-        y, x = (whole_number(position[n], line.number, signed=True) for n in (2, 1))
-        parsed.position = y, x
-    elif line.text[:3].upper() == "#N ":
+    if match := re.match(_GENERATION_COMMENT, line.text):
+        parsed.set_generation(match["generation"], line.number)
+    if match := re.match(_POSITION_COMMENT, line.text):
+        parsed.position = _y_and_x(match, line.number)
+    elif line.text.startswith(("#N ", "#n ")):
         parsed.title = line.text[3:].strip()
-    elif (rule := rule_on(line)) and (
-        line.text[:3] == "#r " or "/" in rule.text or is_rule_like(rule.text)
-    ):
+    elif rule := _stated_rule(line):
         parsed.rule = rule
 
 
-def read_runs(text: str, live: str, parsed: ParsedPattern, line: int) -> None:
-    if text[-1:].isdigit():
-        raise InputError("the pattern ends in a count with no cell: it may be cut short", line)
-    require_population(sum(map(text.count, live + "?")), line)
-    limits.require_at_most(len(text), 4 * limits.LIFE_LIVE_CELLS, "characters of runs", line)
-    data = np.frombuffer(text.encode(), np.uint8)
-    at = np.flatnonzero(data - np.uint8(ord("0")) > 9)
-    tags, digits = data[at], np.diff(at, prepend=-1) - 1
-    if digits.max(initial=0) > 10 and (long := re.search("[0-9]{11,}", text)):
-        raise TooLargeError(f"too large: a run of {long[0][:30]} cells passes the limit", line)
-    counts = (digits == 0).astype(np.int64)
-    for place in range(digits.max(initial=0)):
-        has = np.flatnonzero(digits > place)
-        counts[has] += (data[at[has] - 1 - place] - ord("0")).astype(np.int64) * 10**place
-
-    ends_row = tags == ord("$")
-    rows, travelled = np.cumsum(counts * ends_row), np.cumsum(counts * ~ends_row)
-    starts = travelled - counts - np.maximum.accumulate(travelled * ends_row)
-    alive, open_ = np.isin(tags, list(live.encode())), tags == ord("?")
-    require_population(int(counts[alive | open_].sum()), line)
-    require_extent(int(max(rows.max(initial=0), (starts + counts).max(initial=0))), line)
-    parsed.cells = _expand(rows[alive], starts[alive], counts[alive])
-    parsed.unknown = _expand(rows[open_], starts[open_], counts[open_])
+def _stated_rule(line: Line) -> Line | None:
+    """`#r` always gives a rule, but `#R pentomino` is only a comment."""
+    rule = rule_on(line)
+    if rule and (line.text.startswith("#r ") or "/" in rule.text or is_rule_like(rule.text)):
+        return rule
+    return None
 
 
-def _expand(rows: Array, starts: Array, counts: Array) -> Array:
-    """The cells of these runs. They are summed in place from the step to each cell."""
-    filled = counts > 0
-    rows, starts, counts = rows[filled], starts[filled], counts[filled]
-    firsts = counts.cumsum() - counts
-    cells = np.zeros((counts.sum(), 2), np.int64)
-    cells[:, 1] = 1
-    cells[firsts, 0] = np.diff(rows, prepend=0)
-    cells[firsts, 1] = starts
-    cells[firsts[1:], 1] -= (starts + counts - 1)[:-1]
-    return cells.cumsum(axis=0, out=cells)
+def _read_body(lines: list[Line], parsed: ParsedPattern) -> tuple[list[Line], bool]:
+    """The lines of runs without their spaces, and whether a ! ends them."""
+    body = []
+    for index, line in enumerate(lines):
+        if line.text.startswith("#"):
+            _read_comment(line, parsed)
+        elif line.text:
+            runs, end_mark, _ = line.text.partition("!")
+            body.append(Line(line.number, "".join(runs.split())))
+            if end_mark:
+                _note_second_pattern(lines[index + 1 :], parsed)
+                return body, True
+    return body, False
+
+
+def _note_second_pattern(lines: list[Line], parsed: ParsedPattern) -> None:
+    for number, text in lines:
+        if _HEADER.fullmatch(text):
+            parsed.notes.append(f"Line {number} starts a second pattern, which was not read.")
+            return
+
+
+def _require_only_tags(body: list[Line], cell_tags: str, parsed: ParsedPattern) -> None:
+    foreign_character = re.compile(f"[^0-9$?{cell_tags}]")
+    for number, text in body:
+        if foreign := foreign_character.search(text):
+            if parsed.has_marker_states and foreign[0] == "F":
+                is_live_state(BOUNDARY_STATE, parsed, number)  # This refuses it with the reason.
+            cause = f"{quoted(foreign[0])} is not a cell of a two-state RLE pattern"
+            raise InputError(cause, number)
+
+
+def _note_missing_rows(parsed: ParsedPattern) -> None:
+    box = box_of(parsed.cells, parsed.unknown)
+    rows = box.top + box.rows
+    stated_rows, _ = parsed.size
+    if rows < stated_rows:
+        parsed.notes.append(
+            f"There is no '!', and only {rows} of {stated_rows} rows: it may be cut short."
+        )
 
 
 def format_rle(pattern: LifePattern, comment: str = "") -> str:
-    box = pattern.box
-    top, left = box.top + pattern.offset[0], box.left + pattern.offset[1]
-    head = [f"#CXRLE Pos={left},{top}" + f" Gen={pattern.generation}" * bool(pattern.generation)]
-    head += [
-        f"#{key} {printable(text)}" for key, text in (("N", pattern.title), ("C", comment)) if text
-    ]
-    head.append(f"x = {box.columns}, y = {box.rows}, rule = {format_rule(pattern)}")
-    body = re.findall(f".{{0,{_LINE_WIDTH - 1}}}[^0-9]", "".join([*_runs(pattern), "!"]))
+    head = _head_lines(pattern, comment)
+    body = re.findall(_LINE_OF_WHOLE_RUNS, "".join([*_runs(pattern), "!"]))
     return "\n".join([*head, *body, ""])
 
 
+def _head_lines(pattern: LifePattern, comment: str) -> list[str]:
+    box = pattern.box
+    down, right = pattern.offset
+    place = f"#CXRLE Pos={box.left + right},{box.top + down}"
+    if pattern.generation:
+        place += f" Gen={pattern.generation}"
+    lines = [place]
+    if pattern.title:
+        lines.append(f"#N {printable(pattern.title)}")
+    if comment:
+        lines.append(f"#C {printable(comment)}")
+    lines.append(f"x = {box.columns}, y = {box.rows}, rule = {format_rule(pattern)}")
+    return lines
+
+
 def _runs(pattern: LifePattern) -> Iterator[str]:
-    """The text comes in blocks, since the arrays that make it are far larger than it is."""
+    """The text comes in blocks, since the arrays that make it are far larger than it is.
+
+    Each stretch of live or unknown cells gives three runs: the row ends before it, the dead cells
+    before it, and itself.
+    """
     cells, is_unknown = _in_row_order(pattern)
-    bounds = np.flatnonzero(np.append(_starts_a_run(cells, is_unknown), True))
-    top, left = pattern.box[:2]
-    for block in range(0, len(bounds) - 1, _BLOCK):
-        own_bounds = bounds[block : block + _BLOCK + 1]
-        firsts = own_bounds[:-1]
+    all_bounds = np.flatnonzero(np.append(_starts_a_run(cells, is_unknown), True))
+    top, left, _, _ = pattern.box
+    for block in range(0, len(all_bounds) - 1, _BLOCK):
+        bounds = all_bounds[block : block + _BLOCK + 1]
+        firsts = bounds[:-1]
         rows, columns = cells[firsts].T
-        before = np.where(firsts[:, None] > 0, cells[firsts - 1], (top, left - 1))
-        down = rows - before[:, 0]
-        gaps = np.where(down > 0, columns - left, columns - before[:, 1] - 1)
-        counts = np.column_stack([down, gaps, np.diff(own_bounds)]).reshape(-1)
+        cells_before = np.where(firsts[:, None] > 0, cells[firsts - 1], (top, left - 1))
+        rows_before, columns_before = cells_before.T
+        row_ends = rows - rows_before
+        gaps = np.where(row_ends > 0, columns - left, columns - columns_before - 1)
+        counts = np.column_stack([row_ends, gaps, np.diff(bounds)]).reshape(-1)
         tags = np.tile(np.frombuffer(b"$bo", np.uint8), len(firsts))
         tags[2::3][is_unknown[firsts]] = ord("?")
         yield _spelled(counts, tags)
@@ -159,6 +198,7 @@ def _in_row_order(pattern: LifePattern) -> tuple[Array, Array]:
 
 
 def _starts_a_run(cells: Array, is_unknown: Array) -> Array:
+    """For each cell, whether it fails to continue the run of the cell before it."""
     starts = np.ones(len(cells), bool)
     starts[1:] = is_unknown[1:] != is_unknown[:-1]
     for block in range(1, len(cells), _BLOCK):
@@ -169,12 +209,16 @@ def _starts_a_run(cells: Array, is_unknown: Array) -> Array:
 
 def _spelled(counts: Array, tags: Array) -> str:
     """Each tag after its count. A count of 1 is not written, and one of 0 drops its tag."""
-    counts, tags = counts[counts > 0], tags[counts > 0]
-    digits = (10 ** np.arange(19)).searchsorted(counts, "right") * (counts > 1)
-    ends = np.cumsum(digits + 1) - 1
-    text = np.empty(len(ends) + digits.sum(), np.uint8)
-    text[ends] = tags
-    for place in range(digits.max(initial=0)):
-        has = np.flatnonzero(digits > place)
-        text[ends[has] - 1 - place] = ord("0") + counts[has] // 10**place % 10
+    is_written = counts > 0
+    counts = counts[is_written]
+    tags = tags[is_written]
+    powers_of_ten = 10 ** np.arange(19)
+    digit_counts = powers_of_ten.searchsorted(counts, "right")
+    digit_counts *= counts > 1
+    tag_places = np.cumsum(digit_counts + 1) - 1
+    text = np.empty(len(tags) + digit_counts.sum(), np.uint8)
+    text[tag_places] = tags
+    for power in range(digit_counts.max(initial=0)):
+        runs = np.flatnonzero(digit_counts > power)
+        text[tag_places[runs] - 1 - power] = ord("0") + counts[runs] // 10**power % 10
     return text.tobytes().decode()

@@ -6,8 +6,9 @@ from csolve.base.errors import InputError
 from csolve.base.text import Line
 from csolve.formats.layout import Layout, unstripped_lines
 
-_LIVE = re.compile(r"1(\.0*)?|[O*o#Xx]")
-_NO_ROW = re.compile(r'"?(!|#\s*\w|sep=|```|.*[^\W\d]{3})')
+_LIVE_CELL = re.compile(r"1(\.0*)?|[O*o#Xx]")
+# A comment, Excel's hint at its separator, a Markdown fence, or any line with a word in it.
+_NOT_A_ROW = re.compile(r'"?(!|#\s*\w|sep=|```|.*[^\W\d]{3})')
 _SEPARATORS = ",;\t"
 
 
@@ -22,30 +23,30 @@ def with_blanks_dead(layout: Layout) -> Layout:
     if not any(separator in layout.text for separator in _SEPARATORS):
         return layout
     rows = _sheet_rows(layout.text)
-    marks = {cell for row in rows.values() for cell in row}
-    live = {mark[0] for mark in marks - {"", "?"}}
-    if "" not in marks or not live or _have_trailing_separators(list(rows.values())):
+    cells = {cell for row in rows.values() for cell in row}
+    live_marks = {cell[0] for cell in cells - {"", "?"}}
+    if "" not in cells or not live_marks or _have_trailing_separators(list(rows.values())):
         return layout
     _require_no_empty_line(rows)
     width = max(map(len, rows.values()))
-    dead = "0" if "1" in live else "."
+    dead = "0" if "1" in live_marks else "."
     filled = {number: _filled(row, width, dead) for number, row in rows.items()}
     return layout.with_lines(filled, "Its blank fields were read as dead cells.")
 
 
 def _have_trailing_separators(rows: list[list[str]]) -> bool:
-    """Full rows that each end in a separator are typed so, and have no dead column."""
+    """Whether each row is full but ends in a separator, which is a habit and not a dead column."""
     return all(row[-1] == "" and "" not in row[:-1] for row in rows)
 
 
 def _sheet_rows(text: str) -> dict[int, list[str]]:
-    """The cells by line number. Nothing if any is other than live, unknown or blank."""
+    """The cells by line number, or nothing unless all are live, unknown or blank."""
     rows = {}
     for line in unstripped_lines(text):
-        if not line.text.strip(" \x1a") or _NO_ROW.match(line.text.strip()):
+        if not line.text.strip(" \x1a") or _NOT_A_ROW.match(line.text.strip()):
             continue
         cells = _cells_in(line)
-        if not all(cell in ("", "?") or _LIVE.fullmatch(cell) for cell in cells):
+        if not all(cell in ("", "?") or _LIVE_CELL.fullmatch(cell) for cell in cells):
             return {}
         rows[line.number] = cells
     return rows

@@ -7,30 +7,41 @@ from csolve.base.text import quoted
 from csolve.puzzles.life.pattern import Grid, LifePattern
 from csolve.puzzles.life.rule import Rule, rule_named
 
+_GRID_SUFFIX = r"(?P<letter>[pt])(?P<columns>[0-9]{1,9})(?:,(?P<rows>[0-9]{1,9}))?"
+_EDGES = {"p": "dead", "t": "torus"}
 _OTHER_TOPOLOGIES = {"k": "the Klein bottle", "c": "the cross-surface", "s": "the sphere"}
 
 
 def parse_rule(text: str, line: int | None = None) -> tuple[Rule, Grid | None]:
-    """
+    """The rule, and its grid if it has a suffix.
+
     >>> rule, grid = parse_rule("23/36:T10")
     >>> str(rule), grid.edge, grid.rows, grid.columns
     ('B36/S23', 'torus', 10, 10)
     """
     name, colon, suffix = text.partition(":")
-    return rule_named(name, line), parse_topology("".join(suffix.split()), line) if colon else None
+    rule = rule_named(name, line)
+    grid = parse_topology("".join(suffix.split()), line) if colon else None
+    return rule, grid
 
 
 def parse_topology(suffix: str, line: int | None) -> Grid:
-    if match := re.fullmatch(r"([pt])([0-9]{1,9})(?:,([0-9]{1,9}))?", suffix.lower().strip()):
-        columns, rows = int(match[2]), int(match[3] or match[2])
-        return (
-            Grid({"p": "dead", "t": "torus"}[match[1]], rows, columns)
-            if rows or columns
-            else Grid()
-        )
-    kind = _OTHER_TOPOLOGIES.get(suffix[:1].lower())
-    kind = kind or ("a shifted torus" if re.search("[+-]", suffix) else "it")
-    raise InputError(f"grid {quoted(suffix)}: csolve does not support {kind}; use :T or :P", line)
+    match = re.fullmatch(_GRID_SUFFIX, suffix.lower().strip())
+    if match is None:
+        kind = _unsupported_kind(suffix)
+        cause = f"grid {quoted(suffix)}: csolve does not support {kind}; use :T or :P"
+        raise InputError(cause, line)
+    columns = int(match["columns"])
+    rows = int(match["rows"] or columns)
+    if rows == columns == 0:
+        return Grid()
+    return Grid(_EDGES[match["letter"]], rows, columns)
+
+
+def _unsupported_kind(suffix: str) -> str:
+    if kind := _OTHER_TOPOLOGIES.get(suffix[:1].lower()):
+        return kind
+    return "a shifted torus" if "+" in suffix or "-" in suffix else "it"
 
 
 def format_rule(pattern: LifePattern) -> str:

@@ -3,7 +3,6 @@
 import subprocess
 from pathlib import Path
 
-import numpy as np
 import pytest
 from generators.life import life_patterns
 from helpers import ask, lines, refusal, write
@@ -14,38 +13,53 @@ from samples import SAMPLES
 
 import csolve
 from csolve import InputError
+from csolve.puzzles.life.cells import Box
 from csolve.tasks.family import family_of
 
 GLIDER = [[0, 1], [1, 2], [2, 0], [2, 1], [2, 2]]
+
+
+def cells_from(origin, pattern):
+    """The live cells, counted from the top left of a box or a grid."""
+    return (pattern.cells - (origin.top, origin.left)).tolist()
+
+
+def run_golly(program, source, target, steps, *options):
+    words = ["-q", "-q", *options, "-m", str(steps), "-o", target, source]
+    subprocess.run([program("bgolly"), *words], check=True, capture_output=True)
 
 
 @pytest.mark.parametrize(
     ("rule", "suffix"),
     [
         ("B3/S23", "cells"),
-        *((r, "rle") for r in ("B3/S23", "B36/S23:T13,10", "B3/S23:P12,9", "B3/S23:T0,9")),
+        ("B3/S23", "rle"),
+        ("B36/S23:T13,10", "rle"),
+        ("B3/S23:P12,9", "rle"),
+        ("B3/S23:T0,9", "rle"),
     ],
 )
 def test_golly_opens_our_files_and_we_open_its(program, rule, suffix):
     soup = csolve.parse_life("2o2b3o$bobo2bo$3ob2o$o2b4o$b2o3bo!", rule=rule)
     csolve.save(soup, f"ours.{suffix}")
     expected = csolve.run_life(soup, steps=30).pattern
-    for theirs in ["theirs.rle", "theirs.mc"] if ":" not in rule else ["theirs.rle"]:
-        algorithm = "HashLife" if theirs.endswith("mc") else "QuickLife"
-        words = ["-q", "-q", "-a", algorithm, "-m", "30", "-o", theirs, f"ours.{suffix}"]
-        subprocess.run([program("bgolly"), *words], check=True, capture_output=True)
+    algorithms = {"theirs.rle": "QuickLife"}
+    if ":" not in rule:
+        algorithms["theirs.mc"] = "HashLife"
+    for theirs, algorithm in algorithms.items():
+        run_golly(program, f"ours.{suffix}", theirs, 30, "-a", algorithm)
         got = csolve.parse_life(Path(theirs).read_text(), edge="plane")
-        assert np.array_equal(got.cells - got.box[:2], expected.cells - expected.box[:2])
+        assert cells_from(got.box, got) == cells_from(expected.box, expected)
 
 
-def test_a_macrocell_keeps_its_place_as_rle_does():
+@pytest.mark.parametrize("name", ["a.mc", "a.rle"])
+def test_a_saved_pattern_keeps_its_place_and_generation(name):
     answer = csolve.run_life(csolve.load_life("acorn"), steps=99)
-    places = []
-    for name in ("a.mc", "a.rle"):
-        csolve.save(answer, name)
-        back = csolve.load_life(name)
-        places.append(((back.cells + back.offset).tolist(), back.generation))
-    assert places[0] == places[1] == ((answer.pattern.cells + answer.pattern.offset).tolist(), 99)
+    csolve.save(answer, name)
+    saved = answer.pattern
+    back = csolve.load_life(name)
+    assert (back.cells + back.offset).tolist() == (saved.cells + saved.offset).tolist()
+    assert back.generation == 99
 
 
 @pytest.mark.parametrize(
@@ -57,7 +71,7 @@ def test_a_macrocell_keeps_its_place_as_rle_does():
         ("[M2]\n#R LifeHistory\n1 1 2 4 3\n2 1 0 0 1", [[0, 0], [1, 1], [2, 2], [3, 3]]),
     ],
 )
-def test_further_formats(text, cells):
+def test_apgcodes_and_marker_states_give_their_cells(text, cells):
     assert csolve.parse_life(text).cells.tolist() == cells
 
 
@@ -71,7 +85,7 @@ def test_further_formats(text, cells):
         ("[M2]\n#R B3/S23\n1 2 0 0 0", "more than two states"),
     ],
 )
-def test_further_refusals(text, cause):
+def test_a_bad_apgcode_or_an_unsupported_state_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         csolve.parse_life(text)
 
@@ -111,23 +125,28 @@ def test_every_life_format_gives_the_glider(text):
     assert csolve.parse_life(text).cells.tolist() == GLIDER
 
 
-def test_life_details():
+def test_empty_rows_are_kept():
     assert csolve.parse_life("O\n\nO").cells.tolist() == [[0, 0], [2, 0]]
     assert csolve.parse_life("o3$o!").cells.tolist() == [[0, 0], [3, 0]]
-    assert csolve.parse_life("x=5,y=1,rule=LifeHistory\nABCDE!").cells.tolist() == [
-        [0, 0],
-        [0, 2],
-        [0, 4],
-    ]
+
+
+def test_the_odd_states_of_life_history_live():
+    pattern = csolve.parse_life("x=5,y=1,rule=LifeHistory\nABCDE!")
+    assert pattern.cells.tolist() == [[0, 0], [0, 2], [0, 4]]
+
+
+def test_a_matrix_has_a_dead_edge():
     assert csolve.parse_life("010\n001").grid.edge == "dead"
-    assert csolve.parse_life("#CXRLE Pos=-2,1\nx=1,y=1,rule=23/3:P5,4\no!").grid[1:] == (
-        4,
-        5,
-        -3,
-        0,
-    )
-    for rule in ("B36/S23", "b36s23", "S23/B36", "23/36", "HighLife"):
-        assert str(csolve.parse_life(f"#r {rule}\no!").rule) == "B36/S23"
+
+
+def test_a_stated_position_places_the_pattern_on_its_grid():
+    pattern = csolve.parse_life("#CXRLE Pos=-2,1\nx=1,y=1,rule=23/3:P5,4\no!")
+    assert pattern.grid.box == Box(top=-3, left=0, rows=4, columns=5)
+
+
+@pytest.mark.parametrize("rule", ["B36/S23", "b36s23", "S23/B36", "23/36", "HighLife"])
+def test_each_spelling_of_a_rule(rule):
+    assert str(csolve.parse_life(f"#r {rule}\no!").rule) == "B36/S23"
 
 
 @given(
@@ -135,17 +154,21 @@ def test_life_details():
     st.sampled_from([".rle", ".cells"]),
 )
 def test_a_written_pattern_reads_back(seed, suffix):
-    """Through a reader first, which is what ties a grid to Golly's coordinates."""
-    size = seed.grid[1:3] if seed.grid.bounded else None
+    """The pattern is read from text first, since that ties its grid to Golly's coordinates."""
+    size = (seed.grid.rows, seed.grid.columns) if seed.grid.bounded else None
     rows = [["."] * (seed.grid.columns or 90) for _ in range(seed.grid.rows or 5)]
     for row, column in seed.cells.tolist():
         rows[row + 1][column + 2] = "O"
     text = "\n".join(map("".join, rows))
     pattern = csolve.parse_life(text, rule=str(seed.rule), edge=seed.grid.edge, size=size)
     again = csolve.parse_life(family_of(pattern).write(pattern, suffix))
-    corner = (lambda p: p.grid[3:]) if size else (lambda p: p.box[:2])
-    assert (again.cells - corner(again)).tolist() == (pattern.cells - corner(pattern)).tolist()
-    assert (again.rule, again.grid[:3]) == (pattern.rule, pattern.grid[:3])
+    if size:
+        assert cells_from(again.grid, again) == cells_from(pattern.grid, pattern)
+    else:
+        assert cells_from(again.box, again) == cells_from(pattern.box, pattern)
+    assert again.rule == pattern.rule
+    assert again.grid.edge == pattern.grid.edge
+    assert (again.grid.rows, again.grid.columns) == (pattern.grid.rows, pattern.grid.columns)
 
 
 @pytest.mark.parametrize(
@@ -173,10 +196,13 @@ def test_life_formats_keep_every_cell_and_their_rule(text, rule):
 
 
 def test_a_garden_of_eden_saved_as_mcell_or_hashes_is_still_one():
-    rle = csolve.example("eden-eker").partition("S23")[2].translate(str.maketrans("bo", ".A", "!"))
-    mcell = "#MCell 4.20\n#GAME Life\n" + "".join(f"#L {line}\n" for line in rle.split())
-    csolve.save(eker := csolve.load_life("eden-eker"), "eker.cells")
-    for text in (mcell, Path("eker.cells").read_text().replace("O", "#")):
+    _, _, rle_runs = csolve.example("eden-eker").partition("S23")
+    mcell_runs = rle_runs.translate(str.maketrans("bo", ".A", "!"))
+    mcell = "#MCell 4.20\n#GAME Life\n" + "".join(f"#L {line}\n" for line in mcell_runs.split())
+    eker = csolve.load_life("eden-eker")
+    csolve.save(eker, "eker.cells")
+    hashes = Path("eker.cells").read_text().replace("O", "#")
+    for text in (mcell, hashes):
         assert csolve.parse_life(text).cells.tolist() == eker.cells.tolist()
 
 
@@ -193,13 +219,10 @@ def test_a_garden_of_eden_saved_as_mcell_or_hashes_is_still_one():
 def test_a_pattern_lies_on_its_grid_as_in_golly(program, text):
     write("ours", lines(text))
     for steps in (2, 9):
-        words = ["-q", "-q", "-m", str(steps), "-o", "theirs.rle", "ours"]
-        subprocess.run([program("bgolly"), *words], check=True, capture_output=True)
-        theirs, ours = (
-            csolve.load_life("theirs.rle"),
-            csolve.run_life(csolve.load_life("ours"), steps=steps).pattern,
-        )
-        assert (ours.cells - ours.box[:2]).tolist() == theirs.cells.tolist()
+        run_golly(program, "ours", "theirs.rle", steps)
+        theirs = csolve.load_life("theirs.rle")
+        ours = csolve.run_life(csolve.load_life("ours"), steps=steps).pattern
+        assert cells_from(ours.box, ours) == theirs.cells.tolist()
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 import csolve
 from csolve import InputError, LifeSearch
-from csolve.formats.life.search import parse_search
 from csolve.puzzles.life.search import Word
 
 
@@ -45,7 +44,7 @@ def test_a_comment_states_the_rule(comment):
     assert str(csolve.parse_search(lines(f"{comment}|* *||* *")).rule) == "B36/S23"
 
 
-def test_a_file_is_told_what_it_was_read_as():
+def test_the_notes_say_how_a_file_was_read():
     search = csolve.parse_search(lines("* l|1 O"))
     assert "2 variables: 'l', 'O'" in search.notes[0]
     assert "follows no rule" in search.assumed[0]
@@ -81,17 +80,17 @@ def test_a_bad_search_file_names_its_line(text, cause):
 
 
 def read(text, **options):
-    return parse_search(text.replace("|", "\n"), **options)
+    return csolve.parse_search(text.replace("|", "\n"), **options)
 
 
-def test_a_comment_parts_two_generations():
+def test_a_comment_separates_two_generations():
     search = read("# before|0 0 0|0 * 0|0 0 0|# after|0 0 0|0 1 0|0 0 0")
     assert search == read("0 0 0|0 * 0|0 0 0||0 0 0|0 1 0|0 0 0")
     assert "The comment on line 5 parts two generations." in search.notes
 
 
 @pytest.mark.parametrize("after", ["", "||0 0|0 0|1 1"])
-def test_a_comment_that_would_leave_uneven_generations_parts_none(after):
+def test_a_comment_that_would_leave_uneven_generations_separates_none(after):
     search = read(f"0 *|# the rotor|* *|* 0{after}", period=2)
     assert search == read(f"0 *|* *|* 0{after}", period=2)
     assert "The comment on line 2 lies within a generation." in search.notes
@@ -102,6 +101,6 @@ def test_a_generation_that_lacks_a_row_is_not_joined_to_the_one_before():
         read("* * *|* * *|* * *|# next|0 1 0|0 1 0")
 
 
-def test_a_matrix_of_such_generations_gets_a_note():
+def test_a_matrix_that_a_comment_splits_like_generations_gets_a_note():
     pattern = csolve.parse_life("0 1\n1 1\n# after\n1 1\n1 1\n")
     assert "life search" in pattern.notes[-1]

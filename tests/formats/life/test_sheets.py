@@ -6,6 +6,10 @@ import csolve
 from csolve import InputError
 
 
+def grid_size(pattern):
+    return pattern.grid.rows, pattern.grid.columns
+
+
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
 @pytest.mark.parametrize("live", ["1", "1.0", "O", "X", "*", "#"])
 @pytest.mark.parametrize(
@@ -17,7 +21,7 @@ def test_every_blank_field_is_a_dead_cell(rows, live, separator):
     pattern = csolve.parse_life("\r\n".join(lines) + "\r\n", edge="dead")
     cells = [[r, c] for r, row in enumerate(grid) for c, mark in enumerate(row) if mark == "o"]
     assert pattern.cells.tolist() == cells
-    assert pattern.grid[1:3] == (len(grid), len(grid[0]))
+    assert grid_size(pattern) == (len(grid), len(grid[0]))
     assert "Its blank fields were read as dead cells." in pattern.notes
 
 
@@ -58,9 +62,10 @@ def test_a_doubtful_blank_is_refused(text, message):
     ],
 )
 def test_separators_and_sizes_are_not_taken_for_cells(text, plain):
-    pattern, same = (csolve.parse_life(t.replace("|", "\n"), edge="dead") for t in (text, plain))
+    pattern = csolve.parse_life(text.replace("|", "\n"), edge="dead")
+    same = csolve.parse_life(plain.replace("|", "\n"), edge="dead")
     assert pattern.cells.tolist() == same.cells.tolist()
-    assert pattern.grid[1:3] == same.grid[1:3]
+    assert grid_size(pattern) == grid_size(same)
 
 
 def test_a_list_of_cells_that_could_be_a_grid_gets_a_note():

@@ -1,0 +1,72 @@
+"""A Life pattern as a matrix of 0 and 1: plain rows, CSV, or a Python list of lists."""
+
+import re
+
+from csolve.base.errors import InputError
+from csolve.base.text import Line, quoted
+from csolve.formats.life.parsed import ParsedPattern
+from csolve.formats.life.rows import read_rows, without_separators
+
+# A # that is followed by more cells, as in `#DIV/0!,1`, is a spreadsheet's error and no comment.
+_COMMENT = re.compile(r"#(?!\S*[,;\t][01]\b).*")
+_SEPARATED_CELLS = re.compile(r"[\d?][\s,;]+[\d?]")
+_SEVERAL_DIGITS = re.compile(r"\d\d+")
+_START_OF_OUTER_LIST = re.compile(r"(?:\w+\s*=\s*)?\[")
+_INNER_LIST = re.compile(r"\s*\[(?P<cells>[^\[\]]*)\]\s*,?")
+_NOT_A_LIST = "this is not a list of lists, such as [[0, 1], [1, 0]]"
+
+
+def read_matrix(lines: list[Line], parsed: ParsedPattern) -> None:
+    _note_blank_row(lines, parsed)
+    uncommented = (Line(number, _COMMENT.sub("", text).strip()) for number, text in lines)
+    rows = [line for line in uncommented if line.text.strip(",;")]
+    if any("[" in row.text for row in rows):
+        rows = _inner_lists(rows)
+    _require_one_digit_fields(rows)
+    rows = without_separators(rows)
+    if not rows or not rows[0].text:
+        raise InputError("the matrix has no cells", lines[0].number)
+    read_rows(rows, live="1", dead="0", parsed=parsed)
+    _require_one_width(rows)
+
+
+def _note_blank_row(lines: list[Line], parsed: ParsedPattern) -> None:
+    """The other rows spell their dead cells out, so a row of blank fields is only spacing."""
+    for number, text in lines:
+        if text and not text.strip(",; "):
+            parsed.notes.append(f"Line {number} is blank, so it was not read as a row.")
+            return
+
+
+def _require_one_digit_fields(rows: list[Line]) -> None:
+    for number, text in rows:
+        if not _SEPARATED_CELLS.search(text):
+            continue
+        if field := _SEVERAL_DIGITS.search(text):
+            raise InputError(f"{quoted(field[0])} is not a cell: a matrix holds 0 and 1", number)
+
+
+def _require_one_width(rows: list[Line]) -> None:
+    width = len(rows[0].text)
+    for number, text in rows:
+        if len(text) != width:
+            raise InputError(f"this row has {len(text)} cells, and the first has {width}", number)
+
+
+def _inner_lists(lines: list[Line]) -> list[Line]:
+    """The rows of a list of lists, each with the number of the line on which it starts."""
+    text = "\n".join(line.text for line in lines)
+    opening = _START_OF_OUTER_LIST.match(text)
+    if opening is None:
+        raise InputError(_NOT_A_LIST, lines[0].number)
+    rows = []
+    at = opening.end()
+    line_index = opening[0].count("\n")
+    while row := _INNER_LIST.match(text, at):
+        first_line = lines[line_index + text.count("\n", at, row.start("cells"))]
+        rows.append(Line(first_line.number, row["cells"].replace("\n", " ")))
+        at = row.end()
+        line_index += row[0].count("\n")
+    if text[at:].strip().rstrip(";") != "]":
+        raise InputError(_NOT_A_LIST, lines[line_index].number)
+    return rows
