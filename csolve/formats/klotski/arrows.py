@@ -3,16 +3,14 @@
 `^` above `v` is an upright domino, `<>` a lying one, `1` a part of a 2x2, and `2` a soldier.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 from string import ascii_letters
 
 from csolve.base import limits
 from csolve.base.errors import InputError
 from csolve.base.text import Line, quoted
 from csolve.formats.klotski.general import board_and_goal, read_general
-from csolve.formats.klotski.grid import Grid
+from csolve.formats.klotski.grid import Grid, piece_names
 from csolve.formats.klotski.sections import Sections
 from csolve.puzzles.grid import Cell, Cells, is_connected
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
@@ -24,20 +22,23 @@ _SHAPES: dict[str, dict[Cell, str]] = {
     "<": {(0, 0): "<", (0, 1): ">"},
     "2": {(0, 0): "2"},
 }
-_FLOOR = ".#"
-_MARKS = f"^vV<>12{_FLOOR}"
-_MOST_SLIPS = 1
+_NOT_PIECES = ".#"
+_MARKS = f"^vV<>12{_NOT_PIECES}"
+_MOST_FOREIGN_MARKS = 1
+# The first 2x2 is L, as in a challenge file.
+_LETTERS = "L" + ascii_letters.swapcase().replace("L", "")
 _LEGEND = "write ^ above v, <> side by side, four 1s as a square, 2 for one cell and '.' for a gap"
 Pieces = dict[str, list[Cells]]  # by the key of their shape
 
 
 def looks_like_arrows(file: Sections) -> bool:
-    """It has a 2x2 and a domino, and at most one foreign mark, so that a slip can be named."""
+    """Whether it has a 2x2 and a domino. One foreign mark is allowed, so that it can be named."""
     if file.settings - {"goal"} or "11" not in file.cells:
         return False
-    foreign = [mark for mark in file.cells if mark not in _MARKS + file.gap]
+    known = _MARKS + file.gap
+    foreign = [mark for mark in file.cells if mark not in known]
     has_domino = "<>" in file.cells or {"^", "v"} <= set(file.cells.lower())
-    return has_domino and len(foreign) <= _MOST_SLIPS
+    return has_domino and len(foreign) <= _MOST_FOREIGN_MARKS
 
 
 def is_arrows(file: Sections) -> bool:
@@ -63,18 +64,20 @@ def _could_be_saved_board(file: Sections) -> bool:
     if "goal" not in file.keys or len(file.blocks) != 2:
         return False
     start = file.blocks[0]
-    is_laid_out_so = file.keys["goal"].number == start[-1].number + 2
-    pieces = (cells for mark, cells in Grid(start).marks.items() if mark not in _FLOOR)
-    return is_laid_out_so and all(map(is_connected, pieces))
+    has_saved_layout = file.keys["goal"].number == start[-1].number + 2
+    pieces = (cells for mark, cells in Grid(start).marks.items() if mark not in _NOT_PIECES)
+    return has_saved_layout and all(map(is_connected, pieces))
 
 
 def read_arrows(file: Sections) -> KlotskiPuzzle:
     """Each piece gets a letter, which makes a general board. Pieces of one shape are alike."""
     limits.require_at_most(len(file.cells) // 2, limits.KLOTSKI_CELLS, "cells on the board")
-    board, goal = map(Grid, board_and_goal(file.keys, file.dotted()))
+    board_lines, goal_lines = board_and_goal(file.keys, file.dotted())
+    board = Grid(board_lines)
+    goal = Grid(goal_lines)
     pieces = _pieces_in(board)
     wanted = _pieces_in(goal)
-    letters = _letters()
+    letters = piece_names(_LETTERS)
     names = {shape: [next(letters) for _ in pieces[shape]] for shape in _SHAPES}
     alike = []
     for shape in _SHAPES:
@@ -91,11 +94,12 @@ def read_arrows(file: Sections) -> KlotskiPuzzle:
 
 
 def _pieces_in(grid: Grid) -> Pieces:
+    """The first cell that is left, in reading order, must always start a whole piece."""
     marks = {
-        cell: "v" if mark == "V" else mark
+        cell: mark.replace("V", "v")
         for mark, cells in grid.marks.items()
         for cell in cells
-        if mark not in _FLOOR
+        if mark not in _NOT_PIECES
     }
     pieces: Pieces = {shape: [] for shape in _SHAPES}
     while marks:
@@ -112,12 +116,8 @@ def _pieces_in(grid: Grid) -> Pieces:
     return pieces
 
 
-def _letters() -> Iterator[str]:
-    """The first 2x2 is L, as in a challenge file."""
-    return chain("L", ascii_letters.swapcase().replace("L", ""), map(chr, range(0x4E00, 0x9FFF)))
-
-
 def _lettered(grid: Grid, pieces: Pieces, names: dict[str, list[str]]) -> list[Line]:
+    """The grid's lines, with each piece's name in place of its marks."""
     rows = [list(line.text) for line in grid.lines]
     for shape in _SHAPES:
         for name, cells in zip(names[shape], pieces[shape], strict=False):

@@ -1,120 +1,198 @@
 """Number puzzles: 1 to N-1 and a gap, as rows, a list, one line, or Tatham's game ID."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain
 from math import isqrt
+from typing import NamedTuple
 
 from csolve.base import limits
 from csolve.base.errors import InputError
 from csolve.base.text import Line, fields_of, setting_of
-from csolve.formats.layout import has_word
+from csolve.formats.layout import has_word, is_blank
 from csolve.puzzles.grid import Cells, all_cells
 from csolve.puzzles.klotski.parity import is_number_puzzle, parity_obstacle
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 
 GOALS = ("gap-last", "gap-first")
-Rows = list[list[int]]
+Rows = list[list[int]]  # The gap is 0.
+
+_FEWEST_CELLS = 4
+_MOST_MISSING = 2
+_GAME_ID = r"(?P<width>\d{1,4})x\d{1,4}:(?P<cells>.*)"
+_OUTER_LIST = r"(?:\w+\s*[:=]\s*)?\[(?P<content>[^a-z]*)\][\s;]*"
+_INNER_LIST = r"\[([^\[\]]*)\]"
+_NUMBER_OR_GAP = re.compile(r"[0-9]{1,4}|[._空]")
 
 
-def number_grids(lines: list[Line]) -> list[tuple[int, Rows]]:
-    """The start and any goal, each after its line's number. Nothing if this is no such file."""
+class NumberGrid(NamedTuple):
+    line: int  # on which it starts
+    rows: Rows
+
+    @property
+    def numbers(self) -> list[int]:
+        return list(chain.from_iterable(self.rows))
+
+
+def number_grids(lines: list[Line]) -> list[NumberGrid]:
+    """The start and any goal, or nothing if this is no such file."""
+    blocks = _blocks(lines)
+    if not blocks:
+        return []
+    # If the blocks are not grids, a stray blank line may have split one grid.
+    return _as_grids(blocks) or _as_grids([list(chain.from_iterable(blocks))])
+
+
+def _blocks(lines: list[Line]) -> list[list[Line]]:
+    """A blank line or `goal:` starts a block. A title, a name and a metric are left out."""
     blocks: list[list[Line]] = [[]]
     for line in lines:
-        key = (setting_of(line.text) or [""])[0]
-        if not line.text.strip(',;" \t') or setting_of(line.text) == ("goal", ""):
+        key, value = setting_of(line.text) or ("", "")
+        if key == "goal":
+            blocks.append([line] if value else [])
+        elif is_blank(line.text):
             blocks.append([])
-        elif key == "goal":
-            blocks.append([line])
-        elif "[" in line.text or not (
-            key in ("name", "metric") or (not any(blocks) and _is_words(line.text))
-        ):
-            blocks[-1].append(line)
-    for parts in (blocks, [[*chain(*blocks)]]):  # A stray blank line may part one grid.
-        grids = [(part[0].number, _rows([line.text for line in part])) for part in parts if part]
-        if len(grids) <= 2 and all(_is_nearly_whole(rows) for _, rows in grids):
-            return grids
-    return []
+        else:
+            is_title = not key and not any(blocks) and has_word(line.text)
+            is_heading = is_title or key in ("name", "metric")
+            if "[" in line.text or not is_heading:
+                blocks[-1].append(line)
+    return [block for block in blocks if block]
 
 
-def _is_words(text: str) -> bool:
-    return has_word(text) and not setting_of(text)
-
-
-def _rows(texts: list[str]) -> Rows:
-    whole, width = " ".join(texts), 0
-    if game := re.fullmatch(r"(\d{1,4})x\d{1,4}:(.*)", whole):
-        texts, width = [game[2]], int(game[1])
-    elif listed := re.fullmatch(r"(?:\w+\s*[:=]\s*)?\[([^a-z]*)\][\s;]*", whole):
-        texts = re.findall(r"\[([^\[\]]*)\]", listed[1]) or [listed[1]]
-    rows = [fields_of(text) for text in texts]
-    # One unspaced row is a general board, unless it is the nine digits of an eight puzzle.
-    if all(len(row) == 1 for row in rows) and (rows[1:] or re.fullmatch("[0-9]{9}", rows[0][0])):
-        rows = [list(row[0]) for row in rows]
-    if not all(re.fullmatch(r"[0-9]{1,4}|[._空]", field) for row in rows for field in row):
+def _as_grids(blocks: list[list[Line]]) -> list[NumberGrid]:
+    if len(blocks) > 2:
         return []
-    numbers = [[int(field) if field.isdigit() else 0 for field in row] for row in rows]
-    if len(numbers) > 1:
-        return numbers
-    (cells,) = numbers
-    if not width and len(cells) == isqrt(len(cells)) ** 2 + 1 > 9:  # Korf numbers his boards.
-        cells = cells[1:]
-    width = width or isqrt(len(cells))
-    fits = width > 1 and (game or width * width == len(cells))
-    return [cells[n : n + width] for n in range(0, len(cells), width)] if fits else []
+    grids = [NumberGrid(block[0].number, _rows(block)) for block in blocks]
+    return grids if all(map(_is_nearly_whole, grids)) else []
 
 
-def _is_nearly_whole(rows: Rows) -> bool:
-    """With numbers of two digits, which no general board has, a slip or two can be named."""
-    cells = [number for row in rows for number in row]
-    missing = len({*range(len(cells))} - {*cells})
-    return len(cells) >= 4 and (missing <= 2 if max(cells) > 9 else not missing)
+def _rows(block: list[Line]) -> Rows:
+    """The block's numbers, or nothing if it holds anything else."""
+    texts = [line.text for line in block]
+    joined = " ".join(texts)
+    width = None
+    if game_id := re.fullmatch(_GAME_ID, joined):
+        texts = [game_id["cells"]]
+        width = int(game_id["width"])
+    elif outer := re.fullmatch(_OUTER_LIST, joined):
+        texts = re.findall(_INNER_LIST, outer["content"]) or [outer["content"]]
+    fields = _fields(texts)
+    if not all(_NUMBER_OR_GAP.fullmatch(field) for row in fields for field in row):
+        return []
+    rows = [[int(field) if field.isdigit() else 0 for field in row] for row in fields]
+    return rows if len(rows) > 1 else _folded(rows[0], width)
+
+
+def _fields(texts: list[str]) -> list[list[str]]:
+    """The fields of each row. In rows without separators, each character is a field."""
+    rows = [fields_of(text) for text in texts]
+    if any(len(row) != 1 for row in rows):
+        return rows
+    words = [word for [word] in rows]
+    # One such row is a general board, unless it is the nine digits of an eight puzzle.
+    if len(words) > 1 or re.fullmatch("[0-9]{9}", words[0]):
+        return [list(word) for word in words]
+    return rows
+
+
+def _folded(numbers: list[int], stated_width: int | None) -> Rows:
+    """One line of numbers as rows. Unless a width is stated, they must make a square."""
+    side = isqrt(len(numbers))
+    starts_with_serial_number = side >= 3 and len(numbers) == side**2 + 1  # as Korf's boards do
+    if starts_with_serial_number and not stated_width:
+        numbers = numbers[1:]
+    width = stated_width or side
+    if width < 2 or (stated_width is None and len(numbers) != side**2):
+        return []
+    return [numbers[start : start + width] for start in range(0, len(numbers), width)]
+
+
+def _is_nearly_whole(grid: NumberGrid) -> bool:
+    """No general board has numbers of two digits, so with those a few may be missing."""
+    numbers = grid.numbers
+    if len(numbers) < _FEWEST_CELLS:
+        return False
+    allowed = _MOST_MISSING if max(numbers) > 9 else 0
+    return len(_missing(numbers)) <= allowed
+
+
+def _missing(numbers: list[int]) -> set[int]:
+    return set(range(len(numbers))).difference(numbers)
 
 
 def read_numbers(lines: list[Line], goal: str | None) -> KlotskiPuzzle:
-    if not (grids := number_grids(lines)):
+    """`goal` is one of `GOALS`, and counts only if the file shows none."""
+    grids = number_grids(lines)
+    if not grids:
         raise InputError("a number puzzle has each of 1 to N-1 once, and a gap", lines[0].number)
-    rows, columns = len(grids[0][1]), len(grids[0][1][0])
+    start = grids[0]
+    rows = len(start.rows)
+    columns = len(start.rows[0])
     limits.require_at_most(rows * columns, limits.KLOTSKI_CELLS, "cells on the board")
-    for line, grid in grids:
-        if list(map(len, grid)) != [columns] * rows:
-            raise InputError(f"this grid must have {rows} rows of {columns} numbers", line)
-        if missing := {*range(rows * columns)}.difference(*grid):
-            raise InputError(f"{min(missing) or 'the gap'} is missing from this grid", line)
+    for grid in grids:
+        _require_whole(grid, rows, columns)
+    if len(grids) == 2:
+        order = None
+        goal_numbers = grids[1].numbers
+    else:
+        order = goal or "gap-last"
+        goal_numbers = _in_order(order, rows * columns)
+    which_goal = f"the goal {order}" if order else "its own goal"
+    puzzle = KlotskiPuzzle(
+        rows=rows,
+        columns=columns,
+        pieces=_pieces(start.numbers, rows, columns),
+        goal=_pieces(goal_numbers, rows, columns),
+        notes=(f"Read as a {rows}x{columns} number puzzle, with {which_goal}.",),
+        goal_order=order,
+    )
+    is_goal_assumed = order is not None and not goal
+    if is_goal_assumed and parity_obstacle(puzzle):
+        return replace(puzzle, assumed=(_advice_on_goal(puzzle),))
+    return puzzle
 
-    def laid(numbers: list[int]) -> dict[str, Cells]:
-        return {
-            str(n): frozenset([c])
-            for n, c in zip(numbers, all_cells(rows, columns), strict=True)
-            if n
-        }
 
-    start, *shown = ([number for row in grid for number in row] for _, grid in grids)
-    usual = {"gap-last": [*range(1, len(start)), 0], "gap-first": [*range(len(start))]}
-    order = None if shown else goal or GOALS[0]
-    said = f"the goal {order}" if order else "its own goal"
-    note = f"Read as a {rows}x{columns} number puzzle, with {said}."
-    wanted = laid(usual[order] if order else shown[0])
-    puzzle = KlotskiPuzzle(rows, columns, laid(start), wanted, notes=(note,), goal_order=order)
-    if shown or goal or not parity_obstacle(puzzle):
-        return puzzle
-    if parity_obstacle(replace(puzzle, goal=laid(usual[GOALS[1]]))):
-        return replace(puzzle, assumed=("The goal was assumed: to set another, add a goal grid.",))
-    advice = "The goal was assumed to end with the gap. Parity allows the other: --goal gap-first."
-    return replace(puzzle, assumed=(advice,))
+def _require_whole(grid: NumberGrid, rows: int, columns: int) -> None:
+    if [len(row) for row in grid.rows] != [columns] * rows:
+        raise InputError(f"this grid must have {rows} rows of {columns} numbers", grid.line)
+    if missing := _missing(grid.numbers):
+        raise InputError(f"{min(missing) or 'the gap'} is missing from this grid", grid.line)
+
+
+def _in_order(order: str, count: int) -> list[int]:
+    tiles = list(range(1, count))
+    return [*tiles, 0] if order == "gap-last" else [0, *tiles]
+
+
+def _pieces(numbers: list[int], rows: int, columns: int) -> dict[str, Cells]:
+    placed = zip(numbers, all_cells(rows, columns), strict=True)
+    return {str(number): frozenset([cell]) for number, cell in placed if number != 0}
+
+
+def _advice_on_goal(puzzle: KlotskiPuzzle) -> str:
+    """What to try when parity rules out the assumed goal."""
+    rows, columns = puzzle.rows, puzzle.columns
+    other_goal = _pieces(_in_order("gap-first", rows * columns), rows, columns)
+    if parity_obstacle(replace(puzzle, goal=other_goal)):
+        return "The goal was assumed: to set another, add a goal grid."
+    return "The goal was assumed to end with the gap. Parity allows the other: --goal gap-first."
 
 
 def number_lines(puzzle: KlotskiPuzzle) -> list[str] | None:
     """The grids of a number puzzle whose names are too long for a general board."""
-    names = {str(n) for n in range(1, puzzle.rows * puzzle.columns)}
+    names = {str(number) for number in range(1, puzzle.rows * puzzle.columns)}
     if len(names) < 10 or puzzle.pieces.keys() != names or not is_number_puzzle(puzzle):
         return None
+    return [*_grid_lines(puzzle, puzzle.pieces), "", "goal:", *_grid_lines(puzzle, puzzle.goal)]
 
-    def grid(pieces: dict[str, Cells]) -> list[str]:
-        at, size = {min(cells): name for name, cells in pieces.items()}, max(map(len, names))
-        return [
-            " ".join(at.get((r, c), "0").rjust(size) for c in range(puzzle.columns))
-            for r in range(puzzle.rows)
-        ]
 
-    return [*grid(dict(puzzle.pieces)), "", "goal:", *grid(dict(puzzle.goal))]
+def _grid_lines(puzzle: KlotskiPuzzle, pieces: Mapping[str, Cells]) -> list[str]:
+    name_at = {min(cells): name for name, cells in pieces.items()}
+    width = max(map(len, puzzle.pieces))
+    lines = []
+    for row in range(puzzle.rows):
+        names = (name_at.get((row, column), "0") for column in range(puzzle.columns))
+        lines.append(" ".join(name.rjust(width) for name in names))
+    return lines

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from csolve.base.errors import InputError
@@ -9,7 +10,10 @@ from csolve.base.text import json_field, lines_of, quoted
 from csolve.formats.records import CERTIFICATE_VERSION, Record
 from csolve.puzzles.klotski.certificate import Certificate
 from csolve.puzzles.klotski.plans import Move, Plan
-from csolve.puzzles.klotski.rules import METRICS, KlotskiPuzzle
+from csolve.puzzles.klotski.rules import METRICS, KlotskiPuzzle, Position
+
+# A piece is one character or a number. A spreadsheet may put both fields in quotes.
+_MOVE = re.compile(r'(?i)"?(?P<piece>\S|\d+)"?[\s,;]+"?(?P<path>[UDLR]+)"?[\s,;]*')
 
 
 def plan_fields(plan: Plan | None) -> Record:
@@ -19,12 +23,15 @@ def plan_fields(plan: Plan | None) -> Record:
 
 
 def format_plan(metric: str, plan: Plan) -> str:
-    return "".join([f"{metric}\n", *(f"{piece} {path}\n" for piece, path in plan)])
+    moves = "".join(f"{piece} {path}\n" for piece, path in plan)
+    return f"{metric}\n{moves}"
 
 
 def plan_of(record: Any) -> Plan:
     moves = json_field(record, "moves", list)
-    return tuple(Move(json_field(m, "piece", str), json_field(m, "path", str)) for m in moves)
+    return tuple(
+        Move(json_field(move, "piece", str), json_field(move, "path", str)) for move in moves
+    )
 
 
 def parse_plan(text: str) -> tuple[str | None, Plan]:
@@ -39,8 +46,8 @@ def parse_plan(text: str) -> tuple[str | None, Plan]:
         word = line.lower().removeprefix("metric").strip(':,;" \t')
         if word in METRICS and not plan and metric is None:
             metric = word
-        elif move := re.fullmatch(r'"?(\S|\d+)"?[\s,;]+"?([UDLR]+)"?[\s,;]*', line, re.IGNORECASE):
-            plan.append(Move(move[1], move[2].upper()))
+        elif move := _MOVE.fullmatch(line):
+            plan.append(Move(move["piece"], move["path"].upper()))
         elif line.strip(",;") and not line.startswith(("#", ";")):
             cause = "a piece and its path, such as 'J DR', or a metric on the first line"
             raise InputError(f"{quoted(line)} is not {cause}", number)
@@ -57,32 +64,49 @@ def format_certificate(puzzle: KlotskiPuzzle, certificate: Certificate) -> str:
         "moves": plan_fields(certificate.plan)["moves"],
         "pieces": list(puzzle.slots),
     }
-    layers = (
-        json.dumps(
-            [[r * puzzle.columns + c for r, c in position] for position in layer],
-            separators=(",", ":"),
-        )
-        for layer in certificate.layers
-    )
-    return json.dumps(head)[:-1] + ', "layers": [\n' + ",\n".join(layers) + "\n]}\n"
+    unclosed_head = json.dumps(head).removesuffix("}")
+    layers = ",\n".join(_format_layer(layer, puzzle.columns) for layer in certificate.layers)
+    return f'{unclosed_head}, "layers": [\n{layers}\n]}}\n'
+
+
+def _format_layer(layer: Iterable[Position], columns: int) -> str:
+    numbered = [[row * columns + column for row, column in position] for position in layer]
+    return json.dumps(numbered, separators=(",", ":"))
 
 
 def certificate_of(record: Record, puzzle: KlotskiPuzzle) -> Certificate | None:
     """None if it is for other pieces than the puzzle's."""
-    pieces = json_field(record, "pieces", list)
-    if sorted(map(str, pieces)) != sorted(puzzle.slots):
+    names = [str(name) for name in json_field(record, "pieces", list)]
+    if sorted(names) != sorted(puzzle.slots):
         return None
-    order = [list(map(str, pieces)).index(name) for name in puzzle.slots]
+    order = [names.index(name) for name in puzzle.slots]
     layers = []
     for number, layer in enumerate(json_field(record, "layers", list)):
-        if type(layer) is not list or not all(
-            type(position) is list and list(map(type, position)) == [int] * len(order)
-            for position in layer
-        ):
+        if not _is_list_of_positions(layer, len(order)):
             raise InputError(f"layer {number} is not a list of positions of {len(order)} numbers")
-        layers.append([tuple(divmod(p[i], puzzle.columns) for i in order) for p in layer])
-    bound = None if record.get("max_moves") is None else json_field(record, "max_moves", int)
-    if bound is not None and bound < 0:
-        raise InputError("the field 'max_moves' cannot be negative")
+        layers.append(_positions(layer, order, puzzle.columns))
+    max_moves = _max_moves_of(record)
     plan = None if record.get("moves") is None else plan_of(record)
-    return Certificate(puzzle.chosen_metric(json_field(record, "metric", str)), layers, plan, bound)
+    metric = puzzle.chosen_metric(json_field(record, "metric", str))
+    return Certificate(metric, layers, plan, max_moves)
+
+
+def _is_list_of_positions(layer: object, piece_count: int) -> bool:
+    if type(layer) is not list:
+        return False
+    types = [int] * piece_count
+    return all(type(position) is list and list(map(type, position)) == types for position in layer)
+
+
+def _positions(layer: list[list[int]], order: list[int], columns: int) -> list[Position]:
+    """`order` gives the place in the file of each of the puzzle's pieces."""
+    return [tuple(divmod(corners[place], columns) for place in order) for corners in layer]
+
+
+def _max_moves_of(record: Record) -> int | None:
+    if record.get("max_moves") is None:
+        return None
+    max_moves = json_field(record, "max_moves", int)
+    if max_moves < 0:
+        raise InputError("the field 'max_moves' cannot be negative")
+    return max_moves

@@ -23,7 +23,7 @@ def read(text, **options):
         ("11<>|1122|....||11<>|11.2|..2.", 1),
     ],
 )
-def test_the_optimum(text, steps):
+def test_a_board_in_arrows_has_its_known_optimum_and_reads_back(text, steps):
     puzzle = read(text)
     assert csolve.solve_klotski(puzzle, csolve.Settings(engine="search")).length == steps
     assert csolve.parse_klotski(format_klotski(puzzle)) == puzzle
@@ -37,7 +37,7 @@ def test_the_optimum(text, steps):
         ("11<>|11..||..<>|..<>", "line 5: the goal shows more pieces"),
     ],
 )
-def test_a_slip_is_named_with_its_line(text, message):
+def test_a_typing_error_is_named_with_its_line(text, message):
     with pytest.raises(InputError, match=message):
         read(text)
 

@@ -13,7 +13,7 @@ import csolve
 from csolve import InputError
 from csolve.tasks.family import family_of
 
-BOARD = "xsize: 2\nysize: 1\npiece: 1 (0,0)\nput: 1 (0,0)\nwin: 1 (1,0)\n"
+JIMSLIDE_BOARD = "xsize: 2\nysize: 1\npiece: 1 (0,0)\nput: 1 (0,0)\nwin: 1 (1,0)\n"
 
 
 @pytest.mark.parametrize(
@@ -125,6 +125,9 @@ def test_huarong_dao_is_the_classic_board(gap):
 def test_a_line_of_slashes_is_a_row_only_if_it_fits():
     assert optimum(".XXX.|//a..|#...#") == 7
     assert csolve.parse_klotski(lines("// two rows|.XXX.|//x|.....")).rows == 2
+
+
+def test_a_key_may_be_in_any_case_but_not_in_a_comment():
     assert csolve.parse_klotski(lines("AXIS = Yes|AA.|Goal:|.AA")).axis
     assert "sets no axis" in csolve.parse_klotski(lines("; axis: yes|AA.|goal:|.AA")).notes[-1]
 
@@ -134,13 +137,9 @@ def test_o_is_a_car_where_dots_are_the_gaps():
 
 
 def test_klotski_formats_agree_on_the_classic():
-    digits, challenge = (
-        csolve.parse_klotski("2442 2442 2332 2112 1..1"),
-        csolve.parse_klotski(CLASSIC),
-    )
-    assert sorted(map(sorted, digits.pieces.values())) == sorted(
-        map(sorted, challenge.pieces.values())
-    )
+    digits = csolve.parse_klotski("2442 2442 2332 2112 1..1")
+    challenge = csolve.parse_klotski(CLASSIC)
+    assert set(digits.pieces.values()) == set(challenge.pieces.values())
     assert csolve.parse_klotski(CLASSIC.replace("AB", "..")) == challenge
     assert csolve.parse_klotski(SAMPLES["klotski"][3]) == csolve.load_klotski("rush-hour-60")
 
@@ -157,7 +156,8 @@ def test_every_fault_of_a_challenge_file_is_reported_with_its_line():
     ]
     assert len(caught.value.faults) == len(expected)
     for (line, cause), (wanted_line, words) in zip(caught.value.faults, expected, strict=True):
-        assert (line, words in cause) == (wanted_line, True)
+        assert line == wanted_line
+        assert words in cause
 
 
 @given(sliding_puzzles() | number_puzzles())
@@ -169,9 +169,9 @@ def test_a_written_sliding_puzzle_reads_back(puzzle):
     assert again == puzzle or is_respelled
 
 
-def test_they_leave_the_puzzle_alone_and_a_cutoff_gets_a_note():
-    puzzle = csolve.parse_klotski(BOARD + "cutoff: 50\ndirected: 1000\ncheckfulltree:\n")
-    assert puzzle == csolve.parse_klotski(BOARD)
+def test_jimslide_settings_leave_the_puzzle_alone_and_a_cutoff_gets_a_note():
+    puzzle = csolve.parse_klotski(JIMSLIDE_BOARD + "cutoff: 50\ndirected: 1000\ncheckfulltree:\n")
+    assert puzzle == csolve.parse_klotski(JIMSLIDE_BOARD)
     assert "The cutoff on line 6 was not used: --max-moves sets one." in puzzle.notes
 
 
