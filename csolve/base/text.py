@@ -13,9 +13,9 @@ _LONGEST_QUOTATION = 40
 _JSON_TYPE_NAMES = {int: "a whole number", str: "a string", list: "a list", dict: "an object"}
 
 _FIELD = re.compile(r"[^\s,;]+")
-_SETTING = re.compile(r"(?P<key>[A-Za-z][A-Za-z _]*?)\s*[:=][\s,;]*(?P<value>.*?)[\s,;]*")
-_EXCEL_SEPARATOR_HINT = re.compile(r'"?sep=."?(?=\n)')
-_MARKDOWN_FENCE = re.compile(r"(?m)^[ \t]*```\w*[ \t]*$")
+_SETTING = r"(?P<key>[A-Za-z][A-Za-z _]*?)\s*[:=][\s,;]*(?P<value>.*?)[\s,;]*"
+_EXCEL_SEPARATOR_HINT = r'"?sep=."?(?=\n)'
+_MARKDOWN_FENCE = r"(?m)^[ \t]*```\w*[ \t]*$"
 
 
 class Line(NamedTuple):
@@ -31,10 +31,10 @@ def lines_of(text: str) -> list[Line]:
     text = text.lstrip(BYTE_ORDER_MARK).rstrip(_DOS_END_OF_FILE)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     limits.require_at_most(text.count("\n"), limits.FILE_LINES, "lines")
-    if hint := _EXCEL_SEPARATOR_HINT.match(text):
+    if hint := re.match(_EXCEL_SEPARATOR_HINT, text):
         text = text[hint.end() :]
     if text.lstrip().startswith("```"):
-        text = _MARKDOWN_FENCE.sub("", text)
+        text = re.sub(_MARKDOWN_FENCE, "", text)
     body = text.strip()
     if not body:
         raise InputError("the file is empty")
@@ -58,7 +58,7 @@ def setting_of(text: str) -> tuple[str, str] | None:
     >>> setting_of('"Covered gates = 1,2",,')
     ('covered gates', '1,2')
     """
-    match = _SETTING.fullmatch(text.replace('"', ""))
+    match = re.fullmatch(_SETTING, text.replace('"', ""))
     return (match["key"].lower(), match["value"]) if match else None
 
 

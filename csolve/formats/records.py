@@ -9,12 +9,12 @@ from csolve.base.text import parse_json, require_version
 ANSWER_VERSION = 1
 CERTIFICATE_VERSION = 1
 Record = dict[str, Any]
-_START_OF_JSON_OBJECT = re.compile(r'\ufeff?\s*\{\s*["}]')
+_START_OF_JSON_OBJECT = r'\ufeff?\s*\{\s*["}]'
 
 
 def read_record(text: str) -> Record | None:
     """A JSON answer or certificate. None if the text is not JSON."""
-    if not _START_OF_JSON_OBJECT.match(text):
+    if not re.match(_START_OF_JSON_OBJECT, text):
         return None
     record: Record = parse_json(text)
     version = record.get("format", 1)

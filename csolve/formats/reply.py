@@ -17,11 +17,11 @@ _VERDICTS = {
     "INDETERMINATE": None,
 }
 _LONGEST_VERDICT_LINE = 40
-_VALUE_LINE = re.compile(r"v(\s|$)")
-_COST_LINE = re.compile(r"o\s+-?\d")
-_STARTS_WITH_NUMBER = re.compile(r"-?\d+(\s|$)")
-_ONLY_NUMBERS = re.compile(r"[-\d\s\ufeff]+")
-_LITERAL = re.compile(r"-?[0-9]{1,10}")
+_VALUE_LINE = r"v(\s|$)"
+_COST_LINE = r"o\s+-?\d"
+_STARTS_WITH_NUMBER = r"-?\d+(\s|$)"
+_ONLY_NUMBERS = r"[-\d\s\ufeff]+"
+_LITERAL = r"-?[0-9]{1,10}"
 
 
 class Reply(NamedTuple):
@@ -59,17 +59,17 @@ def _verdicts_and_models(text: str, variables: int) -> tuple[set[bool | None], l
     verdicts: set[bool | None] = set()
     models: list[list[int]] = []
     lines = lines_of(text) if text.strip() else []
-    is_bare_model = text.split()[-1:] == ["0"] and _ONLY_NUMBERS.fullmatch(text)
+    is_bare_model = text.split()[-1:] == ["0"] and re.fullmatch(_ONLY_NUMBERS, text)
     for number, line in lines:
         word = " ".join(line[:_LONGEST_VERDICT_LINE].split()).removeprefix("s ")
         may_omit_v = is_bare_model or True in verdicts
         if word in _VERDICTS:
             verdicts.add(_VERDICTS[word])
-        elif _VALUE_LINE.match(line) or (may_omit_v and _STARTS_WITH_NUMBER.match(line)):
+        elif re.match(_VALUE_LINE, line) or (may_omit_v and re.match(_STARTS_WITH_NUMBER, line)):
             if not models:
                 models.append([])
             models[-1] += _literals(line.removeprefix("v").split(), variables, number)
-        elif _COST_LINE.match(line) and models and models[-1]:
+        elif re.match(_COST_LINE, line) and models and models[-1]:
             models.append([])
     return verdicts, models
 
@@ -85,7 +85,7 @@ def _literals(words: list[str], variables: int, line: int) -> list[int]:
     if _is_bit_string(words, variables):
         return [n if digit == "1" else -n for n, digit in enumerate(words[0], 1)]
     for word in words:
-        if not _LITERAL.fullmatch(word):
+        if not re.fullmatch(_LITERAL, word):
             raise InputError(f"the model holds {quoted(word)}, which is not a literal", line)
         if abs(int(word)) > variables:
             raise InputError(

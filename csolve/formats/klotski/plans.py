@@ -13,7 +13,7 @@ from csolve.puzzles.klotski.plans import Move, Plan
 from csolve.puzzles.klotski.rules import METRICS, KlotskiPuzzle, Position
 
 # A piece is one character or a number. A spreadsheet may put both fields in quotes.
-_MOVE = re.compile(r'(?i)"?(?P<piece>\S|\d+)"?[\s,;]+"?(?P<path>[UDLR]+)"?[\s,;]*')
+_MOVE = r'(?i)"?(?P<piece>\S|\d+)"?[\s,;]+"?(?P<path>[UDLR]+)"?[\s,;]*'
 
 
 def plan_fields(plan: Plan | None) -> Record:
@@ -46,7 +46,7 @@ def parse_plan(text: str) -> tuple[str | None, Plan]:
         word = line.lower().removeprefix("metric").strip(':,;" \t')
         if word in METRICS and not plan and metric is None:
             metric = word
-        elif move := _MOVE.fullmatch(line):
+        elif move := re.fullmatch(_MOVE, line):
             plan.append(Move(move["piece"], move["path"].upper()))
         elif line.strip(",;") and not line.startswith(("#", ";")):
             cause = "a piece and its path, such as 'J DR', or a metric on the first line"

@@ -17,13 +17,13 @@ from csolve.puzzles.life.search import Word
 
 # Word processors turn ' into curly quotes and primes, and - into minus signs and dashes.
 _PLAIN_PUNCTUATION = str.maketrans("\u2019\u2018\u2032\u2212\u2013", "'''--")
-_IDENTIFIER = re.compile(r"[^\W\d]\w*")
-_BLANK_FIELD = re.compile(r"([,;\t]) *\1|^[,;]")
-_GENERATION_HEADING = re.compile(r"(?i)gen\w* \d+\W*$")
-_START_OF_GENERATION_HEADING = re.compile(r"(?i)gen\w* \d")
-_UNSPACED_CELLS = re.compile(r"[01*.]{2,}|0\d+")
+_IDENTIFIER = r"[^\W\d]\w*"
+_BLANK_FIELD = r"([,;\t]) *\1|^[,;]"
+_GENERATION_HEADING = r"(?i)gen\w* \d+\W*$"
+_START_OF_GENERATION_HEADING = r"(?i)gen\w* \d"
+_UNSPACED_CELLS = r"[01*.]{2,}|0\d+"
 # A variable starts with a letter or a digit, but `1!` is a typing error and `a:b` a setting.
-_STATE_OR_VARIABLE = re.compile(r"(?![01]\W)\w[^:=]*")
+_STATE_OR_VARIABLE = r"(?![01]\W)\w[^:=]*"
 
 
 class Row(NamedTuple):
@@ -79,7 +79,7 @@ def _is_title(row: Row, below: Row) -> bool:
     if any(cell in ("0", "1", "*") for cell in row.cells):
         return False
     text = " ".join(row.cells)
-    if setting_of(text) or _START_OF_GENERATION_HEADING.match(text):
+    if setting_of(text) or re.match(_START_OF_GENERATION_HEADING, text):
         return False
     return len(row.cells) != len(below.cells) or below.number > row.number + 1
 
@@ -126,7 +126,7 @@ def _has_search_cells(generations: list[Generation], options: Record) -> bool:
         return False
     if "*" in names or set("".join(names)) <= set("01*"):
         return True
-    if not any(map(_IDENTIFIER.fullmatch, names)):
+    if not any(re.fullmatch(_IDENTIFIER, name) for name in names):
         return False
     if len(generations) > 1 or "period" in options:
         return True
@@ -137,9 +137,9 @@ def _has_search_cells(generations: list[Generation], options: Record) -> bool:
 
 
 def _require_row(line: Line) -> None:
-    if _BLANK_FIELD.search(line.text.rstrip(",;\t ")):
+    if re.search(_BLANK_FIELD, line.text.rstrip(",;\t ")):
         raise InputError("a field is blank: write 0, 1, * or a variable in each", line.number)
-    if setting_of(line.text) or _GENERATION_HEADING.match(line.text):
+    if setting_of(line.text) or re.match(_GENERATION_HEADING, line.text):
         raise InputError(f"{quoted(line.text)} is not a row: put # before it", line.number)
 
 
@@ -162,9 +162,9 @@ def _word(cell: str, line: int) -> Word:
     unsigned = cell.lstrip("-")
     name = unsigned.rstrip("'")
     # Where variables are numbered, 10 and 11 are two of them.
-    if _UNSPACED_CELLS.fullmatch(name) and name not in ("10", "11"):
+    if re.fullmatch(_UNSPACED_CELLS, name) and name not in ("10", "11"):
         raise InputError(f"{quoted(cell)} looks like several cells: put spaces between", line)
-    if name != "*" and not _STATE_OR_VARIABLE.fullmatch(name):
+    if name != "*" and not re.fullmatch(_STATE_OR_VARIABLE, name):
         raise InputError(f"{quoted(cell)} is not a cell: write 0, 1, * or a variable", line)
     minus_signs = len(cell) - len(unsigned)
     negated = minus_signs % 2 == 1

@@ -12,7 +12,7 @@ from csolve.formats.life.parsed import ParsedPattern, require_extent, require_po
 from csolve.formats.life.rows import read_rows
 from csolve.puzzles.life.cells import Array
 
-_POSITION_KEY = re.compile(r"#[Pp](?![a-z])")
+_POSITION_KEY = r"#[Pp](?![a-z])"
 
 
 class _Block(NamedTuple):
@@ -37,7 +37,7 @@ def _read_blocks(lines: list[Line], parsed: ParsedPattern) -> list[_Block]:
     blocks = [_Block(top=0, left=0, rows=[])]
     for line in lines:
         number, text = line
-        if _POSITION_KEY.match(text):
+        if re.match(_POSITION_KEY, text):
             x, y = _x_and_y(text[2:], number) if text[2:].strip() else (0, 0)
             blocks.append(_Block(top=y, left=x, rows=[]))
         elif rule := rule_on(line):

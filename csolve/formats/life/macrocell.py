@@ -23,8 +23,8 @@ _MOST_LEVELS = 1_000
 _LEAF_SIDE = 8
 _ROOT_CENTRE = (1, 0)  # in Golly's coordinates
 _EMPTY_ROOT = "4 0 0 0 0"
-_LEAF = re.compile(r"([.*]{0,8}\$){0,7}[.*]{0,8}\$?")
-_GENERATION_LINE = re.compile(r"#G\s*(?P<generation>\d+)[\s,;]*")
+_LEAF = r"([.*]{0,8}\$){0,7}[.*]{0,8}\$?"
+_GENERATION_LINE = r"#G\s*(?P<generation>\d+)[\s,;]*"
 _MARKS_TO_BITS = str.maketrans(".*", "01")
 _BITS_TO_MARKS = str.maketrans("01", ".*")
 # The text of a leaf's row, for each byte. The lowest bit is the left cell.
@@ -45,7 +45,7 @@ class _Nodes:
         self._layers: list[dict[object, int]] = [{0: 0}]
 
     def add_leaf(self, text: str, line: int) -> None:
-        if not _LEAF.fullmatch(text):
+        if not re.fullmatch(_LEAF, text):
             cause = "a leaf is up to 8 rows of up to 8 '.' or '*', each ended by '$'"
             raise InputError(cause, line)
         rows = text.translate(_MARKS_TO_BITS).split("$")
@@ -115,7 +115,7 @@ def _joined_words(quarters: list[int], level: int) -> int:
 def read_macrocell(lines: list[Line], parsed: ParsedPattern) -> None:
     nodes = _Nodes(parsed)
     for number, text in lines:
-        if match := _GENERATION_LINE.fullmatch(text):
+        if match := re.fullmatch(_GENERATION_LINE, text):
             parsed.set_generation(match["generation"], number)
         elif text.startswith("#"):
             parsed.rule = rule_on(Line(number, text)) or parsed.rule

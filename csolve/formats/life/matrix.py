@@ -8,17 +8,17 @@ from csolve.formats.life.parsed import ParsedPattern
 from csolve.formats.life.rows import read_rows, without_separators
 
 # A # that is followed by more cells, as in `#DIV/0!,1`, is a spreadsheet's error and no comment.
-_COMMENT = re.compile(r"#(?!\S*[,;\t][01]\b).*")
-_SEPARATED_CELLS = re.compile(r"[\d?][\s,;]+[\d?]")
-_SEVERAL_DIGITS = re.compile(r"\d\d+")
-_START_OF_OUTER_LIST = re.compile(r"(?:\w+\s*=\s*)?\[")
+_COMMENT = r"#(?!\S*[,;\t][01]\b).*"
+_SEPARATED_CELLS = r"[\d?][\s,;]+[\d?]"
+_SEVERAL_DIGITS = r"\d\d+"
+_START_OF_OUTER_LIST = r"(?:\w+\s*=\s*)?\["
 _INNER_LIST = re.compile(r"\s*\[(?P<cells>[^\[\]]*)\]\s*,?")
 _NOT_A_LIST = "this is not a list of lists, such as [[0, 1], [1, 0]]"
 
 
 def read_matrix(lines: list[Line], parsed: ParsedPattern) -> None:
     _note_blank_row(lines, parsed)
-    uncommented = (Line(number, _COMMENT.sub("", text).strip()) for number, text in lines)
+    uncommented = (Line(number, re.sub(_COMMENT, "", text).strip()) for number, text in lines)
     rows = [line for line in uncommented if line.text.strip(",;")]
     if any("[" in row.text for row in rows):
         rows = _inner_lists(rows)
@@ -40,9 +40,9 @@ def _note_blank_row(lines: list[Line], parsed: ParsedPattern) -> None:
 
 def _require_one_digit_fields(rows: list[Line]) -> None:
     for number, text in rows:
-        if not _SEPARATED_CELLS.search(text):
+        if not re.search(_SEPARATED_CELLS, text):
             continue
-        if field := _SEVERAL_DIGITS.search(text):
+        if field := re.search(_SEVERAL_DIGITS, text):
             raise InputError(f"{quoted(field[0])} is not a cell: a matrix holds 0 and 1", number)
 
 
@@ -56,7 +56,7 @@ def _require_one_width(rows: list[Line]) -> None:
 def _inner_lists(lines: list[Line]) -> list[Line]:
     """The rows of a list of lists, each with the number of the line on which it starts."""
     text = "\n".join(line.text for line in lines)
-    opening = _START_OF_OUTER_LIST.match(text)
+    opening = re.match(_START_OF_OUTER_LIST, text)
     if opening is None:
         raise InputError(_NOT_A_LIST, lines[0].number)
     rows = []

@@ -17,14 +17,14 @@ from csolve.puzzles.life.pattern import LifePattern
 PICTURE_MARK = "!From a PNG. "
 _DEAD_MARKS = ".-_"
 _SEPARATORS = ' \t,;"'
-_ONLY_CELLS = re.compile(r'[#.O*o?\s,;"]*')
-_ONLY_HASHES_AND_DOTS = re.compile(r'[#.?\s,;"]*')
-_ONE_CHARACTER_FIELDS = re.compile(r'[,;]*("?[^\s,;]"?([\s,;]+|$))*')
+_ONLY_CELLS = r'[#.O*o?\s,;"]*'
+_ONLY_HASHES_AND_DOTS = r'[#.?\s,;"]*'
+_ONE_CHARACTER_FIELDS = r'[,;]*("?[^\s,;]"?([\s,;]+|$))*'
 
 
 def is_cell_row(text: str) -> bool:
     """Whether a line that starts with # is a row of cells rather than a comment."""
-    return "." in text and bool(_ONLY_CELLS.fullmatch(text))
+    return "." in text and bool(re.fullmatch(_ONLY_CELLS, text))
 
 
 def plaintext_marks(cells: str) -> tuple[str, str]:
@@ -64,7 +64,7 @@ def _without_comments(lines: list[Line], parsed: ParsedPattern) -> list[Line]:
 def _has_separated_cells(rows: list[Line]) -> bool:
     """Unless some dead cell is written out, a space could be a dead cell as well as a separator."""
     separated = [row.text for row in rows if any(mark in row.text for mark in _SEPARATORS)]
-    if not all(map(_ONE_CHARACTER_FIELDS.fullmatch, separated)):
+    if not all(re.fullmatch(_ONE_CHARACTER_FIELDS, text) for text in separated):
         return False
     return any(" " not in text or _shows_a_dead_cell(text) for text in separated)
 
@@ -75,7 +75,7 @@ def _shows_a_dead_cell(text: str) -> bool:
 
 def read_hash_grid(lines: list[Line], parsed: ParsedPattern) -> None:
     rows = [
-        Line(number, text.replace("#", "O") if _ONLY_HASHES_AND_DOTS.fullmatch(text) else text)
+        Line(number, text.replace("#", "O") if re.fullmatch(_ONLY_HASHES_AND_DOTS, text) else text)
         for number, text in lines
     ]
     for above, below in pairwise(rows):

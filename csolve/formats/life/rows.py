@@ -11,7 +11,7 @@ from csolve.puzzles.life.cells import Array, Bitmap
 
 _SMALLEST_BITMAP = 2**16  # A grid of fewer characters is kept as a list of cells.
 _DELETE_SEPARATORS = str.maketrans("", "", ' \t,;"\xa0')
-_REPEATED_SEPARATOR = re.compile(r"([,;\t]) *\1")
+_REPEATED_SEPARATOR = r"([,;\t]) *\1"
 
 
 def read_rows(
@@ -70,7 +70,7 @@ def _require_no_blank_field(rows: list[Line]) -> None:
     margins = [len(row.text) - len(row.text.lstrip(",;")) for row in filled]
     common_margin = min(margins, default=0)
     for (number, text), margin in zip(filled, margins, strict=True):
-        if margin > common_margin or _REPEATED_SEPARATOR.search(text.strip(",;\t ")):
+        if margin > common_margin or re.search(_REPEATED_SEPARATOR, text.strip(",;\t ")):
             raise InputError("a field is blank: write every dead cell out", number)
 
 

@@ -43,8 +43,8 @@ _BOX_NOUNS = {"plane": "box", "dead": "grid with a dead edge", "torus": "torus"}
 _PLAINTEXT_CELLS = {".", "?", "O"}
 
 _FIND_COMMENT = rf"(?m)^\W?[#!]C? ?{FIND_MARK}(?P<json>\{{.*\}})"
-_COMMENT_LETTER = re.compile(r"^[CD]\s")  # as in `#C` and `#D`
-_RULE_COMMENT = re.compile(r"(?i)r(?:ule)?[\s:=]+(?P<rule>\S+)")
+_COMMENT_LETTER = r"^[CD]\s"  # as in `#C` and `#D`
+_RULE_COMMENT = r"(?i)r(?:ule)?[\s:=]+(?P<rule>\S+)"
 
 
 def parse_search(text: str, **options: Any) -> LifeSearch:
@@ -96,7 +96,7 @@ def _read_comments(lines: list[Line], options: Record) -> list[str]:
     rules = []
     for number, text in lines:
         _, _, comment = text.partition("#")
-        comment = _COMMENT_LETTER.sub("", comment).strip('",; ')
+        comment = re.sub(_COMMENT_LETTER, "", comment).strip('",; ')
         key, value = _setting_in(comment)
         if key == "rule" and " " not in value:
             rules.append(parse_rule(value, number))
@@ -111,7 +111,7 @@ def _read_comments(lines: list[Line], options: Record) -> list[str]:
 def _setting_in(comment: str) -> tuple[str, str]:
     """Its key and value, which may be empty. `R 23/3` sets the rule, but `R pentomino` does not."""
     key, value = setting_of(comment) or ("", "")
-    match = _RULE_COMMENT.fullmatch(comment)
+    match = re.fullmatch(_RULE_COMMENT, comment)
     if match is None:
         return key, value
     if key == "rule" or "/" in comment:
