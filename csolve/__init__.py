@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from csolve.formats.klotski.table import parse_klotski
     from csolve.formats.life.search import parse_search
     from csolve.formats.life.table import parse_life
-    from csolve.formats.tiles.table import parse_tiles
+    from csolve.formats.tiles.reading import parse_tiles
     from csolve.puzzles.klotski.rules import KlotskiPuzzle
     from csolve.puzzles.life.pattern import LifePattern
     from csolve.puzzles.life.search import LifeSearch
@@ -35,7 +35,8 @@ if TYPE_CHECKING:
     from csolve.solvers.settings import Progress, Settings
     from csolve.tasks.answer import Answer, GeneratedAnswer, to_json
     from csolve.tasks.batch import BatchEntry, batch
-    from csolve.tasks.checking import CheckAnswer, check
+    from csolve.tasks.check_answer import CheckAnswer
+    from csolve.tasks.checking import check
     from csolve.tasks.decoding import decode
     from csolve.tasks.exporting import ExportAnswer
     from csolve.tasks.klotski.answer import KlotskiAnswer, save_certificate
@@ -65,7 +66,7 @@ _HOMES = {
     "formats.klotski.table": "parse_klotski",
     "formats.life.search": "parse_search",
     "formats.life.table": "parse_life",
-    "formats.tiles.table": "parse_tiles",
+    "formats.tiles.reading": "parse_tiles",
     "puzzles.klotski.rules": "KlotskiPuzzle",
     "puzzles.life.pattern": "LifePattern",
     "puzzles.life.search": "LifeSearch",
@@ -73,7 +74,8 @@ _HOMES = {
     "solvers.settings": "Progress Settings",
     "tasks.answer": "Answer GeneratedAnswer to_json",
     "tasks.batch": "BatchEntry batch",
-    "tasks.checking": "CheckAnswer check",
+    "tasks.check_answer": "CheckAnswer",
+    "tasks.checking": "check",
     "tasks.decoding": "decode",
     "tasks.exporting": "ExportAnswer",
     "tasks.klotski.answer": "KlotskiAnswer save_certificate",

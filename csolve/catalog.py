@@ -20,6 +20,11 @@ class Engine(NamedTuple):
     inline: bool = False
     retires: bool = False
 
+    @property
+    def solves_formula(self) -> bool:
+        """Such an engine keeps to every rule that the encoding states."""
+        return self.name in ("sat", "cpsat")
+
 
 class Entry(NamedTuple):
     """A task's class, and its engines in the order that they start."""

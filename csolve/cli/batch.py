@@ -3,65 +3,74 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from csolve.base.arguments import require_apart
 from csolve.base.errors import InputError
+from csolve.base.option import File
 from csolve.base.text import plural, printable
-from csolve.cli.guard import EXPORTS
-from csolve.cli.output import EXIT_CODES, Output
-from csolve.formats.records import ANSWER_VERSION
+from csolve.cli.invocation import Invocation, exit_code
+from csolve.cli.printing import Style
+from csolve.formats.records import ANSWER_VERSION, Record
 from csolve.solvers.runtime import machine
 from csolve.solvers.settings import Progress
 from csolve.tasks.answer import Answer, to_json
-from csolve.tasks.batch import batch
+from csolve.tasks.batch import BatchEntry, batch
 
-_FOR_ONE_PUZZLE = ("output", "picture", "certificate", "start", "from_board", "watch", *EXPORTS)
-_BAD_INPUT, _CRASH = 2, 4
+_BAD_INPUT = 2
+_CRASH = 4
+
+
+class _Result(NamedTuple):
+    record: Record
+    sentence: str
+    exit_code: int
 
 
 def run_batch(
-    out: Output,
-    kind: str,
-    sources: tuple[str, ...],
-    solve: Callable[..., Answer],
-    reading: dict[str, Any],
+    run: Invocation, sources: Sequence[str], solve: Callable[..., Answer], reading: dict[str, Any]
 ) -> NoReturn:
-    options = out.options
-    require_apart("batch", **{name: options.get(name) for name in _FOR_ONE_PUZZLE})
+    given = run.given
+    for_one_puzzle = given.paths(File.RESULT, File.INPUT, File.FORMULA)
+    require_apart("batch", **for_one_puzzle, watch=given.get("watch"))
     machine.may_fork = False  # The batch has threads.
 
     def warn(news: Progress) -> None:
         if news.warning:
-            out.view(news)
+            run.view(news)
 
-    settings = replace(out.settings(), timeout=options["timeout"], progress=warn)
-    statuses, code = Counter[str](), 0
-    with closing(batch(kind, sources, solve, settings, **reading)) as entries:  # type: ignore[type-var]
-        for source, line, answer, error in entries:
-            if answer is None:
-                said = out.flagged(str(error).replace("\n", "; "))
-                record = {
-                    "format": ANSWER_VERSION,
-                    "puzzle": kind,
-                    "status": "error",
-                    "reason": said,
-                }
-                code = max(code, _BAD_INPUT if isinstance(error, InputError) else _CRASH)
-                said = f"Error: {said}"
-            else:
-                record = to_json(answer := out.with_flags(answer))
-                said = " ".join([answer.verdict(), *answer.caveats()])
-                code = max(code, EXIT_CODES[answer.status])
-            statuses[str(record["status"])] += 1
-            if options["as_json"]:
-                print(json.dumps(record | {"source": source, "line": line}), flush=True)
-            else:
-                print(printable(f"{source}{f', line {line}' if line else ''}: {said}"), flush=True)
-    if out.pretty:
+    settings = replace(run.settings(), timeout=given["timeout"], progress=warn)
+    statuses = Counter[str]()
+    worst = 0
+    with closing(batch(run.family, sources, solve, settings, **reading)) as entries:  # type: ignore[type-var]
+        for entry in entries:
+            result = _result_of(run, entry)
+            _print(run, entry, result)
+            statuses[str(result.record["status"])] += 1
+            worst = max(worst, result.exit_code)
+    if run.printer.style is Style.PRETTY:
         counts = ", ".join(f"{count:,} {status}" for status, count in statuses.items())
         print(f"{plural(statuses.total(), 'puzzle')}: {counts}.", flush=True)
-    sys.exit(code)
+    sys.exit(worst)
+
+
+def _result_of(run: Invocation, entry: BatchEntry) -> _Result:
+    if entry.answer is not None:
+        answer = run.with_flags(entry.answer)
+        return _Result(to_json(answer), answer.full_verdict(), exit_code(answer))
+    reason = run.given.with_flags(str(entry.error).replace("\n", "; "))
+    record = {"format": ANSWER_VERSION, "puzzle": run.family, "status": "error", "reason": reason}
+    code = _BAD_INPUT if isinstance(entry.error, InputError) else _CRASH
+    return _Result(record, f"Error: {reason}", code)
+
+
+def _print(run: Invocation, entry: BatchEntry, result: _Result) -> None:
+    if run.printer.style is Style.JSON:
+        line = json.dumps(result.record | {"source": entry.source, "line": entry.line})
+    else:
+        place = f"{entry.source}, line {entry.line}" if entry.line else entry.source
+        line = printable(f"{place}: {result.sentence}")
+    print(line, flush=True)

@@ -19,18 +19,25 @@ def is_live(stream: TextIO) -> bool:
     return stream.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def terminal_of(stream: TextIO, symbol: str | None = None) -> Terminal:
+def _size_of(stream: TextIO) -> os.terminal_size:
     size = shutil.get_terminal_size()
     if stream.isatty() and "COLUMNS" not in os.environ:
         with suppress(OSError):
             own = os.get_terminal_size(stream.fileno())
             size = own if own.columns and own.lines else size
-    colour = (is_live(stream) or bool(os.environ.get("FORCE_COLOR"))) and not os.environ.get(
-        "NO_COLOR"
+    return size
+
+
+def terminal_of(stream: TextIO) -> Terminal:
+    size = _size_of(stream)
+    wants_colour = is_live(stream) or bool(os.environ.get("FORCE_COLOR"))
+    return Terminal(
+        width=max(10, size.columns),
+        height=max(4, size.lines),
+        colour=wants_colour and not os.environ.get("NO_COLOR"),
+        unicode="utf" in (stream.encoding or "").lower() and not _plain_locale(),
+        true_colour=os.environ.get("COLORTERM") in ("truecolor", "24bit"),
     )
-    unicode = "utf" in (stream.encoding or "").lower() and not _plain_locale()
-    true_colour = os.environ.get("COLORTERM") in ("truecolor", "24bit")
-    return Terminal(max(10, size.columns), max(4, size.lines), colour, unicode, symbol, true_colour)
 
 
 def _plain_locale() -> bool:
@@ -42,31 +49,43 @@ class Screen:
     """Lines that each drawing replaces. It draws nothing unless the stream is a terminal."""
 
     def __init__(self, stream: TextIO) -> None:
-        self.stream, self.live = stream, is_live(stream)
+        self.stream = stream
+        self.live = is_live(stream)
         self._display: Live | None = None
 
     def draw(self, lines: Sequence[str], *below: RenderableType) -> None:
         if not self.live:
             return
-        from rich.console import Console, Group
-        from rich.live import Live
+        from rich.console import Group
         from rich.text import Text
 
         terminal = terminal_of(self.stream)
         if self._display is None:
-            system: Any = terminal.colour and ("truecolor" if terminal.true_colour else "256")
-            console = Console(file=self.stream, color_system=system or None)
-            self._display = Live(
-                console=console, auto_refresh=False, transient=True, vertical_overflow="crop",
-                redirect_stdout=False, redirect_stderr=False,
-            )  # fmt: skip
-            self._display.start()
-            console.show_cursor()  # Or Ctrl-Z and a kill would leave the shell without one.
+            self._display = self._start(terminal)
         self._display.console.size = terminal.width, terminal.height - 1
         texts = (Text.from_ansi(line, no_wrap=True, overflow="crop") for line in lines)
         self._display.update(Group(*texts, *below), refresh=True)
 
+    def _start(self, terminal: Terminal) -> Live:
+        from rich.console import Console
+        from rich.live import Live
+
+        colours: Any = "truecolor" if terminal.true_colour else "256"
+        console = Console(file=self.stream, color_system=colours if terminal.colour else None)
+        display = Live(
+            console=console,
+            auto_refresh=False,
+            transient=True,
+            vertical_overflow="crop",
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
+        display.start()
+        console.show_cursor()  # Or Ctrl-Z and a kill would leave the shell without one.
+        return display
+
     def clear(self) -> None:
-        if self._display is not None:
-            display, self._display = self._display, None
+        display = self._display
+        self._display = None
+        if display is not None:
             display.stop()

@@ -2,55 +2,74 @@
 
 import os
 import sys
-import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
 
 import click
 
 from csolve.base.errors import FileError, OptionError
+from csolve.base.option import File
 from csolve.base.text import printable
 from csolve.base.writing import descriptor_of, require_writable
+from csolve.cli.given import Given
 from csolve.tasks.saving import picture_suffix
 
-EXPORTS = ("dimacs", "cpsat_model", "wcnf", "icnf")
-_RESULTS = ("output", "picture", "certificate", "planted", "proof")
 
-
-def guard(options: dict[str, Any], inputs: Sequence[str]) -> float:
-    """Returns the seconds that the user took to agree to replacing files."""
-    named = {
-        name: path for name in (*EXPORTS, *_RESULTS) if (path := options.get(name)) is not None
-    }
-    if "picture" in named:
-        picture_suffix(named["picture"])
-    if named.keys() & set(EXPORTS) and (extra := [name for name in _RESULTS if name in named]):
-        raise OptionError(f"an export solves nothing, so it cannot go with `{extra[0]}`")
-    if options.get("symmetry_breaking") is False and not named.keys() & set(EXPORTS):
+def require_good_targets(given: Given) -> None:
+    formulas = given.paths(File.FORMULA)
+    results = given.paths(File.RESULT)
+    if "picture" in results:
+        picture_suffix(results["picture"])
+    if formulas and results:
+        raise OptionError(f"an export solves nothing, so it cannot go with `{next(iter(results))}`")
+    if given.get("symmetry_breaking") is False and not formulas:
         raise OptionError("--no-symmetry-breaking is for an export, such as `dimacs`")
-    piped = {name for name, path in named.items() if path == "-"}
-    if piped & {"proof", "certificate", "planted"} or len(piped) + options.get("as_json", 0) > 1:
-        raise OptionError("standard output can take only one of --json, -o - and an export to -")
+    _require_one_on_standard_output(formulas, results, as_json=given["as_json"])
+    checkpoints = [path for path in given.paths(File.CHECKPOINT).values() if path]
+    _require_own_files(_replaced_files(given), checkpoints, given.inputs())
+
+
+def ask_before_replacing(given: Given) -> None:
+    """Only a person at a terminal is asked."""
+    if given["force"] or not (sys.stdin.isatty() and sys.stderr.isatty()):
+        return
+    for path in _replaced_files(given):
+        exists = os.path.isfile(path) and descriptor_of(path) is None
+        if exists and not click.confirm(f"Replace {printable(path)}?", err=True):
+            raise FileError("it exists, and was left as it is", source=path)
+
+
+def _replaced_files(given: Given) -> list[str]:
+    named = given.paths(File.FORMULA, File.RESULT)
     paths = [path for path in named.values() if path != "-"]
-    paths += [f"{named['proof']}.cnf"] if "proof" in named else []
+    if "proof" in named:
+        paths.append(f"{named['proof']}.cnf")
+    return paths
+
+
+def _require_one_on_standard_output(
+    formulas: Mapping[str, str], results: Mapping[str, str], *, as_json: bool
+) -> None:
+    piped = [name for name, path in {**formulas, **results}.items() if path == "-"]
+    may_be_piped = {"output", *formulas}
+    if not may_be_piped.issuperset(piped) or len(piped) + as_json > 1:
+        raise OptionError("standard output can take only one of --json, -o - and an export to -")
+
+
+def _require_own_files(
+    replaced: Sequence[str], appended: Sequence[str], inputs: Sequence[str]
+) -> None:
+    """Each must be writable, and neither an input nor the target of another option."""
     seen = set()
-    for path in [*paths, *filter(None, [options.get("checkpoint")])]:
+    for path in (*replaced, *appended):
         if any(_is_same_file(path, source) for source in inputs):
             raise FileError("this is an input file, which csolve never replaces", source=path)
-        if (real := os.path.realpath(path)) in seen:
+        real_path = os.path.realpath(path)
+        if real_path in seen:
             raise OptionError("two options would write this same file", source=path)
-        seen.add(real)
-        if path in paths or not os.path.isfile(path):  # A checkpoint is only appended to.
+        seen.add(real_path)
+        if path in replaced or not os.path.isfile(path):
             require_writable(path)
-    started = time.monotonic()
-    if sys.stdin.isatty() and sys.stderr.isatty() and not options.get("force"):
-        for path in (
-            path for path in paths if os.path.isfile(path) and descriptor_of(path) is None
-        ):
-            if not click.confirm(f"Replace {printable(path)}?", err=True):
-                raise FileError("it exists, and was left as it is", source=path)
-    return time.monotonic() - started
 
 
 def _is_same_file(path: str, source: str) -> bool:

@@ -3,147 +3,173 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 import csolve
+from csolve.base.option import SIZE, File, Option, Section, file_option
 from csolve.cli import options
-from csolve.cli.options import pick
+from csolve.cli.command import command, file_argument
+from csolve.cli.files import one_file
+from csolve.cli.given import Given
+from csolve.puzzles.klotski.options import JUDGING, MAX_MOVES, METRIC, READING
 
 if TYPE_CHECKING:
-    from csolve.cli.output import Output
+    from csolve.cli.invocation import Invocation
 
-_metric = click.option(
-    "--metric",
-    type=click.Choice(["step", "slide", "move"]),
-    help="One move is one cell, one straight line, or any path. [default: step]",
-)
-_goal = click.option(
-    "--goal",
-    type=click.Choice(["gap-last", "gap-first"]),
-    help="The goal of a number puzzle. [default: gap-last]",
-)
-_piece_set = options.group(
-    click.argument("file", type=options.FILE, required=False),
-    options.input_format,
-    _goal,
-    _metric,
-    click.option(
-        "--rotate/--no-rotate",
-        default=None,
-        help="Let pieces lie any way. [default: only without FILE]",
+_CLASSIC_SIZE = (5, 4)
+_BOUND = (MAX_MOVES._replace(help="Look no further than N moves of the metric."), METRIC)
+_QUESTION = (
+    options.for_engines(
+        "strategy",
+        "How SAT raises the bound. [default: auto]",
+        choices=("auto", "frontier", "unroll"),
+        for_solving=True,
     ),
+    Option(
+        "any_plan",
+        "Stop soon after the first plan, shortest or not.",
+        flags=("--any",),
+        for_solving=True,
+    ),
+    Option("count", "Count the shortest plans.", for_solving=True),
+    options.SOLUTIONS,
 )
-checking = options.group(
-    _goal, _metric, options.number("--max-moves", help="The plan may have at most N moves.")
-)
 
 
-def _load(file: str | None, given: dict[str, Any]) -> csolve.KlotskiPuzzle | None:
-    return (
-        None if file is None else csolve.load_klotski(file, **pick(given, "input_format", "goal"))
-    )
-
-
-@options.command(
+@command(
+    *options.FILES,
+    file_option(
+        "named_file",
+        File.PUZZLE,
+        "The same as the argument FILE.",
+        section=Section.READING,
+        flags=("-f", "--file"),
+    ),
+    *READING,
+    *_BOUND,
+    *_QUESTION,
+    file_option(
+        "certificate",
+        File.RESULT,
+        "Write layers that 'csolve check' verifies with no solver.",
+        section=Section.EXPORTS,
+    ),
+    *options.engines("klotski"),
+    *options.LIMITS,
+    *options.EXPORTS,
+    *options.OUTPUT,
+    options.WATCH,
+    family="klotski",
     short_help="Find a shortest plan for a sliding-block puzzle.",
-    epilog=options.example(
+    examples=[
         "klotski ane-rouge --metric move",
         "klotski grid.txt --max-moves 120",
         "klotski grid.txt --max-moves 20 --dimacs plan.cnf",
-    ),
+    ],
 )
-@options.files
-@options.file("-f", "--file", "named_file", help="The same as the argument FILE.")
-@options.input_format
-@_goal
-@options.number("--max-moves", help="Look no further than N moves of the metric.")
-@_metric
-@click.option(
-    "--strategy",
-    type=click.Choice(["auto", "frontier", "unroll"]),
-    help="How SAT raises the bound. [default: auto]",
-)
-@options.flag("--any", "any_plan", help="Stop soon after the first plan, shortest or not.")
-@options.flag("--count", help="Count the shortest plans.")
-@options.solutions
-@options.file("--certificate", help="Write layers that 'csolve check' verifies with no solver.")
-@options.engines("klotski")
-@options.limits
-@options.exports
-@options.output
-@options.watch
-@options.answering("files", "named_file", family="klotski")
-def klotski(
-    out: Output, files: tuple[str, ...], named_file: str | None, **given: Any
-) -> csolve.Answer:
+def klotski(run: Invocation) -> csolve.Answer:
     """Find a shortest plan for a sliding-block puzzle, and prove that it is shortest."""
+    from csolve.cli.exporting import export_if_asked
     from csolve.render.klotski.text import frames, preview
 
-    bounds, path = pick(given, "metric", "max_moves"), given["certificate"]
-    asked = pick(given, "strategy", "count", "solutions", "any_plan")
-    solve = partial(csolve.solve_klotski, certificate=bool(path), **bounds, **asked)
-    reading, files = pick(given, "input_format", "goal"), (*files, *filter(None, [named_file]))
-    puzzle = csolve.load_klotski(options.one_file(out, "klotski", files, solve, reading), **reading)
-    out.export_if_asked(partial(csolve.export_klotski, puzzle, **bounds))
-    out.view.painter = preview
-
-    def improved(news: csolve.KlotskiAnswer) -> None:
-        if not news.optimal:
-            plan = f"a plan of {news.length} {news.metric}s"
-            out.improved(news, f"{plan}; at least {news.lower_bound} are needed")
-
-    answer = partial(solve, on_plan=improved)(puzzle, out.settings())
-
-    def save_certificate() -> None:
-        if path and not csolve.save_certificate(answer, path):
-            out.view.say("No certificate was written: there is no verdict.")
-
-    out.also_save = save_certificate
+    given = run.given
+    reading = given.pick(READING)
+    asked = given.pick((*_BOUND, *_QUESTION))
+    asked["certificate"] = bool(given["certificate"])
+    file = one_file(run, partial(csolve.solve_klotski, **asked), reading)
+    puzzle = csolve.load_klotski(file, **reading)
+    export_if_asked(run, partial(csolve.export_klotski, puzzle, **given.pick(_BOUND)))
+    run.view.painter = preview
+    answer = csolve.solve_klotski(puzzle, run.settings(), on_plan=partial(_on_plan, run), **asked)
+    if given["certificate"]:
+        run.also_save = partial(_save_certificate, run, answer)
     if given["watch"]:
-        out.view.play(lambda terminal: frames(terminal, answer.puzzle, answer.moves or ()))
+        run.view.play(lambda terminal: frames(terminal, answer.puzzle, answer.moves or ()))
     return answer
 
 
-@options.command(
-    epilog=options.example("census --hardest 3", "census pennant --reachable --metric move")
+def _on_plan(run: Invocation, answer: csolve.KlotskiAnswer) -> None:
+    if not answer.optimal:
+        plan = f"a plan of {answer.length} {answer.metric}s"
+        run.improved(answer, f"{plan}; at least {answer.lower_bound} are needed")
+
+
+def _save_certificate(run: Invocation, answer: csolve.KlotskiAnswer) -> None:
+    if not csolve.save_certificate(answer, run.given["certificate"]):
+        run.view.say("No certificate was written: there is no verdict.")
+
+
+_PIECE_SET = (
+    METRIC,
+    Option(
+        "rotate",
+        "Let pieces lie any way. [default: only without FILE]",
+        section=Section.READING,
+        negatable=True,
+    ),
 )
-@_piece_set
-@options.number("--hardest", default=0, help="Show the N hardest boards; -o saves the first.")
-@options.flag("--reachable", help="Keep only the boards that the start can reach.")
-@options.limits
-@options.output
-@options.answering("file", family="klotski")
-def census(out: Output, file: str | None, **given: Any) -> csolve.Answer:
+_CENSUS = (
+    *_PIECE_SET,
+    Option("hardest", "Show the N hardest boards; -o saves the first.", kind=int, default=0),
+    Option("reachable", "Keep only the boards that the start can reach."),
+)
+
+
+def _load_pieces(given: Given) -> csolve.KlotskiPuzzle | None:
+    if given["file"] is None:
+        return None
+    return csolve.load_klotski(given["file"], **given.pick(READING))
+
+
+@command(
+    file_argument(required=False),
+    *READING,
+    *_CENSUS,
+    *options.LIMITS,
+    *options.OUTPUT,
+    family="klotski",
+    examples=["census --hardest 3", "census pennant --reachable --metric move"],
+)
+def census(run: Invocation) -> csolve.Answer:
     """Count every arrangement of a piece set, by distance to the goal.
 
     Without FILE it takes the classic set: one 2x2, five dominoes and four 1x1 on a 5x4 board.
     """
-    asked = pick(given, "metric", "hardest", "rotate", "reachable")
-    return csolve.census(_load(file, given), out.settings(), **asked)
+    return csolve.census(_load_pieces(run.given), run.settings(), **run.given.pick(_CENSUS))
 
 
-@options.command(
-    "klotski",
-    epilog=options.example(
-        "generate klotski --length 100", "generate klotski pennant --length 30 --metric move"
+@command(
+    file_argument(required=False),
+    *READING,
+    *_PIECE_SET,
+    Option(
+        "length",
+        "The number of moves in its shortest plan.",
+        kind=int,
+        click_settings={"required": True},
     ),
+    SIZE,
+    *options.LIMITS,
+    *options.OUTPUT,
+    name="klotski",
+    family="klotski",
+    examples=[
+        "generate klotski --length 100",
+        "generate klotski pennant --length 30 --metric move",
+    ],
 )
-@_piece_set
-@options.number("--length", required=True, help="The number of moves in its shortest plan.")
-@options.size
-@options.limits
-@options.output
-@options.answering("file", family="klotski")
-def generate(out: Output, file: str | None, length: int, **given: Any) -> csolve.Answer:
+def generate(run: Invocation) -> csolve.Answer:
     """Make a sliding-block board, of the classic pieces or those of FILE."""
-    puzzle = _load(file, given)
-    if given["size"] not in (None, (puzzle.rows, puzzle.columns) if puzzle else (5, 4)):
+    given = run.given
+    puzzle = _load_pieces(given)
+    size = (puzzle.rows, puzzle.columns) if puzzle else _CLASSIC_SIZE
+    if given["size"] not in (None, size):
         raise click.UsageError("for another --size, give a FILE with that board and its pieces")
-    return csolve.generate_klotski(
-        length, puzzle, out.settings(), **pick(given, "metric", "rotate")
-    )
+    asked = given.pick(_PIECE_SET)
+    return csolve.generate_klotski(given["length"], puzzle, run.settings(), **asked)
 
 
 commands = (klotski, census)
+checking = (*READING, *JUDGING)

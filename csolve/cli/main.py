@@ -13,10 +13,15 @@ import click
 import csolve
 from csolve.base.errors import InputError, SolverError
 from csolve.base.streams import STANDARD_OUTPUT, NamedStream
-from csolve.cli import options, shared
+from csolve.cli import shared
+from csolve.cli.command import epilog
 from csolve.solvers.runtime import machine
 
-_BAD_INPUT, _UNKNOWN, _CRASH, _INTERRUPTED, _CLOSED_PIPE = 2, 3, 4, 130, 141
+_BAD_INPUT = 2
+_UNKNOWN = 3
+_CRASH = 4
+_INTERRUPTED = 130
+_CLOSED_PIPE = 141
 
 
 @contextmanager
@@ -46,9 +51,7 @@ class _Main(click.Group):
     cls=_Main,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog=options.example(
-        "klotski ane-rouge", "tiles tetravex-4x4", "life eden eden-eker", "examples"
-    ),
+    epilog=epilog("klotski ane-rouge", "tiles tetravex-4x4", "life eden eden-eker", "examples"),
 )
 @click.version_option(
     csolve.__version__,
@@ -95,7 +98,7 @@ def _open_closed_streams() -> None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode))
 
 
-def main() -> NoReturn:
+def _prepare_process() -> None:
     _open_closed_streams()
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if sys.platform != "win32":
@@ -106,10 +109,13 @@ def main() -> NoReturn:
         reconfigure(errors="replace")
     sys.stdout = NamedStream(sys.stdout, STANDARD_OUTPUT)
     machine.may_fork = sys.platform == "linux"
+
+
+def main() -> NoReturn:
+    _prepare_process()
     try:
-        sys.exit(
-            cli.main(prog_name="csolve", standalone_mode=False, windows_expand_args=False) or 0
-        )
+        code = cli.main(prog_name="csolve", standalone_mode=False, windows_expand_args=False)
+        sys.exit(code or 0)
     except click.ClickException as error:
         with suppress(OSError):
             error.show()

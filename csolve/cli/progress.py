@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     from rich.table import Table
 
 _QUIET_START = 0.5  # seconds before progress is worth showing
-_SECONDS_BETWEEN_FRAMES, _SECONDS_A_MOVE = 0.1, 0.15
-_BAR = 24
+_SECONDS_BETWEEN_FRAMES = 0.1
+_SECONDS_A_MOVE = 0.15
+_BAR_WIDTH = 24
 
 
 def duration(seconds: float) -> str:
@@ -34,13 +35,16 @@ def duration(seconds: float) -> str:
 
 class ProgressView:
     def __init__(self, verbose: int, watch: bool, quiet: bool) -> None:
-        self._quiet = quiet
-        self.screen, self._verbose, self._watch = Screen(sys.stderr), verbose, watch
+        self.screen = Screen(sys.stderr)
         self.painter: Callable[[Terminal, Any], Block] = lambda *_: []  # It draws previews.
-        self._latest: dict[str, Progress] = {}
-        self._first_shares: dict[str, Progress] = {}
+        self._verbose = verbose
+        self._watch = watch
+        self._quiet = quiet
+        self._latest: dict[str, Progress] = {}  # by engine
+        self._stage_starts: dict[str, Progress] = {}  # by engine: its first news with a share
         self._preview: object = None
-        self._drawn, self._standing = 0.0, ""
+        self._bounds = ""
+        self._drawn_at = 0.0
 
     def say(self, line: str) -> None:
         self.screen.clear()
@@ -51,34 +55,43 @@ class ProgressView:
             self.say(f"csolve: {printable(news.text)}")
         if self._quiet:
             return
+        self._remember(news)
+        if 0 < news.detail <= self._verbose:
+            line = f"[{news.seconds:7.2f} s] {news.engine}: {news.text}"
+            time_left = self._time_left(news)
+            self.say(f"{line}, {time_left}" if time_left else line)
+        due = max(self._drawn_at + _SECONDS_BETWEEN_FRAMES, 0 if self._watch else _QUIET_START)
+        if self.screen.live and news.seconds >= due:
+            self._draw(news.seconds)
+
+    def _remember(self, news: Progress) -> None:
         if news.standing:
-            self._standing = news.standing
+            self._bounds = news.standing
         elif news.text or news.engine not in self._latest:
             self._latest[news.engine] = news
-        if news.share is not None and news.share < (
-            self._first_shares.get(news.engine, news).share or 0
-        ):
-            del self._first_shares[news.engine]  # Another stage has begun.
-        if news.share is not None:
-            self._first_shares.setdefault(news.engine, news)
-        if 0 < news.detail <= self._verbose:
-            left = self._time_left(news)
-            self.say(f"[{news.seconds:7.2f} s] {news.engine}: {news.text}{left and f', {left}'}")
         self._preview = news.preview or self._preview
-        due = max(self._drawn + _SECONDS_BETWEEN_FRAMES, 0 if self._watch else _QUIET_START)
-        if self.screen.live and news.seconds >= due:
-            self._drawn, terminal = news.seconds, terminal_of(sys.stderr)
-            above = replace(terminal, height=terminal.height - len(self._latest))
-            picture = self.painter(above, self._preview) if self._watch and self._preview else []
-            heading = terminal.bold(f"{news.seconds:.1f} s  {self._standing}".strip())
-            self.screen.draw([*picture, heading], self._rows(terminal))
+        if news.share is not None:
+            start = self._stage_starts.get(news.engine)
+            if start is None or news.share < (start.share or 0):  # Another stage has begun.
+                self._stage_starts[news.engine] = news
+
+    def _draw(self, seconds: float) -> None:
+        self._drawn_at = seconds
+        terminal = terminal_of(sys.stderr)
+        above = replace(terminal, height=terminal.height - len(self._latest))
+        picture = self.painter(above, self._preview) if self._watch and self._preview else []
+        heading = terminal.bold(f"{seconds:.1f} s  {self._bounds}".strip())
+        self.screen.draw([*picture, heading], self._rows(terminal))
 
     def _time_left(self, news: Progress) -> str:
         """By the pace of this run, which may have resumed earlier work."""
-        first = self._first_shares.get(news.engine)
-        if news.share is None or not first or (gained := news.share - (first.share or 0)) <= 0:
+        start = self._stage_starts.get(news.engine)
+        if news.share is None or start is None:
             return ""
-        return f"about {duration((news.seconds - first.seconds) * (1 - news.share) / gained)} left"
+        gained = news.share - (start.share or 0)
+        if gained <= 0:
+            return ""
+        return f"about {duration((news.seconds - start.seconds) * (1 - news.share) / gained)} left"
 
     def _rows(self, terminal: Terminal) -> Table:
         from rich.progress_bar import ProgressBar
@@ -89,7 +102,7 @@ class ProgressView:
         for engine, news in self._latest.items():
             share = "" if news.share is None else f"{news.share:.0%}"
             words = ", ".join(filter(None, (share, self._time_left(news), news.text or "working")))
-            bar = ProgressBar(1, news.share or 0, min(_BAR, terminal.width // 4))
+            bar = ProgressBar(1, news.share or 0, min(_BAR_WIDTH, terminal.width // 4))
             cells = [bar] if share and terminal.unicode else []
             row = Table.grid(padding=(0, 1))
             row.add_row(*cells, Text(printable(words), no_wrap=True, overflow="crop"))
@@ -97,6 +110,8 @@ class ProgressView:
         return table
 
     def play(self, frames: Callable[[Terminal], Iterable[Block]]) -> None:
-        for frame in frames(terminal_of(sys.stderr)) if self.screen.live else ():
+        if not self.screen.live:
+            return
+        for frame in frames(terminal_of(sys.stderr)):
             self.screen.draw(frame)
             time.sleep(_SECONDS_A_MOVE)

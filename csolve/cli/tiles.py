@@ -3,145 +3,144 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
-
-import click
+from typing import TYPE_CHECKING
 
 import csolve
+from csolve.base.option import SIZE, File, Option, Section, file_option
 from csolve.cli import options
-from csolve.cli.options import pick
+from csolve.cli.command import command
+from csolve.cli.files import one_file
+from csolve.puzzles.tiles.options import JUDGING, READING, RULES
 
 if TYPE_CHECKING:
-    from csolve.cli.output import Output
+    from csolve.cli.invocation import Invocation
 
-
-def _pins(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> tuple[csolve.Pin, ...]:
-    if not texts:
-        return ()
-    from csolve.formats.tiles.comments import parse_pin
-
-    return tuple(map(parse_pin, texts))
-
-
-_rules = options.group(
-    click.option("--rotate/--no-rotate", default=None, help="Whether tiles may turn."),
-    click.option(
-        "--frame/--no-frame", default=None, help="Whether colour 0 is the rim, and only the rim."
+_QUESTION = (
+    Option("count", "Count the boards that look different.", for_solving=True),
+    options.SOLUTIONS,
+    Option("distinct", "List no board that is a turn of another.", for_solving=True),
+    Option("unique", "Decide whether there is exactly one solution.", for_solving=True),
+    Option("best", "Match as many inner edges as possible."),
+    file_option(
+        "from_board",
+        File.INPUT,
+        "Start --best from this board.",
+        flags=("--from",),
+        metavar="BOARD",
+        for_solving=True,
     ),
-    click.option(
-        "--mates", metavar="RULE", help="Which colours touch: equal, sign, case, halves or A=B,C=D."
-    ),
-    click.option("--rim", metavar="COLOUR", help="Every outer edge has this colour, or 'any' one."),
-    click.option("--wrap/--no-wrap", default=None, help="Whether the board is a torus."),
-    click.option("--reuse/--no-reuse", default=None, help="Whether a tile may be used many times."),
-)
-checking = options.group(
-    click.option(
-        "--sides", metavar="ORDER", help="The order of a tile's colours, such as ltrb or nesw."
-    ),
-    _rules,
-    click.option(
-        "--pin",
-        "pins",
-        multiple=True,
-        callback=_pins,
-        metavar="ROW,COLUMN,PIECE[,TURNS]",
-        help="Hold a piece in a cell; all count from 1.",
-    ),
-    click.option(
-        "--start", type=options.FILE, metavar="BOARD", help="Finish this partly filled board."
+    Option("link", "Print the board as a link to the Eternity II viewer.", for_solving=True),
+    Option(
+        "encoding",
+        "The formula: position or neighbours.",
+        kind=str,
+        section=Section.EXPORTS,
+        metavar="NAME",
     ),
 )
 
 
-@options.command(
-    epilog=options.example(
+@command(
+    *options.FILES,
+    *READING,
+    *JUDGING,
+    *_QUESTION,
+    *options.engines("tiles"),
+    *options.LIMITS,
+    *options.SPLITTING,
+    *options.EXPORTS,
+    options.WCNF,
+    options.ICNF,
+    *options.OUTPUT,
+    options.WATCH,
+    family="tiles",
+    examples=[
         "tiles tetravex-4x4",
         "tiles framed-6x6 --count",
         "tiles instance.txt --sides ltrb --picture board.png",
-    )
+    ],
 )
-@options.files
-@options.input_format
-@options.size
-@checking
-@options.flag("--count", help="Count the boards that look different.")
-@options.solutions
-@options.flag("--distinct", help="List no board that is a turn of another.")
-@options.flag("--unique", help="Decide whether there is exactly one solution.")
-@options.flag("--best", help="Match as many inner edges as possible.")
-@click.option(
-    "--from", "from_board", type=options.FILE, metavar="BOARD", help="Start --best from this board."
-)
-@options.flag("--link", help="Print the board as a link to the Eternity II viewer.")
-@click.option("--encoding", metavar="NAME", help="The formula: position or neighbours.")
-@options.engines("tiles")
-@options.limits
-@options.splitting
-@options.exports
-@options.wcnf
-@options.icnf
-@options.output
-@options.watch
-@options.answering("files", "start", "from_board", family="tiles")
-def tiles(out: Output, files: tuple[str, ...], best: bool, **given: Any) -> csolve.Answer:
+def tiles(run: Invocation) -> csolve.Answer:
     """Solve an edge-matching puzzle, such as TetraVex or Eternity II."""
+    from csolve.cli.exporting import export_if_asked
     from csolve.render.tiles.text import preview
 
-    reading = pick(given, "input_format", "sides", "rotate", "frame", "size", "pins")
-    reading |= pick(given, "mates", "rim", "wrap", "reuse")
-    asked = pick(
-        given, "count", "solutions", "unique", "distinct", "link", "encoding", "from_board"
-    )
-    asked["link"] |= (out.output or "").lower().endswith(".url")
-    solve = partial(csolve.solve_tiles, best=best, **asked)
-    file = options.one_file(out, "tiles", files, solve, reading)
+    given = run.given
+    reading = given.pick(READING)
+    asked = given.pick(_QUESTION)
+    asked["link"] |= (given["output"] or "").lower().endswith(".url")
+    file = one_file(run, partial(csolve.solve_tiles, **asked), reading)
     puzzle = csolve.load_tiles(file, start=given["start"], **reading)
-    out.export_if_asked(partial(csolve.export_tiles, puzzle, best=best, encoding=given["encoding"]))
-    out.view.painter = partial(preview, puzzle=puzzle)
+    export = partial(csolve.export_tiles, puzzle, best=given["best"], encoding=given["encoding"])
+    export_if_asked(run, export)
+    run.view.painter = partial(preview, puzzle=puzzle)
 
-    def improved(answer: csolve.TilesAnswer) -> None:
-        out.improved(answer, f"{answer.matched} edges match, and at most {answer.bound} can")
+    def on_board(answer: csolve.TilesAnswer) -> None:
+        if given["best"]:
+            run.improved(answer, f"{answer.matched} edges match, and at most {answer.bound} can")
+        else:
+            run.printer.stream(answer)
 
-    on_board = improved if best else out.stream if given["solutions"] or given["unique"] else None
-    return partial(solve, on_board=on_board)(puzzle, out.settings())
+    shows_each = given["best"] or given["solutions"] or given["unique"]
+    return csolve.solve_tiles(
+        puzzle, run.settings(), on_board=on_board if shows_each else None, **asked
+    )
 
 
-@options.command(
-    "tiles",
-    epilog=options.example(
-        "generate tiles --size 5x5 --colours 9 --unique", "generate tiles --rotate --frame --seed 7"
+_SIZE_AND_COLOURS = (
+    SIZE._replace(help="Rows x columns. [default: 4x4]", default="4x4"),
+    Option(
+        "colours",
+        "Use colours 1 to N. [default: 9]",
+        kind=int,
+        flags=("--colours", "--colors"),
+        default=9,
     ),
+    Option(
+        "rim_colours",
+        "N more colours, between the tiles of a frame.",
+        kind=int,
+        flags=("--rim-colours", "--rim-colors"),
+        default=0,
+    ),
+    Option("twins", "Whether two tiles may be alike.", negatable=True, default=True),
+    Option("spare", "Add N tiles that are left over.", kind=int, default=0),
 )
-@click.option("--size", type=options.Size(), default="4x4", help="Rows x columns. [default: 4x4]")
-@options.number("--colours", "--colors", default=9, help="Use colours 1 to N. [default: 9]")
-@options.number(
-    "--rim-colours", "--rim-colors", default=0, help="N more colours, between the tiles of a frame."
+_DRAWING = (
+    Option("output_format", "Write this format: heule.", kind=str, metavar="NAME"),
+    Option("random", "Draw each side on its own, so that it is rarely solvable."),
+    Option("unique", "Prove that it has exactly one solution."),
+    # A board can be planted under these rules. A new rule is not offered until it can be too.
+    *(rule for rule in RULES if rule.name in ("rotate", "frame", "mates", "rim", "wrap", "reuse")),
 )
-@click.option("--twins/--no-twins", default=True, help="Whether two tiles may be alike.")
-@options.number("--spare", default=0, help="Add N tiles that are left over.")
-@options.file("--planted", help="Save the board that solves it.")
-@click.option("--output-format", metavar="NAME", help="Write this format: heule.")
-@options.flag("--random", help="Draw each side on its own, so that it is rarely solvable.")
-@options.flag("--unique", help="Prove that it has exactly one solution.")
-@_rules
-@options.engines("generate tiles")
-@options.limits
-@options.output
-@options.answering(family="tiles")
-def generate(out: Output, size: tuple[int, int], colours: int, **given: Any) -> csolve.Answer:
+
+
+@command(
+    *_SIZE_AND_COLOURS,
+    file_option("planted", File.RESULT, "Save the board that solves it."),
+    *_DRAWING,
+    *options.engines("generate tiles"),
+    *options.LIMITS,
+    *options.OUTPUT,
+    name="tiles",
+    family="tiles",
+    examples=[
+        "generate tiles --size 5x5 --colours 9 --unique",
+        "generate tiles --rotate --frame --seed 7",
+    ],
+)
+def generate(run: Invocation) -> csolve.Answer:
     """Make an edge-matching puzzle: a solved board, shuffled."""
+    given = run.given
     if given["planted"] and given["random"] and not given["unique"]:
         raise csolve.OptionError("`random` plants no board, so it cannot go with `planted`")
-    flags = "random", "unique", "rotate", "frame", "wrap", "reuse", "twins"
-    asked: dict[str, Any] = {name: bool(given[name]) for name in flags}
-    asked |= pick(given, "rim_colours", "rim", "spare", "output_format")
-    answer = csolve.generate_tiles(
-        size, colours, out.settings(), mates=given["mates"] or "equal", **asked
-    )
+    asked = given.pick((*_SIZE_AND_COLOURS, *_DRAWING))
+    stated = {name: value for name, value in asked.items() if value is not None}
+    answer = csolve.generate_tiles(settings=run.settings(), **stated)
     if given["planted"] and answer.board:
-        out.also_save = partial(csolve.save, answer.solution(), given["planted"])
+        run.also_save = partial(csolve.save, answer.solution(), given["planted"])
     return answer
 
 
 commands = (tiles,)
+checking = (*READING, *JUDGING)

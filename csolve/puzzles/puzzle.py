@@ -42,4 +42,9 @@ def uses_only(puzzle: Puzzle, *rules: str) -> bool:
     Each shortcut asks this with the rules that it understands. So it stands aside for a rule that
     is added later, until someone has checked that it holds there too.
     """
-    return puzzle._rules_in_use() <= set(rules)
+    return not rules_beyond(puzzle, *rules)
+
+
+def rules_beyond(puzzle: Puzzle, *rules: str) -> set[str]:
+    """The optional rules that the puzzle has, other than these."""
+    return puzzle._rules_in_use().difference(rules)

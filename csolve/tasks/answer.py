@@ -67,6 +67,13 @@ class Answer(Drawable):
         """The assumptions that it rests on, if it is a "no"."""
         return self.puzzle.assumed if self.status in _DENIALS else ()
 
+    def full_verdict(self) -> str:
+        return " ".join([self.verdict(), *self.caveats()])
+
+    def solutions_held(self) -> int:
+        """The length of its list of solutions, if it has one. A census lists its hardest boards."""
+        return len(getattr(self, "solutions", None) or getattr(self, "hardest", ()))
+
     def credit(self) -> str:
         """Who did the work, or nothing where no engine is involved."""
         return self.engine

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ from csolve.tasks.loading import source_text
 
 _AHEAD_PER_JOB = 16
 _LINES_SAMPLED = 20
+_COMMENT_MARKS = ("# ", "#C", "; ", "//", "!")
 
 
 class BatchEntry(NamedTuple):
@@ -51,8 +53,9 @@ def batch(
     require_apart(
         "batch", proof=settings.proof, checkpoint=settings.checkpoint, cluster=settings.cluster
     )
-    jobs, cancel = settings.jobs or 1, _EitherEvent(settings.cancel)
-    each = replace(settings, jobs=settings.jobs and 1, cancel=cancel)
+    jobs = settings.jobs or 1
+    cancel = _EitherEvent(settings.cancel)
+    each = replace(settings, jobs=None if settings.jobs is None else 1, cancel=cancel)
 
     def answered(entry: BatchEntry, puzzle: Puzzle | None) -> BatchEntry:
         try:
@@ -88,22 +91,13 @@ class _EitherEvent(Event):
         return super().is_set() or bool(self._other and self._other.is_set())
 
 
-def _read(
-    family: Family, source: FileName, reading: dict[str, Any]
-) -> Iterator[tuple[BatchEntry, Puzzle | None]]:
+_Read = tuple[BatchEntry, Puzzle | None]  # It has a puzzle unless the entry has an error.
+
+
+def _read(family: Family, source: FileName, reading: dict[str, Any]) -> Iterator[_Read]:
     name = display_name(source)
-
-    def parse(text: str, line: int | None) -> tuple[BatchEntry, Puzzle | None]:
-        try:
-            return BatchEntry(name, line), family.parse(text, **reading)
-        except InputError as error:
-            error.faults = tuple(
-                fault._replace(line=None) if line else fault for fault in error.faults
-            )
-            return BatchEntry(name, line, error=error), None
-
     if os.path.isdir(source):
-        files = sorted(p for p in Path(source).iterdir() if p.is_file() and p.name[0] != ".")
+        files = sorted(path for path in Path(source).iterdir() if _is_visible_file(path))
         for file in files:
             yield from _read(family, file, reading)
         if not files:
@@ -111,19 +105,43 @@ def _read(
         return
     try:
         text = source_text(source)
-        lines = [line for line in lines_of(text) if line.text.strip(",;")]
+        lines = [line for line in lines_of(text) if _could_hold_puzzle(line.text)]
     except InputError as error:
         error.source = ""
         yield BatchEntry(name, None, error=error), None
         return
-    whole = parse(text, None)
-    listed = [line for line in lines if not line.text.startswith(("# ", "#C", "; ", "//", "!"))]
-    sample = list(filter(None, (parse(line, None)[1] for _, line in listed[:_LINES_SAMPLED])))
-    # A reader may stop at the end of the first puzzle, and so seem to read a list whole.
-    texts = [family.write(puzzle, "") for puzzle in [whole[1], *sample[:2]] if puzzle]
-    only_first = len(texts) == 3 and texts[0] == texts[1]
-    mostly = 2 * len(sample) >= min(len(listed), _LINES_SAMPLED) > 0
-    if (mostly and not whole[1]) or only_first:
-        yield from (parse(line, number) for number, line in listed)
+    parse = partial(_parse, family, reading, name)
+    entry, whole = parse(text, None)
+    sample = [parse(line.text, None) for line in lines[:_LINES_SAMPLED]]
+    if _has_a_puzzle_a_line(family, whole, [puzzle for _, puzzle in sample]):
+        yield from (parse(line.text, line.number) for line in lines)
     else:
-        yield whole
+        yield entry, whole
+
+
+def _is_visible_file(path: Path) -> bool:
+    return path.is_file() and not path.name.startswith(".")
+
+
+def _could_hold_puzzle(line: str) -> bool:
+    return bool(line.strip(",;")) and not line.startswith(_COMMENT_MARKS)
+
+
+def _parse(
+    family: Family, reading: dict[str, Any], name: str, text: str, line: int | None
+) -> _Read:
+    try:
+        return BatchEntry(name, line), family.parse(text, **reading)
+    except InputError as error:
+        if line is not None:  # The entry names the line, and the reader has counted it as line 1.
+            error.faults = tuple(fault._replace(line=None) for fault in error.faults)
+        return BatchEntry(name, line, error=error), None
+
+
+def _has_a_puzzle_a_line(family: Family, whole: Puzzle | None, lines: list[Puzzle | None]) -> bool:
+    """`whole` is the file read as one puzzle, and `lines` are its first lines, each read as one."""
+    puzzles = [puzzle for puzzle in lines if puzzle is not None]
+    if whole is None:
+        return bool(puzzles) and 2 * len(puzzles) >= len(lines)
+    # A reader may stop at the end of the first puzzle, and so seem to read a list whole.
+    return len(puzzles) > 1 and family.write(whole, "") == family.write(puzzles[0], "")

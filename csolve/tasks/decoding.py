@@ -31,9 +31,7 @@ def decode(formula: FileName, reply: FileName) -> Answer:
     clock = Clock(None)
     with about(formula):
         file = read_formula(formula)
-        entry = catalog.TASKS.get(file.command)
-        if entry is None or not issubclass(kind := catalog.load(entry.task), EncodedTask):
-            raise InputError(f"the formula is for the unknown command {quoted(file.command)}")
+        kind = _task_class(file.command)
     with about(reply):
         said = parse_reply(read_text(reply), file.variables)
     with about(formula):
@@ -42,9 +40,7 @@ def decode(formula: FileName, reply: FileName) -> Answer:
         try:
             if not fault:
                 answer = _answer(kind.from_formula(file), said, facts, clock, file.is_changed)
-                hidden = ("symmetry_breaking", *kind.formula_only)
-                stated = {k: v for k, v in file.options.items() if k not in hidden}
-                return replace(answer, options={**answer.options, **stated})
+                return _with_options(answer, file, hidden=("symmetry_breaking", *kind.formula_only))
         except SelfCheckError as error:
             fault = error.fault
         except (KeyError, IndexError, TypeError, ValueError, OverflowError) as error:
@@ -53,6 +49,19 @@ def decode(formula: FileName, reply: FileName) -> Answer:
                 f"the comments that describe the formula are damaged: {cause}"
             ) from None
     raise InputError(f"the model does not fit: {fault}", source=display_name(reply))
+
+
+def _task_class(command: str) -> type[EncodedTask[Any, Answer]]:
+    if command in catalog.TASKS:
+        kind = catalog.load(catalog.TASKS[command].task)
+        if issubclass(kind, EncodedTask):
+            return kind
+    raise InputError(f"the formula is for the unknown command {quoted(command)}")
+
+
+def _with_options(answer: Answer, file: FormulaFile, hidden: Sequence[str]) -> Answer:
+    stated = {name: value for name, value in file.options.items() if name not in hidden}
+    return replace(answer, options={**answer.options, **stated})
 
 
 def _answer(

@@ -1,66 +1,100 @@
 """Chooses the engines for a task, and accounts for each setting that they do not support."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from csolve import catalog
 from csolve.base.errors import OptionError
+from csolve.catalog import Engine
 from csolve.solvers.backends.choice import check_backend
 from csolve.solvers.runtime.portfolio import Entrant
 from csolve.solvers.settings import Settings
 from csolve.tasks.task import Task
 
-_OF_SAT = ("solver", "solver_command", "proof")
-_OF_CUBES = ("checkpoint", "cluster")
-OPTIONAL = ("engine", *_OF_SAT, *_OF_CUBES)
+_SAT_SETTINGS = ("solver", "solver_command", "proof")
+_CUBE_SETTINGS = ("checkpoint", "cluster")
+OPTIONAL = ("engine", *_SAT_SETTINGS, *_CUBE_SETTINGS, "jobs")  # Not every engine takes these.
 
 
-def choose_engines(
-    task: Task[Any, Any], settings: Settings
-) -> tuple[list[Entrant], tuple[str, ...], str]:
-    """The engines with their own settings, any notes, and the engine that the user chose."""
-    engines = catalog.TASKS[task.name].engines
-    named = [engine for engine in engines if engine.name == settings.engine][:1]
+class Choice(NamedTuple):
+    """`engine` is the one that the user has named or implied, or else "auto"."""
+
+    entrants: list[Entrant]
+    notes: tuple[str, ...]
+    engine: str
+
+
+def choose_engines(task: Task[Any, Any], settings: Settings) -> Choice:
+    named = _named_engine(task, settings)
     ignored = [name for name in task.ignores if not (name == "engine" and named)]
-    if not named and settings.engine != "auto" and "engine" not in ignored:
-        names = " or ".join(catalog.engine_names(task.name)[1:])
-        raise OptionError(f'`engine="{settings.engine}"` cannot do this: use {names}')
-    needs = [name for name in _given(settings, _OF_SAT + _OF_CUBES) if name not in ignored]
-    able = named or [engine for engine in engines if engine.joins is not None]
-    for need in needs + task.needs:
-        if not (left := [engine for engine in able if need in engine.supports]):
-            others = " or ".join(dict.fromkeys(e.name for e in engines if need in e.supports))
-            cause = f"is for engine {others}, not {able[0].name}" if others else "cannot be used"
-            raise OptionError(f"`{need}` {cause} in {task.name}")
-        able = left
-    if {*needs} & {*_OF_CUBES}:  # A checkpoint or a cluster serves one engine: the last resort.
-        able = able[-1:]
-    if settings.jobs and "jobs" not in able[-1].supports:  # The cores go to one that can use them.
-        able = [engine for engine in able if "jobs" in engine.supports] or able
-    if (settings.jobs or 1) > 1 and not any("jobs" in engine.supports for engine in able):
+    asked = _given(settings, _SAT_SETTINGS + _CUBE_SETTINGS)
+    needs = [name for name in asked if name not in ignored]
+    automatic = [engine for engine in _engines_of(task) if engine.joins is not None]
+    engines = _those_able(task, [named] if named else automatic, needs)
+    if any(name in _CUBE_SETTINGS for name in needs):
+        engines = engines[-1:]  # A checkpoint or a cluster serves one engine: the last resort.
+    takes_jobs = [engine for engine in engines if "jobs" in engine.supports]
+    if settings.jobs and takes_jobs and engines[-1] not in takes_jobs:
+        engines = takes_jobs  # The cores go to one that can use them.
+    if (settings.jobs or 1) > 1 and not takes_jobs:
         ignored.append("jobs")
-
-    entrants = []
-    for place, engine in enumerate(able):
-        own: dict[str, Any] = dict.fromkeys({*OPTIONAL, "jobs"} - {*engine.supports})
-        if len(able) > 1 and "jobs" in engine.supports:  # The last gets the cores that are left.
-            spare = max(1, (settings.jobs or 1) - place)
-            own["jobs"] = spare if engine is able[-1] else None
-        own["engine"] = engine.name
-        entrants.append(Entrant(engine, replace(settings, **own)))
-        check_backend(entrants[-1].settings)
-    return (
-        entrants,
-        unused(settings, ignored),
-        able[0].name if {*needs} & {*_OF_SAT} else settings.engine,
+    implies_sat = any(name in _SAT_SETTINGS for name in needs)
+    return Choice(
+        entrants=[_entrant(engine, engines, settings) for engine in engines],
+        notes=unused(settings, ignored),
+        engine=engines[0].name if implies_sat else settings.engine,
     )
 
 
-def unused(settings: Settings, names: Iterable[str] = (*OPTIONAL, "jobs")) -> tuple[str, ...]:
+def unused(settings: Settings, names: Iterable[str] = OPTIONAL) -> tuple[str, ...]:
     """A note on each of these settings that is set."""
     return tuple(f"`{name}` has no effect here." for name in _given(settings, names))
 
 
 def _given(settings: Settings, names: Iterable[str]) -> list[str]:
     return [name for name in names if getattr(settings, name) != getattr(Settings, name)]
+
+
+def _engines_of(task: Task[Any, Any]) -> tuple[Engine, ...]:
+    return catalog.TASKS[task.name].engines
+
+
+def _named_engine(task: Task[Any, Any], settings: Settings) -> Engine | None:
+    for engine in _engines_of(task):
+        if engine.name == settings.engine:
+            return engine
+    if settings.engine != "auto" and "engine" not in task.ignores:
+        names = " or ".join(catalog.engine_names(task.name)[1:])
+        raise OptionError(f'`engine="{settings.engine}"` cannot do this: use {names}')
+    return None
+
+
+def _those_able(task: Task[Any, Any], engines: list[Engine], needs: list[str]) -> list[Engine]:
+    """The engines that support these settings and the task's options. It refuses one by name."""
+    rules = task.rules_only_encoded
+
+    def supports(engine: Engine, need: str) -> bool:
+        return engine.solves_formula if need in rules else need in engine.supports
+
+    for need in (*needs, *task.needs, *rules):
+        able = [engine for engine in engines if supports(engine, need)]
+        if not able:
+            others = dict.fromkeys(one.name for one in _engines_of(task) if supports(one, need))
+            cause = f"is for engine {' or '.join(others)}, not {engines[0].name}"
+            raise OptionError(f"`{need}` {cause if others else 'cannot be used'} in {task.name}")
+        engines = able
+    return engines
+
+
+def _entrant(engine: Engine, engines: Sequence[Engine], settings: Settings) -> Entrant:
+    """An engine sees only the settings that it supports."""
+    own: dict[str, Any] = {name: None for name in OPTIONAL if name not in engine.supports}
+    own["engine"] = engine.name
+    if len(engines) > 1 and "jobs" in engine.supports:
+        # Each of the others takes one core, and the last gets those that are left.
+        spare_cores = max(1, (settings.jobs or 1) - (len(engines) - 1))
+        own["jobs"] = spare_cores if engine is engines[-1] else None
+    own_settings = replace(settings, **own)
+    check_backend(own_settings)
+    return Entrant(engine, own_settings)

@@ -1,7 +1,7 @@
 """Writes a task's formula for another solver."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import IO, Any
 
 from csolve.base.arguments import require_among
 from csolve.base.errors import GaveUp, OptionError
@@ -10,6 +10,7 @@ from csolve.base.status import Status
 from csolve.base.text import plural
 from csolve.base.writing import writing
 from csolve.encodings.cpsat import CpModel
+from csolve.encodings.formula import Formula, FormulaSpec
 from csolve.formats import dimacs
 from csolve.formats.records import Record
 from csolve.solvers.settings import Clock, Settings
@@ -70,28 +71,40 @@ def export(
         status=Status.EXPORTED,
         engine="none",
         options=spec.options,
-        notes=(*spec.warnings, *unused(clock.settings, (*OPTIONAL, "jobs", "memory"))),
+        notes=(*spec.warnings, *unused(clock.settings, (*OPTIONAL, "memory"))),
     )
-    formula: CpModel | dimacs.Spool
     try:
         with writing(path) as stream:
-            if form == "cpsat-model":
-                spec.build(formula := CpModel(clock.require_time))
-                comments = "".join(f"#{line[1:]}\n" for line in dimacs.description(spec, formula))
-                stream.write(f"{comments}{formula.finished().proto}".encode())
-            else:
-                spec.build(
-                    formula := dimacs.Spool("h " if form == "wcnf" else "", clock.require_time)
-                )
-                if form == "icnf":
-                    dimacs.write_icnf(stream, spec, formula, cubes := task.cubes(_CUBES))
-                    answer = replace(answer, cubes=len(cubes))
-                elif form == "wcnf":
-                    dimacs.write_wcnf(stream, spec, formula)
-                else:
-                    dimacs.write_cnf(stream, spec, formula)
+            formula, cubes = _write(stream, task, spec, form, clock)
     except GaveUp as limit:
         return replace(answer, status=Status.UNKNOWN, reason=str(limit), seconds=clock.seconds)
     return replace(
-        answer, variables=formula.variables, clauses=formula.clauses, seconds=clock.seconds
+        answer,
+        variables=formula.variables,
+        clauses=formula.clauses,
+        cubes=cubes,
+        seconds=clock.seconds,
     )
+
+
+def _write(
+    stream: IO[bytes], task: EncodedTask[Any, Any], spec: FormulaSpec, form: str, clock: Clock
+) -> tuple[Formula, int | None]:
+    """Returns the formula, and the number of its cubes if it has any."""
+    if form == "cpsat-model":
+        model = CpModel(clock.require_time)
+        spec.build(model)
+        comments = (f"#{line.removeprefix('c')}\n" for line in dimacs.description(spec, model))
+        stream.write(f"{''.join(comments)}{model.finished().proto}".encode())
+        return model, None
+    spool = dimacs.Spool("h " if form == "wcnf" else "", clock.require_time)
+    spec.build(spool)
+    if form == "icnf":
+        cubes = task.cubes(_CUBES)
+        dimacs.write_icnf(stream, spec, spool, cubes)
+        return spool, len(cubes)
+    if form == "wcnf":
+        dimacs.write_wcnf(stream, spec, spool)
+    else:
+        dimacs.write_cnf(stream, spec, spool)
+    return spool, None

@@ -1,10 +1,11 @@
 """A family is a kind of puzzle: how it is read, written, drawn and checked."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from csolve import catalog
 from csolve.base.errors import OptionError
+from csolve.base.option import Option
 from csolve.formats.records import Record
 from csolve.puzzles.puzzle import Puzzle
 from csolve.render.terminal import Part, Terminal
@@ -22,7 +23,7 @@ class Judgement(NamedTuple):
 
 
 class Family(NamedTuple):
-    """`reading` and `judging` give the options of `parse` and `judge`, with their types in JSON.
+    """`reading` and `judging` are the options of `parse` and `judge`.
 
     `judge` takes the puzzle, the saved answer as a JSON record or None, its text, and the options.
     `views` takes the puzzle, a headline, and optionally a judged subject and the options.
@@ -33,8 +34,8 @@ class Family(NamedTuple):
 
     noun: str
     command: str
-    reading: Mapping[str, type | None]
-    judging: Mapping[str, type | None]
+    reading: Sequence[Option]
+    judging: Sequence[Option]
     parse: Callable[..., Puzzle]
     options: Callable[[Any], Record]  # those that define a puzzle, as an answer lists them
     write: Callable[[Any, str], str]

@@ -31,23 +31,25 @@ class Referee(Generic[S, A]):
         self, task: Task[S, A], clock: Clock, on_solution: Callable[[A], None] | None = None
     ) -> None:
         self.outcome: Outcome[S] = Outcome()
-        self._task, self._clock, self._on_solution = task, clock, on_solution
+        self._task = task
+        self._clock = clock
+        self._on_solution = on_solution
         self._finders: dict[Hashable, str] = {}  # of the solutions kept
-        self._successful: set[str] = set()
+        self._successful: set[str] = set()  # the engines that have found a solution
         self._bounds: dict[str, int] = {}
         self._details: dict[str, Any] = {}
         self._work: dict[str, tuple[str, int]] = {}
-        self._counted, self._exhausted = 0, False
+        self._counted = 0
+        self._exhausted = False
 
     def hear(self, engine: str, kind: Kind, content: Any) -> bool:
         """Take in one piece of news. True if the task now has all that it wants."""
-        task, outcome = self._task, self.outcome
-        if kind == "relayed":
-            kind, (engine, content) = "solution", content
-        is_new = kind == "solution" and self._keep(engine, content)
-        if kind == "bound":
-            self._bounds[engine] = max(content, self._bounds.get(engine, 0))
-            outcome.bound = max(content, outcome.bound)
+        if kind == "solution":
+            self._on_found(engine, content)
+        elif kind == "relayed":
+            self._on_found(*content)
+        elif kind == "bound":
+            self._on_bound(engine, content)
         elif kind == "counted":
             self._counted = max(content, self._counted)
         elif kind == "work":
@@ -55,19 +57,37 @@ class Referee(Generic[S, A]):
         elif kind == "details":
             self._details[engine] = content
         elif kind == "done" and content:
-            self._exhausted = True
-            if outcome.solutions and engine not in self._successful and not outcome.optimal:
-                raise SelfCheckError(engine, "it found no solution, but there is one")
-        if outcome.cost is not None and outcome.bound > outcome.cost:
-            raise SelfCheckError(
-                self._prover(), f"its bound is {outcome.bound}, above a cost of {outcome.cost}"
-            )
-        if (is_new or (kind == "bound" and content)) and (standing := task.standing(outcome)):
-            self._clock.tell(Progress(text="", standing=standing), engine)
-        if is_new and self._on_solution:
-            news = replace(outcome, engine=engine, solutions=[content], seconds=self._clock.seconds)
-            self._on_solution(task.interim(news))
+            self._on_exhausted(engine)
         return self._has_enough(engine_ended=kind == "done")
+
+    def _on_found(self, engine: str, solution: S) -> None:
+        if not self._keep(engine, solution):
+            return
+        self._review_bounds(engine)
+        if self._on_solution:
+            seconds = self._clock.seconds
+            news = replace(self.outcome, engine=engine, solutions=[solution], seconds=seconds)
+            self._on_solution(self._task.interim(news))
+
+    def _on_bound(self, engine: str, bound: int) -> None:
+        self._bounds[engine] = max(bound, self._bounds.get(engine, 0))
+        self.outcome.bound = max(bound, self.outcome.bound)
+        if bound:
+            self._review_bounds(engine)
+
+    def _on_exhausted(self, engine: str) -> None:
+        self._exhausted = True
+        if self.outcome.solutions and engine not in self._successful and not self.outcome.optimal:
+            raise SelfCheckError(engine, "it found no solution, but there is one")
+
+    def _review_bounds(self, engine: str) -> None:
+        """The best cost or the bound has moved. They must not cross, and the user is told."""
+        outcome = self.outcome
+        if outcome.cost is not None and outcome.bound > outcome.cost:
+            fault = f"its bound is {outcome.bound}, above a cost of {outcome.cost}"
+            raise SelfCheckError(self._prover(), fault)
+        if bounds := self._task.standing(outcome):
+            self._clock.tell(Progress(text="", standing=bounds), engine)
 
     def _has_enough(self, *, engine_ended: bool) -> bool:
         task, outcome = self._task, self.outcome
@@ -80,13 +100,17 @@ class Referee(Generic[S, A]):
         return engine_ended and not task.needs_optimum
 
     def _keep(self, engine: str, solution: S) -> bool:
+        """Verify a solution. True if it is new, wanted, and as cheap as any."""
         task, outcome = self._task, self.outcome
         if faults := task.faults(solution):
             raise SelfCheckError(engine, faults[0])
         self._successful.add(engine)
-        cost, key = task.cost(solution), task.key(solution)
+        cost = task.cost(solution)
+        key = task.key(solution)
         if cost is not None and (outcome.cost is None or cost < outcome.cost):
-            outcome.cost, outcome.solutions, self._finders = cost, [], {}
+            outcome.cost = cost
+            outcome.solutions = []
+            self._finders = {}
         if cost != outcome.cost or key in self._finders or len(self._finders) >= task.wanted:
             return False
         self._finders[key] = engine
@@ -95,21 +119,28 @@ class Referee(Generic[S, A]):
 
     def _prover(self) -> str:
         """The engine with the highest bound; of equals, first one that found a solution."""
-        return max(
-            self._bounds, key=lambda e: (self._bounds[e], e in self._successful, e != COUNTING)
-        )
+
+        def rank(engine: str) -> tuple[int, bool, bool]:
+            return self._bounds[engine], engine in self._successful, engine != COUNTING
+
+        return max(self._bounds, key=rank)
 
     def close(self, engine: str, reason: str = "") -> Outcome[S]:
         """The final outcome. `engine` ended the work, or was running at the limit in `reason`."""
-        outcome, finders, prover = self.outcome, list(self._finders.values()), self._prover()
+        outcome = self.outcome
+        finders = list(self._finders.values())
+        prover = self._prover()
         if not self._exhausted and outcome.cost is not None:
             engine = finders[0]
         elif reason and prover != COUNTING:
             engine = prover
-        outcome.engine, outcome.details = engine, self._details.get(engine)
+        outcome.engine = engine
+        outcome.details = self._details.get(engine)
         outcome.work = self._work.get(engine)
         outcome.at_least = max(self._counted, len(outcome.solutions))
-        outcome.ended, outcome.reason, outcome.seconds = not reason, reason, self._clock.seconds
+        outcome.ended = not reason
+        outcome.reason = reason
+        outcome.seconds = self._clock.seconds
         if GIVEN in finders:
             outcome.notes += ("The solution shown is the one that was given.",)
         elif others := set(finders) - {engine}:
@@ -160,7 +191,8 @@ def _prove(task: EncodedTask[S, A], outcome: Outcome[S], path: str, clock: Clock
     refutation = task.refutation(outcome) if outcome.ended else "there is no verdict"
     if isinstance(refutation, str):
         return f"No proof was written: {refutation}."
-    (spec, claim), cnf = refutation, f"{path}.cnf"
+    spec, claim = refutation
+    cnf = f"{path}.cnf"
     for warning in spec.warnings:
         clock.tell(Progress(text=warning, warning=True), catalog.PROVER.name)
     try:

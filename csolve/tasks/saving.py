@@ -22,20 +22,17 @@ def save(subject: Answer | Puzzle, path: FileName) -> bool:
         text = family_of(subject).write(subject, suffix)
     elif suffix == ".json":
         text = json.dumps(to_json(subject)) + "\n"
-    elif (text := subject.text(suffix)) is None:
+    else:
+        text = subject.text(suffix)
+    if text is None:
         return False
     write_text(path, text)
     return True
 
 
-def solutions_held(answer: Answer) -> int:
-    """The length of its list of solutions, if it has one. A census lists its hardest boards."""
-    return len(getattr(answer, "solutions", None) or getattr(answer, "hardest", ()))
-
-
 def keeps_only_first(answer: Answer, path: FileName) -> bool:
     """Whether `save` leaves solutions out of this file."""
-    return plain_suffix(path) != ".json" and solutions_held(answer) > 1
+    return plain_suffix(path) != ".json" and answer.solutions_held() > 1
 
 
 def picture_suffix(path: FileName) -> str:
@@ -62,10 +59,5 @@ def _picture(subject: Answer | Puzzle, suffix: str) -> bytes:
         views = subject.views()
         if len(getattr(subject, "solutions", None) or ()) > 1:
             views = views._replace(remark="This page shows only the first.")
-        return picture(
-            views,
-            suffix,
-            subject.puzzle.title,
-            " ".join([subject.verdict(), *subject.caveats()]),
-        )
+        return picture(views, suffix, subject.puzzle.title, subject.full_verdict())
     return picture(family_of(subject).views(subject, None), suffix, subject.title, "")

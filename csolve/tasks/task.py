@@ -69,6 +69,11 @@ class Task(ABC, Generic[S, A]):
         return []
 
     @property
+    def rules_only_encoded(self) -> list[str]:
+        """Those of its puzzle's rules that no search engine knows, so that none may take part."""
+        return []
+
+    @property
     def wanted(self) -> int:
         """How many solutions to keep."""
         return 1
@@ -124,8 +129,14 @@ class Task(ABC, Generic[S, A]):
 
     def common(self, outcome: Outcome[S]) -> dict[str, Any]:
         """The fields that every answer has, apart from its status."""
-        fields = {name: getattr(outcome, name) for name in ("engine", "seconds", "reason", "notes")}
-        return fields | {"puzzle": self.puzzle, "options": self.options()}
+        return {
+            "puzzle": self.puzzle,
+            "options": self.options(),
+            "engine": outcome.engine,
+            "seconds": outcome.seconds,
+            "reason": outcome.reason,
+            "notes": outcome.notes,
+        }
 
 
 class EncodedTask(Task[S, A]):

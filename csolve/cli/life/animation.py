@@ -3,94 +3,124 @@
 import math
 import sys
 import time
+from dataclasses import replace
 from itertools import islice
 
 import csolve
 from csolve.cli.console import Screen, terminal_of
-from csolve.cli.output import EXIT_CODES, Output
+from csolve.cli.given import Given
+from csolve.cli.invocation import Invocation, exit_code
+from csolve.cli.printing import Style
 from csolve.puzzles.life.cells import Box
 from csolve.render.life.text import window
 from csolve.render.terminal import width_of
 from csolve.solvers.life.evolve import MOST_GENERATIONS, generations
 
-_LIFE_DELAY = 0.05
+_USUAL_DELAY = 0.05
 _MOST_CELLS_ANIMATED = 100_000
 _FRAMES_AT_FULL_DELAY = 400  # A longer run with a fixed end speeds up, unless --delay is given.
+_SECONDS_A_FRAME = 1 / 60
+_SECONDS_A_HURRIED_FRAME = 1 / 4
+_SHARE_OF_TIMEOUT_FOR_PAUSES = 1 / 4
+_LINES_OF_TEXT = 4
 
 
 class _LifeView:
     """A window on the pattern, which moves only when the pattern leaves it."""
 
-    def __init__(self, screen: Screen, delay: float, symbol: str | None, deadline: float) -> None:
-        self._screen, self._delay, self._symbol, self._deadline = screen, delay, symbol, deadline
+    def __init__(self, screen: Screen, given: Given, timeout: float) -> None:
+        now = time.monotonic()
+        self._screen = screen
+        self._symbol = given["symbol"]
+        self._delay = given["delay"]
         self._box: Box | None = None
-        self._drawn = 0.0
-        self.hurry = math.inf  # From then on it does not pause, so that the run can end in time.
+        self._drawn_at = 0.0
+        self.deadline = now + timeout
+        self.hurry_at = math.inf  # From then on it does not pause, so that the run can end in time.
         self.caption = "Ctrl-C stops it."
+        if self._delay is None:
+            self._delay = _USUAL_DELAY * min(1, _FRAMES_AT_FULL_DELAY / (given["steps"] or 1))
+            self.hurry_at = now + _SHARE_OF_TIMEOUT_FOR_PAUSES * timeout
 
     def __call__(self, generation: int, pattern: csolve.LifePattern) -> None:
-        delay = self._delay if time.monotonic() < self.hurry else 0
-        if (
-            time.monotonic() - self._drawn > (1 / 60 if delay == self._delay else 1 / 4)
-            or delay > 1 / 60
-        ):
-            terminal, self._drawn = terminal_of(self._screen.stream, self._symbol), time.monotonic()
-            box = self._aim(
-                pattern, terminal.height - 4, terminal.width // max(2, width_of(self._symbol or ""))
-            )
-            status = f"Generation {generation:,}, population {pattern.population:,}"
-            self._screen.draw([*window(terminal, pattern, box), status, self.caption])
-        time.sleep(max(0, min(delay, self._deadline - time.monotonic())))
+        now = time.monotonic()
+        is_hurried = now >= self.hurry_at
+        delay = 0 if is_hurried else self._delay
+        between_frames = _SECONDS_A_HURRIED_FRAME if is_hurried else _SECONDS_A_FRAME
+        if now - self._drawn_at > between_frames or delay > _SECONDS_A_FRAME:
+            self._drawn_at = now
+            self._draw(generation, pattern)
+        time.sleep(max(0, min(delay, self.deadline - time.monotonic())))
 
-    def _aim(self, pattern: csolve.LifePattern, rows: int, columns: int) -> Box:
-        grid, own, old = pattern.grid, pattern.box, self._box
-        rows, columns = min(max(1, rows), grid.rows or rows), min(columns, grid.columns or columns)
-        if old is not None and old[2:] == (rows, columns):
-            offsets = pattern.cells - old[:2]
-            if not pattern.population or ((offsets >= 0) & (offsets < old[2:])).all(axis=1).any():
-                return old
-        corner = []
-        for start, length, room, (first, size) in zip(
-            own[:2], own[2:], (rows, columns), grid.axes, strict=True
-        ):
-            middle = start + (length - room) // 2
-            corner.append(min(max(middle, first), first + size - room) if size else middle)
-        self._box = Box(corner[0], corner[1], rows, columns)
-        return self._box
+    def _draw(self, generation: int, pattern: csolve.LifePattern) -> None:
+        terminal = replace(terminal_of(self._screen.stream), symbol=self._symbol)
+        rows = max(1, terminal.height - _LINES_OF_TEXT)
+        columns = terminal.width // max(2, width_of(self._symbol or ""))
+        size = min(rows, pattern.grid.rows or rows), min(columns, pattern.grid.columns or columns)
+        box = self._box
+        if box is None or (box.rows, box.columns) != size or _has_left(pattern, box):
+            box = self._box = _centred_on(pattern, *size)
+        status = f"Generation {generation:,}, population {pattern.population:,}"
+        self._screen.draw([*window(terminal, pattern, box), status, self.caption])
 
 
-def run_animated(
-    out: Output, pattern: csolve.LifePattern, steps: int | None, delay: float | None, watch: bool
-) -> csolve.LifeRunAnswer:
-    """Animate on standard output if it is a terminal, or on standard error for --watch."""
-    screen, settings = Screen(sys.stdout), out.settings()
-    long = (steps or 0) > MOST_GENERATIONS or pattern.population > _MOST_CELLS_ANIMATED
-    if (long or settings.engine == "hashlife") and not (watch or delay is not None):
+def _has_left(pattern: csolve.LifePattern, box: Box) -> bool:
+    offsets = pattern.cells - (box.top, box.left)
+    is_inside = ((offsets >= 0) & (offsets < (box.rows, box.columns))).all(axis=1)
+    return pattern.population > 0 and not is_inside.any()
+
+
+def _centred_on(pattern: csolve.LifePattern, rows: int, columns: int) -> Box:
+    """A box of this size round the pattern's middle, moved onto the grid if it would leave it."""
+    own = pattern.box
+    corner = [own.top + (own.rows - rows) // 2, own.left + (own.columns - columns) // 2]
+    for axis, length in enumerate((rows, columns)):
+        first, size = pattern.grid.axes[axis]
+        if size:
+            corner[axis] = min(max(corner[axis], first), first + size - length)
+    top, left = corner
+    return Box(top, left, rows, columns)
+
+
+def run_animated(run: Invocation, pattern: csolve.LifePattern) -> csolve.LifeRunAnswer:
+    settings = run.settings()
+    steps = run.given["steps"]
+    screen = _screen_for(run, pattern)
+    if screen is None:
         return csolve.run_life(pattern, settings, steps=steps)
-    if not (screen.live and out.pretty):
-        screen = Screen(sys.stderr)
-        if not (watch and screen.live):
-            return csolve.run_life(pattern, settings, steps=steps)
-    hurry = time.monotonic() + (settings.timeout or math.inf) / 4 if delay is None else math.inf
-    if delay is None:
-        delay = _LIFE_DELAY * min(1, _FRAMES_AT_FULL_DELAY / (steps or 1))
-    deadline = time.monotonic() + (settings.timeout or math.inf)
-    view = _LifeView(screen, delay, out.terminal.symbol, deadline)
-    view.hurry = hurry
+    view = _LifeView(screen, run.given, settings.timeout or math.inf)
     try:
         answer = csolve.run_life(pattern, settings, steps=steps, on_generation=view)
+        screen.clear()
+        run.deliver(answer)
+        if answer.stopped in ("oscillator", "spaceship") and run.printer.style is Style.PRETTY:
+            _keep_playing(view, answer)
     finally:
         screen.clear()
-    out.deliver(answer)
-    if answer.stopped in ("oscillator", "spaceship") and out.pretty:
-        view.caption += f" {answer.verdict().partition('. ')[2]}"
-        view.hurry = math.inf
-        shown = islice(generations(answer.pattern), max(0, MOST_GENERATIONS - answer.generation))
-        try:
-            for generation, later in enumerate(shown, answer.generation):
-                if time.monotonic() >= deadline:
-                    break
-                view(generation, later)
-        finally:
-            screen.clear()
-    sys.exit(EXIT_CODES[answer.status])
+    sys.exit(exit_code(answer))
+
+
+def _screen_for(run: Invocation, pattern: csolve.LifePattern) -> Screen | None:
+    """Standard output if it is a terminal, or standard error for --watch. None for no animation."""
+    given = run.given
+    is_asked_for = given["watch"] or given["delay"] is not None
+    is_long = (given["steps"] or 0) > MOST_GENERATIONS or pattern.population > _MOST_CELLS_ANIMATED
+    if (is_long or given["engine"] == "hashlife") and not is_asked_for:
+        return None
+    screen = Screen(sys.stdout)
+    if screen.live and run.printer.style is Style.PRETTY:
+        return screen
+    screen = Screen(sys.stderr)
+    return screen if given["watch"] and screen.live else None
+
+
+def _keep_playing(view: _LifeView, answer: csolve.LifeRunAnswer) -> None:
+    """A pattern that repeats stays on show after its answer."""
+    _, _, what_it_is = answer.verdict().partition(". ")
+    view.caption += f" {what_it_is}"
+    view.hurry_at = math.inf
+    patterns = islice(generations(answer.pattern), max(0, MOST_GENERATIONS - answer.generation))
+    for generation, pattern in enumerate(patterns, answer.generation):
+        if time.monotonic() >= view.deadline:
+            break
+        view(generation, pattern)

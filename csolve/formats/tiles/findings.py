@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from csolve.base.text import Line
 from csolve.formats.tiles.words import numbers_in
@@ -25,7 +26,7 @@ class Findings:
     titled_sides: str | None = None  # if only its title does
     columns: str = ""  # a letter for each: a side, n for the tile's name, or ? for one not used
     names: list[str] = field(default_factory=list)
-    flags: dict[str, bool] = field(default_factory=dict)
+    flags: dict[str, Any] = field(default_factory=dict)  # the rules that its keys state
     mates: str | Pairs | None = None
     rim: Colour | None = None
     rim_line: int = 0
@@ -39,6 +40,6 @@ class Findings:
     @cached_property
     def is_numeric(self) -> bool:
         """Whether most lines have a number for a field."""
-        return 2 * sum(
-            numbers_in(line) > 1 or line.text[:4].isdigit() for line in self.lines
-        ) > len([line for line in self.lines if re.match(r'"?[-+\w]', line.text)])
+        numeric = [line for line in self.lines if numbers_in(line) > 1 or line.text[:4].isdigit()]
+        content = [line for line in self.lines if re.match(r'"?[-+\w]', line.text)]
+        return 2 * len(numeric) > len(content)

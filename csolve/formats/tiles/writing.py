@@ -1,58 +1,44 @@
-"""Tile puzzles and boards as text. What the released forms can say is written in those."""
+"""Tile puzzles and boards as text, each in the simplest format that can say it."""
 
 from csolve.base.errors import OptionError
+from csolve.base.option import Option
 from csolve.base.text import printable
 from csolve.formats.tiles import frames
-from csolve.puzzles.tiles.mates import mates_text, spelled
+from csolve.puzzles.puzzle import rules_beyond, uses_only
+from csolve.puzzles.tiles.mates import spelled
+from csolve.puzzles.tiles.options import RULES
 from csolve.puzzles.tiles.rules import SIDES, Faces, Tile, TilePuzzle
 
-
-def _is_classic(puzzle: TilePuzzle) -> bool:
-    plain = puzzle.mates == "equal" and puzzle.rim is None and not puzzle.wrap
-    return plain and puzzle.uses_every_tile and puzzle.has_plain_numbers
-
-
-def _shows_its_frame(puzzle: TilePuzzle) -> bool:
-    size = puzzle.rows, puzzle.columns
-    evident = sorted(frames.framed_size(puzzle.tiles) or ()) == sorted(size)
-    turning = puzzle.rotate and puzzle.frame
-    return turning and evident and "trbl" in frames.side_orders(puzzle.tiles, size)
-
-
-def _clockwise(face: Tile | None) -> str:
-    return " ".join(map(spelled, face)) if face else "."
+Keys = dict[str, str]
+# A checkpoint is keyed on the text, so these keep their order, and all other rules come after them.
+_FIRST_KEYS = ("mates", "rim", "rotate", "frame")
+_ALWAYS_STATED = ("mates", "rotate", "frame")  # A reader would otherwise guess them.
 
 
 def format_board(puzzle: TilePuzzle, faces: Faces) -> str:
     """A board in the default format, or under a header of sides if that cannot spell it."""
     if not puzzle.has_plain_numbers:
-        return "\n".join(
-            [f"{puzzle.columns} {puzzle.rows}", " ".join(SIDES), *map(_clockwise, faces), ""]
-        )
+        return _text(f"{puzzle.columns} {puzzle.rows}", " ".join(SIDES), *map(_clockwise, faces))
     colours = max(puzzle.colours, *map(int, puzzle.mate_of))
-    lines = [f"{f.right} {f.top} {f.left} {f.bottom}" if f else "." for f in faces]
-    return "\n".join([f"{puzzle.rows} {puzzle.columns} {colours}", *lines, ""])
+    return _text(f"{puzzle.rows} {puzzle.columns} {colours}", *map(_in_default_order, faces))
 
 
 def format_tiles(puzzle: TilePuzzle) -> str:
     """The puzzle, with comments for what its lines cannot say."""
-    keys: list[tuple[str, object]] = [("name", printable(puzzle.title))] if puzzle.title else []
-    keys += [("pin", ",".join(str(n) for n in pin if n is not None)) for pin in puzzle.pins]
-    lines = list(map(_clockwise, puzzle.tiles))
+    comments = [f"# name: {printable(puzzle.title)}"] if puzzle.title else []
+    for pin in puzzle.pins:
+        comments.append("# pin: " + ",".join(str(number) for number in pin if number is not None))
     if puzzle.names or not _is_classic(puzzle):
-        keys += [("size", f"{puzzle.rows}x{puzzle.columns}"), ("mates", mates_text(puzzle.mates))]
-        keys += [] if puzzle.rim is None else [("rim", spelled(puzzle.rim))]
-        keys += [(name, "yes" if getattr(puzzle, name) else "no") for name in ("rotate", "frame")]
-        keys += [(name, "yes") for name in ("wrap", "reuse") if getattr(puzzle, name)]
-        if puzzle.names:
-            lines = [f"{spelled(n)} {line}" for n, line in zip(puzzle.names, lines, strict=True)]
-        body = "\n".join([" ".join(["tile"] * bool(puzzle.names) + [*SIDES]), *lines, ""])
+        keys = {"size": f"{puzzle.rows}x{puzzle.columns}"} | _rule_keys(puzzle, _ALWAYS_STATED)
+        body = _under_side_names(puzzle)
     elif _shows_its_frame(puzzle):
-        body = "\n".join([f"{puzzle.columns} {puzzle.rows}", *lines, ""])
+        keys = {}
+        body = _text(f"{puzzle.columns} {puzzle.rows}", *map(_clockwise, puzzle.tiles))
     else:
-        keys += [(name, "yes") for name in ("rotate", "frame") if getattr(puzzle, name)]
+        keys = _rule_keys(puzzle, ())
         body = format_board(puzzle, puzzle.tiles)
-    return "".join(f"# {key}: {value}\n" for key, value in keys) + body
+    comments += [f"# {key}: {value}" for key, value in keys.items()]
+    return _text(*comments) + body
 
 
 def format_heule(puzzle: TilePuzzle) -> str:
@@ -63,4 +49,53 @@ def format_heule(puzzle: TilePuzzle) -> str:
             "rows than columns"
         )
     hints = [f"{row} {column} {piece} {turns or 0}" for row, column, piece, turns in puzzle.pins]
-    return "\n".join([str(len(hints)), *hints, *map(_clockwise, puzzle.tiles), ""])
+    return _text(str(len(hints)), *hints, *map(_clockwise, puzzle.tiles))
+
+
+def comment_value(puzzle: TilePuzzle, rule: Option) -> str:
+    value = rule.to_json(getattr(puzzle, rule.name))
+    if rule.kind is bool:
+        return "yes" if value else "no"
+    return str(value)
+
+
+def _rule_keys(puzzle: TilePuzzle, always: tuple[str, ...]) -> Keys:
+    """The rules that are in use, and those that are `always` wanted."""
+    wanted = rules_beyond(puzzle).union(always)
+    keys = {rule.name: comment_value(puzzle, rule) for rule in RULES if rule.name in wanted}
+    return {name: keys[name] for name in _FIRST_KEYS if name in keys} | keys
+
+
+def _under_side_names(puzzle: TilePuzzle) -> str:
+    header = " ".join(SIDES)
+    lines = list(map(_clockwise, puzzle.tiles))
+    if not puzzle.names:
+        return _text(header, *lines)
+    named = (f"{spelled(name)} {line}" for name, line in zip(puzzle.names, lines, strict=True))
+    return _text(f"tile {header}", *named)
+
+
+def _is_classic(puzzle: TilePuzzle) -> bool:
+    is_plain = uses_only(puzzle, "rotate", "frame", "pins")
+    return is_plain and puzzle.uses_every_tile and puzzle.has_plain_numbers
+
+
+def _shows_its_frame(puzzle: TilePuzzle) -> bool:
+    """Whether a reader would see the frame, and the order of the sides, from the zeros alone."""
+    if not (puzzle.rotate and puzzle.frame):
+        return False
+    size = puzzle.rows, puzzle.columns
+    is_evident = sorted(frames.framed_size(puzzle.tiles) or ()) == sorted(size)
+    return is_evident and "trbl" in frames.side_orders(puzzle.tiles, size)
+
+
+def _clockwise(face: Tile | None) -> str:
+    return " ".join(map(spelled, face)) if face else "."
+
+
+def _in_default_order(face: Tile | None) -> str:
+    return f"{face.right} {face.top} {face.left} {face.bottom}" if face else "."
+
+
+def _text(*lines: str) -> str:
+    return "".join(f"{line}\n" for line in lines)

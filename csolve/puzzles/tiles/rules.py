@@ -105,7 +105,8 @@ class TilePuzzle(Puzzle):
         require_board_size(self.rows, self.columns)
         object.__setattr__(self, "mates", settled(self.mates))
         limits.require_at_most(len(self.tiles), limits.TILES, "tiles")
-        if len(self.tiles) < (cells := 1 if self.reuse else self.rows * self.columns):
+        cells = 1 if self.reuse else self.rows * self.columns
+        if len(self.tiles) < cells:
             size = f"{self.rows}x{self.columns}"
             raise InputError(f"a {size} board needs {cells} tiles, and there are {len(self.tiles)}")
         self._require_one_rim()
@@ -114,7 +115,8 @@ class TilePuzzle(Puzzle):
 
     def _require_one_rim(self) -> None:
         given = {"wrap": self.wrap, "rim": self.rim is not None, "frame": self.frame}
-        if len(both := [name for name, is_set in given.items() if is_set]) > 1:
+        both = [name for name, is_set in given.items() if is_set]
+        if len(both) > 1:
             raise OptionError(f"`{both[0]}` cannot go with `{both[1]}`")
         if self.rim not in (None, ANY_RIM, *self.mate_of):
             raise OptionError(f"no tile has the `rim` colour {quoted(str(self.rim))}")
@@ -145,7 +147,8 @@ class TilePuzzle(Puzzle):
 
     @cached_property
     def edges(self) -> list[Edge]:
-        width, count = self.columns, len(self.cells)
+        width = self.columns
+        count = len(self.cells)
         edges = []
         for index, (row, column) in enumerate(self.cells):
             if self.wrap or column + 1 < width:
@@ -208,7 +211,7 @@ class TilePuzzle(Puzzle):
         """The same value for all the tiles that can look alike."""
         if not self.rotate:
             return tile
-        ranks = [*map(rank, tile)] * 2
+        ranks = 2 * list(map(rank, tile))  # Each turn of the tile is a run of four of these.
         return tile.turned(min(self.turns, key=lambda turns: ranks[4 - turns : 8 - turns]))
 
     def pin_allows(self, pin: Pin, face: Tile) -> bool:
@@ -217,25 +220,39 @@ class TilePuzzle(Puzzle):
 
     def identify(self, faces: Faces) -> list[Placed | None]:
         """Which piece shows each face. None for an empty cell, or if no such piece is left."""
-        pieces = {
-            index: pin.piece
+        pins = {
+            index: pin
             for index, pin in self.pinned.items()
             if (face := faces[index]) is not None and self.pin_allows(pin, face)
         }
-        spare: dict[Tile, list[int]] = {}
-        held = {pin.piece for pin in self.pins}
-        free = set(range(1, len(self.tiles) + 1)) - set(() if self.reuse else pieces.values())
-        for piece in sorted(free, key=lambda piece: (piece in held, piece), reverse=True):
-            spare.setdefault(self.kind(self.tiles[piece - 1]), []).append(piece)
-        placed: list[Placed | None] = [None] * len(faces)
+        stacks = self._stacks_without({pin.piece for pin in pins.values()})
+        placed: list[Placed | None] = []
         for index, face in enumerate(faces):
-            if face is not None and (index in pieces or spare.get(self.kind(face))):
-                twins = spare.get(self.kind(face), [])
-                piece = pieces.get(index) or (twins[-1] if self.reuse else twins.pop())
-                turns = [t for t in self.turns if self.tiles[piece - 1].turned(t) == face]
-                asked = self.pinned[index].turns if index in pieces else None
-                placed[index] = Placed(piece, turns[0] if asked is None else asked, face)
+            if face is not None and index in pins:
+                placed.append(self._placed(face, pins[index].piece, pins[index].turns))
+            elif face is not None and (stack := stacks.get(self.kind(face))):
+                piece = stack[-1] if self.reuse else stack.pop()
+                placed.append(self._placed(face, piece))
+            else:
+                placed.append(None)
         return placed
+
+    def _stacks_without(self, taken: set[int]) -> dict[Tile, list[int]]:
+        """The other pieces by kind. The lowest number lies on top, and pinned pieces below all."""
+        pinned = {pin.piece for pin in self.pins}
+        pieces = set(range(1, len(self.tiles) + 1))
+        if not self.reuse:
+            pieces -= taken
+        stacks: dict[Tile, list[int]] = {}
+        for piece in sorted(pieces, key=lambda piece: (piece in pinned, piece), reverse=True):
+            stacks.setdefault(self.kind(self.tiles[piece - 1]), []).append(piece)
+        return stacks
+
+    def _placed(self, face: Tile, piece: int, turns: int | None = None) -> Placed:
+        if turns is None:
+            tile = self.tiles[piece - 1]
+            turns = next(turns for turns in self.turns if tile.turned(turns) == face)
+        return Placed(piece, turns, face)
 
     def board_of(self, faces: Faces) -> TileBoard:
         """The rows of a full board that `piece_faults` has passed."""
@@ -274,40 +291,52 @@ def piece_faults(puzzle: TilePuzzle, faces: Faces) -> list[str]:
     """What is wrong with a full or partial board, apart from clashes."""
     if len(faces) != len(puzzle.cells):
         return [f"the board has {len(faces)} cells, and the puzzle has {len(puzzle.cells)}"]
-    faults, rim = [], puzzle.rim
-    if rim == ANY_RIM:
-        outside = Counter(
-            colour
-            for index, face in enumerate(faces)
-            for colour in compress(face or (), puzzle.outer(index))
-        )
-        rim = max(outside, key=outside.__getitem__, default=None)
+    rim = _commonest_on_rim(puzzle, faces) if puzzle.rim == ANY_RIM else puzzle.rim
     kinds = set(map(puzzle.kind, puzzle.tiles))
+    faults = []
     for index, (face, placed) in enumerate(zip(faces, puzzle.identify(faces), strict=True)):
         if face is None:
             continue
         where = place_name(puzzle.cells[index])
         if placed is None:
-            colours = ", ".join(f"{side} {n}" for side, n in zip(SIDES, face, strict=True))
+            colours = ", ".join(f"{side} {colour}" for side, colour in face._asdict().items())
             why = "is used too often" if puzzle.kind(face) in kinds else "is not the puzzle's"
             faults.append(f"{where}: the tile ({colours}) {why}")
-        if (pin := puzzle.pinned.get(index)) and not puzzle.pin_allows(pin, face):
+        pin = puzzle.pinned.get(index)
+        if pin and not puzzle.pin_allows(pin, face):
             faults.append(f"{where}: piece {pin.piece} is pinned here")
-        for side, colour, outer in zip(SIDES, face, puzzle.outer(index), strict=True):
-            if puzzle.frame and outer != (colour == FRAME_COLOUR):
-                rule = "the frame needs 0" if outer else "0 belongs on the frame only"
-                faults.append(f"{where}: its {side} side is {colour}, and {rule}")
-            if outer and rim not in (None, colour):
-                faults.append(f"{where}: its {side} side is {colour}, and the rim is {rim}")
+        faults += (f"{where}: {fault}" for fault in _side_faults(puzzle, index, face, rim))
     return faults
+
+
+def _commonest_on_rim(puzzle: TilePuzzle, faces: Faces) -> Colour | None:
+    outside = Counter[Colour]()
+    for index, face in enumerate(faces):
+        outside.update(compress(face or (), puzzle.outer(index)))
+    return max(outside, key=outside.__getitem__, default=None)
+
+
+def _side_faults(puzzle: TilePuzzle, index: int, face: Tile, rim: Colour | None) -> Iterator[str]:
+    for side, colour, is_outer in zip(SIDES, face, puzzle.outer(index), strict=True):
+        if puzzle.frame and is_outer != (colour == FRAME_COLOUR):
+            rule = "the frame needs 0" if is_outer else "0 belongs on the frame only"
+            yield f"its {side} side is {colour}, and {rule}"
+        if is_outer and rim not in (None, colour):
+            yield f"its {side} side is {colour}, and the rim is {rim}"
 
 
 def board_faults(puzzle: TilePuzzle, faces: Faces) -> list[str]:
     faults = piece_faults(puzzle, faces)
-    for one, other, side in clashes(puzzle, faces) if len(faces) == len(puzzle.cells) else ():
-        first, second, facing = faces[one] or (), faces[other] or (), opposite(side)
-        faults.append(
-            f"{place_name(puzzle.cells[one])}: its {SIDES[side]} side is {first[side]}, but the "
-            f"{SIDES[facing]} side of {place_name(puzzle.cells[other])} is {second[facing]}"
-        )
+    if len(faces) == len(puzzle.cells):
+        faults += (_clash_in_words(puzzle, faces, edge) for edge in clashes(puzzle, faces))
     return faults
+
+
+def _clash_in_words(puzzle: TilePuzzle, faces: Faces, edge: Edge) -> str:
+    facing = opposite(edge.side)
+    near = faces[edge.one] or ()
+    far = faces[edge.other] or ()
+    return (
+        f"{place_name(puzzle.cells[edge.one])}: its {SIDES[edge.side]} side is {near[edge.side]}, "
+        f"but the {SIDES[facing]} side of {place_name(puzzle.cells[edge.other])} is {far[facing]}"
+    )

@@ -9,6 +9,7 @@ from csolve.formats.klotski.plans import certificate_of, parse_plan, plan_of
 from csolve.formats.klotski.table import format_klotski, parse_klotski
 from csolve.formats.records import Record, solutions_of
 from csolve.puzzles.klotski.certificate import certificate_faults
+from csolve.puzzles.klotski.options import JUDGING, READING
 from csolve.puzzles.klotski.plans import Plan, plan_faults, played
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.render.views import Views
@@ -42,11 +43,12 @@ def _judge(puzzle: KlotskiPuzzle, record: Record | None, text: str, options: Rec
         named, plan = parse_plan(text)
         plans = [plan]
     else:
-        named, plans = record.get("metric"), list(map(plan_of, solutions_of(record, "moves")))
-    metric, length = puzzle.chosen_metric(options.get("metric") or named), len(plans[0])
-    faults = list(
-        dict.fromkeys(fault for plan in plans for fault in plan_faults(puzzle, plan, metric))
-    )
+        named = record.get("metric")
+        plans = list(map(plan_of, solutions_of(record, "moves")))
+    metric = puzzle.chosen_metric(options.get("metric") or named)
+    length = len(plans[0])
+    faults = [fault for plan in plans for fault in plan_faults(puzzle, plan, metric)]
+    faults = list(dict.fromkeys(faults))
     if record is not None and record.get("length", length) != length:
         faults.append(f"the answer says length {record['length']}, and lists {length} moves")
     faults += _too_long(plans, options)
@@ -58,13 +60,14 @@ def _judge(puzzle: KlotskiPuzzle, record: Record | None, text: str, options: Rec
 def _too_long(plans: list[Plan], options: Record) -> list[str]:
     longest = max(map(len, plans))
     most = options.get("max_moves", longest)
-    return (
-        [f"the plan has {longest} moves, and the most allowed is {most}"] if longest > most else []
-    )
+    if longest > most:
+        return [f"the plan has {longest} moves, and the most allowed is {most}"]
+    return []
 
 
 def _certificate(puzzle: KlotskiPuzzle, record: Record, options: Record) -> Judgement:
-    if (certificate := certificate_of(record, puzzle)) is None:
+    certificate = certificate_of(record, puzzle)
+    if certificate is None:
         return Judgement("", ["the certificate is for other pieces than the puzzle's"])
     metric = certificate.metric
     if options.get("metric", metric) != metric:
@@ -75,14 +78,14 @@ def _certificate(puzzle: KlotskiPuzzle, record: Record, options: Record) -> Judg
         claim = f"no plan has at most {plural(certificate.max_moves, metric)}"
     else:
         claim = "the puzzle has no solution"
-    faults, most = certificate_faults(puzzle, certificate), options.get("max_moves", -1)
+    faults = certificate_faults(puzzle, certificate)
+    most = options.get("max_moves", -1)
     if certificate.plan is not None:
         faults += _too_long([certificate.plan], options)
     elif certificate.max_moves is not None and most > certificate.max_moves:
         faults.append(f"the certificate says nothing of plans of up to {plural(most, metric)}")
-    return Judgement(
-        claim, faults, certificate.plan and Shown(certificate.plan, metric, not faults)
-    )
+    shown = Shown(certificate.plan, metric, optimal=not faults) if certificate.plan else None
+    return Judgement(claim, faults, shown)
 
 
 def _views(
@@ -92,7 +95,8 @@ def _views(
 
     if shown is None:
         return views(puzzle, headline or "", (), puzzle.metric)
-    (plan, metric, optimal), (legal, faults) = shown, played(puzzle, *shown[:2])
+    plan, metric, optimal = shown
+    legal, faults = played(puzzle, plan, metric)
     aim = "" if faults else aim_of(len(plan), metric, optimal=optimal)
     refused = plan[legal] if legal < len(plan) else None
     return views(puzzle, plural(len(plan), metric), plan[:legal], metric, aim, refused)
@@ -103,6 +107,13 @@ def aim_of(length: int, metric: str, *, optimal: bool) -> str:
     return f"{'The optimum is' if optimal else 'The plan takes'} {plural(length, metric)}."
 
 
+def _own_options(puzzle: KlotskiPuzzle) -> Record:
+    options = goal_option(puzzle)
+    if puzzle.metric != "step":
+        options["metric"] = puzzle.metric
+    return options
+
+
 def _is_answer(record: Record | None, text: str) -> bool:
     return bool(re.match(r"\W*(step|slide|move)\b", text)) or "moves" in (record or ())
 
@@ -110,12 +121,10 @@ def _is_answer(record: Record | None, text: str) -> bool:
 KLOTSKI = Family(
     noun="a sliding-block puzzle",
     command="klotski",
-    reading={"input_format": None, "goal": str},
-    judging={"metric": str, "max_moves": int},
+    reading=READING,
+    judging=JUDGING,
     parse=parse_klotski,
-    options=lambda puzzle: (
-        goal_option(puzzle) | ({} if puzzle.metric == "step" else {"metric": puzzle.metric})
-    ),
+    options=_own_options,
     write=lambda puzzle, _: format_klotski(puzzle),
     judge=_judge,
     views=_views,

@@ -28,7 +28,8 @@ def orphan_place(pattern: LifePattern, box: Box | None) -> str:
     """A sentence on where the fault lies, unless that is all over the pattern."""
     if box is None or box.rows * box.columns >= pattern.box.rows * pattern.box.columns:
         return ""
-    size, place = f"{box.rows}x{box.columns}", place_name(box[:2])
+    size = f"{box.rows}x{box.columns}"
+    place = place_name((box.top, box.left))
     return f" The cause is the window of {size} cells whose top left is at {place}."
 
 
@@ -94,8 +95,9 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
             "smallest": self.smallest,
             "corner": list(self.puzzle.box[:2]),
             **self.conditions.options(),
-            **({"window": list(self.window)} if self.window else {}),
         }
+        if self.window:
+            options["window"] = list(self.window)
         build = partial(encode, self._exported, smallest=self.smallest)
         return FormulaSpec(self.name, format_rle(self.puzzle), options, LEGEND, build)
 
@@ -118,14 +120,14 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
         if verdict.window:
             task = replace(task, finite=False, reach=0, window=verdict.window)
         within = "" if verdict.refutes_all else f" within {task._exported}"
-        such = " and ".join(task._exported.conditions.in_words())
-        return task.formula("dimacs"), f"it has no ancestor{such and f' of {such}'}{within}"
+        conditions = " and ".join(task._exported.conditions.in_words())
+        such = f" of {conditions}" if conditions else ""
+        return task.formula("dimacs"), f"it has no ancestor{such}{within}"
 
     @classmethod
     def from_formula(cls, file: FormulaFile) -> Self:
-        pattern = replace(parse_life(file.puzzle), notes=(), assumed=()).shifted(
-            *file.options["corner"]
-        )
+        pattern = replace(parse_life(file.puzzle), notes=(), assumed=())
+        pattern = pattern.shifted(*file.options["corner"])
         own = {name: file.options[name] for name in ("generations", "smallest", "finite", "reach")}
         task = cls(pattern, margin=own["reach"] if own["finite"] else None, **own)
         task = replace(task, conditions=parent_conditions(pattern, file.options))

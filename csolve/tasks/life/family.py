@@ -13,11 +13,16 @@ from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.ancestry import aligned, ancestor_faults, centre_box
 from csolve.puzzles.life.cells import cell_set
 from csolve.puzzles.life.conditions import Conditions, conditions_of
+from csolve.puzzles.life.options import JUDGING, READING
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.views import Views
 from csolve.solvers.life.evolve import MOST_GENERATIONS
 from csolve.tasks.family import Family, Judgement
 from csolve.tasks.loading import load
+
+# The comments that a saved ancestor and a saved run have.
+_GENERATIONS_BACK = r"(?i)Generations back: *(-?[0-9]{1,9})"
+_GENERATION_OF_A_RUN = r"(?m)^(#C |!)Generation \d"
 
 
 def load_life(
@@ -55,8 +60,12 @@ def shift_in_words(down: int, right: int) -> str:
     >>> shift_in_words(-1, 2), shift_in_words(0, -1)
     ('1 up and 2 right', '1 left')
     """
-    axes = (down, ("up", "down")), (right, ("left", "right"))
-    return " and ".join(f"{abs(n)} {names[n > 0]}" for n, names in axes if n)
+    words = []
+    if down:
+        words.append(f"{abs(down)} {'down' if down > 0 else 'up'}")
+    if right:
+        words.append(f"{abs(right)} {'right' if right > 0 else 'left'}")
+    return " and ".join(words)
 
 
 def cell_fields(pattern: LifePattern | None, *, listed: bool = True) -> Record:
@@ -67,41 +76,52 @@ def cell_fields(pattern: LifePattern | None, *, listed: bool = True) -> Record:
 
 
 def _judge(target: LifePattern, record: Record | None, text: str, options: Record) -> Judgement:
-    if (generations := options.get("generations")) is not None:
-        _steps(generations)
-    if record is None:
-        noted = re.search(r"(?i)Generations back: *(-?[0-9]{1,9})", text)
-        steps = _steps(generations or (int(noted[1]) if noted else 1))
-        parents = [aligned(target, _placed(target, text), steps)]
-    else:
-        steps, parents = (
-            _steps(generations or 1),
-            list(map(cells_in_record, solutions_of(record, "cells"))),
-        )
-    patterns = [target.with_cells(sorted(cells)) for cells in parents]  # All must fit the grid.
-    if record is not None and "generation" in record:
-        steps = _steps(json_field(record, "generation", int), 0)
-        faults = ancestor_faults(
-            target.later(patterns[0].cells, steps), cell_set(target.cells), steps
-        )
-        return Judgement(f"the pattern becomes this in {plural(steps, 'generation')}", faults)
+    generations = options.get("generations")
+    if generations is None:
+        noted = re.search(_GENERATIONS_BACK, text) if record is None else None
+        generations = int(noted[1]) if noted else 1
+    _require_generations(generations, least=1)
+    if record is not None:
+        found = list(map(cells_in_record, solutions_of(record, "cells")))
+        if "generation" in record:
+            return _judge_run(target, found[0], json_field(record, "generation", int))
+        return _judge_ancestors(target, found, generations, options)
+    parent = aligned(target, _placed(target, text), generations)
+    judgement = _judge_ancestors(target, [parent], generations, options)
+    if judgement.faults and re.search(_GENERATION_OF_A_RUN, text):
+        note = "It was judged as a parent. To check a run, save its answer as JSON."
+        return judgement._replace(notes=(note,))
+    return judgement
+
+
+def _judge_run(first: LifePattern, cells: set[Cell], generations: int) -> Judgement:
+    on_grid = first.with_cells(sorted(cells))  # This refuses cells that do not fit the grid.
+    _require_generations(generations, least=0)
+    last = first.later(on_grid.cells, generations)
+    faults = ancestor_faults(last, cell_set(first.cells), generations)
+    return Judgement(f"the pattern becomes this in {plural(generations, 'generation')}", faults)
+
+
+def _judge_ancestors(
+    target: LifePattern, ancestors: list[set[Cell]], generations: int, options: Record
+) -> Judgement:
+    patterns = [target.with_cells(sorted(cells)) for cells in ancestors]  # All must fit the grid.
     require_no_background(target)
-    faults = [fault for cells in parents for fault in ancestor_faults(target, cells, steps)]
-    asked = parent_conditions(target, options)
-    for cells in parents:
-        faults += asked.population_faults(cells)
-        faults += asked.symmetry_faults(cells, centre_box(target), target.grid)
-    claim = f"this becomes the pattern in {plural(steps, 'generation')}"
-    ran = faults and record is None and re.search(r"(?m)^(#C |!)Generation \d", text)
-    notes = ("It was judged as a parent. To check a run, save its answer as JSON.",) if ran else ()
-    return Judgement(claim, list(dict.fromkeys(faults)), patterns[0], notes)
+    faults = []
+    for cells in ancestors:
+        faults += ancestor_faults(target, cells, generations)
+    conditions = parent_conditions(target, options)
+    for cells in ancestors:
+        faults += conditions.population_faults(cells)
+        faults += conditions.symmetry_faults(cells, centre_box(target), target.grid)
+    claim = f"this becomes the pattern in {plural(generations, 'generation')}"
+    return Judgement(claim, list(dict.fromkeys(faults)), patterns[0])
 
 
-def _steps(generations: int, least: int = 1) -> int:
+def _require_generations(generations: int, *, least: int) -> None:
     if generations < least:
         raise InputError(f"the answer gives {generations} generations, and the least is {least}")
     limits.require_at_most(generations, MOST_GENERATIONS, "generations to check")
-    return generations
 
 
 def cells_in_record(record: Any, name: str = "cells") -> set[Cell]:
@@ -144,8 +164,8 @@ def parent_views(
 LIFE = Family(
     noun="a Life pattern",
     command="life run",
-    reading={"input_format": None, "rule": str, "edge": str, "size": list},
-    judging={"generations": int, "symmetry": str, "population": list},
+    reading=READING,
+    judging=JUDGING,
     parse=parse_life,
     options=life_options,
     write=format_life,

@@ -1,13 +1,14 @@
 """Life searches as a family: loading, drawing, and the check of a saved find."""
 
 from dataclasses import replace
+from math import ceil
 from typing import Any
 
 from csolve.base.errors import InputError
 from csolve.base.files import FileName
+from csolve.base.option import INPUT_FORMAT
 from csolve.base.text import json_field, plural
 from csolve.formats.life.search import (
-    OPTIONS,
     format_search,
     parse_search,
     saved_search,
@@ -17,6 +18,7 @@ from csolve.formats.life.table import parse_life
 from csolve.formats.life.topology import format_rule
 from csolve.formats.records import Record, solutions_of
 from csolve.puzzles.grid import Cells, anchored, shifted
+from csolve.puzzles.life import options
 from csolve.puzzles.life.cells import cell_set
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.search import Find, LifeSearch, find_faults
@@ -42,14 +44,25 @@ def named_phases(phases: tuple[LifePattern, ...]) -> dict[str, LifePattern]:
     return {f"Generation {n}": phase for n, phase in enumerate(phases[:_MOST_PHASES_SHOWN])}
 
 
+def repeat_fields(search: LifeSearch, find: Find | None) -> Record:
+    """When and where a find comes back, as a JSON answer says it."""
+    repeat = search.repeat_of(find) if find else None
+    if repeat is None:
+        return {"period": None, "displacement": None}
+    period, shift = repeat
+    return {"period": period, "displacement": list(shift)}
+
+
 def description(search: LifeSearch, find: Find) -> str:
     """What a find is, in the words of the field."""
-    size, repeat = plural(len(find[0]), "cell"), search.repeat_of(find)
+    size = plural(len(find[0]), "cell")
+    repeat = search.repeat_of(find)
     if repeat is None:
         return f"a pattern of {size} that fits the file"
     if search.frees_cells:
         return f"a pattern of {size} that fits the file and repeats in generation {repeat[0]}"
-    (period, (down, right)), glide = repeat, ""
+    period, (down, right) = repeat
+    glide = ""
     if search.transform and period == search.period:
         glide = f"; generation {period} is generation 0 after {search.transform}"
         cycle, shift = search.whole_cycle
@@ -71,20 +84,23 @@ def find_views(
     from csolve.render.life.views import views
 
     if find is None:
-        known = dict(search.words(0))
-        cells = search.blank.grid.cells_in(search.box)
-        live = [cell for cell, word in known.items() if word[:2] == ("1", False)]
-        first = search.blank.with_cells(
-            live, [c for c in cells if c not in known or known[c].name != "1"]
-        )
+        first = _as_asked(search)
         return views({"Generation 0": first}, headline or "", first)
-    phases, cycle = phases_of(search, find), search.whole_cycle[0]
-    drawn = views(
-        named_phases(phases), headline or "", phases[0], -(-_LEAST_FILMED // cycle) * cycle
-    )
+    phases = phases_of(search, find)
+    cycle, _ = search.whole_cycle
+    filmed = cycle * ceil(_LEAST_FILMED / cycle)  # Whole cycles, so that the film loops.
+    drawn = views(named_phases(phases), headline or "", phases[0], filmed)
     if search.period is None or find != search.evolved(find[0]):
         return drawn._replace(film=lambda: film_of(phases))
     return drawn
+
+
+def _as_asked(search: LifeSearch) -> LifePattern:
+    """Generation 0 as far as the search fixes it, with all other cells unknown."""
+    fixed = {cell: not word.negated for cell, word in search.words(0) if word.name == "1"}
+    live = [cell for cell, is_live in fixed.items() if is_live]
+    unknown = [cell for cell in search.blank.grid.cells_in(search.box) if cell not in fixed]
+    return search.blank.with_cells(live, unknown)
 
 
 def _placed(search: LifeSearch, text: str) -> Cells:
@@ -94,16 +110,19 @@ def _placed(search: LifeSearch, text: str) -> Cells:
         raise InputError(f"a find is one pattern. {second[0]}")
     if len(pattern.unknown):
         raise InputError("a find cannot have '?' cells")
-    cells, at = frozenset(cell_set(pattern.cells)), (saved_search(text) or {}).get("at")
+    cells = frozenset(cell_set(pattern.cells))
+    at = (saved_search(text) or {}).get("at")
     if not (at and cells):
         return cells
-    return shifted(anchored(cells), *min(cells_in_record({"at": [at]}, "at")))
+    (corner,) = cells_in_record({"at": [at]}, "at")
+    return shifted(anchored(cells), *corner)
 
 
 def _header_faults(search: LifeSearch, text: str) -> list[str]:
     """Golly would run a find under the rule and grid of its header, so they must be its own."""
     pattern = parse_life(text)
-    stated, own = format_rule(pattern), format_rule(search.blank)
+    stated = format_rule(pattern)
+    own = format_rule(search.blank)
     wrong = not pattern.assumed and stated != own
     return [f"its header has the rule {stated}, and the search has {own}"] if wrong else []
 
@@ -117,14 +136,13 @@ def _listed(search: LifeSearch, record: Record) -> tuple[Find, list[str]]:
         find = tuple(frozenset(cells_in_record({"cells": cells})) for cells in listed)
     if len(find) != search.length:
         return find, []
-    period, shift = search.repeat_of(find) or (None, None)
-    true = {"population": len(first), "period": period, "displacement": shift and list(shift)}
-    wrong = [
-        f"its {key} is {true[key]}, not {record[key]}"
-        for key in true
-        if record.get(key, true[key]) != true[key]
-    ]
-    return find, wrong + ["its cells are not its generation 0"] * (find[0] != first)
+    faults = []
+    for name, value in {"population": len(first), **repeat_fields(search, find)}.items():
+        if record.get(name, value) != value:
+            faults.append(f"its {name} is {value}, not {record[name]}")
+    if find[0] != first:
+        faults.append("its cells are not its generation 0")
+    return find, faults
 
 
 def _judge(search: LifeSearch, record: Record | None, text: str, _options: Record) -> Judgement:
@@ -147,15 +165,15 @@ def _judge(search: LifeSearch, record: Record | None, text: str, _options: Recor
 
 def _stated(search: LifeSearch) -> Record:
     """An answer may add conditions to a search pattern, but not change its world."""
-    options = search_options(search)
-    return {key: options[key] for key in ("rule", "edge")} if search.pattern else options
+    stated = search_options(search)
+    return {key: stated[key] for key in ("rule", "edge")} if search.pattern else stated
 
 
 SEARCH = Family(
     noun="a search pattern",
     command="life search",
-    reading={"input_format": None, **OPTIONS},
-    judging={},
+    reading=(INPUT_FORMAT, *options.SEARCH),
+    judging=(),
     parse=parse_search,
     options=_stated,
     write=format_search,

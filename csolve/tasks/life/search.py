@@ -38,7 +38,7 @@ from csolve.solvers.settings import Settings
 from csolve.tasks.answer import Answer
 from csolve.tasks.exporting import ExportAnswer, export, require_objective
 from csolve.tasks.life.family import cell_fields
-from csolve.tasks.life.finds import description, find_views, named_phases, phases_of
+from csolve.tasks.life.finds import description, find_views, named_phases, phases_of, repeat_fields
 from csolve.tasks.runner import run
 from csolve.tasks.task import EncodedTask, Outcome, standing_of
 
@@ -46,7 +46,7 @@ from csolve.tasks.task import EncodedTask, Outcome, standing_of
 def _such(search: LifeSearch) -> str:
     """The conditions that narrow a claim."""
     words = " and ".join(search.conditions.in_words())
-    return words and f" with {words}"
+    return f" with {words}" if words else ""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -71,18 +71,20 @@ class SearchAnswer(Answer):
 
     def _fields(self, find: Find | None) -> Record:
         phases = phases_of(self.puzzle, find or ())
-        period, shift = (find and self.puzzle.repeat_of(find)) or (None, None)
-        return cell_fields(phases[0] if phases else None) | {
-            "period": period,
-            "displacement": shift and list(shift),
+        return {
+            **cell_fields(phases[0] if phases else None),
+            **repeat_fields(self.puzzle, find),
             "generations": [phase.cells.tolist() for phase in phases] or None,
         }
 
     def record(self) -> Record:
         record = self._fields(self._finds[0] if self._finds else None)
-        record |= {} if self.optimal is None else self.pick("optimal", "bound")
-        record |= self.pick("count", "distinct") if self.options.get("count") else {}
-        record |= {} if self.at_least is None else self.pick("at_least")
+        if self.optimal is not None:
+            record |= self.pick("optimal", "bound")
+        if self.options.get("count"):
+            record |= self.pick("count", "distinct")
+        if self.at_least is not None:
+            record |= self.pick("at_least")
         if self.solutions is not None:
             record["solutions"] = list(map(self._fields, self._finds))
         return record
@@ -105,27 +107,37 @@ class SearchAnswer(Answer):
 
     def verdict(self) -> str:
         if self.status == Status.NONE_WITHIN_BOUND:
-            if self.puzzle.pattern:
-                return f"Nothing{_such(self.puzzle)} fits the file. A larger pattern might."
-            after = self.puzzle.obstacle() or "That says nothing about a larger box."
-            return f"None{_such(self.puzzle)} lies in this box. {after}"
-        text = f"Found {description(self.puzzle, self._finds[0])}." if self._finds else ""
+            return self._denial()
+        found = self._what_was_found()
+        return f"Unknown: {self.reason}. {found}".strip() if self.reason else found
+
+    def _denial(self) -> str:
+        if self.puzzle.pattern:
+            return f"Nothing{_such(self.puzzle)} fits the file. A larger pattern might."
+        remark = self.puzzle.obstacle() or "That says nothing about a larger box."
+        return f"None{_such(self.puzzle)} lies in this box. {remark}"
+
+    def _what_was_found(self) -> str:
         if self.count is not None:
-            text = f"{plural(self.count, 'solution')}, {self.distinct:,} distinct."
-        elif self.at_least is not None:
-            text = f"At least {plural(self.at_least, 'solution')} found so far."
-        elif self.solutions is not None:
-            text = f"{plural(len(self.solutions), 'solution')} listed."
-        elif self.optimal is not None and self._finds:
-            better, far = ("more", "most") if self.options["largest"] else ("fewer", "least")
-            if self.optimal:
-                where = "that fits" if self.puzzle.pattern else "in this box"
-                text += f" None{_such(self.puzzle)} {where} has {better}."
-            elif self.bound in (0, self.puzzle.area):
-                text += " It is not known to be the best."
-            else:
-                text += f" It is not known to be the best, which has at {far} {self.bound}."
-        return f"Unknown: {self.reason}. {text}".strip() if self.reason else text
+            return f"{plural(self.count, 'solution')}, {self.distinct:,} distinct."
+        if self.at_least is not None:
+            return f"At least {plural(self.at_least, 'solution')} found so far."
+        if self.solutions is not None:
+            return f"{plural(len(self.solutions), 'solution')} listed."
+        if not self._finds:
+            return ""
+        found = f"Found {description(self.puzzle, self._finds[0])}."
+        return found if self.optimal is None else f"{found} {self._how_good()}"
+
+    def _how_good(self) -> str:
+        is_largest = self.options["largest"]
+        if self.optimal:
+            where = "that fits" if self.puzzle.pattern else "in this box"
+            return f"None{_such(self.puzzle)} {where} has {'more' if is_largest else 'fewer'}."
+        if self.bound in (0, self.puzzle.area):
+            return "It is not known to be the best."
+        bound = f"{'at most' if is_largest else 'at least'} {self.bound}"
+        return f"It is not known to be the best, which has {bound}."
 
     def views(self) -> Views:
         return find_views(self.puzzle, self.headline(), self._finds[0] if self._finds else None)
@@ -153,16 +165,19 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
         return self.cost_of(len(solution[0])) if self.objective else None
 
     def standing(self, outcome: Outcome[Find]) -> str:
-        best, bound = len(outcome.best[0]) if outcome.best else None, self.cost_of(outcome.bound)
-        words = standing_of("Cells", best, bound, least=self.objective < 0)
-        return words if self.objective else ""
+        if not self.objective:
+            return ""
+        best = len(outcome.best[0]) if outcome.best else None
+        bound = self.population_at(outcome.bound)
+        return standing_of("Cells", best, bound, least=self.objective < 0)
 
     def doubts(self, outcome: Outcome[Find]) -> list[str]:
-        counts, shown = outcome.details, len(outcome.solutions)
+        counts = outcome.details
+        shown = len(outcome.solutions)
         if counts is None:
             return [] if shown and not self.count else ["it gave no verdict"]
-        there = counts.distinct if self.distinct else counts.total
-        if bool(counts.total) != bool(shown) or (self.count and min(there, self.wanted) != shown):
+        to_show = min(counts.distinct if self.distinct else counts.total, self.wanted)
+        if bool(counts.total) != bool(shown) or (self.count and shown != to_show):
             return [f"it counts {counts.total} finds, and gave {shown}"]
         return []
 
@@ -175,7 +190,8 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
     def answer(self, outcome: Outcome[Find]) -> SearchAnswer:
         search, find = self.puzzle, outcome.best
         phases = None if find is None else phases_of(search, find)
-        period, shift = (find and search.repeat_of(find)) or (None, None)
+        repeat = search.repeat_of(find) if find else None
+        period, shift = repeat or (None, None)
         firsts = tuple(search.blank.with_cells(sorted(one[0])) for one in outcome.solutions)
         answer = SearchAnswer(
             status=Status.UNKNOWN,
@@ -184,7 +200,7 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
             period=period,
             displacement=shift,
             optimal=outcome.optimal if self.objective else None,
-            bound=self.cost_of(outcome.bound) if self.objective else None,
+            bound=self.population_at(outcome.bound) if self.objective else None,
             solutions=None if self.solutions is None else firsts,
             _finds=outcome.solutions,
             **self.common(outcome),

@@ -48,7 +48,8 @@ class TilesAnswer(Answer):
     def record(self) -> Record:
         record = board_fields(self.puzzle, self.board)
         for option, names in _FIELDS_OF_OPTION.items():
-            record |= self.pick(*names) if self.options.get(option) else {}
+            if self.options.get(option):
+                record |= self.pick(*names)
         known = self.pick("at_least", "conflicts", "placements").items()
         record |= {name: value for name, value in known if value is not None}
         if self.solutions is not None:
@@ -68,22 +69,25 @@ class TilesAnswer(Answer):
     def body(self, terminal: Terminal) -> list[Part]:
         if self.solutions is None or len(self.solutions) < 2:
             return self.drawing(terminal)
-        boards = enumerate(self.solutions, 1)
-        return [part for n, b in boards for part in replace(self, board=b).drawing(terminal, n)]
+        parts = []
+        for number, board in enumerate(self.solutions, 1):
+            parts += replace(self, board=board).drawing(terminal, number)
+        return parts
 
     def drawing(self, terminal: Terminal, number: int | None = None) -> list[Part]:
-        title = f"Solution {number}" if number else ""
-        link = [[f"{self.link}"]] if self.options.get("link") else []
-        return (
-            [title, *solution_blocks(terminal, self.puzzle, self.board), *link]
-            if self.board
-            else []
-        )
+        if self.board is None:
+            return []
+        parts: list[Part] = [f"Solution {number}" if number else ""]
+        parts += solution_blocks(terminal, self.puzzle, self.board)
+        if self.options.get("link"):
+            parts.append([str(self.link)])  # As a block, so that it is not wrapped.
+        return parts
 
     def credit(self) -> str:
-        work = self.pick("conflicts", "placements").items()
-        spent = "".join(f" ({plural(n, unit[:-1])})" for unit, n in work if n is not None)
-        return self.engine + spent
+        for unit, amount in (("conflict", self.conflicts), ("placement", self.placements)):
+            if amount is not None:
+                return f"{self.engine} ({plural(amount, unit)})"
+        return self.engine
 
     def _has_turned_twins(self) -> bool:
         """Whether a turn of the board may be another solution. Tiles need not turn for that."""
@@ -92,43 +96,57 @@ class TilesAnswer(Answer):
         return self.puzzle.rotate or any(turned != board for turned in domains.turned(board))
 
     def verdict(self) -> str:
-        edges, found = len(self.puzzle.edges), len(self.solutions or ())
-        pins = len(self.puzzle.pins)
-        held = f" with {plural(pins, 'tile')} held in place" if pins else ""
         if self.matched is not None:
-            score = f"{self.matched} of {edges} inner edges match"
-            if self.optimal:
-                return f"Best board: {score}, and that is optimal{held}."
-            why = f"Unknown: {self.reason}. " if self.reason else ""
-            return (
-                f"{why}Best board so far: {score}; no board{held} matches more than {self.bound}."
-            )
+            return self._verdict_of_best()
         if self.status == Status.UNKNOWN:
-            found = self.at_least or found or int(self.board is not None)
+            found = self.at_least or len(self._boards())
             so_far = f" {plural(found, 'solution')} found so far." if found else ""
             return f"Unknown: {self.reason}.{so_far}"
         if self.status == Status.UNSOLVABLE:
-            return f"No solution{held}. {self.reason}".strip()
+            return f"No solution{self._held()}. {self.reason}".strip()
         if self.count is not None:
             turns = f", {self.distinct:,} if turns of the whole board count as one"
-            return (
-                f"{plural(self.count, 'solution')}{turns if self.distinct != self.count else ''}."
-            )
+            ending = "" if self.distinct == self.count else turns
+            return f"{plural(self.count, 'solution')}{ending}."
+        if self.unique is not None:
+            return self._verdict_of_unique()
+        if self.solutions is not None:
+            return self._verdict_of_list(len(self.solutions))
+        return f"Solved: all {len(self.puzzle.edges)} inner edges match."
+
+    def _boards(self) -> tuple[TileBoard, ...]:
+        return self.solutions or ((self.board,) if self.board else ())
+
+    def _held(self) -> str:
+        """A claim holds only with the pins, so it names them."""
+        pins = len(self.puzzle.pins)
+        return f" with {plural(pins, 'tile')} held in place" if pins else ""
+
+    def _verdict_of_best(self) -> str:
+        score = f"{self.matched} of {len(self.puzzle.edges)} inner edges match"
+        if self.optimal:
+            return f"Best board: {score}, and that is optimal{self._held()}."
+        why = f"Unknown: {self.reason}. " if self.reason else ""
+        bound = f"no board{self._held()} matches more than {self.bound}"
+        return f"{why}Best board so far: {score}; {bound}."
+
+    def _verdict_of_unique(self) -> str:
         if self.unique:
             turns = ", turns of the whole board aside" if self._has_turned_twins() else ""
-            return f"Solved, and the solution is unique{held}{turns}."
-        if self.unique is not None:
-            shifts = " A shift of a torus counts as another: --pin holds it." * self.puzzle.wrap
-            return f"Not unique: both boards above solve the puzzle.{shifts}"
-        if self.solutions is not None:
-            fewer = found < int(str(self.options["solutions"]))
-            noun = "distinct solution" if self.options.get("distinct") else "solution"
-            return f"{plural(found, noun)} listed{', and there are no more' if fewer else ''}."
-        return f"Solved: all {edges} inner edges match."
+            return f"Solved, and the solution is unique{self._held()}{turns}."
+        verdict = "Not unique: both boards above solve the puzzle."
+        if self.puzzle.wrap:
+            verdict += " A shift of a torus counts as another: --pin holds it."
+        return verdict
+
+    def _verdict_of_list(self, listed: int) -> str:
+        noun = "distinct solution" if self.options.get("distinct") else "solution"
+        ending = "" if listed == self.options["solutions"] else ", and there are no more"
+        return f"{plural(listed, noun)} listed{ending}."
 
     def views(self) -> Views:
         from csolve.render.tiles.views import views
 
         score = f"{self.matched} of {len(self.puzzle.edges)} edges match"
-        boards = list(map(faces_of, self.solutions or filter(None, [self.board])))
+        boards = list(map(faces_of, self._boards()))
         return views(self.puzzle, self.headline() if self.matched is None else score, boards)

@@ -8,7 +8,7 @@ from csolve.base import limits
 from csolve.base.arguments import require_among, require_at_least
 from csolve.base.errors import OptionError
 from csolve.base.status import Status
-from csolve.formats.tiles.table import Mates
+from csolve.formats.tiles.reading import Mates
 from csolve.formats.tiles.writing import format_heule
 from csolve.puzzles.tiles.making import Design, Solved
 from csolve.puzzles.tiles.mates import Colour, colour_of, settled
@@ -104,26 +104,41 @@ def generate_tiles(
         raise OptionError("`colours` must have at most 18 digits")
     if rim_colours and not frame:
         raise OptionError("`rim_colours` needs `frame`")
-    if (mates := settled(mates)) == "case" and colours + rim_colours > len(ascii_lowercase):
+    mates = settled(mates)
+    if mates == "case" and colours + rim_colours > len(ascii_lowercase):
         raise OptionError('`mates="case"` has letters for 26 colours')
     settings = settings or Settings()
     design = Design(
-        size=size, colours=colours, planted=not random, rotate=rotate, frame=frame,
-        rim_colours=rim_colours, twins=twins, mates=mates, wrap=wrap, reuse=reuse, spare=spare,
-        rim=None if rim is None else colour_of(str(rim)), pinned=wrap and unique,
-    )  # fmt: skip
+        size=size,
+        colours=colours,
+        planted=not random,
+        rotate=rotate,
+        frame=frame,
+        rim_colours=rim_colours,
+        twins=twins,
+        mates=mates,
+        wrap=wrap,
+        reuse=reuse,
+        spare=spare,
+        rim=None if rim is None else colour_of(str(rim)),
+        pinned=wrap and unique,
+    )
     puzzle, board = design.draw(Random(settings.seed))
     if output_format:
-        format_heule(puzzle)
+        format_heule(puzzle)  # A puzzle that it cannot say is refused before any work.
     if unique:
         answer = run(UniquePuzzleTask(puzzle, design.draw), settings)
     else:
         answer = GeneratedTiles(
-            puzzle=puzzle, status=Status.SOLVED, engine="random", notes=unused(settings),
+            puzzle=puzzle,
+            status=Status.SOLVED,
+            engine="random",
+            notes=unused(settings),
             board=None if random else puzzle.board_of(board),
-        )  # fmt: skip
+        )
     asked: dict[str, object] = {"colours": colours, "random": random, "unique": unique}
     added = {"rim_colours": rim_colours, "spare": spare, "output_format": output_format}
     asked |= {name: value for name, value in added.items() if value}
-    asked |= {} if twins else {"twins": False}
+    if not twins:
+        asked["twins"] = False
     return replace(answer, options=tile_options(answer.puzzle) | asked)

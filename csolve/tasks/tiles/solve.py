@@ -11,11 +11,7 @@ from csolve.base.files import FileName
 from csolve.encodings.tiles import choose
 from csolve.formats.tiles.boards import require_own_tiles
 from csolve.formats.tiles.links import letters_of
-from csolve.puzzles.tiles.rules import (
-    Tile,
-    TilePuzzle,
-    faces_of,
-)
+from csolve.puzzles.tiles.rules import Tile, TilePuzzle, faces_of
 from csolve.solvers.settings import Settings
 from csolve.tasks.exporting import ExportAnswer, export, require_objective
 from csolve.tasks.runner import run
@@ -73,7 +69,8 @@ def _first_board(
     puzzle: TilePuzzle, board: FileName | TilesAnswer
 ) -> tuple[tuple[Tile | None, ...], tuple[str, ...]]:
     if isinstance(board, TilesAnswer):
-        require_own_tiles(puzzle, faces := faces_of(board.board or ()))
+        faces = faces_of(board.board or ())
+        require_own_tiles(puzzle, faces)
         return tuple(faces), ()
     return load_board(puzzle, board, puzzle.sides)
 

@@ -12,16 +12,12 @@ from csolve.encodings.formula import Fact, Formula, FormulaSpec
 from csolve.encodings.tiles import cells, choose
 from csolve.formats.checkpoint import Cube
 from csolve.formats.dimacs import FormulaFile
-from csolve.formats.tiles.table import parse_written
+from csolve.formats.tiles.reading import parse_written
 from csolve.formats.tiles.writing import format_tiles
+from csolve.puzzles.puzzle import rules_beyond
 from csolve.puzzles.tiles import counting
 from csolve.puzzles.tiles.domains import Domains
-from csolve.puzzles.tiles.rules import (
-    Faces,
-    board_faults,
-    clashes,
-    piece_faults,
-)
+from csolve.puzzles.tiles.rules import LAYOUT_RULES, Faces, board_faults, clashes, piece_faults
 from csolve.solvers.reporter import GIVEN, Reporter
 from csolve.solvers.runtime.cubes import split_into
 from csolve.solvers.settings import Settings
@@ -41,20 +37,26 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
     link: bool = False
 
     @property
+    def rules_only_encoded(self) -> list[str]:
+        return sorted(rules_beyond(self.puzzle, *LAYOUT_RULES))
+
+    @property
     def exhaustive(self) -> bool:
         return self.count
 
     def decide_without_engine(self, report: Reporter, engine: str) -> None:
+        if engine != "auto":
+            return
         find = counting.frame_obstacles if self.best else counting.obstacles
-        if reasons := find(self.puzzle) if engine == "auto" else []:
+        if reasons := find(self.puzzle):
             report.details(" ".join(reasons))
             report.exhausted()
 
     def faults(self, solution: Faces) -> list[str]:
+        if None in solution:
+            return ["a cell has no tile, or several"]
         judge = piece_faults if self.best else board_faults
-        return (
-            ["a cell has no tile, or several"] if None in solution else judge(self.puzzle, solution)
-        )
+        return judge(self.puzzle, solution)
 
     @cached_property
     def _domains(self) -> Domains:
@@ -69,12 +71,12 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
     def doubts(self, outcome: Outcome[Faces]) -> list[str]:
         if not self.count or isinstance(outcome.details, str):
             return []
-        (found, distinct), shown = outcome.details or (-1, -1), len(outcome.solutions)
-        agree = (
-            shown == min(distinct if self.distinct else found, self.wanted)
-            and distinct <= found <= 4 * distinct
-        )
-        return [] if agree else [f"it counts {found} boards, {distinct} distinct, and gave {shown}"]
+        found, distinct = outcome.details or (-1, -1)
+        shown = len(outcome.solutions)
+        to_show = min(distinct if self.distinct else found, self.wanted)
+        if shown == to_show and distinct <= found <= 4 * distinct:
+            return []
+        return [f"it counts {found} boards, {distinct} distinct, and gave {shown}"]
 
     def options(self) -> dict[str, object]:
         own = {"count": self.count, "solutions": self.solutions, "unique": self.unique}
@@ -84,18 +86,21 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
     def answer(self, outcome: Outcome[Faces]) -> TilesAnswer:
         boards = tuple(map(self.puzzle.board_of, outcome.solutions))
         listed = self.solutions is not None or len(boards) > 1
+        work: dict[str, Any] = dict([outcome.work]) if outcome.work else {}
         answer = TilesAnswer(
             status=Status.UNKNOWN,
             board=boards[0] if boards else None,
             solutions=boards if listed else None,
-            **self.common(outcome) | dict[str, Any](filter(None, [outcome.work])),
+            **self.common(outcome),
+            **work,
         )
         if not outcome.ended:
             return replace(answer, at_least=outcome.at_least if self.count else None)
-        if argued := isinstance(outcome.details, str):
+        is_argued = isinstance(outcome.details, str)
+        if is_argued:
             answer = replace(answer, reason=outcome.details)
         if self.count:
-            found, distinct = (0, 0) if argued else outcome.details
+            found, distinct = (0, 0) if is_argued else outcome.details
             answer = replace(answer, count=found, distinct=distinct)
         if self.unique and boards:
             status = Status.NOT_UNIQUE if listed else Status.SOLVED
@@ -152,10 +157,8 @@ class BestBoardTask(TilesTask):
     best = True
 
     def decide_without_engine(self, report: Reporter, engine: str) -> None:
-        least = (
-            len(self.puzzle.edges) - counting.most_matches(self.puzzle) if engine == "auto" else 0
-        )
-        report.bound(least)
+        if engine == "auto":
+            report.bound(len(self.puzzle.edges) - counting.most_matches(self.puzzle))
         if self.first and None not in self.first:
             report.relay(GIVEN, self.first)
         else:
@@ -170,7 +173,8 @@ class BestBoardTask(TilesTask):
         return standing_of("Matched edges", best, edges - outcome.bound, least=False)
 
     def answer(self, outcome: Outcome[Faces]) -> TilesAnswer:
-        edges, answer = len(self.puzzle.edges), super().answer(outcome)
+        edges = len(self.puzzle.edges)
+        answer = super().answer(outcome)
         if outcome.cost is not None:
             answer = replace(answer, matched=edges - outcome.cost)
         return replace(answer, bound=max(0, edges - outcome.bound), optimal=outcome.optimal)

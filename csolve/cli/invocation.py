@@ -1,0 +1,186 @@
+"""One run of a command, from its shared options to its exit code."""
+
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import NoReturn, Self
+
+import click
+
+from csolve import catalog
+from csolve.base.errors import Fault, InputError
+from csolve.base.status import Status
+from csolve.base.streams import STANDARD_OUTPUT
+from csolve.base.writing import descriptor_of
+from csolve.cli import delivery, guard
+from csolve.cli.alarm import OutOfTime, set_alarm
+from csolve.cli.given import Given
+from csolve.cli.printing import Printer, Style
+from csolve.cli.progress import ProgressView
+from csolve.puzzles.puzzle import Puzzle
+from csolve.solvers.runtime import ceiling
+from csolve.solvers.settings import Settings
+from csolve.tasks import saving
+from csolve.tasks.answer import Answer
+
+_YES = (Status.SOLVED, Status.EXPORTED, Status.GARDEN_OF_EDEN, Status.RIGHT)
+# Drawing gets this much time even after the timeout, so that the best so far has its picture.
+_LEAST_SECONDS_TO_DRAW = 1.5
+_SHARE_OF_TIMEOUT_TO_DRAW = 0.1
+_AN_INSTANT = 1e-6  # seconds; a timeout must be above 0
+
+
+def exit_code(answer: Answer) -> int:
+    if answer.status == Status.UNKNOWN:
+        return 3
+    return 0 if answer.status in _YES else 1
+
+
+class Invocation:
+    """Use it in a `with` block, which clears the status line and words errors with flags."""
+
+    def __init__(self, given: Given, family: str) -> None:
+        self._started = time.monotonic()
+        self.family = family
+        self._interrupt = threading.Event()
+        self._is_reading = True
+        self.given = given
+        self.view = ProgressView(given["verbose"], given.get("watch", False), given["quiet"])
+        self.printer = Printer(given, self.view)
+        self.also_save: Callable[[], object] = lambda: None  # a command's further files
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        set_alarm(None)
+        ceiling.set_limit(None)
+        self.view.screen.clear()
+        if isinstance(error, OutOfTime):
+            self._end_unread("time")
+        if isinstance(error, MemoryError) and self._is_reading:
+            self._end_unread("memory")
+        if isinstance(error, InputError):
+            error.faults = tuple(
+                Fault(line, self.given.with_flags(cause)) for line, cause in error.faults
+            )
+
+    def begin(self) -> None:
+        """Refuse what would fail after a long solve, and then start the limits on reading."""
+        timeout = self._settings().timeout
+        guard.require_good_targets(self.given)
+        asked_at = time.monotonic()
+        guard.ask_before_replacing(self.given)
+        self._started += time.monotonic() - asked_at  # The user's time to answer is not ours.
+        if self.given.get("memory") is not None:
+            _limit_own_memory(self.given["memory"])
+        set_alarm(timeout)
+
+    def settings(self) -> Settings:
+        """With the time that is left. From here on, the library keeps to it."""
+        set_alarm(None)
+        self._is_reading = False
+        return self._settings()
+
+    def with_flags(self, answer: Answer) -> Answer:
+        notes = tuple(map(self.given.with_flags, answer.notes))
+        return replace(answer, reason=self.given.with_flags(answer.reason), notes=notes)
+
+    def improved(self, answer: Answer, news: str) -> None:
+        """Save a better solution at once, and from now on let Ctrl-C end with the best one."""
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, self._stop_gently)
+        path = self.given["output"]
+        if path not in (None, "-") and descriptor_of(path) is None:
+            saving.save(answer, path)
+        if not self.given["quiet"]:
+            self.view.say(f"[{answer.seconds:7.2f} s] {answer.engine}: {news}")
+
+    def deliver(self, answer: Answer) -> None:
+        """Save and print. Either is tried even if the other fails, so the answer is not lost."""
+        self.view.screen.clear()
+        answer = self.with_flags(answer)
+        is_saved = False
+        try:
+            self._save(answer)
+            is_saved = bool(self.given["output"])
+            answer = self._draw(answer)
+        finally:
+            with delivery.refused_without_memory(STANDARD_OUTPUT):
+                self.printer.show(answer, is_saved=is_saved)
+
+    def finish(self, answer: Answer) -> NoReturn:
+        self.deliver(answer)
+        if self._interrupt.is_set():
+            raise KeyboardInterrupt
+        sys.exit(exit_code(answer))
+
+    @property
+    def _seconds(self) -> float:
+        return time.monotonic() - self._started
+
+    def _settings(self) -> Settings:
+        names = [field.name for field in fields(Settings) if field.name in self.given.options]
+        chosen = {name: self.given[name] for name in names}
+        settings = Settings(progress=self.view, cancel=self._interrupt, **chosen)
+        if settings.timeout is None:
+            return settings
+        return replace(settings, timeout=max(_AN_INSTANT, settings.timeout - self._seconds))
+
+    def _stop_gently(self, *_: object) -> None:
+        self._interrupt.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    def _save(self, answer: Answer) -> None:
+        path = self.given["output"]
+        if path is not None and (remark := delivery.save(answer, path)):
+            self.view.say(remark)
+        self.also_save()
+
+    def _draw(self, answer: Answer) -> Answer:
+        """Returns the answer, with a note if its picture is missing."""
+        if self.given["picture"] is None:
+            return answer
+        note = delivery.draw(answer, self.given["picture"], self._seconds_to_draw())
+        if not note:
+            return answer
+        if self.given["quiet"] or self.printer.style is Style.FILE:
+            self.printer.remark([note])
+        return replace(answer, notes=(*answer.notes, note))
+
+    def _seconds_to_draw(self) -> float | None:
+        timeout = self.given.get("timeout")
+        if timeout is None:
+            return None
+        least = max(_LEAST_SECONDS_TO_DRAW, _SHARE_OF_TIMEOUT_TO_DRAW * timeout)
+        return max(timeout - self._seconds, least)
+
+    def _end_unread(self, limit: str) -> NoReturn:
+        """End a command whose time or memory ran out before its puzzle was read."""
+
+        class Unread(Puzzle):
+            family = self.family
+            title = ""
+            notes = ()
+
+        answer = Answer(
+            puzzle=Unread(),
+            status=Status.UNKNOWN,
+            engine="none",
+            seconds=self._seconds,
+            reason=f"the {limit} limit was reached while reading",
+        )
+        self.printer.show(answer)
+        sys.exit(exit_code(answer))
+
+
+def _limit_own_memory(memory: int) -> None:
+    """Bind this process to the limit, if the command's engines run in it and not in workers."""
+    command = click.get_current_context().command_path.partition(" ")[2]
+    task = catalog.TASKS.get(command)
+    if task is not None and task.engines[0].inline:
+        catalog.load(task.engines[0].entry)  # numpy cannot be loaded under a small limit.
+        ceiling.set_limit(memory)

@@ -1,0 +1,259 @@
+"""Makes a puzzle of a file's tiles: settles each rule, and says what had to be assumed.
+
+An option wins over a key in the file, and a key over what the format or the tiles imply.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from csolve.base.errors import InputError, MissingOptionError
+from csolve.base.option import names_of
+from csolve.base.text import plural
+from csolve.formats.table import Format
+from csolve.formats.tiles import frames
+from csolve.formats.tiles.colours import Colours, meeting
+from csolve.formats.tiles.frames import Size
+from csolve.formats.tiles.listing import Listing
+from csolve.formats.tiles.sizes import board_size
+from csolve.formats.tiles.table import SIDE_ORDERS, read_listing, spelled_sides, tiles_of
+from csolve.formats.tiles.writing import comment_value
+from csolve.puzzles.puzzle import rules_beyond
+from csolve.puzzles.tiles.mates import Colour, Pairs, colour_of, settled
+from csolve.puzzles.tiles.options import RULES
+from csolve.puzzles.tiles.rules import ANY_RIM, FRAME_COLOUR, LAYOUT_RULES, Pin, Tile, TilePuzzle
+
+Mates = str | Mapping[Colour, Colour | None] | Pairs
+# Whether tiles turn within a frame. In the other formats, the zeros must show that they do.
+_FRAMED = {"heule": True, "xcsp3": True, "default": False, "digits": False, "minizinc": False}
+_LEAST_TILES_TO_SUGGEST_A_FRAME = 9
+_GIVE_SIDES = "give `sides`, such as ltrb for left, top, right, bottom"
+
+
+def parse_tiles(
+    text: str,
+    *,
+    input_format: str | None = None,
+    sides: str | None = None,
+    rotate: bool | None = None,
+    frame: bool | None = None,
+    size: Size | None = None,
+    pins: Iterable[Pin] = (),
+    mates: Mates | None = None,
+    rim: Colour | None = None,
+    wrap: bool | None = None,
+    reuse: bool | None = None,
+    **other_rules: Any,
+) -> TilePuzzle:
+    """Read a tile puzzle from text. Each argument overrides what the format implies."""
+    if unknown := other_rules.keys() - names_of(RULES):
+        raise TypeError(f"a tile puzzle has no option {min(unknown)!r}")
+    listing, form = read_listing(text, input_format, told=bool(sides or mates))
+    given = {"rotate": rotate, "frame": frame, "wrap": wrap, "reuse": reuse, **other_rules}
+    rules = {name: value for name, value in given.items() if value is not None}
+    reading = _Reading(listing, form, listing.flags | rules)
+    reading.settle_rim(rim)
+    reading.settle_mates(mates)
+    reading.settle_size(size)
+    reading.settle_frame(is_asked_for=bool(frame), input_format=input_format)
+    reading.settle_sides(sides, input_format)
+    return reading.puzzle(pins)
+
+
+def parse_written(text: str) -> TilePuzzle:
+    """What `format_tiles` wrote, which leaves nothing to assume."""
+    _, form = read_listing(text, None)
+    return replace(parse_tiles(text, input_format=form.name), notes=(), assumed=())
+
+
+class _Reading:
+    """Call the `settle_` methods in their order: each may use what those before it have set."""
+
+    def __init__(self, listing: Listing, form: Format, rules: dict[str, Any]) -> None:
+        for line, row in listing.rows:
+            if row is None:
+                cause = "an empty cell belongs in a board for `start`, not in a puzzle"
+                raise InputError(cause, line)
+        self._listing = listing
+        self._form = form
+        self._rules = rules  # those that an option or a key states
+        self._first_line = listing.rows[0][0]
+        self._numbered_rows = [(line, row) for line, row in listing.rows if row]
+        self._rows = [row for _, row in self._numbered_rows]
+        self._colours = Colours(self._numbered_rows)
+        self._has_words = any(isinstance(colour, str) for colour in self._colours.uses)
+        self._assumed: list[str] = []
+
+    def settle_rim(self, given: Colour | None) -> None:
+        listing = self._listing
+        self._rim = listing.rim
+        if self._rim not in (None, ANY_RIM, *self._colours.uses):
+            line = listing.rim_line
+            listing.notes.append(
+                f"No tile has the rim's colour on line {line}, so that is only a comment."
+            )
+            self._rim = None
+        if given is not None:
+            self._rim = colour_of(str(given))
+
+    def settle_mates(self, given: Mates | None) -> None:
+        stated = self._listing.mates if given is None else settled(given)
+        self._mates = self._evident_mates() if stated is None else stated
+        self._colours.require_two_halves(self._mates, is_stated=stated is not None)
+
+    def _evident_mates(self) -> str:
+        self._colours.require_no_slip(signed=self._form.name != "default")
+        mates = self._colours.evident_mates()
+        if mates != "equal":
+            self._assumed.append(
+                f"It was assumed that {meeting(mates)}: --mates gives another rule."
+            )
+        elif self._has_words:
+            self._assumed.append(
+                "Only equal words met: for halves, write owl/head and owl/tail, or give --mates."
+            )
+        return mates
+
+    def settle_size(self, given: Size | None) -> None:
+        reuse = self._rules.get("reuse", False)
+        framed_size = frames.framed_size(self._rows)
+        self._size = rows, columns = board_size(self._listing, given, framed_size, reuse=reuse)
+        fills_board = len(self._rows) == rows * columns and not reuse
+        if fills_board and sorted(framed_size or ()) != sorted(self._size):
+            framed_size = None
+        self._framed_size = framed_size  # of a frame that the zeros make, if it suits the board
+        self._near_miss = ""  # says which tiles keep them from making one
+        if fills_board and self._rim is None:
+            self._near_miss = frames.near_miss(self._numbered_rows, self._size)
+
+    def settle_frame(self, *, is_asked_for: bool, input_format: str | None) -> None:
+        """Tiles in a frame turn, and so do picture cards."""
+        is_named = input_format in ("owen", "list") and self._mates == "equal"
+        is_evident = self._framed_size is not None or is_asked_for or is_named
+        self._is_framed = _FRAMED.get(self._form.name, is_evident)
+        has_other_outside = self._rim is not None or self._rules.get("wrap")
+        self._implied: dict[str, Any] = {
+            "rotate": self._is_framed or self._mates != "equal",
+            "frame": self._is_framed and not has_other_outside,
+        }
+        if self._implied["frame"] and "frame" not in self._rules:
+            self._assumed.insert(
+                0, "Colour 0 was taken for a frame: --no-frame makes it a colour like the others."
+            )
+        if not self._implied["rotate"] and "rotate" not in self._rules:
+            self._assumed.insert(0, "The tiles were not turned: --rotate lets them turn.")
+
+    def settle_sides(self, given: str | None, input_format: str | None) -> None:
+        name = self._form.name
+        titled = None if name in _FRAMED else self._listing.titled_sides
+        if stated := given or self._listing.sides or titled:
+            self._sides = stated
+            return
+        has_own_order = name in (*_FRAMED, "json") or input_format is not None
+        if has_own_order or self._mates != "equal":
+            self._sides = SIDE_ORDERS.get(name, "trbl")
+        else:
+            self._sides = self._order_shown_by_frame()
+        self._assumed.append(
+            f"The sides were read as {spelled_sides(self._sides)}: --sides gives another order."
+        )
+
+    def _order_shown_by_frame(self) -> str:
+        orders = ["trbl"] if self._is_framed else []
+        if self._framed_size is not None:
+            orders = frames.side_orders(self._rows, self._framed_size)
+        if len(orders) == 1 or "trbl" in orders:
+            return orders[0]
+        if self._has_words:
+            raise MissingOptionError(
+                "if these colours are halves that must meet, write them as owl/head and owl/tail, "
+                f"or give `mates`; if equal colours meet, {_GIVE_SIDES}, or name the sides in a "
+                "first line",
+                self._first_line,
+            )
+        if self._near_miss:
+            raise MissingOptionError(f"{self._near_miss}. If there is no frame, {_GIVE_SIDES}")
+        raise MissingOptionError(
+            f"no frame of 0 shows the order of the sides: {_GIVE_SIDES}, or name them in a first "
+            "line",
+            self._first_line,
+        )
+
+    def puzzle(self, pins: Iterable[Pin]) -> TilePuzzle:
+        listing = self._listing
+        tiles = tuple(tile for tile in tiles_of(listing, self._sides) if tile is not None)
+        own_pins = self._own_pins(tiles)
+        puzzle = TilePuzzle(
+            *self._size,
+            tiles,
+            pins=(*own_pins, *pins),
+            colours=listing.colours,
+            title=listing.title,
+            sides=self._sides.lower(),
+            mates=self._mates,
+            rim=self._rim,
+            names=tuple(listing.names),
+            **self._implied | self._rules,
+        )
+        notes = [_summary(self._form.title, puzzle, len(own_pins)), *self._notes_on(puzzle)]
+        if self._mates != "equal" or self._has_words:
+            notes += self._colours.lone(puzzle)
+        else:  # A number that occurs once is common on the rim, so only a "no" mentions it.
+            self._assumed += self._colours.lone(puzzle)
+        return replace(puzzle, notes=tuple(notes), assumed=tuple(self._assumed))
+
+    def _own_pins(self, tiles: tuple[Tile, ...]) -> list[Pin]:
+        pins = list(self._listing.pins)
+        for index in self._listing.held:
+            row, column = divmod(index, self._size[1])
+            pins.append(Pin(row + 1, column + 1, piece=index + 1, turns=0))
+        if self._form.name != "heule":
+            return pins
+        # Heule's hints turn inner tiles only: the frame turns the others.
+        return [
+            pin._replace(turns=None) if FRAME_COLOUR in tiles[pin.piece - 1] else pin
+            for pin in pins
+        ]
+
+    def _notes_on(self, puzzle: TilePuzzle) -> list[str]:
+        notes = [*self._listing.notes, *self._colours.doubts(self._mates)]
+        has_unused_frame = self._framed_size is not None and not (puzzle.frame and puzzle.rotate)
+        is_stated = self._listing.flags or self._rim is not None
+        is_large = len(puzzle.tiles) >= _LEAST_TILES_TO_SUGGEST_A_FRAME
+        if has_unused_frame and is_large and not is_stated:
+            notes.append(
+                "The zeros would make a frame: if they are meant to, give --rotate --frame."
+            )
+        if self._near_miss:
+            notes.append(f"{self._near_miss.capitalize()}.")
+        return notes
+
+
+def _summary(form: str, puzzle: TilePuzzle, pins: int) -> str:
+    said = [
+        f"{puzzle.rows}x{puzzle.columns} (rows x columns)",
+        f"sides {spelled_sides(puzzle.sides or '')}",
+        "tiles turn" if puzzle.rotate else "tiles do not turn",
+        _outside(puzzle),
+    ]
+    if puzzle.mates != "equal":
+        said.append(meeting(puzzle.mates))
+    if puzzle.reuse:
+        said.append(f"{plural(len(puzzle.tiles), 'tile')} to reuse")
+    elif spare := len(puzzle.tiles) - len(puzzle.cells):
+        said.append(plural(spare, "spare tile"))
+    if pins:
+        said.append(plural(pins, "pin"))
+    others = rules_beyond(puzzle, *LAYOUT_RULES)
+    said += [f"{rule.name}: {comment_value(puzzle, rule)}" for rule in RULES if rule.name in others]
+    return f"Read as {form}: {', '.join(said)}."
+
+
+def _outside(puzzle: TilePuzzle) -> str:
+    if puzzle.rim == ANY_RIM:
+        return "a rim of any one colour"
+    if puzzle.rim is not None:
+        return f"a rim of {puzzle.rim}"
+    if puzzle.wrap:
+        return "a torus"
+    return "a frame of 0" if puzzle.frame else "no frame"

@@ -1,0 +1,58 @@
+"""The size of a tile board: from an option, a header, a key, the lines, a frame or a square."""
+
+from math import isqrt
+
+from csolve.base.errors import InputError, MissingOptionError
+from csolve.base.text import plural
+from csolve.formats.tiles.frames import Size
+from csolve.formats.tiles.listing import Listing
+from csolve.puzzles.tiles.rules import require_board_size
+
+
+def board_size(listing: Listing, given: Size | None, framed: Size | None, *, reuse: bool) -> Size:
+    """Tiles are left over only if an option or a key gives the size. In a header it is a slip."""
+    asked = given or _size_by_key(listing)
+    size = asked or listing.size
+    if size is None and reuse:
+        raise MissingOptionError("`reuse` needs `size`")
+    rows, columns = size or _evident_size(listing, framed)
+    require_board_size(rows, columns, listing.header_line)
+    has_spares = asked is not None and len(listing.rows) > rows * columns
+    if not (reuse or has_spares):
+        require_count(listing, (rows, columns))
+    return rows, columns
+
+
+def require_count(listing: Listing, size: Size) -> None:
+    rows, columns = size
+    wanted = rows * columns
+    count = len(listing.rows)
+    if count != wanted:
+        line, _ = listing.rows[min(wanted, count - 1)]
+        needs = plural(wanted, "tile")
+        raise InputError(f"a {rows}x{columns} board needs {needs}, and the file has {count}", line)
+
+
+def _size_by_key(listing: Listing) -> Size | None:
+    if listing.size is None:
+        return listing.stated_size
+    if listing.stated_size not in (None, listing.size):
+        listing.notes.append("The header gives the size, so the comment 'size:' was not used.")
+    return None
+
+
+def _evident_size(listing: Listing, framed: Size | None) -> Size:
+    """Tiles may share lines only to save space, so a frame or a square count has a say too."""
+    laid = listing.laid_size
+    if framed is not None:
+        return laid if laid and sorted(laid) == sorted(framed) else framed
+    count = len(listing.rows)
+    side = isqrt(count)
+    square = (side, side) if side * side == count else None
+    if laid and square and laid != square:
+        cause = f"the board may be {laid[0]}x{laid[1]}, as the lines show, or {side}x{side}"
+        raise MissingOptionError(f"{cause}: give `size`", listing.rows[0][0])
+    if size := laid or square:
+        return size
+    cause = f"{count} tiles make neither a square nor a framed board: give `size`"
+    raise MissingOptionError(cause, listing.rows[-1][0])

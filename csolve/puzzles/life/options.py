@@ -1,0 +1,83 @@
+"""The options that define a Life question. This module must stay quick to import."""
+
+import re
+
+from csolve.base.option import INPUT_FORMAT, SIZE, Option, Section
+
+_NUMBER = "[0-9]{1,12}"
+
+
+def _parse_population(text: str) -> tuple[int | None, int | None]:
+    """
+    >>> _parse_population("12"), _parse_population("..20")
+    ((12, 12), (None, 20))
+    """
+    least, dots, most = text.replace(" ", "").partition("..")
+    given = [number for number in (least, most) if number]
+    if not given or not all(re.fullmatch(_NUMBER, number) for number in given):
+        raise ValueError(f"{text!r} is not a count or a range, such as 12, 10..20 or ..20")
+    if not dots:
+        return int(least), int(least)
+    return int(least) if least else None, int(most) if most else None
+
+
+def _parse_shift(text: str) -> tuple[int, int]:
+    match = re.fullmatch(rf"\(?([-+]?{_NUMBER}), ?([-+]?{_NUMBER})\)?", text)
+    if not match:
+        raise ValueError(f"{text!r} is not cells down and cells right, such as 1,0")
+    return int(match[1]), int(match[2])
+
+
+RULE = Option(
+    "rule",
+    "Such as B36/S23, B2-a/S12 or B2/S34H. [default: the file's, or B3/S23]",
+    kind=str,
+    section=Section.READING,
+    metavar="RULE",
+)
+EDGE = Option(
+    "edge",
+    "What lies beyond the grid.",
+    kind=str,
+    section=Section.READING,
+    choices=("plane", "dead", "torus"),
+)
+GENERATIONS = Option(
+    "generations", "The answer is K generations before the pattern.", kind=int, metavar="K"
+)
+CONDITIONS = (
+    Option("symmetry", "C2, C4, D2-, D2|, D2\\, D2/, D4+, D4X or D8.", kind=str, metavar="NAME"),
+    Option(
+        "population",
+        "The live cells of the first generation; A or B may be left out.",
+        kind=list,
+        metavar="N|A..B",
+        parse=_parse_population,
+    ),
+)
+READING = (INPUT_FORMAT, RULE, EDGE, SIZE)
+JUDGING = (GENERATIONS, *CONDITIONS)
+
+# These are the fields of a `LifeSearch`.
+SEARCH = (
+    SIZE._replace(help="The box that holds one whole period."),
+    Option("period", "Generation P is generation 0 again. [default: 1]", kind=int, metavar="P"),
+    Option(
+        "shift",
+        "How far it moves in one period.",
+        kind=list,
+        metavar="DOWN,RIGHT",
+        parse=_parse_shift,
+    ),
+    Option(
+        "transform",
+        "What one period does before the shift: flip-rows, flip-columns, transpose, "
+        "anti-transpose, turn-90, turn-180 or turn-270.",
+        kind=str,
+        metavar="NAME",
+    ),
+    Option("subperiods", "Allow a pattern that repeats sooner.", click_settings={"default": None}),
+    *CONDITIONS,
+    RULE,
+    EDGE,
+)

@@ -1,0 +1,74 @@
+"""What `check` returns."""
+
+import json
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from csolve.base.text import plural, printable
+from csolve.formats.records import Record
+from csolve.render.terminal import Part, Terminal
+from csolve.render.views import Views
+from csolve.tasks.answer import Answer
+from csolve.tasks.family import family_of
+
+
+class Override(NamedTuple):
+    """An option to which the answer gives another value than the puzzle's file does."""
+
+    option: str
+    puzzle: object
+    answer: object
+
+    def __str__(self) -> str:
+        theirs = _in_words(self.answer)
+        ours = _in_words(self.puzzle)
+        return f"the answer has {self.option} {theirs}, where the puzzle has {ours}"
+
+
+def _in_words(value: object) -> str:
+    if value is None:
+        return "none"
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CheckAnswer(Answer):
+    """The status is `right`, with `claim` saying what was verified, or `wrong`, with `faults`."""
+
+    claim: str = ""
+    faults: tuple[str, ...] = ()
+    overrides: tuple[Override, ...] = ()
+    matched: int | None = None
+    subject: object = field(default=None, repr=False)  # for drawing; not part of the public API
+
+    def record(self) -> Record:
+        overrides = [override._asdict() for override in self.overrides]
+        score = {} if self.matched is None else self.pick("matched")
+        return {"claim": self.claim, "faults": list(self.faults), "overrides": overrides} | score
+
+    def bare(self) -> str:
+        return "".join(
+            f"{printable(line)}\n" for line in (*self.faults, *self.notes, self.verdict())
+        )
+
+    def body(self, terminal: Terminal) -> list[Part]:
+        show = family_of(self.puzzle).show
+        shown = show(terminal, self.puzzle, self.subject) if self.subject else ""
+        return [shown, list(map(printable, self.faults))]
+
+    def verdict(self) -> str:
+        changes = "; ".join(said for said in map(str, self.overrides) if said not in self.faults)
+        if self.faults:
+            wrong = f"Wrong: {plural(len(self.faults), 'fault')}"
+            return f"{wrong}; also, {changes}." if changes else f"{wrong}."
+        return f"Right: {self.claim}; but {changes}." if changes else f"Right: {self.claim}."
+
+    def credit(self) -> str:
+        return ""
+
+    def views(self) -> Views:
+        views = family_of(self.puzzle).views(self.puzzle, "", self.subject, self.options)
+        if not self.faults:
+            return views
+        fault = self.faults[0]
+        return views._replace(headline=f"wrong: {fault}", remark=f"{fault[:1].upper()}{fault[1:]}.")
