@@ -43,7 +43,7 @@ def display_name(path: FileName) -> str:
 
 
 @contextmanager
-def about(path: FileName | None) -> Iterator[None]:
+def naming_file(path: FileName | None) -> Iterator[None]:
     """Name this file in any input error that names none yet."""
     try:
         yield
@@ -105,7 +105,7 @@ class _CountingReader(io.RawIOBase):
 
 
 def read_bytes(path: FileName) -> bytes:
-    with about(path):
+    with naming_file(path):
         data = bytearray()
         for block in read_blocks(path):
             data += block
@@ -128,7 +128,7 @@ def _require_text(data: bytes) -> None:
 
 def read_text(path: FileName, data: bytes | None = None) -> str:
     """A text file in UTF-8, UTF-16, UTF-32 or Windows-1252. `data` is its bytes, if read."""
-    with about(path):
+    with naming_file(path):
         if data is None:
             data = read_bytes(path)
         _require_text(data)

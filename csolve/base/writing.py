@@ -95,7 +95,7 @@ def staged(path: FileName) -> Iterator[Path]:
 
 
 @contextmanager
-def packing(path: FileName) -> Iterator[IO[bytes]]:
+def open_compressed(path: FileName) -> Iterator[IO[bytes]]:
     """Open for writing, compressed if the name ends in .gz or .xz. Equal data gives equal bytes."""
     with failing_as(path), open(path, "wb") as stream:
         suffix = Path(path).suffix.lower()
@@ -122,7 +122,7 @@ def writing(path: FileName) -> Iterator[IO[bytes]]:
         with failing_as(path), open(descriptor, "wb", closefd=False) as stream:
             yield stream
     else:
-        with staged(path) as draft, packing(draft) as stream:
+        with staged(path) as draft, open_compressed(draft) as stream:
             yield stream
 
 

@@ -122,7 +122,7 @@ class Command(click.Command):
     def _section_of(self, option: click.Option) -> Section:
         """A command that reads no file has its puzzle's rules among the common options."""
         if not isinstance(option, ClickOption):  # It is click's own --help.
-            return Section.MESSAGES
+            return Section.COMMON
         reads_file = any(isinstance(parameter, click.Argument) for parameter in self.params)
         if option.section is Section.READING and not reads_file:
             return Section.COMMON

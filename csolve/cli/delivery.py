@@ -7,7 +7,7 @@ from csolve.base.errors import TooLargeError
 from csolve.base.streams import STANDARD_OUTPUT
 from csolve.base.text import printable
 from csolve.cli.alarm import OutOfTime, set_alarm
-from csolve.solvers.runtime import ceiling
+from csolve.solvers.runtime import memory_limit
 from csolve.tasks import saving
 from csolve.tasks.answer import Answer
 
@@ -17,7 +17,7 @@ def refused_without_memory(target: str) -> Iterator[None]:
     try:
         yield
     except MemoryError:
-        raise TooLargeError(f"cannot write it: {ceiling.NO_MEMORY}", source=target) from None
+        raise TooLargeError(f"cannot write it: {memory_limit.NO_MEMORY}", source=target) from None
 
 
 def save(answer: Answer, path: str) -> str:

@@ -21,7 +21,7 @@ from csolve.cli.given import Given
 from csolve.cli.printing import Printer, Style
 from csolve.cli.progress import ProgressView
 from csolve.puzzles.puzzle import Puzzle
-from csolve.solvers.runtime import ceiling
+from csolve.solvers.runtime import memory_limit
 from csolve.solvers.settings import Settings
 from csolve.tasks import saving
 from csolve.tasks.answer import Answer
@@ -57,7 +57,7 @@ class Invocation:
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         set_alarm(None)
-        ceiling.set_limit(None)
+        memory_limit.set_limit(None)
         self.view.screen.clear()
         if isinstance(error, OutOfTime):
             self._end_unread("time")
@@ -183,4 +183,4 @@ def _limit_own_memory(memory: int) -> None:
     task = catalog.TASKS.get(command)
     if task is not None and task.engines[0].inline:
         catalog.load(task.engines[0].entry)  # numpy cannot be loaded under a small limit.
-        ceiling.set_limit(memory)
+        memory_limit.set_limit(memory)

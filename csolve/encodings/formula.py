@@ -138,7 +138,7 @@ class Formula(ABC):
         return f"{self.variables:,} variables, {self.clauses:,} clauses"
 
 
-class Tally(Formula):
+class ClauseCounter(Formula):
     """Only counts, to measure a part of a formula before the whole is built."""
 
     def add(self, clause: Sequence[int]) -> None:

@@ -13,7 +13,7 @@ from collections.abc import Mapping, Sequence
 from typing import IO, Any, NamedTuple, Self
 
 from csolve.base.errors import FileError, InputError
-from csolve.base.files import FileName, about
+from csolve.base.files import FileName, naming_file
 from csolve.base.streams import failing_as
 from csolve.base.text import json_field, parse_json, require_version
 from csolve.encodings.formula import Fact
@@ -81,7 +81,7 @@ class Checkpoint:
 
     def __enter__(self) -> Self:
         if self._path is not None:
-            with about(self._path):
+            with naming_file(self._path):
                 try:
                     self._resume(self._path)
                 except OSError as error:

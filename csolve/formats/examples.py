@@ -38,11 +38,11 @@ def examples() -> list[Example]:
 def example(name: str) -> str:
     """The text of a built-in puzzle."""
     if name not in paths():
-        raise InputError(f"there is no built-in puzzle {quoted(name)}{near_miss(name)}")
+        raise InputError(f"there is no built-in puzzle {quoted(name)}{suggestion_for(name)}")
     return paths()[name].read_text("utf-8")
 
 
-def near_miss(name: str) -> str:
+def suggestion_for(name: str) -> str:
     """The end of a message about an unknown name: the closest name, or how to list them all."""
     from difflib import get_close_matches
 

@@ -37,7 +37,9 @@ class Reporter:
         *,
         may_hand_over: bool = False,
     ) -> None:
-        self._send, self.limit, self.may_hand_over = send, limit, may_hand_over
+        self._send = send
+        self.limit = limit
+        self.may_hand_over = may_hand_over
         self._last = time.monotonic()
         self.is_exhausted = False
 

@@ -52,7 +52,8 @@ class Settings:
         if self.solver is not None:
             require_apart("solver", solver_command=self.solver_command)
         for name in ("timeout", "memory", "jobs"):
-            if (value := getattr(self, name)) is not None and not 0 < value < math.inf:
+            value = getattr(self, name)
+            if value is not None and not 0 < value < math.inf:
                 raise OptionError(f"`{name}` must be a number above 0")
 
     @property
@@ -82,10 +83,8 @@ class Clock:
         """Why the work must stop now, or nothing."""
         if self.settings.cancel is not None and self.settings.cancel.is_set():
             return "the task was cancelled"
-        if (
-            self.settings.timeout is not None
-            and self.seconds - self.excused >= self.settings.timeout
-        ):
+        timeout = self.settings.timeout
+        if timeout is not None and self.seconds - self.excused >= timeout:
             return "the time limit was reached"
         return ""
 

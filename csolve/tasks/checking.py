@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from csolve import catalog
 from csolve.base.errors import InputError, OptionError, UnrecognisedError
-from csolve.base.files import FileName, about, read_text
+from csolve.base.files import FileName, naming_file, read_text
 from csolve.base.option import names_of
 from csolve.base.status import Status
 from csolve.base.text import json_field
@@ -54,12 +54,12 @@ def check(
     if isinstance(puzzle, Puzzle):
         original = puzzle
     else:
-        with about(puzzle):
+        with naming_file(puzzle):
             puzzle = _parse(family, puzzle_text, settled)
             original = _as_stated(family, puzzle_text, given, stored) if stored else puzzle
     puzzle = family.adjust(puzzle, settled)
     overrides = tuple(_overrides(family, original, given, stored))
-    with about(saved.source):
+    with naming_file(saved.source):
         judgement = family.judge(puzzle, saved.record, saved.text, settled)
     faults = (*judgement.faults, *map(str, overrides if strict else ()))
     files = [option.name for option in family.judging if option.file]
@@ -105,7 +105,7 @@ def _read_answer(answer: Answer | FileName | None, text: str | None) -> _Saved:
 
 
 def _saved(source: FileName | None, text: str) -> _Saved:
-    with about(source):
+    with naming_file(source):
         record = read_record(text)
         named = str(record.get("puzzle")) if record else ""
         for name in catalog.FAMILIES:
@@ -142,7 +142,7 @@ def _given_options(family: Family, options: Record) -> Record:
 def _stored_options(family: Family, saved: _Saved) -> Record:
     """Those of the family's options that the answer sets."""
     known = {option.name: option for option in (*family.reading, *family.judging) if option.stored}
-    with about(saved.source):
+    with naming_file(saved.source):
         held = family.stated_in(saved.text)
         if held is None and saved.record is not None:
             held = saved.record.get("options")

@@ -7,7 +7,7 @@ from typing import Any
 
 from csolve import catalog
 from csolve.base.errors import GaveUp, InputError, SelfCheckError
-from csolve.base.files import FileName, about, display_name, read_text
+from csolve.base.files import FileName, display_name, naming_file, read_text
 from csolve.base.text import quoted
 from csolve.encodings.formula import Fact
 from csolve.formats.dimacs import FormulaFile, read_formula
@@ -29,12 +29,12 @@ _CHANGED = (
 def decode(formula: FileName, reply: FileName) -> Answer:
     """The answer that the reply gives, verified by the rules if it is a model."""
     clock = Clock(None)
-    with about(formula):
+    with naming_file(formula):
         file = read_formula(formula)
         kind = _task_class(file.command)
-    with about(reply):
+    with naming_file(reply):
         said = parse_reply(read_text(reply), file.variables)
-    with about(formula):
+    with naming_file(formula):
         fault = _broken_clause(file, said, display_name(formula))
         facts = [fact for number, fact in file.meanings.items() if number in (said.literals or ())]
         try:
@@ -73,7 +73,7 @@ def _answer(
 ) -> Answer:
     """The reply is judged as an engine's news would be."""
     referee = Referee(task, clock)
-    report = Reporter(partial(referee.hear, _ENGINE))
+    report = Reporter(partial(referee.receive, _ENGINE))
     report.bound(task.least_cost)
     try:
         if said.satisfiable is None:

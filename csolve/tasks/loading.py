@@ -11,9 +11,9 @@ from csolve.base.errors import (
     MissingOptionError,
     UnrecognisedError,
 )
-from csolve.base.files import FileName, about, read_bytes, read_text
+from csolve.base.files import FileName, naming_file, read_bytes, read_text
 from csolve.formats.dimacs import MAGIC
-from csolve.formats.examples import example, near_miss, paths
+from csolve.formats.examples import example, paths, suggestion_for
 from csolve.tasks.family import Family, family_named
 
 
@@ -23,9 +23,10 @@ def source_text(source: FileName) -> str:
         if name in paths():
             return example(name)
         if not os.path.exists(name):
-            raise FileError(f"no such file or built-in puzzle{near_miss(name)}", source=name)
-    if (data := read_bytes(source)).startswith(b"\x89PNG"):
-        with about(source):
+            raise FileError(f"no such file or built-in puzzle{suggestion_for(name)}", source=name)
+    data = read_bytes(source)
+    if data.startswith(b"\x89PNG"):
+        with naming_file(source):
             return catalog.load(catalog.PNG_READER)(data)
     return read_text(source, data)
 
@@ -46,13 +47,14 @@ def families_of(text: str, *, with_options: bool = False) -> list[str]:
 def load(name: str, source: FileName, **options: Any) -> Any:
     """Read a puzzle of this family. If another family reads it whole, the error says so."""
     text = source_text(source)
-    with about(source):
+    with naming_file(source):
         if text.startswith(MAGIC):
             raise UnrecognisedError("this is an exported formula: use 'csolve decode'")
         try:
             return family_named(name).parse(text, **options)
         except UnrecognisedError:
-            if len(text) > limits.BOARD_FILE_CHARACTERS or not (others := families_of(text)):
+            others = families_of(text) if len(text) <= limits.BOARD_FILE_CHARACTERS else []
+            if not others:
                 raise
         raise UnrecognisedError(_advice(family_named(others[0]), text))
 

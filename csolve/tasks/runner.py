@@ -25,7 +25,7 @@ COUNTING = "counting"  # the engine of whatever is decided by argument alone
 
 
 class Referee(Generic[S, A]):
-    """Hears the engines, and keeps in `outcome` only what it has checked."""
+    """Takes in the engines' news, and keeps in `outcome` only what it has checked."""
 
     def __init__(
         self, task: Task[S, A], clock: Clock, on_solution: Callable[[A], None] | None = None
@@ -42,7 +42,7 @@ class Referee(Generic[S, A]):
         self._counted = 0
         self._exhausted = False
 
-    def hear(self, engine: str, kind: Kind, content: Any) -> bool:
+    def receive(self, engine: str, kind: Kind, content: Any) -> bool:
         """Take in one piece of news. True if the task now has all that it wants."""
         if kind == "solution":
             self._on_found(engine, content)
@@ -86,7 +86,7 @@ class Referee(Generic[S, A]):
         if outcome.cost is not None and outcome.bound > outcome.cost:
             fault = f"its bound is {outcome.bound}, above a cost of {outcome.cost}"
             raise SelfCheckError(self._prover(), fault)
-        if bounds := self._task.standing(outcome):
+        if bounds := self._task.describe_bounds(outcome):
             self._clock.tell(Progress(text="", standing=bounds), engine)
 
     def _has_enough(self, *, engine_ended: bool) -> bool:
@@ -147,8 +147,9 @@ class Referee(Generic[S, A]):
             outcome.notes += (f"The {min(others)} engine found a solution shown here.",)
         if outcome.optimal and outcome.bound and prover != engine:
             outcome.notes += (f"The bound was proved by {prover}.",)
-        if outcome.ended and (doubts := self._task.doubts(outcome)):
-            raise SelfCheckError(engine, doubts[0])
+        faults = self._task.inconsistencies(outcome) if outcome.ended else []
+        if faults:
+            raise SelfCheckError(engine, faults[0])
         return outcome
 
 
@@ -168,12 +169,12 @@ def decide(
         require_writable(clock.settings.proof)
     referee = Referee(task, clock, on_solution)
     referee.outcome.notes = notes
-    portfolio = Portfolio(task, clock, referee.hear)
-    counting = Reporter(partial(referee.hear, COUNTING))
+    portfolio = Portfolio(task, clock, referee.receive)
+    counting = Reporter(partial(referee.receive, COUNTING))
     counting.bound(task.least_cost)
     task.decide_without_engine(counting, engine)
     try:
-        if referee.hear(COUNTING, "done", counting.is_exhausted):
+        if referee.receive(COUNTING, "done", counting.is_exhausted):
             outcome = referee.close(COUNTING)
         else:
             portfolio.run(entrants)

@@ -46,9 +46,9 @@ class Outcome(Generic[S]):
         return self.cost == self.bound
 
 
-def standing_of(what: str, best: int | None, bound: int, *, least: bool = True) -> str:
+def bounds_in_words(what: str, best: int | None, bound: int, *, least: bool = True) -> str:
     """
-    >>> standing_of("Steps", 104, 77)
+    >>> bounds_in_words("Steps", 104, 77)
     'Steps: the best so far is 104, and at least 77 are needed'
     """
     found = "none is found yet" if best is None else f"the best so far is {best:,}"
@@ -104,7 +104,7 @@ class Task(ABC, Generic[S, A]):
         """The number to minimise, if there is one."""
         return None
 
-    def standing(self, outcome: Outcome[S]) -> str:
+    def describe_bounds(self, outcome: Outcome[S]) -> str:
         """The best cost so far and the proved bound in words, if there is a cost."""
         return ""
 
@@ -112,7 +112,7 @@ class Task(ABC, Generic[S, A]):
         """The same value for solutions that count as one."""
         return solution
 
-    def doubts(self, outcome: Outcome[S]) -> list[str]:
+    def inconsistencies(self, outcome: Outcome[S]) -> list[str]:
         """Where the details of finished work contradict its solutions, or decide nothing."""
         return []
 

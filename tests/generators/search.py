@@ -8,7 +8,7 @@ from brute_force import search as brute
 from hypothesis import strategies as st
 
 from csolve import LifeSearch
-from csolve.puzzles.life.search import Word
+from csolve.puzzles.life.search import PatternCell
 from generators.cases import Case, draw_settings, one_in, pick
 from generators.life import populations, rules, symmetries
 
@@ -33,11 +33,11 @@ def _motions(search):
 def _pattern(draw, search, history):
     """Mostly open cells. Those that are given agree with the history, as far as it goes."""
     cells, generations = brute.cells_of(search), draw(st.integers(1, 3))
-    pattern = [[Word()] * len(cells) for _ in range(generations)]
+    pattern = [[PatternCell()] * len(cells) for _ in range(generations)]
     places = st.tuples(st.integers(0, generations - 1), st.integers(0, len(cells) - 1))
     for generation, place in draw(st.lists(places, max_size=5)):
         is_dead = cells[place] not in history[generation % len(history)]
-        pattern[generation][place] = Word(pick(draw, "1", "a", "b"), negated=is_dead)
+        pattern[generation][place] = PatternCell(pick(draw, "1", "a", "b"), negated=is_dead)
     for generation, place in draw(st.lists(places, max_size=2)):
         pattern[generation][place] = pattern[generation][place]._replace(freed=True)
     return tuple(map(tuple, pattern))

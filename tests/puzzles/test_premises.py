@@ -49,9 +49,22 @@ SHORTCUTS = {
 }
 
 
+def give_every_puzzle_a_new_rule(monkeypatch):
+    known = Puzzle._rules_in_use
+    monkeypatch.setattr(Puzzle, "_rules_in_use", lambda puzzle: known(puzzle) | {"new"})
+
+
 @pytest.mark.parametrize("name", SHORTCUTS)
 def test_a_shortcut_stands_aside_for_a_rule_that_it_does_not_know(name, monkeypatch):
     assert SHORTCUTS[name]()
-    known = Puzzle._rules_in_use
-    monkeypatch.setattr(Puzzle, "_rules_in_use", lambda puzzle: known(puzzle) | {"new"})
+    give_every_puzzle_a_new_rule(monkeypatch)
     assert not SHORTCUTS[name]()
+
+
+@pytest.mark.parametrize(
+    ("solve", "puzzle"), [(csolve.solve_tiles, CLASHING), (csolve.solve_klotski, sliding(CLASSIC))]
+)
+def test_the_search_refuses_a_rule_that_it_does_not_know(solve, puzzle, monkeypatch):
+    give_every_puzzle_a_new_rule(monkeypatch)
+    with pytest.raises(csolve.OptionError, match="`new` is for engine sat or cpsat, not search"):
+        solve(puzzle, csolve.Settings(engine="search"))

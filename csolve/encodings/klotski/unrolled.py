@@ -8,7 +8,7 @@ at its end. So "a plan of at most k moves exists" stays true.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from csolve.encodings.formula import KEEP_EVERY_SOLUTION, Fact, Formula, Tally, require_size
+from csolve.encodings.formula import KEEP_EVERY_SOLUTION, ClauseCounter, Fact, Formula, require_size
 from csolve.encodings.klotski.board import Board
 from csolve.encodings.klotski.step import (
     State,
@@ -176,7 +176,7 @@ def encode(
 def _require_size_of_plan(board: Board, metric: str, max_moves: int, *, prune: bool) -> None:
     """Refuse a formula that is too large. Every later move has as many clauses as the second."""
     require_size(len(board.placements) * max_moves)
-    tally = Tally()
+    tally = ClauseCounter()
     sample = Unrolling(board, metric, tally, idle=True, prune=prune)
     sample.extend_to(min(1, max_moves))
     with_first_move = tally.clauses

@@ -87,7 +87,7 @@ def _tie_period(search: LifeSearch, period: int, spacetime: Spacetime) -> None:
 
 
 def _after_one_period(search: LifeSearch, first: Layer) -> Layer:
-    return {search.moved(cell): literal for cell, literal in first.items()}
+    return {search.after_period(cell): literal for cell, literal in first.items()}
 
 
 def each_generation_follows(search: LifeSearch, spacetime: Spacetime, layers: list[Layer]) -> None:
@@ -111,7 +111,7 @@ def some_cell_lives(cnf: Formula, layer: Layer) -> None:
 
 def no_shorter_period(search: LifeSearch, cnf: Formula, layers: list[Layer]) -> None:
     for period, shift in search.shorter_periods():
-        shifted = {search.slid(cell, shift): literal for cell, literal in layers[0].items()}
+        shifted = {search.shifted_cell(cell, shift): literal for cell, literal in layers[0].items()}
         _layers_differ(cnf, shifted, layers[period])
 
 

@@ -12,10 +12,11 @@ from csolve.base.errors import InputError
 from csolve.base.text import Line, fields_of, setting_of
 from csolve.formats.layout import has_word, is_blank
 from csolve.puzzles.grid import Cells, all_cells
+from csolve.puzzles.klotski.options import GOAL
 from csolve.puzzles.klotski.parity import is_number_puzzle, parity_obstacle
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 
-GOALS = ("gap-last", "gap-first")
+GOALS = GOAL.choices
 Rows = list[list[int]]  # The gap is 0.
 
 _FEWEST_CELLS = 4

@@ -13,9 +13,9 @@ from csolve.base.errors import InputError, UnrecognisedError
 from csolve.base.text import Line, fields_of, quoted, setting_of
 from csolve.formats import layout
 from csolve.formats.records import Record
-from csolve.puzzles.life.search import Word
+from csolve.puzzles.life.search import PatternCell
 
-# Word processors turn ' into curly quotes and primes, and - into minus signs and dashes.
+# PatternCell processors turn ' into curly quotes and primes, and - into minus signs and dashes.
 _PLAIN_PUNCTUATION = str.maketrans("\u2019\u2018\u2032\u2212\u2013", "'''--")
 _IDENTIFIER = r"[^\W\d]\w*"
 _BLANK_FIELD = r"([,;\t]) *\1|^[,;]"
@@ -154,11 +154,11 @@ def _require_one_size(generations: list[Generation]) -> None:
             raise InputError(cause, generation[0].number)
 
 
-def words_of(generation: Generation) -> tuple[Word, ...]:
+def words_of(generation: Generation) -> tuple[PatternCell, ...]:
     return tuple(_word(cell, number) for number, cells in generation for cell in cells)
 
 
-def _word(cell: str, line: int) -> Word:
+def _word(cell: str, line: int) -> PatternCell:
     unsigned = cell.lstrip("-")
     name = unsigned.rstrip("'")
     # Where variables are numbered, 10 and 11 are two of them.
@@ -170,16 +170,16 @@ def _word(cell: str, line: int) -> Word:
     negated = minus_signs % 2 == 1
     freed = cell.endswith("'")
     if name == "0":
-        return Word("1", not negated, freed)
-    return Word(name, negated, freed)
+        return PatternCell("1", not negated, freed)
+    return PatternCell(name, negated, freed)
 
 
-def format_generation(words: Sequence[Word], width: int) -> str:
+def format_generation(words: Sequence[PatternCell], width: int) -> str:
     rows = (words[start : start + width] for start in range(0, len(words), width))
     return "".join(" ".join(map(_spelled, row)) + "\n" for row in rows)
 
 
-def _spelled(word: Word) -> str:
+def _spelled(word: PatternCell) -> str:
     text = word.name
     if word.negated:
         text = "0" if word.name == "1" else f"-{word.name}"

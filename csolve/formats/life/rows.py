@@ -22,7 +22,7 @@ def read_rows(
     data = text.encode(errors="replace")
     allowed = f"{live}{dead}?\n"
     if data.translate(None, delete=allowed.encode()):
-        at = next(re.finditer(f"[^{allowed}]", text)).start()
+        at = next(re.finditer(f"[^{re.escape(allowed)}]", text)).start()
         cause = f"{quoted(text[at])} is not a cell: write {live[0]} for live and {dead[0]} for dead"
         raise InputError(cause, rows[text.count("\n", 0, at)].number)
     width = max(len(row.text) for row in rows)

@@ -8,6 +8,7 @@ from typing import Any
 
 from csolve.base import limits
 from csolve.base.errors import InputError, OptionError
+from csolve.base.option import names_of
 from csolve.base.text import Line, lines_of, parse_json, plural, quoted, setting_of
 from csolve.formats import layout
 from csolve.formats.life.comments import is_rule_like
@@ -21,19 +22,11 @@ from csolve.formats.life.generations import (
 )
 from csolve.formats.life.topology import parse_rule
 from csolve.formats.records import Record, read_record
+from csolve.puzzles.life.options import SEARCH
 from csolve.puzzles.life.search import LifeSearch
 
-OPTIONS: dict[str, type] = {
-    "size": list,
-    "period": int,
-    "shift": list,
-    "transform": str,
-    "subperiods": bool,
-    "symmetry": str,
-    "population": list,
-    "rule": str,
-    "edge": str,
-}
+# The fields of a search, in the order that saved finds list them.
+OPTIONS = names_of(SEARCH)
 FIND_MARK = "Found by csolve life search: "
 _LONGEST_COMMENT = 8_000  # Golly cuts much longer lines.
 _VARIABLES_NAMED = 12

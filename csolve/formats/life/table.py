@@ -144,7 +144,7 @@ def _parse(
     if chosen.name == "matrix" and grid is None and edge is None:
         edge = "dead"
         assumed.append("A matrix has a dead edge: --edge plane or --edge torus changes that.")
-    pattern = laid_out(parsed, final_rule, grid, edge, size, f"Read as {chosen.title}")
+    pattern = pattern_on_grid(parsed, final_rule, grid, edge, size, f"Read as {chosen.title}")
     return pattern.changed(assumed=tuple(assumed))
 
 
@@ -185,7 +185,7 @@ def _rule_and_grid(parsed: ParsedPattern, override: str | None) -> tuple[Rule, G
     return rule, grid
 
 
-def laid_out(
+def pattern_on_grid(
     parsed: ParsedPattern,
     rule: Rule,
     grid: Grid | None,

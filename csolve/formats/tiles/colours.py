@@ -42,7 +42,7 @@ class Colours:
     def _commonest_first(self, colours: Iterable[Colour]) -> list[Colour]:
         return sorted(colours, key=lambda colour: self.uses[colour], reverse=True)
 
-    def require_no_slip(self, *, signed: bool) -> None:
+    def require_no_typo(self, *, signed: bool) -> None:
         """Among numbers, a rare word is a slip. So is one minus, where the format has none."""
         self._refuse_if_rare(self._words, most_sides=_MOST_SLIPS)
         if not signed:
@@ -144,7 +144,7 @@ class Colours:
                 cause = f"{_named(colour)} and {_named(other)} are not opposite halves"
                 raise InputError(f"{cause}: correct one, or list the `mates`", self.lines[colour])
 
-    def lone(self, puzzle: TilePuzzle) -> list[str]:
+    def notes_on_unmatched(self, puzzle: TilePuzzle) -> list[str]:
         """A sentence on each colour that no other side can meet."""
         alone = [colour for colour in puzzle.mate_of if self._is_alone(colour, puzzle)]
         if puzzle.mates == "equal" and len(alone) > _MOST_NAMED:
@@ -162,7 +162,7 @@ class Colours:
             return self.uses[colour] == 1 and not puzzle.reuse
         return mate is None
 
-    def doubts(self, mates: str | Pairs) -> list[str]:
+    def warnings(self, mates: str | Pairs) -> list[str]:
         """Sentences on colours that were probably meant otherwise."""
         if not isinstance(mates, str):
             return self._notes_on_unused_mates(mates)
@@ -219,7 +219,7 @@ def _evident_pair(words: Iterable[Colour]) -> tuple[Colour, Colour] | None:
     return None
 
 
-def meeting(mates: str | Pairs) -> str:
+def describe_mates(mates: str | Pairs) -> str:
     """Which colours may touch, in words."""
     if not isinstance(mates, str):
         return "listed mates meet"

@@ -8,7 +8,7 @@ from csolve.base.text import Line, fields_of, quoted, setting_of, yes_or_no
 from csolve.formats.tiles.findings import Findings
 from csolve.formats.tiles.words import SIDE_OF, SIZE, is_letter, words_of
 from csolve.puzzles.tiles import options
-from csolve.puzzles.tiles.mates import KINDS, QUOTED, colour_of, settled
+from csolve.puzzles.tiles.mates import KINDS, QUOTED, colour_of, normalise_mates
 from csolve.puzzles.tiles.rules import Pin
 
 # A colour or a list of pairs needs its own way to be read. Any other rule goes by its record.
@@ -137,6 +137,6 @@ def _set_rule(rule: Option, value: Line, found: Findings) -> None:
 
 def _set_mates(value: Line, found: Findings) -> None:
     try:
-        found.mates = settled(value.text)
+        found.mates = normalise_mates(value.text)
     except OptionError as error:
         raise InputError(str(error).replace("`", "'"), value.number) from None

@@ -11,7 +11,7 @@ from csolve.base.text import Line, json_field, parse_json, quoted, whole_number
 from csolve.formats.tiles.comments import KEYS
 from csolve.formats.tiles.listing import Listing
 from csolve.formats.tiles.lists import add_tile, read_tiles
-from csolve.puzzles.tiles.mates import Colour, Pairs, colour_of, settled
+from csolve.puzzles.tiles.mates import Colour, Pairs, colour_of, normalise_mates
 from csolve.puzzles.tiles.rules import Pin
 
 _LIST_START = r"(\w+\s*=\s*)?[\[(]\s*[\[(]"  # `[[` or `tiles = [(`
@@ -206,4 +206,4 @@ def _picture_mates(pictures: dict[str, _Element], colours: dict[str, Colour]) ->
         if mate and mates.get(mate) != key:
             cause = f"picture {quoted(key)} must match one picture that matches it, or none"
             raise InputError(cause, pictures[key].line)
-    return settled({colours[key]: colours.get(mate) for key, mate in mates.items()})
+    return normalise_mates({colours[key]: colours.get(mate) for key, mate in mates.items()})

@@ -15,7 +15,7 @@ class Listing(Findings):
     """Reading `uncommented` or `body` also records what the comments or the titles say."""
 
     # For each line that holds several tiles, the text of each.
-    several: dict[int, list[str]] = field(default_factory=dict)
+    tiles_by_line: dict[int, list[str]] = field(default_factory=dict)
 
     @cached_property
     def uncommented(self) -> list[Line]:
@@ -27,7 +27,7 @@ class Listing(Findings):
         lines = [
             Line(number, part)
             for number, text in self.uncommented
-            for part in self.several.get(number, [text])
+            for part in self.tiles_by_line.get(number, [text])
         ]
         return without_titles([without_list_marks(line) for line in lines], self)
 

@@ -12,14 +12,14 @@ from csolve.base.option import names_of
 from csolve.base.text import plural
 from csolve.formats.table import Format
 from csolve.formats.tiles import frames
-from csolve.formats.tiles.colours import Colours, meeting
+from csolve.formats.tiles.colours import Colours, describe_mates
 from csolve.formats.tiles.frames import Size
 from csolve.formats.tiles.listing import Listing
 from csolve.formats.tiles.sizes import board_size
 from csolve.formats.tiles.table import SIDE_ORDERS, read_listing, spelled_sides, tiles_of
 from csolve.formats.tiles.writing import comment_value
 from csolve.puzzles.puzzle import rules_beyond
-from csolve.puzzles.tiles.mates import Colour, Pairs, colour_of, settled
+from csolve.puzzles.tiles.mates import Colour, Pairs, colour_of, normalise_mates
 from csolve.puzzles.tiles.options import RULES
 from csolve.puzzles.tiles.rules import ANY_RIM, FRAME_COLOUR, LAYOUT_RULES, Pin, Tile, TilePuzzle
 
@@ -97,16 +97,16 @@ class _Reading:
             self._rim = colour_of(str(given))
 
     def settle_mates(self, given: Mates | None) -> None:
-        stated = self._listing.mates if given is None else settled(given)
+        stated = self._listing.mates if given is None else normalise_mates(given)
         self._mates = self._evident_mates() if stated is None else stated
         self._colours.require_two_halves(self._mates, is_stated=stated is not None)
 
     def _evident_mates(self) -> str:
-        self._colours.require_no_slip(signed=self._form.name != "default")
+        self._colours.require_no_typo(signed=self._form.name != "default")
         mates = self._colours.evident_mates()
         if mates != "equal":
             self._assumed.append(
-                f"It was assumed that {meeting(mates)}: --mates gives another rule."
+                f"It was assumed that {describe_mates(mates)}: --mates gives another rule."
             )
         elif self._has_words:
             self._assumed.append(
@@ -197,9 +197,9 @@ class _Reading:
         )
         notes = [_summary(self._form.title, puzzle, len(own_pins)), *self._notes_on(puzzle)]
         if self._mates != "equal" or self._has_words:
-            notes += self._colours.lone(puzzle)
+            notes += self._colours.notes_on_unmatched(puzzle)
         else:  # A number that occurs once is common on the rim, so only a "no" mentions it.
-            self._assumed += self._colours.lone(puzzle)
+            self._assumed += self._colours.notes_on_unmatched(puzzle)
         return replace(puzzle, notes=tuple(notes), assumed=tuple(self._assumed))
 
     def _own_pins(self, tiles: tuple[Tile, ...]) -> list[Pin]:
@@ -216,7 +216,7 @@ class _Reading:
         ]
 
     def _notes_on(self, puzzle: TilePuzzle) -> list[str]:
-        notes = [*self._listing.notes, *self._colours.doubts(self._mates)]
+        notes = [*self._listing.notes, *self._colours.warnings(self._mates)]
         has_unused_frame = self._framed_size is not None and not (puzzle.frame and puzzle.rotate)
         is_stated = self._listing.flags or self._rim is not None
         is_large = len(puzzle.tiles) >= _LEAST_TILES_TO_SUGGEST_A_FRAME
@@ -237,7 +237,7 @@ def _summary(form: str, puzzle: TilePuzzle, pins: int) -> str:
         _outside(puzzle),
     ]
     if puzzle.mates != "equal":
-        said.append(meeting(puzzle.mates))
+        said.append(describe_mates(puzzle.mates))
     if puzzle.reuse:
         said.append(f"{plural(len(puzzle.tiles), 'tile')} to reuse")
     elif spare := len(puzzle.tiles) - len(puzzle.cells):

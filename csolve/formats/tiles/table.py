@@ -41,10 +41,13 @@ def _read_lines_or_rows(
     try:
         chosen = _read(listing, input_format)
     except InputError:
-        several = tile_rows.last_rows(listing.uncommented)
-        if not several or listing.columns[4:] or listing.format not in _FORMATS_OF_LINES:
+        tiles_by_line = tile_rows.last_rows(listing.uncommented)
+        has_further_columns = len(listing.columns) > 4
+        if not tiles_by_line or has_further_columns or listing.format not in _FORMATS_OF_LINES:
             raise
-        listing = Listing(listing.lines, told, notes=list(source.notes), several=several)
+        listing = Listing(
+            listing.lines, told, notes=list(source.notes), tiles_by_line=tiles_by_line
+        )
         chosen = _read(listing, input_format)
         if not _looks_like_rows(listing):
             raise
@@ -66,7 +69,7 @@ def _looks_like_rows(listing: Listing) -> bool:
     """Any table with eight columns can be cut into tiles, so something more must speak for it."""
     is_framed = frames.framed_size([row for _, row in listing.rows if row]) is not None
     is_sized = listing.size or listing.stated_size
-    is_square = len(listing.rows) == len(listing.several) ** 2
+    is_square = len(listing.rows) == len(listing.tiles_by_line) ** 2
     is_marked = tile_rows.are_marked(listing.uncommented)
     return bool(is_framed or is_sized or is_square or is_marked or listing.told)
 
@@ -87,7 +90,7 @@ def _name_by_labels(listing: Listing, labels: Mapping[int, str]) -> None:
     """Labels that only count the tiles from 1 say no more than their order does."""
     names = [labels.get(line, "") for line, _ in listing.rows]
     counted = [str(number) for number in range(1, len(names) + 1)]
-    if all(names) and names != counted and not listing.several and not listing.names:
+    if all(names) and names != counted and not listing.tiles_by_line and not listing.names:
         listing.names = names
 
 

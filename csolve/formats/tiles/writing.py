@@ -5,7 +5,7 @@ from csolve.base.option import Option
 from csolve.base.text import printable
 from csolve.formats.tiles import frames
 from csolve.puzzles.puzzle import rules_beyond, uses_only
-from csolve.puzzles.tiles.mates import spelled
+from csolve.puzzles.tiles.mates import colour_text
 from csolve.puzzles.tiles.options import RULES
 from csolve.puzzles.tiles.rules import SIDES, Faces, Tile, TilePuzzle
 
@@ -71,7 +71,7 @@ def _under_side_names(puzzle: TilePuzzle) -> str:
     lines = list(map(_clockwise, puzzle.tiles))
     if not puzzle.names:
         return _text(header, *lines)
-    named = (f"{spelled(name)} {line}" for name, line in zip(puzzle.names, lines, strict=True))
+    named = (f"{colour_text(name)} {line}" for name, line in zip(puzzle.names, lines, strict=True))
     return _text(f"tile {header}", *named)
 
 
@@ -90,7 +90,7 @@ def _shows_its_frame(puzzle: TilePuzzle) -> bool:
 
 
 def _clockwise(face: Tile | None) -> str:
-    return " ".join(map(spelled, face)) if face else "."
+    return " ".join(map(colour_text, face)) if face else "."
 
 
 def _in_default_order(face: Tile | None) -> str:

@@ -123,11 +123,11 @@ def replay(puzzle: KlotskiPuzzle, plan: Plan) -> list[Position]:
 
 def plan_faults(puzzle: KlotskiPuzzle, plan: Plan, metric: str) -> list[str]:
     """Why the plan is wrong, or nothing."""
-    _, faults = played(puzzle, plan, metric)
+    _, faults = check_plan(puzzle, plan, metric)
     return faults
 
 
-def played(puzzle: KlotskiPuzzle, plan: Plan, metric: str) -> tuple[int, list[str]]:
+def check_plan(puzzle: KlotskiPuzzle, plan: Plan, metric: str) -> tuple[int, list[str]]:
     """How many moves are legal, and the faults.
 
     It works on plain cells, so that the check shares nothing with `routes`.

@@ -14,9 +14,10 @@ from csolve.base import limits
 from csolve.base.arguments import require_among
 from csolve.base.errors import Fault, InputError
 from csolve.puzzles.grid import Cell, Cells, all_cells, anchored, corner, extent, shifted
+from csolve.puzzles.klotski.options import METRIC
 from csolve.puzzles.puzzle import Puzzle
 
-METRICS = ("step", "slide", "move")
+METRICS = METRIC.choices
 DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 Position = tuple[Cell, ...]
 # The rules that only say where a piece may lie, which way it goes, and what counts as the goal.

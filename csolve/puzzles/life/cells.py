@@ -35,7 +35,7 @@ class Box(NamedTuple):
         row, column = cell
         return 0 <= row - self.top < self.rows and 0 <= column - self.left < self.columns
 
-    def remoteness(self, cell: Cell) -> int:
+    def distance_from_middle(self, cell: Cell) -> int:
         """The square of twice the cell's distance from the middle, which is a whole number."""
         row, column = cell
         down = 2 * (row - self.top) + 1 - self.rows

@@ -14,11 +14,12 @@ from csolve.base import limits
 from csolve.base.errors import InputError, MissingOptionError, TooLargeError
 from csolve.puzzles.grid import Cell, place_name
 from csolve.puzzles.life.cells import Array, Bitmap, Box, as_cells, box_of, dense
+from csolve.puzzles.life.options import EDGE
 from csolve.puzzles.life.rule import CONWAY, Rule, rule_named
 from csolve.puzzles.life.tree import Tree
 from csolve.puzzles.puzzle import Puzzle
 
-EDGES = ("plane", "dead", "torus")
+EDGES = EDGE.choices
 Packed = Tree | Bitmap
 
 

@@ -27,7 +27,7 @@ _MOST_FAULTS = 20
 UNIT_STEPS = ((1, 0), (0, 1))  # one cell down, and one cell to the right
 
 
-class Word(NamedTuple):
+class PatternCell(NamedTuple):
     """A cell of a search pattern. `name` is 1, * or a variable, and 0 is a negated 1.
 
     A cell that is `freed` need not follow by the rule from the generation before.
@@ -57,7 +57,7 @@ class LifeSearch(Puzzle):
     population: Population | None = None
     rule: Rule = CONWAY
     edge: str = "plane"
-    pattern: tuple[tuple[Word, ...], ...] = field(default=(), repr=False)  # row by row
+    pattern: tuple[tuple[PatternCell, ...], ...] = field(default=(), repr=False)  # row by row
     title: str = field(default="", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
     assumed: tuple[str, ...] = field(default=(), compare=False)
@@ -129,12 +129,12 @@ class LifeSearch(Puzzle):
         return TRANSFORMS.get(self.transform or "", IDENTITY)
 
     @cached_property
-    def blank(self) -> LifePattern:
+    def empty_pattern(self) -> LifePattern:
         """An empty pattern under this rule. Golly centres a grid on its origin."""
         offset = -(self.grid.rows // 2), -(self.grid.columns // 2)
         return LifePattern(as_cells(()), self.rule, self.grid, offset=offset)
 
-    def words(self, generation: int) -> Iterable[tuple[Cell, Word]]:
+    def words(self, generation: int) -> Iterable[tuple[Cell, PatternCell]]:
         """What the search pattern says of one generation, if anything."""
         if generation >= len(self.pattern):
             return ()
@@ -148,11 +148,11 @@ class LifeSearch(Puzzle):
     def frees_cells(self) -> bool:
         return any(word.freed for words in self.pattern[1:] for word in words)
 
-    def moved(self, cell: Cell) -> Cell:
+    def after_period(self, cell: Cell) -> Cell:
         """Where a cell of generation 0 is after one period."""
-        return self.slid(self.turn.apply(cell, self.box), self.shift)
+        return self.shifted_cell(self.turn.apply(cell, self.box), self.shift)
 
-    def slid(self, cell: Cell, shift: Cell) -> Cell:
+    def shifted_cell(self, cell: Cell, shift: Cell) -> Cell:
         """Where a cell is after a shift, which on a torus may wrap round."""
         row, column = cell
         down, right = shift
@@ -236,7 +236,7 @@ class LifeSearch(Puzzle):
     def repeat_of(self, find: Find) -> tuple[int, Cell] | None:
         """The first generation that is generation 0 again, with its shift."""
         for period, shift in self.shorter_periods():
-            if find[period] == {self.slid(cell, shift) for cell in find[0]}:
+            if find[period] == {self.shifted_cell(cell, shift) for cell in find[0]}:
                 return period, shift
         return None if self.period is None else (self.period, self.shift)
 
@@ -244,7 +244,7 @@ class LifeSearch(Puzzle):
         """The find that starts with these cells, if none is freed from the rule."""
         find = [first]
         while len(find) < self.length:
-            find.append(frozenset(descendant(self.blank, set(find[-1]), 1)))
+            find.append(frozenset(descendant(self.empty_pattern, set(find[-1]), 1)))
         return tuple(find)
 
     def shape_of(self, find: Find) -> Hashable:
@@ -291,14 +291,14 @@ def find_faults(search: LifeSearch, find: Sequence[Cells]) -> list[str]:
 
 
 def _step_faults(search: LifeSearch, find: Sequence[Cells]) -> Iterator[str]:
-    successors = [descendant(search.blank, set(cells), 1) for cells in find]
+    successors = [descendant(search.empty_pattern, set(cells), 1) for cells in find]
     for generation in range(1, len(find)):
         differences = successors[generation - 1] ^ find[generation]
         if wrong := differences - search.freed(generation):
             yield f"generation {generation} breaks the rule at {place_name(min(wrong))}"
     if period := search.period:
         last = find[period] if period < len(find) else successors[-1]
-        if wrong := set(last) ^ set(map(search.moved, find[0])):
+        if wrong := set(last) ^ set(map(search.after_period, find[0])):
             yield f"generation {period} is not generation 0 again, at {place_name(min(wrong))}"
 
 

@@ -22,7 +22,7 @@ def distinct(values: Array) -> tuple[Array, Array]:
     return found, indices[:-1].reshape(values.shape)
 
 
-def shared(quads: Array) -> tuple[Array, Array]:
+def distinct_rows(quads: Array) -> tuple[Array, Array]:
     """As `distinct`, for rows of four indices."""
     # Two indices fit in one word. So each half of a row is numbered first, and then their pair.
     _, halves = distinct((quads[:, ::2].astype(np.int64) << 32) | quads[:, 1::2])
@@ -104,7 +104,7 @@ class Tree:
             rows, columns, parents = _distinct_places(rows >> 1, columns >> 1)
             quads = np.zeros((len(rows), 4), np.int32)
             quads[parents, quarters] = indices
-            nodes, indices = shared(quads)
+            nodes, indices = distinct_rows(quads)
             layers.append(nodes)
         return cls(layers, centre)
 
@@ -130,10 +130,10 @@ class Tree:
         for _ in range(self.level, level):
             root = layers.pop()[-1]
             if layers:
-                quarters, indices = shared(nodes_round(root))
+                quarters, indices = distinct_rows(nodes_round(root))
             else:
                 quarters, indices = distinct(_leaves_round(root))
-            top_layer, _ = shared(indices[None])
+            top_layer, _ = distinct_rows(indices[None])
             layers += [quarters, top_layer]
         return Tree(layers, self.centre)
 

@@ -49,7 +49,7 @@ def colour_of(word: str) -> Colour:
     return int(number) if re.fullmatch(r"[-+]?[0-9]{1,18}", number) else word
 
 
-def spelled(colour: Colour) -> str:
+def colour_text(colour: Colour) -> str:
     """The colour as a field that `colour_of` reads back."""
     word = str(colour)
     if re.fullmatch(_NEEDS_NO_QUOTES, word):
@@ -63,10 +63,10 @@ def rank(colour: Colour) -> tuple[bool, Colour]:
     return isinstance(colour, str), colour
 
 
-def settled(mates: str | Mapping[Colour, Colour | None] | Pairs) -> str | Pairs:
+def normalise_mates(mates: str | Mapping[Colour, Colour | None] | Pairs) -> str | Pairs:
     """One of the kinds, or pairs in a fixed order.
 
-    >>> settled("b=a, 2=1, x=")
+    >>> normalise_mates("b=a, 2=1, x=")
     ((1, 2), ('a', 'b'), ('x', None))
     """
     if isinstance(mates, Mapping):
@@ -108,8 +108,8 @@ def mates_text(mates: str | Pairs) -> str:
         return mates
     pairs = []
     for colour, mate in mates:
-        mate_text = "" if mate is None else spelled(mate)
-        pairs.append(f"{spelled(colour)}={mate_text}")
+        mate_text = "" if mate is None else colour_text(mate)
+        pairs.append(f"{colour_text(colour)}={mate_text}")
     return ",".join(pairs)
 
 

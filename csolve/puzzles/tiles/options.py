@@ -7,7 +7,7 @@ flag, an argument of `load_tiles`, a key in comments, and a part of saved puzzle
 from csolve.base.errors import InputError
 from csolve.base.option import INPUT_FORMAT, SIZE, File, Option, Section, file_option
 from csolve.base.text import fields_of, quoted, whole_number
-from csolve.puzzles.tiles.mates import mates_text, spelled
+from csolve.puzzles.tiles.mates import colour_text, mates_text
 
 
 def parse_pin(text: str, line: int | None = None) -> tuple[int, ...]:
@@ -42,7 +42,7 @@ RULES = (
         kind=str,
         section=Section.READING,
         metavar="COLOUR",
-        to_json=lambda colour: None if colour is None else spelled(colour),
+        to_json=lambda colour: None if colour is None else colour_text(colour),
     ),
     _yes_or_no("wrap", "Whether the board is a torus."),
     _yes_or_no("reuse", "Whether a tile may be used many times."),

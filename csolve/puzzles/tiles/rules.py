@@ -14,7 +14,7 @@ from csolve.base.errors import Fault, InputError, OptionError
 from csolve.base.text import quoted
 from csolve.puzzles.grid import Cell, all_cells, place_name
 from csolve.puzzles.puzzle import Puzzle
-from csolve.puzzles.tiles.mates import Colour, Pairs, pairing, rank, settled
+from csolve.puzzles.tiles.mates import Colour, Pairs, normalise_mates, pairing, rank
 
 TOP, RIGHT, BOTTOM, LEFT = range(4)
 SIDES = ("top", "right", "bottom", "left")
@@ -103,7 +103,7 @@ class TilePuzzle(Puzzle):
         object.__setattr__(self, "tiles", tuple(Tile(*tile) for tile in self.tiles))
         object.__setattr__(self, "pins", tuple(dict.fromkeys(Pin(*pin) for pin in self.pins)))
         require_board_size(self.rows, self.columns)
-        object.__setattr__(self, "mates", settled(self.mates))
+        object.__setattr__(self, "mates", normalise_mates(self.mates))
         limits.require_at_most(len(self.tiles), limits.TILES, "tiles")
         cells = 1 if self.reuse else self.rows * self.columns
         if len(self.tiles) < cells:

@@ -9,7 +9,7 @@ from csolve.render.life.text import frame_of, scaled
 from csolve.render.palette import FLOOR, INK, PAPER
 from csolve.render.scene import Film, Rect, Scene, Shape, Squares, Text, sheet
 from csolve.solvers.life.steppers import Stepper, stepper_for
-from csolve.solvers.runtime import ceiling
+from csolve.solvers.runtime import memory_limit
 
 # These are in pixels.
 _MOST_SIDE = 720
@@ -108,7 +108,7 @@ def _sampled(pattern: LifePattern, last: int) -> Iterator[tuple[int, LifePattern
 
 
 def _hashlife(pattern: LifePattern) -> Stepper:
-    if not ceiling.has_room_for_numba():
+    if not memory_limit.has_room_for_numba():
         raise MemoryError
     from csolve.solvers.life.hashlife import compiled
 
@@ -146,4 +146,4 @@ def film(pattern: LifePattern, generations: int) -> Film:
     last = max(boxes)
     for generation, shown in _sampled(pattern, generations):
         yield _shot(shown, box, generation, last)
-    ceiling.renew()  # HashLife's store is gone.
+    memory_limit.renew()  # HashLife's store is gone.

@@ -15,15 +15,17 @@ from csolve.base.streams import failing_as
 from csolve.base.text import printable, quoted
 from csolve.formats.reply import parse_reply
 from csolve.solvers.backends.solver import Replayed
-from csolve.solvers.runtime.lifeline import end_with_parent
+from csolve.solvers.runtime.parent_death import end_with_parent
 
+_LONGEST_MESSAGE = 200
 _EXIT_OF_VERDICT = {True: 10, False: 20, None: 15}  # CryptoMiniSat exits 15 at its own limit.
 
 
 def command_words(command: str) -> list[str]:
     """Split a command, and add `{cnf}` (the formula) and `{out}` (a result file) as needed."""
     lexer = shlex.shlex(command, posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
+    lexer.whitespace_split = True
+    lexer.commenters = ""
     lexer.escape = "" if sys.platform == "win32" else "\\"  # There, a backslash parts folders.
     try:
         words = list(lexer)
@@ -45,7 +47,8 @@ class Outside(Replayed):
 
     def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
         with tempfile.TemporaryDirectory() as folder:
-            cnf, out = Path(folder, "formula.cnf"), Path(folder, "reply.txt")
+            cnf = Path(folder, "formula.cnf")
+            out = Path(folder, "reply.txt")
             with failing_as(cnf), cnf.open("w") as stream:
                 stream.write(f"p cnf {self.variables} {self.clauses + len(assumptions)}\n")
                 stream.writelines(
@@ -70,7 +73,8 @@ class Outside(Replayed):
         except InputError as error:
             raise SolverError(f"cannot read the reply of {name}: {error}") from None
         if done.returncode not in (0, _EXIT_OF_VERDICT[verdict]):
-            last = printable((done.stderr.strip().splitlines() or ["no message"])[-1][:200])
+            lines = done.stderr.strip().splitlines()
+            last = printable(lines[-1][:_LONGEST_MESSAGE]) if lines else "no message"
             raise SolverError(f"{name} failed with exit code {done.returncode}: {last}")
         if verdict is None:
             raise GaveUp(f"{name} gave no verdict")

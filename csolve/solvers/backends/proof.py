@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from csolve.base.errors import FileError, SelfCheckError
-from csolve.base.writing import packing
+from csolve.base.writing import open_compressed
 from csolve.encodings.formula import FormulaSpec
 from csolve.formats.dimacs import Spool, write_cnf
 from csolve.solvers.backends.choice import DEFAULT
@@ -63,21 +63,23 @@ def _has_failed(stream: object) -> bool:
 
     pointer_of = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
     pointer = pointer_of(("PyCapsule_GetPointer", ctypes.pythonapi))(stream, None)
-    library, file = ctypes.CDLL(None), ctypes.c_void_p(pointer)
+    library = ctypes.CDLL(None)
+    file = ctypes.c_void_p(pointer)
     return bool(library.fflush(file) or library.ferror(file))
 
 
 def prove(question: Refute, settings: Settings, report: Reporter) -> None:
     spec, cnf, proof = question
     solver = Incremental(settings.solver or DEFAULT, proving=True)
-    spec.build(formula := _Recorded(solver))
-    with packing(cnf) as stream:
+    formula = _Recorded(solver)
+    spec.build(formula)
+    with open_compressed(cnf) as stream:
         write_cnf(stream, spec, formula)
     report.progress(f"writing a proof for {formula.size()}", detail=1)
     if not formula.refuted and solver.solve():
         raise SelfCheckError("sat", "the formula for the proof is satisfiable")
     trace = [] if formula.refuted else _whole_trace(solver)
-    with packing(proof) as stream:
+    with open_compressed(proof) as stream:
         # The empty clause ends every proof, also where the solver needed no step to reach it.
         for line in trace:
             if line.strip() == "0":

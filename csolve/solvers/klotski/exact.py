@@ -49,7 +49,7 @@ def _plans_in(question: ShortestPlan, layers: Layers) -> Finding:
     if not question.wants_every_plan:
         return Finding(plans=[layers.space.positions(layers.walk_to_goal())])
     every_plan = _EveryPlan(layers)
-    finding = Finding(plans=every_plan.first(question.plans))
+    finding = Finding(plans=every_plan.first(question.wanted_plans))
     if question.count:
         finding.count = every_plan.count()
     return finding

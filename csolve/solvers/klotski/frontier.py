@@ -179,7 +179,7 @@ class Frontier:
     def _finding_of_plans(self, goals: list[State]) -> Finding:
         finding = self._finding()
         paths = paths_back(goals, len(self.layers) - 1, self._parents)
-        for path in islice(paths, self._question.plans):
+        for path in islice(paths, self._question.wanted_plans):
             finding.plans.append([self._board.position(state) for state in path])
         if self._question.count:
             finding.count = self._count_plans(goals)

@@ -31,7 +31,7 @@ class ShortestPlan:
     any_plan: bool = False
 
     @property
-    def plans(self) -> int:
+    def wanted_plans(self) -> int:
         """How many plans to give."""
         return self.solutions or 1
 
@@ -41,7 +41,7 @@ class ShortestPlan:
     @property
     def wants_every_plan(self) -> bool:
         """Then no symmetry or ordering may hide a shortest plan."""
-        return self.count or self.plans > 1
+        return self.count or self.wanted_plans > 1
 
 
 @dataclass
@@ -58,7 +58,7 @@ class Finding:
     count: int | None = None
     layers: list[list[Position]] = field(default_factory=list)
 
-    def hand_on(self, question: ShortestPlan, report: Reporter) -> None:
+    def report_to(self, question: ShortestPlan, report: Reporter) -> None:
         """Report the details, and then each plan as a solution."""
         report.details(replace(self, plans=[]))
         for walk in self.plans:
@@ -66,7 +66,7 @@ class Finding:
 
     def conclude(self, question: ShortestPlan, report: Reporter) -> None:
         """Report the finding of an exact search that has come to its end."""
-        self.hand_on(question, report)
+        self.report_to(question, report)
         report.exhausted()
 
 

@@ -70,9 +70,9 @@ class Unroll:
         for model in models_and_pauses(projection, lambda solver: solver.solve_briefly([won])):
             if model is not None:
                 count += 1
-                if count <= question.plans:
+                if count <= question.wanted_plans:
                     finding.plans.append(positions_from(question.puzzle, model))
-                if count == question.plans and not question.count:
+                if count == question.wanted_plans and not question.count:
                     return finding
                 self._report_count(finding, count)
             yield self._work_with_next_call()
@@ -80,8 +80,8 @@ class Unroll:
         return finding
 
     def _report_count(self, finding: Finding, count: int) -> None:
-        if self.question.count and count <= self.question.plans:
-            finding.hand_on(self.question, self._report)  # A limit may yet end the count.
+        if self.question.count and count <= self.question.wanted_plans:
+            finding.report_to(self.question, self._report)  # A limit may yet end the count.
         if self._report.due():
             self._report.counted(count)
             self._report.progress(f"{count:,} shortest plans so far")

@@ -32,7 +32,9 @@ class AncestorProblem(CubeProblem):
     def _splitting_order(self) -> list[Fact]:
         """The pattern's direct parent from the middle outwards: its cells are the most bound."""
         last = self.ancestry.generations - 1
-        cells = sorted(self.ancestry.cells(last), key=self.ancestry.pattern.box.remoteness)
+        cells = sorted(
+            self.ancestry.cells(last), key=self.ancestry.pattern.box.distance_from_middle
+        )
         return [("live", last, *cell) for cell in cells]
 
     def choices(self, cube: Cube) -> Sequence[Fact] | None:

@@ -156,7 +156,7 @@ def shrink(question: ShrinkOrphan, settings: Settings, report: Reporter) -> None
     literal_of = encode(question.patch, solver, assumable=True)
     report.progress(f"shrinking: {solver.size()}", detail=1)
     # The outermost are popped first, which keeps the orphan compact.
-    untried = sorted(literal_of, key=question.puzzle.box.remoteness)
+    untried = sorted(literal_of, key=question.puzzle.box.distance_from_middle)
     needed: list[Cell] = []
     while untried:
         cell = untried.pop()

@@ -16,8 +16,8 @@ from csolve.puzzles.life.pattern import LifePattern, Packed
 from csolve.puzzles.life.tree import Tree
 from csolve.solvers.life.steppers import Patches, Stepper, stepper_for
 from csolve.solvers.reporter import Reporter
-from csolve.solvers.runtime import ceiling, machine
-from csolve.solvers.runtime.ceiling import NO_MEMORY, stops_without_memory
+from csolve.solvers.runtime import machine, memory_limit
+from csolve.solvers.runtime.memory_limit import NO_MEMORY, stops_without_memory
 from csolve.solvers.settings import Settings
 
 MOST_GENERATIONS = 10_000
@@ -99,12 +99,14 @@ def finish(ending: Ending, report: Reporter) -> None:
 
 def _lacks_room_for_hashlife(question: Evolve) -> bool:
     is_long = (question.steps or 0) > MOST_GENERATIONS
-    return is_long and question.puzzle.grid.edge == "plane" and not ceiling.has_room_for_numba()
+    return (
+        is_long and question.puzzle.grid.edge == "plane" and not memory_limit.has_room_for_numba()
+    )
 
 
 def _is_too_large_to_start(pattern: LifePattern, settings: Settings) -> bool:
     if not pattern.listable:  # Only HashLife can run it. If there is room, numpy says so later.
-        return not ceiling.has_room_for_numba()
+        return not memory_limit.has_room_for_numba()
     return not _fits(pattern.population * _BYTES_PER_LIVE_CELL, settings)
 
 
@@ -114,12 +116,12 @@ def _is_for_hashlife(question: Evolve, population: int, generation: int) -> bool
     if pattern.grid.edge != "plane" or question.steps is None or question.on_generation:
         return False
     if isinstance(pattern.packed, Tree):
-        return ceiling.has_room_for_numba()
+        return memory_limit.has_room_for_numba()
     remaining = question.steps - generation
     cost = remaining * (population + _FIXED_CELLS_PER_GENERATION)
     is_long = remaining >= _LEAST_GENERATIONS_FOR_HASHLIFE and cost > _LONG_RUN
     is_done_watching = generation >= 2 * _STRIDE or population > _MOST_CELLS_WATCHED
-    return is_long and is_done_watching and ceiling.has_room_for_numba()
+    return is_long and is_done_watching and memory_limit.has_room_for_numba()
 
 
 def step_by_step(

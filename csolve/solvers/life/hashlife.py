@@ -12,7 +12,7 @@ from csolve.base.errors import GaveUp, OptionError
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.cells import Array, as_cells
 from csolve.puzzles.life.pattern import LifePattern
-from csolve.puzzles.life.tree import Tree, distinct, nodes_round, shared
+from csolve.puzzles.life.tree import Tree, distinct, distinct_rows, nodes_round
 from csolve.solvers.life import leap
 from csolve.solvers.life.evolve import Ending, Evolve, finish, step_by_step
 from csolve.solvers.life.leaves import stepping_arrays
@@ -29,9 +29,9 @@ from csolve.solvers.life.nodes import (
 )
 from csolve.solvers.life.steppers import Stepper
 from csolve.solvers.reporter import Reporter
-from csolve.solvers.runtime import ceiling, machine
-from csolve.solvers.runtime.ceiling import NO_MEMORY, stops_without_memory
+from csolve.solvers.runtime import machine, memory_limit
 from csolve.solvers.runtime.compiling import require_compiled
+from csolve.solvers.runtime.memory_limit import NO_MEMORY, stops_without_memory
 from csolve.solvers.settings import Settings
 
 _MOST_TURNS = 2**14  # between looks at the limits
@@ -75,12 +75,14 @@ class HashLife(Stepper):
         self._phases = pattern.phases
         self._watch = watch
         self._power = _FIRST_POWER
-        ceiling.renew()  # numba has been loaded.
+        memory_limit.renew()  # numba has been loaded.
         tree = pattern.tree()
-        spare = min((memory or machine.default_memory()) - _LOADED_BYTES, ceiling.room())
+        spare = min((memory or machine.default_memory()) - _LOADED_BYTES, memory_limit.room())
         self._most_bytes = max(_LEAST_BYTES, int(spare) // 2)
         self._bytes = self._most_bytes if memory else min(self._most_bytes, _USUAL_BYTES)
-        ceiling.renew(untouched=self._bytes)  # Leaves and nodes each get room for the whole store.
+        memory_limit.renew(
+            untouched=self._bytes
+        )  # Leaves and nodes each get room for the whole store.
         self._load(tree)
 
     def _new_store(self) -> Store:
@@ -278,7 +280,7 @@ def _layers_from_leaves(leaves: Array) -> list[Array]:
     octets = leaves.view(np.uint8).reshape(-1, 2, 2, 8, 2, 2)
     words = octets.transpose(0, 1, 4, 2, 5, 3).reshape(-1, 8).view(np.uint64)
     eights, indices = distinct(words.reshape(-1, 4))
-    sixteens, indices = shared(indices)
+    sixteens, indices = distinct_rows(indices)
     return [eights, sixteens, indices.reshape(-1, 4).astype(np.int32)]
 
 

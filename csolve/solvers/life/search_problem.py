@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from csolve.encodings.formula import Fact, Tally
+from csolve.encodings.formula import ClauseCounter, Fact
 from csolve.encodings.life.cell import LIVE
 from csolve.encodings.life.search import encode, tied_cells
 from csolve.encodings.life.spacetime import generations_from
@@ -79,10 +79,13 @@ class SearchProblem(CubeProblem):
     def _splitting_order(self) -> list[Fact]:
         """One of each group of tied cells of generation 0, from the middle outwards."""
         search = self.question.puzzle
-        layer = tied_cells(search, Tally()).layer(0)
+        layer = tied_cells(search, ClauseCounter()).layer(0)
         cell_of = {abs(literal): cell for cell, literal in layer.items()}
         cell_of.pop(LIVE, None)  # These cells are fixed, as live or as dead.
-        return [("live", 0, *cell) for cell in sorted(cell_of.values(), key=search.box.remoteness)]
+        return [
+            ("live", 0, *cell)
+            for cell in sorted(cell_of.values(), key=search.box.distance_from_middle)
+        ]
 
     def choices(self, cube: Cube) -> Sequence[Fact] | None:
         return first_undecided(self._splitting_order, cube)

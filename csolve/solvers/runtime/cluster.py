@@ -25,7 +25,7 @@ def cluster_pool(address: str, jobs: int | None, report: Reporter) -> Iterator[P
 
     is_waiting = False
 
-    def room() -> int:
+    def capacity() -> int:
         nonlocal is_waiting
         threads = sum(client.nthreads().values())
         if not threads and not is_waiting:
@@ -36,7 +36,7 @@ def cluster_pool(address: str, jobs: int | None, report: Reporter) -> Iterator[P
     try:
         _require_same_dask(client, distributed.__version__)
         executor = client.get_executor(pure=False)
-        yield Pool(partial(executor.submit, _run_apart), room)
+        yield Pool(partial(executor.submit, _run_apart), capacity)
     except distributed.KilledWorker:
         raise SolverError("Dask's workers died again and again on one cube") from None
     except (OSError, futures.CancelledError, distributed.client.ClosedClientError):

@@ -33,7 +33,7 @@ from numba.core.registry import cpu_target
 from csolve import catalog
 from csolve.base.errors import GaveUp, SolverError
 from csolve.solvers.reporter import Reporter
-from csolve.solvers.runtime import ceiling
+from csolve.solvers.runtime import memory_limit
 
 F = TypeVar("F", bound=Callable[..., Any])
 _SOLVERS = Path(__file__).parent.parent
@@ -159,7 +159,7 @@ def _compiler_environment() -> dict[str, str]:
 def _start_compiler(family: str) -> subprocess.Popen[bytes]:
     """It has its own session, so neither Ctrl-C nor the end of a worker's group reaches it."""
     environment = _compiler_environment()
-    with ceiling.lifted():
+    with memory_limit.lifted():
         return subprocess.Popen(
             [sys.executable, "-P", "-c", _START, family, *sys.path],
             env=environment,
@@ -174,8 +174,8 @@ def require_compiled(family: str, report: Reporter) -> None:
     """Wait until the family's kernels are compiled. At a limit, the compiler goes on alone."""
     if _is_compiled(family):
         return
+    compiler = _start_compiler(family)  # First, so that a Ctrl-C at the notice leaves it running.
     report.warn("compiling the search, which is needed only once")
-    compiler = _start_compiler(family)
     while compiler.poll() is None:
         if reason := report.limit():
             threading.Thread(target=compiler.wait, daemon=True).start()

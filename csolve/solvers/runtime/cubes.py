@@ -64,7 +64,7 @@ def conquer_all(
             return
         with _pool_for(settings, report) as pool:
             if () in checkpoint.open:
-                parts = split_into(problem, (), _CUBES_PER_CORE * max(2, pool.room()))
+                parts = split_into(problem, (), _CUBES_PER_CORE * max(2, pool.capacity()))
                 if parts and parts != [()]:  # With no parts, the engine refutes the root itself.
                     checkpoint.split((), parts)
             yield from _conquer_open(problem, checkpoint, pool, report)
@@ -87,7 +87,7 @@ def _conquer_open(
     stack = list(reversed(checkpoint.open))
     running: dict[futures.Future[Any], Cube] = {}
     while stack or running:
-        room = pool.room()
+        room = pool.capacity()
         while stack and len(running) <= room:  # One more waits, so that no core is idle.
             cube = stack.pop()
             budget = None if problem.split(cube) is None else BUDGET_SECONDS

@@ -8,16 +8,16 @@ from concurrent import futures
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from csolve.solvers.runtime.lifeline import end_with_parent
+from csolve.solvers.runtime.parent_death import end_with_parent
 
 _MOST_ON_WINDOWS = 61  # the most processes that `ProcessPoolExecutor` accepts there
 
 
 class Pool(NamedTuple):
-    """`submit` takes a function and its arguments. `room` is how many it can run at once now."""
+    """`submit` takes a function and its arguments. `capacity` is how many can run at once."""
 
     submit: Callable[..., futures.Future[Any]]
-    room: Callable[[], int]
+    capacity: Callable[[], int]
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from csolve import catalog
 from csolve.base.errors import GaveUp, HandOver, TooLargeError
 from csolve.solvers.reporter import Kind, Reporter
-from csolve.solvers.runtime import ceiling, machine
+from csolve.solvers.runtime import machine, memory_limit
 from csolve.solvers.runtime.worker import Worker
 from csolve.solvers.settings import Clock, Progress, Settings
 
@@ -196,5 +196,5 @@ class Portfolio:
             return
         sizes = {worker: machine.resident_bytes(worker.process.pid) for worker in self._running}
         if sum(sizes.values()) > (limit or machine.default_memory()):
-            self._failure = GaveUp(ceiling.NO_MEMORY)
+            self._failure = GaveUp(memory_limit.NO_MEMORY)
             self._drop(max(sizes, key=lambda worker: sizes[worker]))

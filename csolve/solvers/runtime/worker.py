@@ -30,7 +30,7 @@ from weakref import WeakSet
 from csolve import catalog
 from csolve.base.errors import CsolveError, GaveUp, SolverError
 from csolve.solvers.reporter import Kind, Reporter
-from csolve.solvers.runtime import lifeline, machine
+from csolve.solvers.runtime import machine, parent_death
 from csolve.solvers.runtime.pickling import plain_pickle
 from csolve.solvers.settings import Settings
 
@@ -52,7 +52,7 @@ def main() -> None:
 def _serve(pipe: Any, alive: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    lifeline.end_when_closed(alive)
+    parent_death.end_when_closed(alive)
     for stream in (0, 1):  # Whatever a native solver prints must not get into an answer.
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     gc.set_threshold(50_000)  # Imports and engines make many objects and few cycles.

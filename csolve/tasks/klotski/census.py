@@ -161,7 +161,7 @@ class _SurveyTask(Survey, Task[Rated, A]):
         _, board = solution
         return frozenset(board.pieces.items())
 
-    def doubts(self, outcome: Outcome[Rated]) -> list[str]:
+    def inconsistencies(self, outcome: Outcome[Rated]) -> list[str]:
         totals = outcome.details
         if totals is None or totals.distances.total() > totals.mobility.total():
             return ["its totals do not add up"]

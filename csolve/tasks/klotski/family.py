@@ -10,7 +10,7 @@ from csolve.formats.klotski.table import format_klotski, parse_klotski
 from csolve.formats.records import Record, solutions_of
 from csolve.puzzles.klotski.certificate import certificate_faults
 from csolve.puzzles.klotski.options import JUDGING, READING
-from csolve.puzzles.klotski.plans import Plan, plan_faults, played
+from csolve.puzzles.klotski.plans import Plan, check_plan, plan_faults
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.render.views import Views
 from csolve.tasks.family import Family, Judgement
@@ -96,7 +96,7 @@ def _views(
     if shown is None:
         return views(puzzle, headline or "", (), puzzle.metric)
     plan, metric, optimal = shown
-    legal, faults = played(puzzle, plan, metric)
+    legal, faults = check_plan(puzzle, plan, metric)
     aim = "" if faults else aim_of(len(plan), metric, optimal=optimal)
     refused = plan[legal] if legal < len(plan) else None
     return views(puzzle, plural(len(plan), metric), plan[:legal], metric, aim, refused)

@@ -18,7 +18,8 @@ from csolve.formats.klotski.table import format_klotski, parse_written
 from csolve.puzzles.klotski.certificate import Certificate
 from csolve.puzzles.klotski.parity import parity_obstacle
 from csolve.puzzles.klotski.plans import Plan, lower_bound, plan_faults, plan_through
-from csolve.puzzles.klotski.rules import KlotskiPuzzle
+from csolve.puzzles.klotski.rules import PLACEMENT_RULES, KlotskiPuzzle
+from csolve.puzzles.puzzle import rules_beyond
 from csolve.solvers.klotski.question import Finding, ShortestPlan
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
@@ -26,7 +27,7 @@ from csolve.tasks.exporting import ExportAnswer, export
 from csolve.tasks.klotski.answer import KlotskiAnswer
 from csolve.tasks.klotski.family import goal_option
 from csolve.tasks.runner import run
-from csolve.tasks.task import EncodedTask, Outcome, standing_of
+from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 
 STRATEGIES = ("auto", "frontier", "unroll")
 _DEEPEST_REFUTED = 77  # See docs/benchmarks.md.
@@ -50,8 +51,12 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
         return [name for name, value in given.items() if value]
 
     @property
+    def rules_only_encoded(self) -> list[str]:
+        return sorted(rules_beyond(self.puzzle, *PLACEMENT_RULES))
+
+    @property
     def wanted(self) -> int:
-        return self.plans
+        return self.wanted_plans
 
     @property
     def exhaustive(self) -> bool:
@@ -103,17 +108,17 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
     def cost(self, solution: Plan | None) -> int:
         return len(solution or ())
 
-    def doubts(self, outcome: Outcome[Plan | None]) -> list[str]:
+    def inconsistencies(self, outcome: Outcome[Plan | None]) -> list[str]:
         finding = outcome.details or Finding()
         shown = len(outcome.solutions)
         if not shown and not finding.exhausted and self.allows(outcome.bound):
             return ["it gave no plan, and no bound that rules one out"]
-        if self.count and outcome.optimal and shown != min(finding.count or 0, self.plans):
+        if self.count and outcome.optimal and shown != min(finding.count or 0, self.wanted_plans):
             return [f"it counts {finding.count} plans, and gave {shown}"]
         return []
 
-    def standing(self, outcome: Outcome[Plan | None]) -> str:
-        return standing_of(f"{self.metric.capitalize()}s", outcome.cost, outcome.bound)
+    def describe_bounds(self, outcome: Outcome[Plan | None]) -> str:
+        return bounds_in_words(f"{self.metric.capitalize()}s", outcome.cost, outcome.bound)
 
     def options(self) -> dict[str, object]:
         return {"metric": self.metric, "max_moves": self.max_moves} | goal_option(self.puzzle)

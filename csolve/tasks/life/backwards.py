@@ -58,14 +58,14 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
     def _exported(self) -> Ancestry:
         return replace(self.exactly(self.reach, finite=self.finite), window=self.window)
 
-    def indecisive(self, model: Model) -> str:
+    def why_undecided(self, model: Model) -> str:
         """Why a model of this formula does not answer the question, or nothing."""
         return "" if model.finite else "a model of this patch need not extend to a finite parent"
 
     def faults(self, solution: Model) -> list[str]:
         cells, finite, reach = solution
         ancestry = self.exactly(reach, finite=finite)
-        if why := self.indecisive(solution):
+        if why := self.why_undecided(solution):
             return [why]
         allowed = ancestry if self.margin is None else self.ancestry(self.margin, finite=finite)
         if not all(ancestry.allows(cell) and allowed.allows(cell) for cell in cells):
@@ -82,7 +82,7 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
     def key(self, solution: Model) -> Hashable:
         return frozenset(solution.cells)
 
-    def doubts(self, outcome: Outcome[Model]) -> list[str]:
+    def inconsistencies(self, outcome: Outcome[Model]) -> list[str]:
         refuted = outcome.details is not None and not outcome.details.satisfiable
         return [] if refuted != bool(outcome.solutions) else ["its verdict and its models disagree"]
 
@@ -138,7 +138,7 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
 
     def solution_from(self, facts: Sequence[Fact]) -> Model:
         model = Model(oldest_from(facts), self.finite, self.reach)
-        if why := self.indecisive(model):
+        if why := self.why_undecided(model):
             raise GaveUp(why)
         return model
 

@@ -87,7 +87,7 @@ class EdenAnswer(Answer):
 class EdenTask(BackwardsTask[EdenAnswer]):
     name = "life eden"
 
-    def indecisive(self, model: Model) -> str:
+    def why_undecided(self, model: Model) -> str:
         """Why this model does not show that there is a predecessor. It is empty if it does."""
         has_enough_rings = (model.reach or 0) >= DECIDING_RINGS
         if model.finite or (has_enough_rings and is_decided_by_rings(self.puzzle)):

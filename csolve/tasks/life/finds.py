@@ -37,7 +37,7 @@ def load_search(source: FileName, **options: Any) -> LifeSearch:
 
 
 def phases_of(search: LifeSearch, find: Find) -> tuple[LifePattern, ...]:
-    return tuple(search.blank.with_cells(sorted(cells)) for cells in find)
+    return tuple(search.empty_pattern.with_cells(sorted(cells)) for cells in find)
 
 
 def named_phases(phases: tuple[LifePattern, ...]) -> dict[str, LifePattern]:
@@ -69,7 +69,7 @@ def description(search: LifeSearch, find: Find) -> str:
         whole = replace(search, period=cycle, shift=shift, transform=None, pattern=())
         period, (down, right) = whole.repeat_of(whole.evolved(find[0])) or repeat
     grid = {"plane": "", "dead": " on this grid", "torus": " on this torus"}[search.edge]
-    if {search.slid(cell, (down, right)) for cell in find[0]} != find[0]:
+    if {search.shifted_cell(cell, (down, right)) for cell in find[0]} != find[0]:
         moving = f", moving {shift_in_words(down, right)}"
         return f"a spaceship{grid} of {size} and period {period}{moving}{glide}"
     if period == 1:
@@ -99,8 +99,8 @@ def _as_asked(search: LifeSearch) -> LifePattern:
     """Generation 0 as far as the search fixes it, with all other cells unknown."""
     fixed = {cell: not word.negated for cell, word in search.words(0) if word.name == "1"}
     live = [cell for cell, is_live in fixed.items() if is_live]
-    unknown = [cell for cell in search.blank.grid.cells_in(search.box) if cell not in fixed]
-    return search.blank.with_cells(live, unknown)
+    unknown = [cell for cell in search.empty_pattern.grid.cells_in(search.box) if cell not in fixed]
+    return search.empty_pattern.with_cells(live, unknown)
 
 
 def _placed(search: LifeSearch, text: str) -> Cells:
@@ -122,7 +122,7 @@ def _header_faults(search: LifeSearch, text: str) -> list[str]:
     """Golly would run a find under the rule and grid of its header, so they must be its own."""
     pattern = parse_life(text)
     stated = format_rule(pattern)
-    own = format_rule(search.blank)
+    own = format_rule(search.empty_pattern)
     wrong = not pattern.assumed and stated != own
     return [f"its header has the rule {stated}, and the search has {own}"] if wrong else []
 

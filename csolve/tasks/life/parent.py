@@ -25,7 +25,7 @@ from csolve.tasks.life.backwards import BackwardsTask, orphan_place, with_orphan
 from csolve.tasks.life.eden import EdenTask
 from csolve.tasks.life.family import cell_fields, life_options, parent_conditions, parent_views
 from csolve.tasks.runner import run
-from csolve.tasks.task import Outcome, standing_of
+from csolve.tasks.task import Outcome, bounds_in_words
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -120,8 +120,8 @@ class ParentTask(BackwardsTask[ParentAnswer]):
     def cost(self, solution: Model) -> int | None:
         return len(solution.cells) if self.smallest else None
 
-    def standing(self, outcome: Outcome[Model]) -> str:
-        return standing_of("Cells", outcome.cost, outcome.bound) if self.smallest else ""
+    def describe_bounds(self, outcome: Outcome[Model]) -> str:
+        return bounds_in_words("Cells", outcome.cost, outcome.bound) if self.smallest else ""
 
     def options(self) -> dict[str, object]:
         own: dict[str, object] = {

@@ -12,7 +12,7 @@ from csolve.base.arguments import require_at_least, require_type
 from csolve.base.errors import InputError, MissingOptionError, OptionError, TooLargeError
 from csolve.base.status import Status
 from csolve.formats.life.parsed import ParsedPattern, require_population
-from csolve.formats.life.table import format_life, laid_out
+from csolve.formats.life.table import format_life, pattern_on_grid
 from csolve.formats.life.topology import parse_rule
 from csolve.formats.records import Record
 from csolve.puzzles.life.ancestry import ancestor_faults
@@ -22,7 +22,7 @@ from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
 from csolve.solvers.life.evolve import Ending, Evolve
-from csolve.solvers.runtime import ceiling
+from csolve.solvers.runtime import memory_limit
 from csolve.solvers.settings import Clock, Settings
 from csolve.tasks.answer import Answer, GeneratedAnswer
 from csolve.tasks.entrants import OPTIONAL, unused
@@ -137,7 +137,7 @@ class RunTask(Evolve, Task[Ending, LifeRunAnswer]):
         is_short = cells * (ending.generation + 1) <= _MOST_CELLS_REPLAYED
         return is_short and start.listable and end.listable
 
-    def doubts(self, outcome: Outcome[Ending]) -> list[str]:
+    def inconsistencies(self, outcome: Outcome[Ending]) -> list[str]:
         return [] if outcome.solutions else ["it gave no pattern"]
 
     def options(self) -> dict[str, object]:
@@ -165,16 +165,16 @@ def run_life(
         raise InputError("a pattern with '?' cells cannot be run; they are for parent and eden")
     if steps is None and not pattern.listable:
         raise MissingOptionError("this pattern is too large to watch for a cycle: give `steps`")
-    if settings and settings.engine == "hashlife" and not ceiling.has_room_for_numba():
+    if settings and settings.engine == "hashlife" and not memory_limit.has_room_for_numba():
         raise TooLargeError('`memory` leaves too little to load `engine="hashlife"`')
     answer = run(RunTask(pattern, steps, on_generation), settings)
-    ceiling.renew()  # The engine's arrays are gone.
+    memory_limit.renew()  # The engine's arrays are gone.
     return _with_cells_if_listable(answer, settings)
 
 
 def _with_cells_if_listable(answer: LifeRunAnswer, settings: Settings | None) -> LifeRunAnswer:
     memory = settings.memory if settings and answer.engine == "hashlife" else None
-    room = min(memory or math.inf, ceiling.room())
+    room = min(memory or math.inf, memory_limit.room())
     fits = answer.pattern.population * _BYTES_PER_JSON_CELL <= room
     if answer.pattern.listable and fits:
         return answer
@@ -201,7 +201,7 @@ def generate_life(
     clock = Clock(settings)
     soup = _random_grid(size, density, Random(clock.settings.seed))
     parsed = ParsedPattern(cells_of(soup), size=size)
-    pattern = laid_out(parsed, *parse_rule(rule), edge, None, "A soup")
+    pattern = pattern_on_grid(parsed, *parse_rule(rule), edge, None, "A soup")
     options = life_options(pattern) | {"size": list(size), "density": density}
     return GeneratedAnswer(
         puzzle=pattern,

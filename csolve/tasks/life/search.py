@@ -40,7 +40,7 @@ from csolve.tasks.exporting import ExportAnswer, export, require_objective
 from csolve.tasks.life.family import cell_fields
 from csolve.tasks.life.finds import description, find_views, named_phases, phases_of, repeat_fields
 from csolve.tasks.runner import run
-from csolve.tasks.task import EncodedTask, Outcome, standing_of
+from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 
 
 def _such(search: LifeSearch) -> str:
@@ -164,14 +164,14 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
     def cost(self, solution: Find) -> int | None:
         return self.cost_of(len(solution[0])) if self.objective else None
 
-    def standing(self, outcome: Outcome[Find]) -> str:
+    def describe_bounds(self, outcome: Outcome[Find]) -> str:
         if not self.objective:
             return ""
         best = len(outcome.best[0]) if outcome.best else None
         bound = self.population_at(outcome.bound)
-        return standing_of("Cells", best, bound, least=self.objective < 0)
+        return bounds_in_words("Cells", best, bound, least=self.objective < 0)
 
-    def doubts(self, outcome: Outcome[Find]) -> list[str]:
+    def inconsistencies(self, outcome: Outcome[Find]) -> list[str]:
         counts = outcome.details
         shown = len(outcome.solutions)
         if counts is None:
@@ -192,7 +192,7 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
         phases = None if find is None else phases_of(search, find)
         repeat = search.repeat_of(find) if find else None
         period, shift = repeat or (None, None)
-        firsts = tuple(search.blank.with_cells(sorted(one[0])) for one in outcome.solutions)
+        firsts = tuple(search.empty_pattern.with_cells(sorted(one[0])) for one in outcome.solutions)
         answer = SearchAnswer(
             status=Status.UNKNOWN,
             pattern=firsts[0] if firsts else None,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from csolve.base.errors import InputError
-from csolve.base.files import FileName, about, read_text
+from csolve.base.files import FileName, naming_file, read_text
 from csolve.formats.records import Record
 from csolve.formats.tiles.boards import pins_of, read_board, require_own_tiles
 from csolve.formats.tiles.reading import Mates, parse_tiles
@@ -44,7 +44,7 @@ def load_tiles(
     rules = {"rotate": rotate, "frame": frame, "mates": mates, "rim": rim}
     rules |= {"wrap": wrap, "reuse": reuse, **other_rules}
     puzzle = load("tiles", source, input_format=input_format, sides=sides, size=size, **rules)
-    with about(source):
+    with naming_file(source):
         puzzle = replace(puzzle, pins=(*puzzle.pins, *pins))
     return _with_start(puzzle, start, sides)
 
@@ -53,7 +53,7 @@ def load_board(
     puzzle: TilePuzzle, path: FileName, sides: str | None
 ) -> tuple[tuple[Tile | None, ...], tuple[str, ...]]:
     """A full or partial board that may have clashes, and any notes on how it was read."""
-    with about(path):
+    with naming_file(path):
         faces, note = read_board(read_text(path), puzzle, sides)
         require_own_tiles(puzzle, faces)
     return tuple(faces), (note,) if note else ()
@@ -63,7 +63,7 @@ def _with_start(puzzle: TilePuzzle, start: FileName | None, sides: str | None) -
     if start is None:
         return puzzle
     faces, notes = load_board(puzzle, start, sides)
-    with about(start):
+    with naming_file(start):
         held = pins_of(puzzle, faces)
         cells = {(pin.row, pin.column) for pin in held}
         kept = (pin for pin in puzzle.pins if (pin.row, pin.column) not in cells)

@@ -11,7 +11,7 @@ from csolve.base.status import Status
 from csolve.formats.tiles.reading import Mates
 from csolve.formats.tiles.writing import format_heule
 from csolve.puzzles.tiles.making import Design, Solved
-from csolve.puzzles.tiles.mates import Colour, colour_of, settled
+from csolve.puzzles.tiles.mates import Colour, colour_of, normalise_mates
 from csolve.puzzles.tiles.rules import (
     TileBoard,
     TilePuzzle,
@@ -58,7 +58,7 @@ class UniquePuzzleTask(DrawUnique, Task[Solved, GeneratedTiles]):
     def faults(self, solution: Solved) -> list[str]:
         return board_faults(*solution)
 
-    def doubts(self, outcome: Outcome[Solved]) -> list[str]:
+    def inconsistencies(self, outcome: Outcome[Solved]) -> list[str]:
         return [] if outcome.solutions else ["it gave no puzzle"]
 
     def options(self) -> dict[str, object]:
@@ -104,7 +104,7 @@ def generate_tiles(
         raise OptionError("`colours` must have at most 18 digits")
     if rim_colours and not frame:
         raise OptionError("`rim_colours` needs `frame`")
-    mates = settled(mates)
+    mates = normalise_mates(mates)
     if mates == "case" and colours + rim_colours > len(ascii_lowercase):
         raise OptionError('`mates="case"` has letters for 26 colours')
     settings = settings or Settings()

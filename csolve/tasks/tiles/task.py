@@ -23,7 +23,7 @@ from csolve.solvers.runtime.cubes import split_into
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.problem import TileProblem
 from csolve.solvers.tiles.question import SolveTiles
-from csolve.tasks.task import EncodedTask, Outcome, standing_of
+from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 from csolve.tasks.tiles.answer import TilesAnswer
 from csolve.tasks.tiles.family import tile_options
 
@@ -68,7 +68,7 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
         assignment = tuple(self._domains.number[face] for face in solution if face)
         return min([assignment, *self._domains.turned(assignment)])
 
-    def doubts(self, outcome: Outcome[Faces]) -> list[str]:
+    def inconsistencies(self, outcome: Outcome[Faces]) -> list[str]:
         if not self.count or isinstance(outcome.details, str):
             return []
         found, distinct = outcome.details or (-1, -1)
@@ -167,10 +167,10 @@ class BestBoardTask(TilesTask):
     def cost(self, solution: Faces) -> int:
         return len(clashes(self.puzzle, solution))
 
-    def standing(self, outcome: Outcome[Faces]) -> str:
+    def describe_bounds(self, outcome: Outcome[Faces]) -> str:
         edges = len(self.puzzle.edges)
         best = None if outcome.cost is None else edges - outcome.cost
-        return standing_of("Matched edges", best, edges - outcome.bound, least=False)
+        return bounds_in_words("Matched edges", best, edges - outcome.bound, least=False)
 
     def answer(self, outcome: Outcome[Faces]) -> TilesAnswer:
         edges = len(self.puzzle.edges)

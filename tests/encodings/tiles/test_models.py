@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from csolve import Settings
-from csolve.encodings.formula import Tally
+from csolve.encodings.formula import ClauseCounter
 from csolve.encodings.tiles import cells, choose, linear, neighbours
 from csolve.puzzles.tiles.domains import Domains
 from csolve.solvers.backends.choice import open_solver
@@ -54,6 +54,6 @@ def test_the_anchored_neighbours_keep_one_board_for_each_set_of_turns(puzzle):
 def test_the_formula_does_not_grow_with_the_square_where_colours_are_many():
     sizes = []
     for side, colours in ((12, 40), (24, 160)):
-        choose.encode(Domains(planted(side, colours)), tally := Tally())
+        choose.encode(Domains(planted(side, colours)), tally := ClauseCounter())
         sizes.append(tally.clauses)
     assert sizes[1] < 8 * sizes[0]  # Four times the tiles; by position it would be 16 times.

@@ -259,3 +259,8 @@ def test_a_life_line_that_is_dropped_gets_a_note(text, note):
 def test_a_life_refusal_names_the_real_cause(text, message):
     with pytest.raises(InputError, match=message):
         csolve.parse_life(lines(text))
+
+
+def test_a_stray_letter_among_dashes_is_named():
+    with pytest.raises(InputError, match="line 2: 'Z'"):
+        csolve.parse_life("OOOOO\nOO-OZ\nOOOOO")

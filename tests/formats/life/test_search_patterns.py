@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 import csolve
 from csolve import InputError, LifeSearch
-from csolve.puzzles.life.search import Word
+from csolve.puzzles.life.search import PatternCell
 
 
 @given(rules(1), st.data())
 def test_a_saved_search_pattern_reads_back(rule, data):
     names = st.sampled_from(["*"] * 6 + ["1", "a", "b"])
-    words = st.builds(Word, names, st.booleans(), st.booleans())
+    words = st.builds(PatternCell, names, st.booleans(), st.booleans())
     generation = st.tuples(words, words, words, words)
     pattern = data.draw(st.tuples(generation, generation))
     search = LifeSearch(size=(2, 2), rule=rule, pattern=pattern)
