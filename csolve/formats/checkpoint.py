@@ -43,6 +43,7 @@ class Improvement(NamedTuple):
 
 
 def _cube(data: Any) -> Cube:
+    """A cube from its JSON form. Anything else is a TypeError, which `_replay` reports."""
     cube = tuple(tuple(fact) for fact in data)
     if not all(type(word) in (int, str) for fact in cube for word in fact):
         raise TypeError

@@ -67,7 +67,7 @@ class Spool(Formula):
         require_size(self.clauses)
         self._on_write()
         self._digest.add("".join(self._lines))
-        prefixed_lines = self._prefix.join(["", *self._lines])
+        prefixed_lines = self._prefix.join(["", *self._lines])  # The "" gives line 1 its prefix.
         self._file.write(prefixed_lines.encode())
         self._lines.clear()
 
@@ -209,7 +209,7 @@ def read_formula(path: FileName) -> FormulaFile:
         mark, key, value = _padded(words, 3)
         if mark and not mark.startswith(("c", "p")):
             formula.has_early_clause = True
-        if key in ("cnf", "size"):
+        if key in ("cnf", "size"):  # The header is `p cnf`, or in WCNF and iCNF `c size`.
             formula.variables, formula.clause_count = _header_counts(value, number)
             formula.puzzle = "\n".join(puzzle_lines)
             formula.is_weighted = key == "size"

@@ -70,7 +70,7 @@ class Layout:
     @property
     def content(self) -> list[Line]:
         """The lines that are neither blank nor comments."""
-        filled = (line for line in lines_of(self.text) if line.text.strip(_PADDING))
+        filled = (line for line in lines_of(self.text) if not is_blank(line.text))
         return [line for line in filled if not _COMMENT.match(line.text)]
 
     def with_lines(self, changed: Mapping[int, str], note: str = "") -> "Layout":
@@ -259,9 +259,9 @@ def _without_index(layout: Layout) -> Layout:
     if len(content) < 3 or not _starts_with_blank_field(content[0].text):
         return layout
     header, *rows = content
-    if not _counts_up(fields_of(header.text)):
+    if not counts_up(fields_of(header.text)):
         return layout
-    if not _counts_up([fields_of(row.text)[0] for row in rows]):
+    if not counts_up([fields_of(row.text)[0] for row in rows]):
         return layout
     changed = {number: _without_first_field(text) for number, text in rows}
     note = f"Line {header.number} and the first column were read as numbering the cells."
@@ -276,7 +276,7 @@ def _without_first_field(text: str) -> str:
     return re.sub(r"^[^,;]*[,;]", "", text)
 
 
-def _counts_up(fields: list[str]) -> bool:
+def counts_up(fields: list[str]) -> bool:
     """Whether the fields are the numbers from 0 or from 1, in order."""
     numbers = [str(number) for number in range(len(fields) + 1)]
     return fields in (numbers[:-1], numbers[1:])

@@ -39,11 +39,11 @@ def extent(cells: Cells) -> tuple[int, int]:
 def joined_to(first: Iterable[Cell], cells: Cells) -> Cells:
     """Those of the cells that are among the first, or are joined to one of them by their sides."""
     reached = list(cells.intersection(first))
-    left = set(cells).difference(reached)
-    for row, column in reached:
+    unreached = set(cells).difference(reached)
+    for row, column in reached:  # The list grows while it is read.
         beside = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
-        reached += beside & left
-        left -= beside
+        reached += beside & unreached
+        unreached -= beside
     return frozenset(reached)
 
 

@@ -16,7 +16,8 @@ class Drawable:
 class Puzzle(Drawable):
     """`family` is its name in the catalog, and `notes` say how it was read.
 
-    `assumed` lists what its file left open and a "no" may rest on, with the way to change it.
+    `assumed` has a sentence for each guess that its reader made, and how to override it. A "no"
+    may be due to such a guess.
     """
 
     family: ClassVar[str]
@@ -26,10 +27,11 @@ class Puzzle(Drawable):
 
     def _rules_in_use(self) -> set[str]:
         """The fields that change the solutions, and that do not have their default value."""
-        own_class: Any = next(kind for kind in type(self).__mro__ if "family" in vars(kind))
+        # A subclass may add fields that are no rules, so take the class that sets `family`.
+        puzzle_class: Any = next(cls for cls in type(self).__mro__ if "family" in vars(cls))
         return {
             field.name
-            for field in fields(own_class)
+            for field in fields(puzzle_class)
             if field.compare
             and field.default is not MISSING
             and getattr(self, field.name) != field.default

@@ -21,7 +21,7 @@ def read_general(
     """`lists` has every line of the keys that may be repeated."""
     board_lines, goal_lines = board_and_goal(keys, blocks)
     characters = sum(len(line.text) for line in board_lines + goal_lines)
-    if characters > _MOST_CHARACTERS:
+    if characters > _MOST_CHARACTERS:  # Refuse a huge board before its grids are built.
         limits.require_at_most(characters // 2, limits.KLOTSKI_CELLS, "cells on the board")
     board = _Board(Grid(board_lines), Grid(goal_lines), keys, lists or {})
     faults = [*board.grid_faults(), *board.piece_faults()]
@@ -111,7 +111,7 @@ class _Board:
         if not name.isprintable() or name == _UNDECODABLE:
             return f"{quoted(name)} cannot name a piece"
         if not is_connected(cells) and name not in self.rules.in_parts:
-            if name in ",;":
+            if name in ",;":  # These are separators that `grid_row` could not take out.
                 return "a field is blank, or is neither one character nor a puzzle's number"
             return f"piece {quoted(name)} is in parts: rename one, or add 'parts: {name}'"
         height, width = extent(cells)
@@ -122,11 +122,11 @@ class _Board:
     def assume_goal(self) -> None:
         """The largest piece must reach the bottom centre."""
         size = max(map(len, self.pieces.values()))
-        name, *as_large = (name for name, cells in self.pieces.items() if len(cells) == size)
+        name, *tied = (name for name, cells in self.pieces.items() if len(cells) == size)
         height, width = extent(self.pieces[name])
         left, is_off_centre = divmod(self.columns - width, 2)
-        if as_large or is_off_centre:
-            why = "no piece is the one largest" if as_large else "the largest cannot be centred"
+        if tied or is_off_centre:
+            why = "no piece is the one largest" if tied else "the largest cannot be centred"
             cause = f"there is no goal, and {why}: add 'goal:' and a goal grid"
             raise InputError(cause, self.grid.lines[-1].number)
         self.goal = {name: shifted(anchored(self.pieces[name]), self.rows - height, left)}

@@ -111,7 +111,10 @@ def _folded(numbers: list[int], stated_width: int | None) -> Rows:
 
 
 def _is_nearly_whole(grid: NumberGrid) -> bool:
-    """No general board has numbers of two digits, so with those a few may be missing."""
+    """Whether it has each number from 0 up, and so is a number puzzle.
+
+    A number of two digits rules out a general board, so then a few may be missing.
+    """
     numbers = grid.numbers
     if len(numbers) < _FEWEST_CELLS:
         return False

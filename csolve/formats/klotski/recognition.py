@@ -65,7 +65,7 @@ def is_general(file: Sections) -> bool:
     """With no key to show it, the rows must form a grid of pieces, and a lone grid needs a gap."""
     if file.settings:
         return True
-    if _is_sized_three_puzzle(file):
+    if _is_2x2_with_size_line(file):
         return False
     if not _has_mostly_one_width(file) or not _has_mostly_connected_pieces(file):
         return False
@@ -74,7 +74,7 @@ def is_general(file: Sections) -> bool:
     return bool(file.gap) and not _could_be_life(file) and not _is_stray_line(file)
 
 
-def _is_sized_three_puzzle(file: Sections) -> bool:
+def _is_2x2_with_size_line(file: Sections) -> bool:
     """The size line `2 2` is as wide as its grid, and so would pass for a row."""
     starts_with_size = file.rows[0] == "22" and file.lines[0].text != "22"
     return starts_with_size and len(file.rows) == 3 and bool(numbers.number_grids(file.lines[1:]))

@@ -37,6 +37,7 @@ class Sections:
         self.goal = goal
         self._read(lines_of(text.replace(_WIDE_SPACE, _WIDE_SPACE_STAND_IN)))
         if _WIDE_SPACE in text and self.gap != _WIDE_SPACE_STAND_IN:
+            # The wide spaces mark no gaps after all, so read them again as plain spacing.
             self._read(lines_of(text))
 
     def _read(self, lines: list[Line]) -> None:
@@ -45,13 +46,13 @@ class Sections:
         self.notes: list[str] = []
         self.uncommented: list[Line] = []
         self._unknown_keys: list[Line] = []
-        self.blocks = self._sort_lines(lines)
+        self.blocks = self._split_into_blocks(lines)
         self.settings = self.keys.keys() - {"name", "metric"}
         self.lines = [line for block in self.blocks for line in block]
         self.rows = [grid_row(line.text) for line in self.lines]
         self.cells = "".join(self.rows)
 
-    def _sort_lines(self, lines: list[Line]) -> list[list[Line]]:
+    def _split_into_blocks(self, lines: list[Line]) -> list[list[Line]]:
         """Take out the comments, the keys and any title, and return the blocks that are left."""
         blocks: list[list[Line]] = [[]]
         for index, line in enumerate(lines):
@@ -153,11 +154,11 @@ def _is_comment(lines: list[Line], index: int) -> bool:
         return bool(_START_OF_COMMENT.match(text))
     if " " in text:
         return True
-    neighbours = (_nearest_unlike(lines, index, step) for step in (-1, 1))
+    neighbours = (_text_beside_run(lines, index, step) for step in (-1, 1))
     return not any(len(other) == len(text) and not setting_of(other) for other in neighbours)
 
 
-def _nearest_unlike(lines: list[Line], index: int, step: int) -> str:
+def _text_beside_run(lines: list[Line], index: int, step: int) -> str:
     """The next text in this direction, past those of the same width that also start with //."""
     width = len(lines[index].text)
     index += step

@@ -15,7 +15,7 @@ from csolve.formats import layout
 from csolve.formats.records import Record
 from csolve.puzzles.life.search import PatternCell
 
-# PatternCell processors turn ' into curly quotes and primes, and - into minus signs and dashes.
+# Word processors turn ' into curly quotes and primes, and - into minus signs and dashes.
 _PLAIN_PUNCTUATION = str.maketrans("\u2019\u2018\u2032\u2212\u2013", "'''--")
 _IDENTIFIER = r"[^\W\d]\w*"
 _BLANK_FIELD = r"([,;\t]) *\1|^[,;]"
@@ -96,7 +96,9 @@ def _grouped(rows: list[Row], comments: set[int], *, has_period: bool) -> list[G
     separated = _between_blank_rows(rows)
     joined = _between_blank_rows([row for row in rows if row.number not in comments])
     may_join = _have_one_height(joined) and (len(joined) > 1 or has_period)
-    return joined if may_join and not _have_one_height(separated) else separated
+    if may_join and not _have_one_height(separated):
+        return joined
+    return separated
 
 
 def _between_blank_rows(rows: list[Row]) -> list[Generation]:
@@ -154,11 +156,11 @@ def _require_one_size(generations: list[Generation]) -> None:
             raise InputError(cause, generation[0].number)
 
 
-def words_of(generation: Generation) -> tuple[PatternCell, ...]:
-    return tuple(_word(cell, number) for number, cells in generation for cell in cells)
+def pattern_cells_of(generation: Generation) -> tuple[PatternCell, ...]:
+    return tuple(_pattern_cell(cell, number) for number, cells in generation for cell in cells)
 
 
-def _word(cell: str, line: int) -> PatternCell:
+def _pattern_cell(cell: str, line: int) -> PatternCell:
     unsigned = cell.lstrip("-")
     name = unsigned.rstrip("'")
     # Where variables are numbered, 10 and 11 are two of them.

@@ -178,13 +178,15 @@ def _runs(pattern: LifePattern) -> Iterator[str]:
         bounds = all_bounds[block : block + _BLOCK + 1]
         firsts = bounds[:-1]
         rows, columns = cells[firsts].T
+        # The very first run has no cell before it, so take the one just left of the box.
         cells_before = np.where(firsts[:, None] > 0, cells[firsts - 1], (top, left - 1))
         rows_before, columns_before = cells_before.T
         row_ends = rows - rows_before
         gaps = np.where(row_ends > 0, columns - left, columns - columns_before - 1)
         counts = np.column_stack([row_ends, gaps, np.diff(bounds)]).reshape(-1)
         tags = np.tile(np.frombuffer(b"$bo", np.uint8), len(firsts))
-        tags[2::3][is_unknown[firsts]] = ord("?")
+        own_tags = tags[2::3]  # a view of each stretch's third run
+        own_tags[is_unknown[firsts]] = ord("?")
         yield _spelled(counts, tags)
 
 

@@ -16,9 +16,9 @@ from csolve.formats.life.generations import (
     distinct_cells,
     format_generation,
     notes_on_separation,
+    pattern_cells_of,
     size_of,
     split_generations,
-    words_of,
 )
 from csolve.formats.life.topology import parse_rule
 from csolve.formats.records import Record, read_record
@@ -74,7 +74,7 @@ def _parse(source: layout.Layout, given: Record) -> LifeSearch:
     notes += source.notes
     notes += notes_on_separation(lines, generations)
     notes += _read_comments(lines, options)
-    pattern = tuple(map(words_of, generations))
+    pattern = tuple(map(pattern_cells_of, generations))
     search = make_search(pattern=pattern, title=title.text if title else "", **options)
     return replace(
         search,

@@ -206,7 +206,7 @@ def pattern_on_grid(
 
     cells: Any = packed or parsed.cells
     if isinstance(packed, Tree) and grid.edge != "plane":  # Only the plane keeps a tree.
-        cells = LifePattern(cells).cells
+        cells = LifePattern(cells).cells  # This refuses a tree that is too large to list.
     return LifePattern(
         cells=cells,
         rule=rule,

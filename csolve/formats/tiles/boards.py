@@ -70,7 +70,7 @@ def parse_board(text: str, puzzle: TilePuzzle, sides: str | None = None) -> tupl
 
     `sides` is for the formats that leave the order open. The default format does not.
     """
-    listing, _ = read_listing(text, None, told=True)
+    listing, _ = read_listing(text, None, is_known_tiles=True)
     size = puzzle.rows, puzzle.columns
     if listing.size is not None and listing.size != size:
         rows, columns = listing.size
@@ -79,7 +79,7 @@ def parse_board(text: str, puzzle: TilePuzzle, sides: str | None = None) -> tupl
     require_count(listing, size)
     faces = tiles_of(listing, _side_order(listing, sides))
     if listing.format == "link":
-        line, _ = listing.rows[0]
+        line, _ = listing.tiles[0]
         return in_own_colours(puzzle, faces, line)
     if 0 not in puzzle.mate_of:  # Four zeros can then only mean an empty cell.
         faces = [None if face == (0, 0, 0, 0) else face for face in faces]

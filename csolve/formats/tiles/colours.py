@@ -6,7 +6,7 @@ from itertools import chain
 
 from csolve.base.errors import InputError, MissingOptionError
 from csolve.base.text import quoted
-from csolve.formats.tiles.findings import Row
+from csolve.formats.tiles.findings import TileColours
 from csolve.puzzles.tiles.mates import (
     Colour,
     Half,
@@ -20,7 +20,7 @@ from csolve.puzzles.tiles.rules import FRAME_COLOUR, TilePuzzle
 
 _MOST_SLIPS = 2
 _MOST_NAMED = 3
-_MEETING = {
+_MATES_IN_WORDS = {
     "sign": "a colour meets its negative",
     "case": "a capital meets its small letter",
     "halves": "the two halves of a picture meet",
@@ -30,9 +30,9 @@ _MEETING = {
 class Colours:
     """`uses` counts the sides that have each colour, and `lines` has the first line of each."""
 
-    def __init__(self, rows: Sequence[tuple[int, Row]]) -> None:
-        self.uses = Counter(colour for _, row in rows for colour in row)
-        self.lines = {colour: line for line, row in reversed(rows) for colour in row}
+    def __init__(self, tiles: Sequence[tuple[int, TileColours]]) -> None:
+        self.uses = Counter(colour for _, tile in tiles for colour in tile)
+        self.lines = {colour: line for line, tile in reversed(tiles) for colour in tile}
         self._words = [colour for colour in self.uses if isinstance(colour, str)]
         self._negatives = [colour for colour in self.uses if isinstance(colour, int) and colour < 0]
 
@@ -223,4 +223,4 @@ def describe_mates(mates: str | Pairs) -> str:
     """Which colours may touch, in words."""
     if not isinstance(mates, str):
         return "listed mates meet"
-    return _MEETING.get(mates, "equal colours meet")
+    return _MATES_IN_WORDS.get(mates, "equal colours meet")

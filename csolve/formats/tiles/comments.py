@@ -37,7 +37,7 @@ def without_comments(lines: list[Line], found: Findings) -> list[Line]:
     for number, whole in lines:
         text, comment = _split_comment(whole, c_is_a_colour=c_is_a_colour)
         if comment is not None:
-            _heed(Line(number, comment.lstrip("#%/ \t")), found)
+            _read_comment(Line(number, comment.lstrip("#%/ \t")), found)
         if fields_of(text):
             body.append(Line(number, text))
     return body
@@ -79,12 +79,12 @@ def _comment_marks(line: str, *, c_is_a_colour: bool) -> str:
     return "|".join(marks)
 
 
-def _heed(comment: Line, found: Findings) -> None:
+def _read_comment(comment: Line, found: Findings) -> None:
     """Apply a key. Note a comment that only looks like one."""
     if _apply_key(comment, found):
         return
-    names_the_sides = {SIDE_OF.get(word.lower()) for word in fields_of(comment.text)} >= set("trbl")
-    if names_the_sides or re.match(_LIKE_A_KEY, comment.text):
+    named_sides = {SIDE_OF.get(word.lower()) for word in fields_of(comment.text)}
+    if named_sides >= set("trbl") or re.match(_LIKE_A_KEY, comment.text):
         keys = ", ".join(f"'{key}:'" for key in KEYS)
         line = f"Line {comment.number}, {quoted(comment.text)},"
         found.notes.append(f"{line} is only a comment: the keys are {keys}.")
@@ -114,12 +114,15 @@ def _apply_key(comment: Line, found: Findings) -> bool:
 
 
 def _is_surely_meant(key: str, value: str, text: str) -> bool:
-    """A key in lower case is no prose, and nor is one with a plain value."""
+    """Whether it is a setting and not prose: its key is in lower case, or its value is plain."""
     return text.startswith(key) or bool(re.fullmatch(rf"{_YES_OR_NO}|[\d\s,]+", value))
 
 
 def _states_rule(rule: Option, value: str, text: str) -> bool:
-    """With a wrong value, most keys are only comments, since older files may use their words."""
+    """Whether this comment sets the rule.
+
+    With a wrong value, most keys are only comments, since older files may use their words in prose.
+    """
     if rule.name in ("rotate", "frame"):
         return _is_surely_meant(rule.name, value, text)
     if rule.choices:

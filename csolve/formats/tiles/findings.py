@@ -10,20 +10,21 @@ from csolve.formats.tiles.words import numbers_in
 from csolve.puzzles.tiles.mates import Colour, Pairs
 from csolve.puzzles.tiles.rules import Pin
 
-Row = tuple[Colour, ...]  # a tile's colours, in the order of its file
+TileColours = tuple[Colour, ...]  # a tile's colours, in the order of its file
 
 
 @dataclass
 class Findings:
     lines: list[Line]
-    told: bool = False  # whether an option shows that the user takes this for a list of tiles
+    is_known_tiles: bool = False  # whether the caller or an option says that this is a tile file
     format: str = ""
-    rows: list[tuple[int, Row | None]] = field(default_factory=list)  # by line
+    # Each tile after the number of its line. None is an empty cell.
+    tiles: list[tuple[int, TileColours | None]] = field(default_factory=list)
     size: tuple[int, int] | None = None
     header_line: int | None = None
-    colours: int = 0
-    sides: str | None = None  # if the file names its columns
-    titled_sides: str | None = None  # if only its title does
+    colours: int = 0  # how many, if the header says
+    sides: str | None = None  # their order, if the format fixes it or the columns are named
+    titled_sides: str | None = None  # their order, if only a title gives it
     columns: str = ""  # a letter for each: a side, n for the tile's name, or ? for one not used
     names: list[str] = field(default_factory=list)
     flags: dict[str, Any] = field(default_factory=dict)  # the rules that its keys state
@@ -33,13 +34,14 @@ class Findings:
     stated_size: tuple[int, int] | None = None  # by a key, so that tiles may be left over
     laid_size: tuple[int, int] | None = None  # if each line holds a row of tiles
     pins: list[Pin] = field(default_factory=list)
-    held: list[int] = field(default_factory=list)  # tiles pinned to their own line's cell
+    # The index of each tile marked with @, which is pinned to the cell of the same index.
+    pinned_in_place: list[int] = field(default_factory=list)
     title: str = ""
     notes: list[str] = field(default_factory=list)
 
     @cached_property
     def is_numeric(self) -> bool:
-        """Whether most lines have a number for a field."""
+        """Whether most lines have several numbers or start with digits, unlike lines of words."""
         numeric = [line for line in self.lines if numbers_in(line) > 1 or line.text[:4].isdigit()]
         content = [line for line in self.lines if re.match(r'"?[-+\w]', line.text)]
         return 2 * len(numeric) > len(content)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import isqrt
 
-from csolve.formats.tiles.findings import Row
+from csolve.formats.tiles.findings import TileColours
 from csolve.puzzles.tiles.rules import FRAME_COLOUR
 
 Size = tuple[int, int]
@@ -15,7 +15,7 @@ _MOST_NAMED = 8
 _MOST_TILES_OF_SMALL_BOARD = 16  # A small board may have one slip, and a larger one two.
 
 
-def framed_size(tiles: Sequence[Row]) -> Size | None:
+def framed_size(tiles: Sequence[TileColours]) -> Size | None:
     """The board whose frame these tiles make, by the number of corner and edge tiles."""
     zeros = [tile.count(FRAME_COLOUR) for tile in tiles]
     size = _size_with(cells=len(zeros), perimeter=sum(zeros))
@@ -35,7 +35,7 @@ def _size_with(cells: int, perimeter: int) -> Size | None:
     return None
 
 
-def side_orders(tiles: Sequence[Row], size: Size) -> list[str]:
+def side_orders(tiles: Sequence[TileColours], size: Size) -> list[str]:
     """The orders under which two zeros lie side by side, or in a strip opposite each other."""
     zero_pairs = [_columns_with_zero(tile) for tile in tiles if tile.count(FRAME_COLOUR) == 2]
     is_strip = min(size) == 1
@@ -47,39 +47,39 @@ def side_orders(tiles: Sequence[Row], size: Size) -> list[str]:
     return orders
 
 
-def _columns_with_zero(tile: Row) -> set[int]:
+def _columns_with_zero(tile: TileColours) -> set[int]:
     return {column for column, colour in enumerate(tile) if colour == FRAME_COLOUR}
 
 
-def near_miss(rows: Sequence[tuple[int, Row]], size: Size) -> str:
+def describe_near_frame(tiles: Sequence[tuple[int, TileColours]], size: Size) -> str:
     """If the tiles make a frame but for one or two, which lines to look at. Else nothing."""
     if min(size) < 3:
         return ""
     height, width = size
     inner = (height - 2) * (width - 2)
     # These count tiles by their number of zeros.
-    needed = Counter({2: 4, 1: len(rows) - inner - 4, 0: inner})
-    surplus = Counter(tile.count(FRAME_COLOUR) for _, tile in rows) - needed
-    most_slips = 1 if len(rows) <= _MOST_TILES_OF_SMALL_BOARD else 2
+    needed = Counter({2: 4, 1: len(tiles) - inner - 4, 0: inner})
+    surplus = Counter(tile.count(FRAME_COLOUR) for _, tile in tiles) - needed
+    most_slips = 1 if len(tiles) <= _MOST_TILES_OF_SMALL_BOARD else 2
     if not 0 < surplus.total() <= most_slips:
         return ""
-    lines = _suspect_lines(rows, surplus)
+    lines = _suspect_lines(tiles, surplus)
     named = ", ".join(f"line {line}" for line in lines[:_MOST_NAMED])
     if len(lines) > _MOST_NAMED:
         named += " and others"
     return f"the tiles would make a frame of 0 but for {surplus.total()} of them: look at {named}"
 
 
-def _suspect_lines(rows: Sequence[tuple[int, Row]], surplus: Counter[int]) -> list[int]:
+def _suspect_lines(tiles: Sequence[tuple[int, TileColours]], surplus: Counter[int]) -> list[int]:
     """The lines of the likeliest slips among the tiles whose number of zeros is too common.
 
     In a frame, each other colour pairs up. A colour that occurs an odd number of times is probably
     the slip, and above all one that occurs once.
     """
-    uses = Counter(colour for _, tile in rows for colour in tile)
+    uses = Counter(colour for _, tile in tiles for colour in tile)
     odd = {colour for colour in uses if uses[colour] % 2 and colour != FRAME_COLOUR}
     single = {colour for colour in uses if uses[colour] == 1}
-    suspects = [(line, tile) for line, tile in rows if tile.count(FRAME_COLOUR) in surplus]
+    suspects = [(line, tile) for line, tile in tiles if tile.count(FRAME_COLOUR) in surplus]
     for colours in (odd, single):
         likelier = [(line, tile) for line, tile in suspects if colours.intersection(tile)]
         if not likelier:

@@ -49,7 +49,7 @@ def without_titles(lines: list[Line], found: Findings) -> list[Line]:
     uses = Counter(word for line in lines for word in words_of(line.text))
     body: list[Line] = []
     for index, line in enumerate(lines):
-        if len(body) > 1:  # The names of the columns may follow a header, but nothing later.
+        if len(body) > 1:  # Headings come before the second line of content, or not at all.
             return body + lines[index:]
         following = lines[index + 1 : index + 3]
         if not found.sides and _read_columns(line, following, uses, found):

@@ -45,7 +45,7 @@ def read_link(listing: Listing) -> None:
         raise InputError(cause, line)
     colours = [ascii_lowercase.index(letter) for letter in letters]
     tiles = (tuple(colours[start : start + 4]) for start in range(0, wanted, 4))
-    listing.rows = [(line, None if tile == _EMPTY else tile) for tile in tiles]
+    listing.tiles = [(line, None if tile == _EMPTY else tile) for tile in tiles]
     listing.header_line = line
     listing.sides = "trbl"
 
@@ -110,13 +110,14 @@ def in_own_colours(puzzle: TilePuzzle, faces: Faces, line: int) -> tuple[Faces, 
     foreign = count_foreign(closest)
     if not foreign:
         return closest, ""
+    # Two numberings are enough to tell whether there is only one.
     numberings = list(islice(_Renumbering(puzzle, laid).search({}), 2))
     if numberings:
         # A full board is as good under one numbering that fits as under another.
         if len(numberings) == 1 or None not in faces:
             return _renumbered(faces, numberings[0]), _RENUMBERED
         why = "too few tiles are laid to tell how"
-    elif 4 * foreign <= len(laid):
+    elif 4 * foreign <= len(laid):  # at most a quarter
         return closest, ""  # A few wrong tiles are left for the check of the board to name.
     else:
         why = "no renumbering was found that fits"

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from csolve.base import limits
 from csolve.base.errors import Fault, InputError
 from csolve.base.text import Line, fields_of, plural, quoted, whole_number
+from csolve.formats.layout import counts_up
 from csolve.formats.tiles.comments import SHEET_ERROR, parse_pin
-from csolve.formats.tiles.findings import Row
+from csolve.formats.tiles.findings import TileColours
 from csolve.formats.tiles.frames import framed_size
 from csolve.formats.tiles.listing import Listing
 from csolve.formats.tiles.words import is_unspaced, numbers_in, words_of
@@ -16,7 +17,7 @@ from csolve.puzzles.tiles.rules import Pin, require_board_size
 
 _HEADER_FIELDS = {"default": 3, "owen": 2, "heule": 1, "square": 1}
 _MOST_FAULTS = 50
-_MOST_DIFFERENT = 0.7  # of the words of a list. In prose, more of them occur only once.
+_MOST_DISTINCT_SHARE = 0.7  # Colours repeat. With more distinct words than this, a text is prose.
 _NUMERIC_FORMATS = ("default", "heule", "digits")
 _DIGITS_TILE = r"\.$|\d{4}\b"  # `1234`, or `.` for an empty cell
 _BLANK_BETWEEN_NUMBERS = r"\d\s*[,;]\s*[,;]\s*\d"
@@ -31,7 +32,8 @@ def has_tiles(listing: Listing) -> bool:
     lines = [line for line in listing.body if line.text.strip(". ,;\t")]
     if _has_tiles_of_numbers(lines) or listing.sides or _is_numbered(lines):
         return True
-    return _has_tiles_of_words(lines, told=listing.told or listing.mates is not None)
+    is_known_tiles = listing.is_known_tiles or listing.mates is not None
+    return _has_tiles_of_words(lines, is_known_tiles=is_known_tiles)
 
 
 def _has_tiles_of_numbers(lines: list[Line]) -> bool:
@@ -41,21 +43,21 @@ def _has_tiles_of_numbers(lines: list[Line]) -> bool:
     return 2 * tiles >= len(lines)
 
 
-def _has_tiles_of_words(lines: list[Line], *, told: bool) -> bool:
-    """Unless the user has `told` that these are tiles, the words must not look like prose."""
+def _has_tiles_of_words(lines: list[Line], *, is_known_tiles: bool) -> bool:
+    """Unless these are known to be tiles, the words must not look like prose."""
     rows = [words_of(line.text) for line in lines]
     unspaced = [row[0] for row in rows if is_unspaced(row)]
     if 2 * len(unspaced) > len(rows):
         letters = "".join(unspaced)
         in_both_cases = set(letters) & set(letters.swapcase())
-        return told or len(in_both_cases) >= 4
+        return is_known_tiles or len(in_both_cases) >= 4
     tiles = [row for row in rows if len(row) == 4]
     if 2 * len(tiles) < len(rows):
         return False
     words = [word for tile in tiles for word in tile]
     if not all(re.search(r"\w", word) for word in words[:4]):
         return False
-    return told or len(set(words)) <= _MOST_DIFFERENT * len(words)
+    return is_known_tiles or len(set(words)) <= _MOST_DISTINCT_SHARE * len(words)
 
 
 def _is_numbered(lines: list[Line]) -> bool:
@@ -64,8 +66,7 @@ def _is_numbered(lines: list[Line]) -> bool:
     if len(rows) < 2 or any(len(row) != 5 for row in rows):
         return False
     labels = [row[0].rstrip(":.)") for row in rows]
-    counting = [str(number) for number in range(len(rows) + 1)]
-    return labels in (counting[:-1], counting[1:])
+    return counts_up(labels)
 
 
 def is_digits(listing: Listing) -> bool:
@@ -119,7 +120,7 @@ def _are_hints_and_frame(hints: list[Line], tiles: list[Line]) -> bool:
     )
 
 
-def read_rows(listing: Listing) -> None:
+def read_list(listing: Listing) -> None:
     if not listing.body:
         return
     lines = _read_header(listing.body, listing)
@@ -185,13 +186,13 @@ def read_tiles(lines: list[Line], listing: Listing) -> None:
     faults: list[Fault] = []
     for number, text in lines:
         if _has_pin_mark(text, listing):
-            listing.held.append(len(listing.rows))
+            listing.pinned_in_place.append(len(listing.tiles))
         words = words_of(text)
         if (listing.format == "digits" and len(words) == 1) or is_unspaced(words):
             words = list(words[0])
         try:
             sides = _sides(words, listing, number)
-            listing.rows.append((number, _colours(sides, listing, number)))
+            listing.tiles.append((number, _colours(sides, listing, number)))
         except InputError as error:
             faults += error.faults
     if faults:
@@ -219,7 +220,7 @@ def _sides(words: list[str], listing: Listing, line: int) -> list[str]:
     return [word for word, column in zip(words, columns, strict=False) if column not in "n?"]
 
 
-def _colours(words: list[str], listing: Listing, line: int) -> Row | None:
+def _colours(words: list[str], listing: Listing, line: int) -> TileColours | None:
     """None for an empty cell."""
     if words in (["."], ["."] * 4):
         return None
@@ -251,4 +252,4 @@ def add_tile(values: list[object], listing: Listing, line: int, number: int) -> 
     for value in values:
         if not str(value).strip() or not str(value).isprintable():
             raise InputError(f"piece {number}: {quoted(str(value))} cannot name a colour", line)
-    listing.rows.append((line, tuple(colour_of(str(value)) for value in values)))
+    listing.tiles.append((line, tuple(colour_of(str(value)) for value in values)))

@@ -24,8 +24,14 @@ from csolve.puzzles.tiles.options import RULES
 from csolve.puzzles.tiles.rules import ANY_RIM, FRAME_COLOUR, LAYOUT_RULES, Pin, Tile, TilePuzzle
 
 Mates = str | Mapping[Colour, Colour | None] | Pairs
-# Whether tiles turn within a frame. In the other formats, the zeros must show that they do.
-_FRAMED = {"heule": True, "xcsp3": True, "default": False, "digits": False, "minizinc": False}
+# The formats that fix whether tiles turn within a frame. In any other, the zeros must show it.
+_IS_FRAMED_BY_FORMAT = {
+    "heule": True,
+    "xcsp3": True,
+    "default": False,
+    "digits": False,
+    "minizinc": False,
+}
 _LEAST_TILES_TO_SUGGEST_A_FRAME = 9
 _GIVE_SIDES = "give `sides`, such as ltrb for left, top, right, bottom"
 
@@ -48,7 +54,7 @@ def parse_tiles(
     """Read a tile puzzle from text. Each argument overrides what the format implies."""
     if unknown := other_rules.keys() - names_of(RULES):
         raise TypeError(f"a tile puzzle has no option {min(unknown)!r}")
-    listing, form = read_listing(text, input_format, told=bool(sides or mates))
+    listing, form = read_listing(text, input_format, is_known_tiles=bool(sides or mates))
     given = {"rotate": rotate, "frame": frame, "wrap": wrap, "reuse": reuse, **other_rules}
     rules = {name: value for name, value in given.items() if value is not None}
     reading = _Reading(listing, form, listing.flags | rules)
@@ -70,17 +76,17 @@ class _Reading:
     """Call the `settle_` methods in their order: each may use what those before it have set."""
 
     def __init__(self, listing: Listing, form: Format, rules: dict[str, Any]) -> None:
-        for line, row in listing.rows:
-            if row is None:
+        for line, tile in listing.tiles:
+            if tile is None:
                 cause = "an empty cell belongs in a board for `start`, not in a puzzle"
                 raise InputError(cause, line)
         self._listing = listing
         self._form = form
         self._rules = rules  # those that an option or a key states
-        self._first_line = listing.rows[0][0]
-        self._numbered_rows = [(line, row) for line, row in listing.rows if row]
-        self._rows = [row for _, row in self._numbered_rows]
-        self._colours = Colours(self._numbered_rows)
+        self._first_line = listing.tiles[0][0]
+        self._tiles_with_lines = [(line, tile) for line, tile in listing.tiles if tile]
+        self._tiles = [tile for _, tile in self._tiles_with_lines]
+        self._colours = Colours(self._tiles_with_lines)
         self._has_words = any(isinstance(colour, str) for colour in self._colours.uses)
         self._assumed: list[str] = []
 
@@ -116,21 +122,22 @@ class _Reading:
 
     def settle_size(self, given: Size | None) -> None:
         reuse = self._rules.get("reuse", False)
-        framed_size = frames.framed_size(self._rows)
-        self._size = rows, columns = board_size(self._listing, given, framed_size, reuse=reuse)
-        fills_board = len(self._rows) == rows * columns and not reuse
+        framed_size = frames.framed_size(self._tiles)
+        self._size = board_size(self._listing, given, framed_size, reuse=reuse)
+        rows, columns = self._size
+        fills_board = len(self._tiles) == rows * columns and not reuse
         if fills_board and sorted(framed_size or ()) != sorted(self._size):
             framed_size = None
         self._framed_size = framed_size  # of a frame that the zeros make, if it suits the board
-        self._near_miss = ""  # says which tiles keep them from making one
+        self._near_frame_hint = ""  # says which tiles keep them from making one
         if fills_board and self._rim is None:
-            self._near_miss = frames.near_miss(self._numbered_rows, self._size)
+            self._near_frame_hint = frames.describe_near_frame(self._tiles_with_lines, self._size)
 
     def settle_frame(self, *, is_asked_for: bool, input_format: str | None) -> None:
         """Tiles in a frame turn, and so do picture cards."""
-        is_named = input_format in ("owen", "list") and self._mates == "equal"
-        is_evident = self._framed_size is not None or is_asked_for or is_named
-        self._is_framed = _FRAMED.get(self._form.name, is_evident)
+        named_format_implies_frame = input_format in ("owen", "list") and self._mates == "equal"
+        is_evident = self._framed_size is not None or is_asked_for or named_format_implies_frame
+        self._is_framed = _IS_FRAMED_BY_FORMAT.get(self._form.name, is_evident)
         has_other_outside = self._rim is not None or self._rules.get("wrap")
         self._implied: dict[str, Any] = {
             "rotate": self._is_framed or self._mates != "equal",
@@ -145,11 +152,11 @@ class _Reading:
 
     def settle_sides(self, given: str | None, input_format: str | None) -> None:
         name = self._form.name
-        titled = None if name in _FRAMED else self._listing.titled_sides
+        titled = None if name in _IS_FRAMED_BY_FORMAT else self._listing.titled_sides
         if stated := given or self._listing.sides or titled:
             self._sides = stated
             return
-        has_own_order = name in (*_FRAMED, "json") or input_format is not None
+        has_own_order = name in (*_IS_FRAMED_BY_FORMAT, "json") or input_format is not None
         if has_own_order or self._mates != "equal":
             self._sides = SIDE_ORDERS.get(name, "trbl")
         else:
@@ -159,9 +166,10 @@ class _Reading:
         )
 
     def _order_shown_by_frame(self) -> str:
+        """The order of the sides that the zeros allow. If they leave it open, the user is asked."""
         orders = ["trbl"] if self._is_framed else []
         if self._framed_size is not None:
-            orders = frames.side_orders(self._rows, self._framed_size)
+            orders = frames.side_orders(self._tiles, self._framed_size)
         if len(orders) == 1 or "trbl" in orders:
             return orders[0]
         if self._has_words:
@@ -171,8 +179,10 @@ class _Reading:
                 "first line",
                 self._first_line,
             )
-        if self._near_miss:
-            raise MissingOptionError(f"{self._near_miss}. If there is no frame, {_GIVE_SIDES}")
+        if self._near_frame_hint:
+            raise MissingOptionError(
+                f"{self._near_frame_hint}. If there is no frame, {_GIVE_SIDES}"
+            )
         raise MissingOptionError(
             f"no frame of 0 shows the order of the sides: {_GIVE_SIDES}, or name them in a first "
             "line",
@@ -193,7 +203,7 @@ class _Reading:
             mates=self._mates,
             rim=self._rim,
             names=tuple(listing.names),
-            **self._implied | self._rules,
+            **(self._implied | self._rules),
         )
         notes = [_summary(self._form.title, puzzle, len(own_pins)), *self._notes_on(puzzle)]
         if self._mates != "equal" or self._has_words:
@@ -204,7 +214,7 @@ class _Reading:
 
     def _own_pins(self, tiles: tuple[Tile, ...]) -> list[Pin]:
         pins = list(self._listing.pins)
-        for index in self._listing.held:
+        for index in self._listing.pinned_in_place:
             row, column = divmod(index, self._size[1])
             pins.append(Pin(row + 1, column + 1, piece=index + 1, turns=0))
         if self._form.name != "heule":
@@ -224,8 +234,8 @@ class _Reading:
             notes.append(
                 "The zeros would make a frame: if they are meant to, give --rotate --frame."
             )
-        if self._near_miss:
-            notes.append(f"{self._near_miss.capitalize()}.")
+        if self._near_frame_hint:
+            notes.append(f"{self._near_frame_hint.capitalize()}.")
         return notes
 
 

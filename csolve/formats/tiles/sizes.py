@@ -10,14 +10,18 @@ from csolve.puzzles.tiles.rules import require_board_size
 
 
 def board_size(listing: Listing, given: Size | None, framed: Size | None, *, reuse: bool) -> Size:
-    """Tiles are left over only if an option or a key gives the size. In a header it is a slip."""
+    """The board's rows and columns.
+
+    Tiles may be left over only if an option or a key gives the size. A header that leaves some
+    over is taken for a mistake.
+    """
     asked = given or _size_by_key(listing)
     size = asked or listing.size
     if size is None and reuse:
         raise MissingOptionError("`reuse` needs `size`")
     rows, columns = size or _evident_size(listing, framed)
     require_board_size(rows, columns, listing.header_line)
-    has_spares = asked is not None and len(listing.rows) > rows * columns
+    has_spares = asked is not None and len(listing.tiles) > rows * columns
     if not (reuse or has_spares):
         require_count(listing, (rows, columns))
     return rows, columns
@@ -26,9 +30,9 @@ def board_size(listing: Listing, given: Size | None, framed: Size | None, *, reu
 def require_count(listing: Listing, size: Size) -> None:
     rows, columns = size
     wanted = rows * columns
-    count = len(listing.rows)
+    count = len(listing.tiles)
     if count != wanted:
-        line, _ = listing.rows[min(wanted, count - 1)]
+        line, _ = listing.tiles[min(wanted, count - 1)]
         needs = plural(wanted, "tile")
         raise InputError(f"a {rows}x{columns} board needs {needs}, and the file has {count}", line)
 
@@ -42,17 +46,20 @@ def _size_by_key(listing: Listing) -> Size | None:
 
 
 def _evident_size(listing: Listing, framed: Size | None) -> Size:
-    """Tiles may share lines only to save space, so a frame or a square count has a say too."""
+    """The size that the tiles themselves show: by a frame, by their lines, or as a square.
+
+    The lines alone do not settle it, since tiles may share a line only to save space.
+    """
     laid = listing.laid_size
     if framed is not None:
         return laid if laid and sorted(laid) == sorted(framed) else framed
-    count = len(listing.rows)
+    count = len(listing.tiles)
     side = isqrt(count)
     square = (side, side) if side * side == count else None
     if laid and square and laid != square:
         cause = f"the board may be {laid[0]}x{laid[1]}, as the lines show, or {side}x{side}"
-        raise MissingOptionError(f"{cause}: give `size`", listing.rows[0][0])
+        raise MissingOptionError(f"{cause}: give `size`", listing.tiles[0][0])
     if size := laid or square:
         return size
     cause = f"{count} tiles make neither a square nor a framed board: give `size`"
-    raise MissingOptionError(cause, listing.rows[-1][0])
+    raise MissingOptionError(cause, listing.tiles[-1][0])

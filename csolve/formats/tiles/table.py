@@ -13,31 +13,28 @@ from csolve.formats.tiles import documents, frames, links, lists
 from csolve.formats.tiles import rows as tile_rows
 from csolve.formats.tiles.listing import Listing
 from csolve.formats.tiles.writing import format_heule, format_tiles
-from csolve.puzzles.tiles.rules import (
-    SIDES,
-    Tile,
-)
+from csolve.puzzles.tiles.rules import SIDES, Tile
 
 SIDE_ORDERS = {"default": "rtlb", "digits": "tlrb", "minizinc": "ltrb"}  # The others go clockwise.
 _SIDE_NAMES = {side[0]: side for side in SIDES}
-_COMPASS = str.maketrans("neswud", "trbltb")
+_TO_SIDE_LETTERS = str.maketrans("neswud", "trbltb")
 _LAYOUT_STEPS = (layout.without_bars, layout.without_labels, layout.with_whole_numbers)
-_FORMATS_OF_LINES = ("", "default", "owen", "square", "list")  # The first is one not recognised.
+_FORMATS_OF_LINES = ("", "default", "owen", "square", "list")  # "" if none was recognised
 
 
 def read_listing(
-    text: str, input_format: str | None, *, told: bool = False
+    text: str, input_format: str | None, *, is_known_tiles: bool = False
 ) -> tuple[Listing, Format]:
     limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
-    read = partial(_read_lines_or_rows, input_format=input_format, told=told)
+    read = partial(_read_lines_or_rows, input_format=input_format, is_known_tiles=is_known_tiles)
     return layout.read_any_layout(text, read, _LAYOUT_STEPS)
 
 
 def _read_lines_or_rows(
-    source: layout.Layout, input_format: str | None, *, told: bool
+    source: layout.Layout, input_format: str | None, *, is_known_tiles: bool
 ) -> tuple[Listing, Format]:
     """One tile on each line, or else a row of them."""
-    listing = Listing(lines_of(source.text), told, notes=list(source.notes))
+    listing = Listing(lines_of(source.text), is_known_tiles, notes=list(source.notes))
     try:
         chosen = _read(listing, input_format)
     except InputError:
@@ -46,12 +43,12 @@ def _read_lines_or_rows(
         if not tiles_by_line or has_further_columns or listing.format not in _FORMATS_OF_LINES:
             raise
         listing = Listing(
-            listing.lines, told, notes=list(source.notes), tiles_by_line=tiles_by_line
+            listing.lines, is_known_tiles, notes=list(source.notes), tiles_by_line=tiles_by_line
         )
         chosen = _read(listing, input_format)
         if not _looks_like_rows(listing):
-            raise
-        _heed_rows(listing)
+            raise  # the error of the first reading
+        _take_size_from_rows(listing)
     _name_by_labels(listing, source.labels)
     return listing, chosen
 
@@ -60,23 +57,23 @@ def _read(listing: Listing, input_format: str | None) -> Format:
     chosen = choose(FORMATS, listing, input_format)
     listing.format = chosen.name
     chosen.read(listing)
-    if not listing.rows:
+    if not listing.tiles:
         raise InputError("the file lists no tiles", listing.lines[-1].number)
     return chosen
 
 
 def _looks_like_rows(listing: Listing) -> bool:
     """Any table with eight columns can be cut into tiles, so something more must speak for it."""
-    is_framed = frames.framed_size([row for _, row in listing.rows if row]) is not None
+    is_framed = frames.framed_size([tile for _, tile in listing.tiles if tile]) is not None
     is_sized = listing.size or listing.stated_size
-    is_square = len(listing.rows) == len(listing.tiles_by_line) ** 2
+    is_square = len(listing.tiles) == len(listing.tiles_by_line) ** 2
     is_marked = tile_rows.are_marked(listing.uncommented)
-    return bool(is_framed or is_sized or is_square or is_marked or listing.told)
+    return bool(is_framed or is_sized or is_square or is_marked or listing.is_known_tiles)
 
 
-def _heed_rows(listing: Listing) -> None:
-    """Rows of tiles must be equally long."""
-    widths = Counter(line for line, _ in listing.rows)
+def _take_size_from_rows(listing: Listing) -> None:
+    """Record the size that the rows of tiles show. They must be equally long."""
+    widths = Counter(line for line, _ in listing.tiles)
     columns = max(widths.values())
     for line, width in widths.items():
         if width != columns:
@@ -88,28 +85,32 @@ def _heed_rows(listing: Listing) -> None:
 
 def _name_by_labels(listing: Listing, labels: Mapping[int, str]) -> None:
     """Labels that only count the tiles from 1 say no more than their order does."""
-    names = [labels.get(line, "") for line, _ in listing.rows]
+    names = [labels.get(line, "") for line, _ in listing.tiles]
     counted = [str(number) for number in range(1, len(names) + 1)]
     if all(names) and names != counted and not listing.tiles_by_line and not listing.names:
         listing.names = names
 
 
 def spelled_sides(sides: str) -> str:
-    return " ".join(_SIDE_NAMES.get(side, side) for side in sides.lower().translate(_COMPASS))
+    letters = sides.lower().translate(_TO_SIDE_LETTERS)
+    return " ".join(_SIDE_NAMES.get(letter, letter) for letter in letters)
 
 
 def tiles_of(listing: Listing, sides: str) -> list[Tile | None]:
-    order = sides.lower().translate(_COMPASS)
+    order = sides.lower().translate(_TO_SIDE_LETTERS)
     if sorted(order) != sorted(_SIDE_NAMES):
         raise OptionError(
             "`sides` takes each of the letters t, r, b and l once, such as ltrb; or n, e, s and w"
         )
     columns = [order.index(side) for side in _SIDE_NAMES]
-    return [Tile(*(row[column] for column in columns)) if row else None for _, row in listing.rows]
+    return [
+        Tile(*(colours[column] for column in columns)) if colours else None
+        for _, colours in listing.tiles
+    ]
 
 
 def _headed(name: str, title: str, write: Callable[..., str] | None = None) -> Format:
-    return Format(name, title, partial(lists.has_header, name), lists.read_rows, write)
+    return Format(name, title, partial(lists.has_header, name), lists.read_list, write)
 
 
 FORMATS = (
@@ -119,10 +120,10 @@ FORMATS = (
     Format("link", "a viewer link", links.is_link, links.read_link),
     Format("minizinc", "MiniZinc data", documents.is_minizinc, documents.read_minizinc),
     Format("python", "a Python list", documents.is_python, documents.read_python),
-    Format("digits", "digits", lists.is_digits, lists.read_rows),
+    Format("digits", "digits", lists.is_digits, lists.read_list),
     _headed("default", "the default format", format_tiles),
     _headed("owen", "a tile list headed 'width height'"),
-    Format("square", "a tile list headed by its side", lists.is_square, lists.read_rows),
+    Format("square", "a tile list headed by its side", lists.is_square, lists.read_list),
     _headed("heule", "Heule's format", format_heule),
-    Format("list", "a bare list", lists.has_tiles, lists.read_rows),
+    Format("list", "a bare list", lists.has_tiles, lists.read_list),
 )

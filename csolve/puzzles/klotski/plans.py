@@ -29,7 +29,7 @@ Plan = tuple[Move, ...]
 
 
 def routes(kind: Kind, start: Cell, others: int, metric: str) -> dict[Cell, str]:
-    """A shortest path to each corner that one move reaches, around the cells in `others`."""
+    """A shortest path to each corner that one move reaches, avoiding the bit set `others`."""
     paths = {start: ""}
     queue = [start]
     for here in queue:
@@ -47,7 +47,7 @@ def routes(kind: Kind, start: Cell, others: int, metric: str) -> dict[Cell, str]
 
 
 def _occupied(puzzle: KlotskiPuzzle, position: Position) -> int:
-    """The cells of all pieces as bits. An overlap carries in the sum, and so loses a bit."""
+    """The cells of all pieces as a bit set. If pieces overlap, it has fewer bits than they do."""
     return sum(kind.spots[at] for kind, at in zip(puzzle.slots.values(), position, strict=True))
 
 
@@ -86,6 +86,7 @@ def plan_through(puzzle: KlotskiPuzzle, positions: Sequence[Position], metric: s
     for position in positions:
         if len(position) != len(corners):
             return None
+        # Equal pieces may be listed in any order, so compare pairs of a kind and a corner.
         before = list(zip(kind_names, corners, strict=True))
         after = set(zip(kind_names, position, strict=True))
         moved = [index for index, place in enumerate(before) if place not in after]

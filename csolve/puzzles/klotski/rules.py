@@ -246,7 +246,7 @@ class KlotskiPuzzle(Puzzle):
 
     @cached_property
     def targets(self) -> list[tuple[Cell, list[int]]]:
-        """Each corner where the goal wants a piece, and the indices of those that will do."""
+        """Each corner where the goal wants a piece, and which indices of a position may fill it."""
         index_of = {name: index for index, name in enumerate(self.slots)}
         targets = []
         for name, cells in self.goal.items():

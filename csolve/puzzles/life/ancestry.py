@@ -17,6 +17,7 @@ def descendant(pattern: LifePattern, live: set[Cell], generations: int) -> set[C
     It uses the pattern's rule and grid, and shares no code with the engines that it checks.
     """
     phases = pattern.phases
+    # The phases alternate, counted back from the pattern's age. They differ only under a B0 rule.
     for remaining in range(generations, 0, -1):
         live = _next_generation(live, phases[remaining % 2], pattern.grid)
     return live

@@ -251,8 +251,9 @@ class LifePattern(Puzzle):
     @property
     def background(self) -> str:
         """The state of all cells far away."""
-        live = self.has_background and (self.rule.is_s8 or self.generation % 2)
-        return "live" if live else "dead"
+        is_odd_generation = self.generation % 2 == 1
+        is_live = self.has_background and (self.rule.is_s8 or is_odd_generation)
+        return "live" if is_live else "dead"
 
     @property
     def phases(self) -> tuple[Rule, Rule]:

@@ -163,6 +163,7 @@ class LifeSearch(Puzzle):
         """The generations and the shift after which the transform has come full circle."""
         periods = 1
         shift = self.shift
+        # The transform is applied again and again, until both axes point as they did at first.
         steps = tuple(map(self.turn.apply, UNIT_STEPS))
         while steps != UNIT_STEPS:
             periods += 1
@@ -282,7 +283,7 @@ def find_faults(search: LifeSearch, find: Sequence[Cells]) -> list[str]:
     for generation, cells in enumerate(find):
         if not all(map(search.box.holds, cells)):
             return [f"generation {generation} leaves the {rows}x{columns} box"]
-    faults = [*_step_faults(search, find), *_word_faults(search, find)][:_MOST_FAULTS]
+    faults = [*_step_faults(search, find), *_pattern_faults(search, find)][:_MOST_FAULTS]
     faults += search.conditions.population_faults(find[0])
     for cells in find:
         faults += search.conditions.symmetry_faults(cells, search.box, search.grid)
@@ -302,7 +303,7 @@ def _step_faults(search: LifeSearch, find: Sequence[Cells]) -> Iterator[str]:
             yield f"generation {period} is not generation 0 again, at {place_name(min(wrong))}"
 
 
-def _word_faults(search: LifeSearch, find: Sequence[Cells]) -> Iterator[str]:
+def _pattern_faults(search: LifeSearch, find: Sequence[Cells]) -> Iterator[str]:
     """A variable takes its value from its first cell, and its other cells must agree."""
     values = {"1": True}
     for generation, cells in enumerate(find):

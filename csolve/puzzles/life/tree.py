@@ -161,6 +161,7 @@ class Tree:
         nodes = np.array([self._root])  # those in the outermost line of squares that is not empty
         empty_squares = 0
         for layer in self._node_layers_downwards:
+            # Indexed by node, then by half along `axis`, then by child within that half.
             halves = layer[nodes].reshape(-1, 2, 2).swapaxes(1, axis + 1)
             empty_squares *= 2
             if halves[:, outer_half].any():
@@ -192,6 +193,7 @@ class Tree:
         Counting from there keeps the places small, however large the root is.
         """
         root_top, root_left = self._corner
+        # How many empty rows and columns lie between the root's corner and the box.
         inset = max(0, self.box.top - root_top), max(0, self.box.left - root_left)
         nodes = np.array([self._root])
         places = np.zeros((1, 2), np.int64)
@@ -210,7 +212,8 @@ class Tree:
             places = (places + origin_within_square) >> level
         if not self.population:
             places = places[:0]
-        down, right = (lines >> level << level for lines in inset)
+        square_side = 2**level
+        down, right = (lines - lines % square_side for lines in inset)
         return places, (root_top + down, root_left + right)
 
     def _children(self, nodes: Array, level: int) -> tuple[Array, int]:

@@ -122,7 +122,8 @@ def _obstacles_without_turns(puzzle: TilePuzzle) -> Iterator[str]:
             near[rim] -= rim_length
             far[rim] -= rim_length
         partners = _partners(puzzle, far)
-        unpaired = +near - +partners  # The plus drops a count that the rim has made negative.
+        # A unary plus drops any count that taking off the rim has made negative.
+        unpaired = +near - +partners
         room = rim_length if _has_free_rim(puzzle) else 0
         if unpaired.total() <= room:
             continue

@@ -59,7 +59,10 @@ class Turning(NamedTuple):
 
 
 class Domains:
-    """With `anchor`, one tile is kept from turning, so each solution stands for `multiplier`.
+    """The orientations of a puzzle's tiles, and those that each cell allows.
+
+    With `anchor`, one tile may be kept from turning, so that no board is found again turned. Each
+    solution then stands for `multiplier` solutions.
 
     Kinds, orientations and cells are numbered from 0.
 
@@ -324,12 +327,9 @@ class Domains:
     @cached_property
     def pin_fits(self) -> dict[int, list[int]]:
         """The orientations that the pin of each pinned cell allows."""
-        puzzle = self.puzzle
         fits = {}
-        for cell, pin in puzzle.pinned.items():
-            tile = puzzle.tiles[pin.piece - 1]
-            allowed_turns = puzzle.turns if pin.turns is None else [pin.turns]
-            fits[cell] = sorted({self.number[tile.turned(turns)] for turns in allowed_turns})
+        for cell, pin in self.puzzle.pinned.items():
+            fits[cell] = sorted({self.number[face] for face in self.puzzle.faces_allowed_by(pin)})
         return fits
 
     def turned(self, assignment: Assignment) -> Iterator[Assignment]:

@@ -10,7 +10,8 @@ from csolve.puzzles.tiles.mates import Colour, Pairs
 from csolve.puzzles.tiles.rules import ANY_RIM, FRAME_COLOUR, Pin, Tile, TilePuzzle, opposite
 
 Solved = tuple[TilePuzzle, tuple[Tile, ...]]  # a puzzle, and the board that it was cut from
-# The search for a puzzle without twins gives up after this many redraws for each of so many tiles.
+# Twins are tiles that look alike. The search for a puzzle without any gives up after this many
+# redraws for each tile. A larger board gets no more redraws than one of `_MOST_TILES_COUNTED`.
 _REDRAWS_PER_TILE = 200
 _MOST_TILES_COUNTED = 400
 
@@ -82,6 +83,7 @@ class _Sides:
         self._design = design
         self._blank = blank
         self._rng = rng
+        # For each inner (cell, side), the (cell, side) that it touches.
         self._facing = {
             (cell, side): (other, opposite(side))
             for cell, around in enumerate(blank.neighbours)

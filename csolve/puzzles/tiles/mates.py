@@ -103,7 +103,7 @@ def _in_fixed_order(pairs: Iterable[tuple[Colour, Colour | None]]) -> str | Pair
 
 
 def mates_text(mates: str | Pairs) -> str:
-    """The mates as text that `settled` reads back."""
+    """The mates as text that `normalise_mates` reads back."""
     if isinstance(mates, str):
         return mates
     pairs = []
@@ -127,7 +127,7 @@ def halves_among(colours: Iterable[Colour]) -> dict[Colour, Half]:
     dict_keys(['cat_head', 'dog-tail'])
     """
     halves: dict[Colour, Half] = {}
-    marked: dict[Colour, Half] = {}
+    marked: dict[Colour, Half] = {}  # those with some other mark than a slash
     for colour in colours:
         if not isinstance(colour, str):
             continue

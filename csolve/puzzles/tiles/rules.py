@@ -105,10 +105,11 @@ class TilePuzzle(Puzzle):
         require_board_size(self.rows, self.columns)
         object.__setattr__(self, "mates", normalise_mates(self.mates))
         limits.require_at_most(len(self.tiles), limits.TILES, "tiles")
-        cells = 1 if self.reuse else self.rows * self.columns
-        if len(self.tiles) < cells:
+        needed = 1 if self.reuse else self.rows * self.columns
+        if len(self.tiles) < needed:
             size = f"{self.rows}x{self.columns}"
-            raise InputError(f"a {size} board needs {cells} tiles, and there are {len(self.tiles)}")
+            cause = f"a {size} board needs {needed} tiles, and there are {len(self.tiles)}"
+            raise InputError(cause)
         self._require_one_rim()
         if faults := [Fault(None, cause) for cause in self._pin_faults()]:
             raise InputError(faults)
@@ -211,25 +212,30 @@ class TilePuzzle(Puzzle):
         """The same value for all the tiles that can look alike."""
         if not self.rotate:
             return tile
-        ranks = 2 * list(map(rank, tile))  # Each turn of the tile is a run of four of these.
+        # Take the turn that sorts first. In the doubled list, each turn is a run of four ranks.
+        ranks = 2 * list(map(rank, tile))
         return tile.turned(min(self.turns, key=lambda turns: ranks[4 - turns : 8 - turns]))
 
-    def pin_allows(self, pin: Pin, face: Tile) -> bool:
+    def faces_allowed_by(self, pin: Pin) -> Iterator[Tile]:
         turns = self.turns if pin.turns is None else [pin.turns]
-        return face in map(self.tiles[pin.piece - 1].turned, turns)
+        return map(self.tiles[pin.piece - 1].turned, turns)
+
+    def pin_allows(self, pin: Pin, face: Tile) -> bool:
+        return face in self.faces_allowed_by(pin)
 
     def identify(self, faces: Faces) -> list[Placed | None]:
         """Which piece shows each face. None for an empty cell, or if no such piece is left."""
-        pins = {
+        obeyed_pins = {
             index: pin
             for index, pin in self.pinned.items()
             if (face := faces[index]) is not None and self.pin_allows(pin, face)
         }
-        stacks = self._stacks_without({pin.piece for pin in pins.values()})
+        stacks = self._stacks_without({pin.piece for pin in obeyed_pins.values()})
         placed: list[Placed | None] = []
         for index, face in enumerate(faces):
-            if face is not None and index in pins:
-                placed.append(self._placed(face, pins[index].piece, pins[index].turns))
+            if face is not None and index in obeyed_pins:
+                pin = obeyed_pins[index]
+                placed.append(self._placed(face, pin.piece, pin.turns))
             elif face is not None and (stack := stacks.get(self.kind(face))):
                 piece = stack[-1] if self.reuse else stack.pop()
                 placed.append(self._placed(face, piece))
@@ -238,7 +244,7 @@ class TilePuzzle(Puzzle):
         return placed
 
     def _stacks_without(self, taken: set[int]) -> dict[Tile, list[int]]:
-        """The other pieces by kind. The lowest number lies on top, and pinned pieces below all."""
+        """The available pieces by kind. Popping gives them in order, but pinned ones last."""
         pinned = {pin.piece for pin in self.pins}
         pieces = set(range(1, len(self.tiles) + 1))
         if not self.reuse:
@@ -272,6 +278,7 @@ def faces_of(board: TileBoard) -> list[Tile]:
 
 
 def clashes(puzzle: TilePuzzle, faces: Faces) -> list[Edge]:
+    """The edges whose two sides are not mates. A colour that no tile has is its own mate."""
     return [
         edge
         for edge in puzzle.edges

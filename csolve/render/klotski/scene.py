@@ -17,12 +17,12 @@ from csolve.render.scene import Film, Group, Polygon, Rect, Scene, Shape, Text, 
 Corners = Mapping[str, tuple[float, float]]  # by piece; in a film, a corner may be between cells
 _RIM = 4  # pixels
 _GATE_BARS = (0.15, 0.45, 0.75)  # where each starts
-_ARROW = ((0.44, 0), (0.29, 0.14), (0.29, -0.14))  # its points, ahead of the middle and aside
+_ARROW = ((0.44, 0), (0.29, 0.14), (0.29, -0.14))  # its corners, as (forwards, sideways)
 _MOST_CELLS_ON_A_SHEET = 40_000
 _CAPTION_LETTERS = 16
 _SHEET_ASPECT = 1.6  # width to height, as on a slide
 _MOST_FRAMES = 1_200
-_MOST_FRAMES_A_STEP = 3
+_MOST_FRAMES_PER_STEP = 3
 # How long a frame of a film is shown, in milliseconds.
 _PAUSE_AT_START = 1200
 _PAUSE_IN_MOTION = 50
@@ -88,9 +88,9 @@ def _arrow(shape: Cells, direction: str, unit: float, fill: str) -> Polygon:
     down, right = DIRECTIONS[direction]
     middle_x, middle_y = _middle(shape, unit)
     points = []
-    for ahead, aside in _ARROW:
-        x = middle_x + (ahead * right + aside * down) * unit
-        y = middle_y + (ahead * down + aside * right) * unit
+    for forwards, sideways in _ARROW:
+        x = middle_x + (forwards * right + sideways * down) * unit
+        y = middle_y + (forwards * down + sideways * right) * unit
         points.append((x, y))
     return Polygon(points, fill)
 
@@ -134,7 +134,7 @@ def _piece(name: str, shape: Cells, colour: str, unit: float, moved: Move | None
 
 
 def board(puzzle: KlotskiPuzzle, corners: Corners, unit: float, moved: Move | None = None) -> Scene:
-    """The board with those pieces that have a corner."""
+    """The board, with only the pieces that `corners` places."""
     width = puzzle.columns * unit
     height = puzzle.rows * unit
     radius = unit * 0.12
@@ -182,15 +182,15 @@ def still(puzzle: KlotskiPuzzle, plan: Plan, refused: Move | None = None) -> Sce
 def film(puzzle: KlotskiPuzzle, plan: Plan, metric: str) -> Film:
     unit = unit_of(puzzle)
     steps = sum(len(move.path) for move in plan)
-    frames_a_step = max(1, min(_MOST_FRAMES_A_STEP, _MOST_FRAMES // max(1, steps)))
+    frames_per_step = max(1, min(_MOST_FRAMES_PER_STEP, _MOST_FRAMES // max(1, steps)))
     corners = dict(_corners_at(puzzle, puzzle.start))
     yield board(puzzle, corners, unit).captioned(plural(len(plan), metric)), _PAUSE_AT_START
     for number, move in enumerate(plan, 1):
         caption = f"{number} of {len(plan)}"
         last_pause = _PAUSE_AT_END if number == len(plan) else _PAUSE_AFTER_MOVE
-        shifts = [DIRECTIONS[direction] for direction in move.path for _ in range(frames_a_step)]
+        shifts = [DIRECTIONS[direction] for direction in move.path for _ in range(frames_per_step)]
         for frame, (down, right) in enumerate(shifts, 1):
             row, column = corners[move.piece]
-            corners[move.piece] = row + down / frames_a_step, column + right / frames_a_step
+            corners[move.piece] = row + down / frames_per_step, column + right / frames_per_step
             pause = last_pause if frame == len(shifts) else _PAUSE_IN_MOTION
             yield board(puzzle, corners, unit).captioned(caption), pause

@@ -19,9 +19,9 @@ _MOVES_LEGEND = (
 
 def piece_colours(puzzle: KlotskiPuzzle) -> dict[str, str]:
     """The main piece is red, and the others take the palette's colours in turn."""
-    donkey = puzzle.donkey
-    others = [name for name in puzzle.slots if name != donkey]
-    return {donkey: RED} | dict(zip(others, cycle(PIECE_COLOURS)))
+    main_piece = puzzle.donkey
+    others = [name for name in puzzle.slots if name != main_piece]
+    return {main_piece: RED} | dict(zip(others, cycle(PIECE_COLOURS)))
 
 
 def board(

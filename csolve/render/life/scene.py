@@ -38,7 +38,7 @@ _LAST_PAUSE = 1200
 def _frame(*patterns: LifePattern, others: Iterable[Box] = ()) -> Box:
     """The box to draw, with a dead border. A whole grid has none.
 
-    Nor has a pattern with unknown cells, since beyond an orphan's box nothing is fixed.
+    Nor has a pattern with unknown cells: it may be an orphan, whose surroundings need not be dead.
     """
     box = frame_of(*patterns, others=others)
     if box == patterns[0].grid.box or any(len(pattern.unknown) for pattern in patterns):
@@ -95,11 +95,13 @@ def _sampled(pattern: LifePattern, last: int) -> Iterator[tuple[int, LifePattern
     is_for_hashlife = last > _MOST_BEFORE_HASHLIFE or isinstance(pattern.packed, Tree)
     if pattern.grid.edge == "plane" and is_for_hashlife:
         stepper = _hashlife(pattern)
-        stride = 1 << (last // _MOST_FRAMES).bit_length()  # A power of two is a single leap.
+        # HashLife takes a power of two generations in a single leap.
+        stride = 1 << (last // _MOST_FRAMES).bit_length()
     else:
         stepper = stepper_for(pattern)
         last = min(last, _MOST_WITHOUT_HASHLIFE)
-        stride = ceil_div(last, _MOST_FRAMES) | 1  # An odd one keeps period 2 from looking still.
+        # The stride is made odd, or a pattern of period 2 would seem to stand still.
+        stride = ceil_div(last, _MOST_FRAMES) | 1
     reached = 0
     for generation in [*range(0, last, stride), last]:
         stepper.run(generation - reached)

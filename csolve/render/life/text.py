@@ -70,6 +70,7 @@ def _scaled_bitmap(bitmap: Bitmap, box: Box, block: int, canvas: Box) -> Array:
     left, columns_before = divmod(bitmap.box.left - box.left, block)
     squares = bitmap.trimmed()
     for axis, lines_before in enumerate((rows_before, columns_before)):
+        # Merge each `block` lines into one. The first group is short by the lines before it.
         starts = np.arange(-lines_before, squares.shape[axis], block).clip(0)
         squares = np.maximum.reduceat(squares, starts, axis)
     return Bitmap(squares, (top, left)).within(canvas)

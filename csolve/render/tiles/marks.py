@@ -29,7 +29,7 @@ class Marks(dict[Colour, Mark]):
 
 
 def marks_of(puzzle: TilePuzzle) -> Marks:
-    """The colour of a frame gets no fill, and so is dark grey."""
+    """The mark of each colour. That of a frame is left out, and so is dark grey."""
     first_of: dict[Colour, Colour] = {}  # The first colour of a pair stands for both.
     for colour, mate in puzzle.mate_of.items():
         if not (puzzle.frame and colour == FRAME_COLOUR):

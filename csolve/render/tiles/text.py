@@ -21,7 +21,7 @@ from csolve.render.palette import RED
 from csolve.render.terminal import Block, Part, Terminal, width_of
 from csolve.render.tiles.marks import marks_of
 
-_LONGEST_BESIDE = 3  # Labels up to this width always share a line.
+_LONGEST_UNSTACKED_LABEL = 3  # Left and right labels up to this width always share a line.
 _STAGGER = 6  # how far a right label is set in, where it has a line of its own
 _LINES_PER_ROW = 4
 _MOST_CARDS_LISTED = 36
@@ -58,11 +58,13 @@ class _Grid:
         self._clashes = {(edge.one, edge.side) for edge in clashes(puzzle, faces)}
         self._cross = terminal.on(RED, "X", bold=True)
         self._upright = terminal.dim(terminal.either("│", "|"))
-        colours = set(puzzle.mate_of).union(*(face for face in faces if face))
+        laid_colours = {colour for face in faces if face for colour in face}
+        colours = laid_colours.union(puzzle.mate_of)
         longest = max(width_of(self._marks[colour].label) for colour in colours)
         self._patch_width = longest + 2
         self._tile_width = 2 * self._patch_width
-        self._is_stacked = longest > _LONGEST_BESIDE and self.columns_that_fit() < puzzle.columns
+        has_long_labels = longest > _LONGEST_UNSTACKED_LABEL
+        self._is_stacked = has_long_labels and self.columns_that_fit() < puzzle.columns
         if self._is_stacked:
             self._tile_width = self._patch_width + _STAGGER
 
@@ -75,15 +77,16 @@ class _Grid:
             sides_by_line = [[TOP], [LEFT], [RIGHT], [BOTTOM]]
         else:
             sides_by_line = [[TOP], [LEFT, RIGHT], [BOTTOM]]
-        lines = [self._rule("┌┬┐", [False] * len(columns))]
+        lines = [self._horizontal_line("┌┬┐", [False] * len(columns))]
         for row in range(self._puzzle.rows):
             cells = [row * self._puzzle.columns + column for column in columns]
             lines += [self._line(cells, sides) for sides in sides_by_line]
             joints = "└┴┘" if row == self._puzzle.rows - 1 else "├┼┤"
-            lines.append(self._rule(joints, [(cell, BOTTOM) in self._clashes for cell in cells]))
+            clashing = [(cell, BOTTOM) in self._clashes for cell in cells]
+            lines.append(self._horizontal_line(joints, clashing))
         return lines
 
-    def _rule(self, joints: str, clashing: list[bool]) -> str:
+    def _horizontal_line(self, joints: str, clashing: list[bool]) -> str:
         """A horizontal line of the grid, given its first, inner and last joint."""
         terminal = self._terminal
         first, inner, last = (terminal.dim(terminal.either(joint, "+")) for joint in joints)
