@@ -60,7 +60,7 @@ class CpModel(Formula):
 
     def finished(self) -> Any:
         """The model, with every variable declared and the preferences as its objective."""
-        self.literals(())
+        self.literals(())  # This declares the variables that no constraint has used.
         if self.preferred:
             self.native.maximize(self.total(self.preferred))
         return self.native

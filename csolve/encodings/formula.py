@@ -122,7 +122,11 @@ class Formula(ABC):
         return total
 
     def _require_sum(self, left: Sequence[int], right: Sequence[int], total: range) -> None:
-        """All three are counters. A comparison that can never hold gives a clause no literal."""
+        """Make the counter `total` the sum of the counters `left` and `right`.
+
+        `left_is_less` is the literal for "fewer than i", and `left_is_more` for "more than i". Each
+        is a list, which is empty where that cannot be true. `right` is compared with j likewise.
+        """
         for i in range(len(left) + 1):
             left_is_less = [-left[i - 1]] if i else []
             left_is_more = left[i : i + 1]

@@ -32,7 +32,7 @@ LEFT_OUT = (
 _MOST_GAPS_COUNTED = 8  # With more empty cells, the formula does not state their number.
 
 
-class _Trace(NamedTuple):
+class _TracedMove(NamedTuple):
     """What pruning must know of a move: its variables, and one for each cell that it may touch."""
 
     step: Step
@@ -55,7 +55,7 @@ class Unrolling:
         self._prunes = prune
         self.states = [self._state(0)]
         self.steps: list[Step] = []
-        self._last_trace: _Trace | None = None
+        self._last_move: _TracedMove | None = None
         self._last_idle = 0  # the literal that the last move idles, or 0 if there is none
         for p, variable in enumerate(self.states[0].at):
             cnf.add((variable if p in board.start else -variable,))
@@ -80,11 +80,11 @@ class Unrolling:
         self._last_idle = idle
 
     def _prune(self, step: Step) -> None:
-        trace = _Trace(step, self._touched(step))
-        if self._last_trace is not None:
-            self._no_undo(self._last_trace.step, step)
-            self._independent_moves_in_order(self._last_trace, trace)
-        self._last_trace = trace
+        move = _TracedMove(step, self._touched(step))
+        if self._last_move is not None:
+            self._no_undo(self._last_move.step, step)
+            self._independent_moves_in_order(self._last_move, move)
+        self._last_move = move
 
     def goal(self) -> int:
         """A literal that makes the last state a goal."""
@@ -97,7 +97,7 @@ class Unrolling:
         return won
 
     def differ(self, one: int, other: int) -> None:
-        """The states after these two numbers of moves are not the same."""
+        """Require that the states after these two numbers of moves are not the same."""
         vacated = self.cnf.block(len(self.board.placements))
         for gone, was, now in zip(vacated, self.states[one].at, self.states[other].at, strict=True):
             self.cnf.add((-gone, was))
@@ -145,7 +145,7 @@ class Unrolling:
         if self.metric == "move":
             self.cnf.add((-again,))
 
-    def _independent_moves_in_order(self, first: _Trace, second: _Trace) -> None:
+    def _independent_moves_in_order(self, first: _TracedMove, second: _TracedMove) -> None:
         """Two moves that sweep no common cell can swap, so the lower lift goes first."""
         cnf = self.cnf
         meet = cnf.variable()  # true only if both sweep some cell
@@ -154,7 +154,9 @@ class Unrolling:
             cnf.add((-both, first.touched[cell]))
             cnf.add((-both, second.touched[cell]))
         cnf.add([-meet, *shared])
-        lower: list[int] = []  # true only if the first lift is below this placement
+        # Going up through the placements, `lower` has a literal that is true only if the first
+        # move lifts from an earlier one. At the first placement there is none, so it is empty.
+        lower: list[int] = []
         for first_lift, second_lift in zip(first.step.leave, second.step.leave, strict=True):
             cnf.add([-second_lift, meet, *lower])
             here_or_lower = cnf.variable()

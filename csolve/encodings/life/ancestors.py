@@ -57,7 +57,11 @@ class Ancestry:
         return f"margin {self.reach}" if self.finite else f"dead rings {self.reach}"
 
     def box(self, generation: int) -> Box:
-        """A finite ancestor spreads as it ages. A patch depends on a wider one before it."""
+        """The cells of this generation that the formula has.
+
+        A finite ancestor can spread by a cell in each generation, so its boxes grow. A patch needs
+        all the cells that its next generation depends on, so its boxes shrink.
+        """
         if self.window:
             return self.window.grown(self.generations - generation)
         can_fill_grid = self.finite and generation > 0 and self.pattern.rule.is_b0

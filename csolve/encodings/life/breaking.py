@@ -65,8 +65,12 @@ def _shiftable_axes(search: LifeSearch) -> tuple[bool, bool]:
     A symmetry or a transform is about the centre of the box, so it pins each axis that it changes.
     """
     transforms = [*search.conditions.transforms, search.turn]
-    down, right = (all(each.apply(step) == step for each in transforms) for step in UNIT_STEPS)
-    return down, right
+
+    def is_unchanged(step: Cell) -> bool:
+        return all(transform.apply(step) == step for transform in transforms)
+
+    down, right = UNIT_STEPS
+    return is_unchanged(down), is_unchanged(right)
 
 
 def _any_phase_will_do(search: LifeSearch, optimising: bool) -> bool:
@@ -106,7 +110,11 @@ class _View(NamedTuple):
 
 
 def _allowed_flips(search: LifeSearch, view: _View) -> list[Transform]:
-    """The flips and turns that keep both the rule and the shift, as they act in the view."""
+    """The flips and turns that keep both the rule and the shift, as they act in the view.
+
+    A transform is known by where it takes `_ASYMMETRIC_CELL`. So that cell and its images are put
+    into the view's coordinates, and the transforms that join them there are picked.
+    """
     images = [
         view.offset(transform.apply(_ASYMMETRIC_CELL))
         for transform in search.rule.symmetries
@@ -138,7 +146,7 @@ def _first_change_is_a_birth(cnf: Formula, layers: list[Layer]) -> None:
             add_clause(cnf, (earlier_birth, -between, first))
             add_clause(cnf, (earlier_birth, between, -last))
         add_clause(cnf, (earlier_birth, first, -last))
-        is_born = -_any_of(cnf, [-first, last])
+        is_born = -_any_of(cnf, [-first, last])  # `first` and not `last`
         earlier_birth = _any_of(cnf, [earlier_birth, is_born])
 
 
@@ -185,7 +193,7 @@ class _Envelope:
         return self._started_by[min(column, self.size[_COLUMNS] - 1)]
 
     def is_outermost(self, axis: int, line: int, *, at_end: bool) -> int:
-        """This row or column is its first, or with `at_end` its last, given a cell in it."""
+        """This row or column is its first, or with `at_end` its last. It must have a cell there."""
         if at_end:
             return -self.reaches(axis, line + 1)
         return LIVE if line == 0 else DEAD

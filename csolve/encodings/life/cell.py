@@ -1,8 +1,9 @@
 """The clauses that tie one cell to the 3x3 block before it, derived from the rule's table.
 
-A term is a part of a block that settles the outcome, and its clause says so. The prime terms come
-from splitting the table on one cell at a time. A greedy cover keeps those that are needed: 190 for
-B3/S23, with no auxiliary variable.
+A term gives the states of some cells of a block, enough to settle the outcome. Each term becomes
+one clause. A term is prime if it can spare none of its cells. The prime terms come from splitting
+the table on one cell at a time. A greedy cover keeps those that are needed: 190 for B3/S23, with no
+auxiliary variable.
 
 The places of a block are counted row by row, and in a set of places, place n is bit n.
 """
@@ -71,9 +72,9 @@ def _clause_of(term: _Term, *, with_result: bool) -> list[tuple[int, int]]:
     needs_live, needs_dead, outcome = term
     clause = []
     for place in _PLACES:
-        if needs_live >> place & 1:
+        if (needs_live >> place) & 1:
             clause.append((place, -1))
-        elif needs_dead >> place & 1:
+        elif (needs_dead >> place) & 1:
             clause.append((place, 1))
     if with_result:
         clause.append((_RESULT, 1 if outcome else -1))
@@ -82,9 +83,10 @@ def _clause_of(term: _Term, *, with_result: bool) -> list[tuple[int, int]]:
 
 @cache
 def _primes(table: bytes) -> frozenset[tuple[int, int]]:
-    """The widest terms that match only ones, each as its live and its dead places.
+    """The prime terms for the ones of a truth table, each as its live and its dead places.
 
-    A table that has been halved n times is one of the places from n on.
+    It splits on the table's first place, whose dead half comes first. After n such splits, a table
+    covers only the places from n on.
     """
     if 1 not in table:
         return frozenset()
@@ -103,15 +105,15 @@ def _primes(table: bytes) -> frozenset[tuple[int, int]]:
 @cache
 def _blocks_with(place: int) -> int:
     """The set of blocks in which this place is live."""
-    return sum(1 << block for block in BLOCKS if block >> place & 1)
+    return sum(1 << block for block in BLOCKS if (block >> place) & 1)
 
 
 def _matching_blocks(live: int, dead: int) -> int:
     blocks = _EVERY_BLOCK
     for place in _PLACES:
-        if live >> place & 1:
+        if (live >> place) & 1:
             blocks &= _blocks_with(place)
-        elif dead >> place & 1:
+        elif (dead >> place) & 1:
             blocks &= ~_blocks_with(place)
     return blocks
 
@@ -126,6 +128,7 @@ def _cover(terms: set[_Term], dead: int, live: int) -> list[_Term]:
         needs_live, needs_dead, _ = term
         matches[term] = _matching_blocks(needs_live | live, needs_dead | dead)
     widest_first = sorted(matches, key=lambda term: -matches[term].bit_count())
+    # By index in `widest_first`: the blocks that the terms before it match.
     matched_before = list(accumulate((matches[term] for term in widest_first), or_, initial=0))
     kept = []
     matched_by_kept = 0

@@ -63,6 +63,7 @@ def tied_cells(search: LifeSearch, cnf: Formula) -> Spacetime:
     """The cells, with all that the file, the symmetry and the period say to be alike."""
     generations = [all_cells(*search.size)] * search.length
     spacetime = Spacetime(cnf, search.rule, search.grid, generations)
+    # Cells with one name in a search file are tied. The name "1" is live, and "*" is free.
     first_with_name = {"1": LIVE}
     for generation, own in enumerate(spacetime.own):
         for cell, word in search.words(generation):
@@ -116,6 +117,7 @@ def no_shorter_period(search: LifeSearch, cnf: Formula, layers: list[Layer]) -> 
 
 
 def _layers_differ(cnf: Formula, first: Layer, second: Layer) -> None:
+    """Some cell has different literals in the two layers, and those have different values."""
     pairs = ((first.get(cell, DEAD), second.get(cell, DEAD)) for cell in first | second)
     differs = {(one, other): cnf.variable() for one, other in dict.fromkeys(pairs) if one != other}
     for (one, other), variable in differs.items():

@@ -83,7 +83,11 @@ class Spacetime:
             self.alike(own, image)
 
     def follows(self, before: Mapping[Cell, int], after: Mapping[Cell, int]) -> None:
-        """Each cell of `after` obeys the rule. A mirror image of an earlier cell adds nothing."""
+        """Each cell of `after` obeys the rule.
+
+        A cell is skipped if an earlier one had the same result and the same block, up to a symmetry
+        of the rule, since its clauses would say the same.
+        """
         # Without ties, no two blocks have the same literals.
         orders = list(map(block_order, self._rule.symmetries)) if self._same_as else []
         for cell, result in after.items():

@@ -199,7 +199,10 @@ def each_inner_side_has_one_neighbour(cnf: Formula, v: NeighbourVariables) -> No
 
 
 def there_is_one_of_each_corner(cnf: Formula, v: NeighbourVariables) -> None:
-    """Implied by the rest, but it stops small rectangles early."""
+    """Implied by the rest, but it stops small rectangles early.
+
+    A corner piece has no neighbour on `side`, nor on the side before it.
+    """
     for side in range(4):
         corners = cnf.block(len(v.inner))
         for corner, inner in zip(corners, v.inner, strict=True):

@@ -17,7 +17,7 @@ from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.solvers.klotski.layers import Layers
 from csolve.solvers.klotski.moves import Array
 from csolve.solvers.klotski.question import Rated, Survey, Totals
-from csolve.solvers.klotski.space import Group, Space
+from csolve.solvers.klotski.space import Group, Space, in_chunks
 from csolve.solvers.klotski.turns import finish
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.runtime.compiling import require_compiled
@@ -86,7 +86,7 @@ class _Census:
         The boards are sorted first, so that a seed gives the same board in every release.
         """
         pick = self._rng.randrange(self.totals.distances[distance])
-        if pick < len(layer):
+        if pick < len(layer):  # Otherwise the board from an earlier space stays.
             order = np.lexsort(space.unpack(layer).T)
             (board,) = self._puzzles(space, layer[order[pick : pick + 1]])
             self.chosen = [(distance, board)]
@@ -151,7 +151,7 @@ def _spaces(survey: Survey, memory: float) -> Iterator[tuple[Space, Iterator[Arr
 def _reachable_boards(space: Space, memory: float) -> Iterator[Array]:
     start = space.keys_of([space.puzzle.start])
     for layer in _layers(space, start, memory):
-        yield from _chunks(layer)
+        yield from in_chunks(layer, _CHUNK)
 
 
 def _all_boards(space: Space) -> Iterator[Array]:
@@ -168,7 +168,7 @@ def _all_boards(space: Space) -> Iterator[Array]:
         rows, occupied = stack.pop()
         pieces_laid = rows.shape[1]
         if pieces_laid == len(space.piece_places):
-            yield from map(space.pack, _chunks(rows))
+            yield from map(space.pack, in_chunks(rows, _CHUNK))
             continue
         places = space.piece_places[pieces_laid]
         at_once = max(1, _MOST_WORDS_COMPARED // (len(places) * words))
@@ -189,8 +189,3 @@ def _with_next_piece(
     board, offset = np.nonzero(fits)
     place = (places.start + offset).astype(np.int32)
     return np.column_stack([rows[board], place]), occupied[:, board] | cells[:, offset]
-
-
-def _chunks(boards: Array) -> Iterator[Array]:
-    for start in range(0, len(boards), _CHUNK):
-        yield boards[start : start + _CHUNK]

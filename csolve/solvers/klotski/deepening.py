@@ -26,10 +26,12 @@ from csolve.solvers.runtime.compiling import inlined, kernel
 
 _UNIT = 8  # the weight of a move made
 _WEIGHTS = (24, 16, 13, 12, 11, 10, 9)  # of a move left, for plans that need not be shortest
-_SMALL_TABLES = 2**17  # These two count the states of a group while its table is built.
+# Two sizes of pattern tables, each as the most states that a group may have.
+_SMALL_TABLES = 2**17
 _LARGE_TABLES = 2**24
 _BYTES_PER_STATE = 8
-_WORTH_LARGE_TABLES = 1_200  # times the cells cubed: nodes that take as long as building them
+# Building the large tables takes as long as searching this many nodes, times the cells cubed.
+_WORTH_LARGE_TABLES = 1_200
 _NODES_A_TURN = 1_000_000
 _NO_LIMIT = 2**62
 _START_ROW = 1
@@ -65,7 +67,11 @@ class Deepening:
         finding.conclude(self._question, report)
 
     def ever_shorter(self, offer: Callable[[list[Position]], None]) -> Work:
-        """Any weight may be slow by bad luck, so each takes turns until a lower one has a plan."""
+        """Offer plans from searches with several weights. Lower weights tend to shorter plans.
+
+        Any one may be slow by bad luck, so they take turns. A search stops once it has a plan, or
+        one with a lower weight has.
+        """
         lowest_with_plan = max(_WEIGHTS) + 1
 
         def search_with(weight: int) -> Work:
@@ -112,10 +118,10 @@ class Deepening:
         return self._walk_along(path[_START_ROW : state[_ROW] + 1, _GAP]), limit
 
     def _table_size(self, weight: int) -> int:
-        """Large tables are built only once the search has taken as long as that will."""
+        """Large tables are built only once the search has run as long as building them takes."""
         if self._nodes > _WORTH_LARGE_TABLES * len(self._tiles) ** 3:
             return self._large_tables
-        # The exact search finds the same plan with any tables, so it takes an earlier board's.
+        # The exact search finds the same plan with any tables, so it may use cached large ones.
         if weight == _UNIT and has_patterns(self._tray, self._large_tables):
             return self._large_tables
         return min(_SMALL_TABLES, self._large_tables)
@@ -130,7 +136,7 @@ class Deepening:
 
 
 def _power_of_two_within(limit: float) -> int:
-    """It is at least 1."""
+    """The largest power of two that does not pass the limit, but at least 1."""
     return 1 << (int(max(limit, 1)).bit_length() - 1)
 
 

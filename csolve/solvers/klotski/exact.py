@@ -1,14 +1,13 @@
 """Shortest plans by breadth-first search, with their count and the layers of a certificate."""
 
 from itertools import islice
-from math import ceil
 
 import numpy as np
 
 from csolve.solvers.klotski.layers import Layers
 from csolve.solvers.klotski.moves import Array
 from csolve.solvers.klotski.question import Finding, ShortestPlan, Walk, paths_back, report_layers
-from csolve.solvers.klotski.space import Space
+from csolve.solvers.klotski.space import Space, in_chunks
 from csolve.solvers.klotski.table import Table, numbers_in, table_of
 from csolve.solvers.klotski.turns import Work
 from csolve.solvers.reporter import Reporter
@@ -18,7 +17,7 @@ _LARGE_SEARCH = 2**16  # Beyond this many positions, every layer is reported.
 
 
 def breadth_first(question: ShortestPlan, space: Space, memory: float, report: Reporter) -> Work:
-    """It has reported its finding when it ends."""
+    """Search layer by layer from the start, and report the finding at the end."""
     start = space.keys_of([question.puzzle.start])
     layers = Layers(space, start, memory)
     if space.won(start)[0]:
@@ -69,7 +68,10 @@ class _EveryPlan:
         self._length = len(layers) - 1
         self._tables: dict[int, Table] = {}  # by depth
         last_layer = np.arange(layers.starts[-2], layers.count)
-        goals = [chunk[self._space.won(self._keys[chunk])] for chunk in _chunks(last_layer)]
+        goals = []
+        for numbers in in_chunks(last_layer, _CHUNK):
+            is_won = self._space.won(self._keys[numbers])
+            goals.append(numbers[is_won])
         self._goals = np.concatenate(goals)
 
     def first(self, how_many: int) -> list[Walk]:
@@ -86,7 +88,7 @@ class _EveryPlan:
         for depth in reversed(range(self._length)):
             first = self._starts[depth]
             layer_ways = np.zeros(self._starts[depth + 1] - first, object)
-            for chunk in _chunks(np.arange(len(numbers))):
+            for chunk in in_chunks(np.arange(len(numbers)), _CHUNK):
                 children, parents = self._moves_back(numbers[chunk], depth)
                 np.add.at(layer_ways, parents - first, ways[chunk[children]])
             on_a_plan = np.flatnonzero(layer_ways)
@@ -99,7 +101,10 @@ class _EveryPlan:
         return parents.tolist()
 
     def _moves_back(self, numbers: Array, depth: int) -> tuple[Array, Array]:
-        """For each move into layer `depth`: its index in `numbers`, and the number it leads to."""
+        """The moves from these positions into layer `depth`.
+
+        It returns, for each move, the index in `numbers` of its start and the number of its end.
+        """
         if depth not in self._tables:
             start, stop = self._starts[depth : depth + 2]
             self._tables[depth] = table_of(self._space, self._keys, start, stop)
@@ -107,7 +112,3 @@ class _EveryPlan:
         found = numbers_in(self._space, self._keys, self._tables[depth], next_keys)
         is_in_layer = found >= 0
         return sources[is_in_layer], found[is_in_layer]
-
-
-def _chunks(values: Array) -> list[Array]:
-    return np.array_split(values, ceil(len(values) / _CHUNK))

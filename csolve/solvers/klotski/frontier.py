@@ -30,11 +30,16 @@ from csolve.solvers.settings import Settings
 State = frozenset[int]  # the placements that hold a piece
 Shift = tuple[int, int]  # a move, as the placements of its lift and its landing
 Layer = dict[State, list[Shift]]  # each state with its moves back to the layer before
-_MOST_SHIFTS = 1_500  # Each has a variable that every model must set, so start afresh past this.
+# Each shift that a solver has met adds a variable that every later model must set. So past this
+# many, a new solver takes over.
+_MOST_SHIFTS = 1_500
 
 
 def _widest_small_layer(depth: int) -> int:
-    """The layers of the classic board and its relatives stay well below this."""
+    """A layer with more states than this calls in the next engine.
+
+    The layers of the classic board and its relatives stay well below it.
+    """
     return min(50 + 16 * depth, 700)
 
 
@@ -44,7 +49,7 @@ def _slice_of_model(variables: range) -> slice:
 
 
 class Stepper:
-    """A solver that holds one step. `ruled_out` has a literal against each shift that it met."""
+    """A solver that holds one step. For each shift so far, `ruled_out` has a literal to ban it."""
 
     def __init__(self, board: Board, metric: str, settings: Settings) -> None:
         self.solver = open_solver(settings)
@@ -64,6 +69,7 @@ class Stepper:
         """The legal moves from a state, other than those known."""
         solver = self.solver
         leave, enter, _ = self._step
+        # Assume the pieces where they lie, every other cell empty, and none of the known moves.
         assumed = [self._at[placement] for placement in state]
         assumed += self._empty.difference(*[self._covers[placement] for placement in state])
         assumed += map(self._rule_out, known)
@@ -152,9 +158,9 @@ class Frontier:
         return new_layer
 
     def _merge_with_known(self, recent: list[Layer], state: State, back: Shift) -> bool:
-        """Whether the state or an image of it is in a recent layer, of which the new one is first.
+        """Whether the state, or a mirror image of it, is already in one of the `recent` layers.
 
-        If it is in the new layer, it gains this move back.
+        The first of those is the layer being built. If it is found there, it gains this move back.
         """
         new_layer = recent[0]
         for layer in recent:

@@ -16,8 +16,10 @@ from csolve.solvers.klotski.moves import Array
 from csolve.solvers.klotski.novelty import Guide
 from csolve.solvers.klotski.space import Space
 
-_MOST_LABELLED = 2  # With more goal pieces than this, their total distance stands for their places.
-_MOST_LARGE_LABELLED = 2  # kinds of other large pieces
+# With up to this many goal pieces, a class tells where they lie. With more, it tells only their
+# total distance from the goal.
+_MOST_LABELLED = 2
+_MOST_LARGE_LABELLED = 2  # how many other kinds of large piece may also decide a class
 _LABEL_OF_A_STEP = 1_000_003
 _COST_OF_A_STEP = 3  # The random noise in a cost is at most 1 for each piece.
 
@@ -67,7 +69,7 @@ def _large_kinds(puzzle: KlotskiPuzzle) -> list[str]:
 
 
 def _distances(space: Space) -> Array:
-    """By place: the steps to the nearest goal of its piece, plus 1 if it must be left empty."""
+    """By place: the steps to its piece's nearest goal, plus 1 if it covers a cell to be cleared."""
     puzzle = space.puzzle
     steps = {kind.names: _steps_to_nearest_goal(puzzle, kind) for kind in puzzle.kinds}
     distances = np.array([steps[kind.names].get(at, 0) for kind, at in space.places])

@@ -17,7 +17,7 @@ import numpy as np
 from csolve.base.errors import GaveUp
 from csolve.puzzles.klotski.plans import Move, plan_through, replay
 from csolve.solvers.klotski.guides import goal_kinds, random_labels, varied_guides
-from csolve.solvers.klotski.layers import FULL_TABLE_COST, Layers, labelled
+from csolve.solvers.klotski.layers import FULL_TABLE_WORK, Layers, labelled
 from csolve.solvers.klotski.moves import Array
 from csolve.solvers.klotski.novelty import by_novelty
 from csolve.solvers.klotski.question import ShortestPlan
@@ -35,7 +35,8 @@ _MOST_POSITIONS = 2**30
 _QUOTA_CLASSES = 2**16
 _ATTEMPTS_PER_SIZE = 8
 _MOST_NEW_WALKS = 8  # in one band
-_FEW_GAPS = 8  # With no more, a whole path is a cheap move, and the better one for novelty.
+# With at most this many empty cells, whole paths are cheap to list, and suit novelty better.
+_FEW_GAPS = 8
 _IDLE_WORK = 100_000  # A method that has nothing to do yields this, so that the others get on.
 
 
@@ -127,13 +128,17 @@ class Improver:
         return positions * bytes_per_position <= self._memory and positions < _MOST_POSITIONS
 
     def _shorten(self) -> Work:
-        """Search a band round the best walk and the new ones. It widens when it gains nothing."""
+        """Search a band round the best walk and the new ones, again and again.
+
+        When a band of the `widest` size gives no shorter walk, that size doubles.
+        """
         widest = _FIRST_BAND
         while True:
             best = self.best
             new_walks = [walk for walk in self._new_walks[-_MOST_NEW_WALKS:] if walk is not best]
             self._new_walks = []
-            if best is None or not (new_walks or self._fits(widest)):
+            has_band_to_try = bool(new_walks) or self._fits(widest)
+            if best is None or not has_band_to_try:
                 yield _IDLE_WORK
                 continue
             size = min(widest, _WIDEST_BAND_FOR_NEW_WALKS) if new_walks else widest
@@ -150,7 +155,7 @@ class Improver:
         enough = size + len(keys)
         while band.can_grow and band.count < enough:
             for work in band.extend():
-                yield FULL_TABLE_COST * work
+                yield FULL_TABLE_WORK * work
                 if band.count >= enough:
                     break
         return (yield from band.shortest_walk_within())

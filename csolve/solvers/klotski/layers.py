@@ -6,9 +6,10 @@ A second array holds the number of each position's parent. A first position is i
 Moves are reversible, so a successor that is in neither of the last two layers nor in the new one
 is new. The hash table holds only those, which keeps it small enough for the processor's cache.
 
-A search may have quotas. Then the upper half of each place's score is a label, and the labels of a
-position add up to its class. Each class takes only so many positions. A position that was dropped
-is never taken later, since a quota only falls, so the argument about the last two layers holds.
+A search may have quotas: positions fall into classes, and each class takes only so many. The upper
+32 bits of each place's score then hold a label, and the labels of a position add up to its class.
+A quota only falls, so a position that was dropped is never taken later. It is therefore still
+enough to look in the last two layers.
 """
 
 from collections.abc import Generator
@@ -40,7 +41,7 @@ from csolve.solvers.klotski.table import (
 from csolve.solvers.klotski.turns import Work
 from csolve.solvers.runtime.compiling import kernel
 
-FULL_TABLE_COST = 2  # A move counts as this much work where the table keeps every position.
+FULL_TABLE_WORK = 2  # A move counts as this much work where the table keeps every position.
 _NO_GOAL = -1
 _UNREACHED = -1  # as the parent of a position
 _LABEL_SHIFT = 32
@@ -133,12 +134,14 @@ class Layers:
         needed = self.count + 2 * len(self.space.rules.moves)
         size = len(self.keys)
         if needed > size:
+            # Small arrays double, and large ones grow by an eighth.
             size = needed + max(needed // 8, min(needed, _POSITIONS_A_TURN))
 
         base = self._oldest_needed()
         slots = len(self.table.slots)
         is_table_full = needed > self.table.room
         if is_table_full:
+            # The new table starts less than a third full.
             slots = 1 << (3 * (needed - base)).bit_length()
 
         self._require_memory(size, slots)
@@ -176,7 +179,7 @@ class Layers:
             expanded, queued, won, work = _search_within(
                 self.space.rules, self.keys, self.table, parents, queue, expanded, queued
             )
-            yield FULL_TABLE_COST * work
+            yield FULL_TABLE_WORK * work
         return self.keys[path_to(parents, won)]
 
 
@@ -189,7 +192,7 @@ def path_to(parents: Array, last: int) -> list[int]:
 
 
 @kernel
-def _prepare(rules: Rules, keys: Array, table: Table, count: int) -> int:
+def _hash_and_prefetch(rules: Rules, keys: Array, table: Table, count: int) -> int:
     """Scramble the hashes of the listed moves, and put their keys in `rules.next_keys`.
 
     It also reads the slot of each, so that the memory fetches them all at once. What it reads is
@@ -240,7 +243,7 @@ def _grow(
         for offset in range(batch_size):
             rules.sources[offset] = expanded + offset
         listed = expand(rules, keys, rules.sources[:batch_size], parents)
-        _prepare(rules, keys, table, listed)
+        _hash_and_prefetch(rules, keys, table, listed)
         for move in range(listed):
             hashed = moves[move, HASH]
             position_class = (moves[move, SCORE] >> _LABEL_SHIFT) & (len(quotas) - 1)
@@ -249,7 +252,7 @@ def _grow(
             found = find(table, keys, hashed, next_keys, move)
             if found >= 0:
                 continue
-            store(table, ~found, hashed, count)
+            store(table, ~found, hashed, count)  # `~found` is the free slot.
             for word in range(keys.shape[1]):
                 keys[count, word] = next_keys[move, word]
             parents[count] = moves[move, SOURCE]
@@ -284,7 +287,7 @@ def _search_within(
     while expanded < min(stop, queued):
         batch_size = min(rules.batch_size, queued - expanded)
         listed = expand(rules, keys, queue[expanded : expanded + batch_size], parents)
-        _prepare(rules, keys, table, listed)
+        _hash_and_prefetch(rules, keys, table, listed)
         for move in range(listed):
             found = find(table, keys, moves[move, HASH], rules.next_keys, move)
             if found >= 0 and parents[found] == _UNREACHED:

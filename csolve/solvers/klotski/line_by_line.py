@@ -67,6 +67,7 @@ def _labels(space: Space, tile_at_place: Array, tiles: list[str], unfinished: li
 
 
 def _quotas_of_one(classes: int) -> Array:
+    """A quota of 1 for each class, padded to the power of two that `Layers` needs."""
     return np.ones(1 << classes.bit_length(), np.int32)
 
 
@@ -82,7 +83,7 @@ def _stages(cells: list[Cell], gap_home: Cell) -> Iterator[list[Cell]]:
 
 
 def _outer_line(cells: list[Cell], gap_home: Cell) -> list[Cell]:
-    """A short side of a rectangle of sorted cells, which does not hold the gap's home."""
+    """One short side of a rectangle of sorted cells, chosen so that the gap's home is not on it."""
     top_left = cells[0]
     bottom_right = cells[-1]
     is_wide = bottom_right[_COLUMN] - top_left[_COLUMN] > bottom_right[_ROW] - top_left[_ROW]

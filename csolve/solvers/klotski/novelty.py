@@ -27,7 +27,7 @@ _CURRENT, _FREE_ENTRY = range(2)  # the indices of `_Search.counters`
 _GOING, _FAILED = -1, -2
 _UNUSED_HASH_BITS = 20  # The bits above these pick a slot or a row.
 _POSITIONS_A_TURN = 10_000
-_COST_OF_A_MOVE = 3  # A move here counts as much work as this many of breadth-first search.
+_WORK_PER_MOVE = 3  # A move here counts as much work as this many of breadth-first search.
 
 
 class Guide(NamedTuple):
@@ -68,7 +68,7 @@ def by_novelty(
     found = _GOING
     while found == _GOING:
         found, work = _explore(rules, guide, search)
-        yield _COST_OF_A_MOVE * work
+        yield _WORK_PER_MOVE * work
     if found == _FAILED:
         return None
     return search.keys[path_to(search.parents, found)]
@@ -120,6 +120,7 @@ def _mark_features(
     """
     feature = scramble(scramble(label) + landing)
     row = (feature >> _UNUSED_HASH_BITS) & (rows - 1)
+    # Bit n of a row is bit `n & 63` of its word `n >> 6`.
     is_known_place = (marks[row + (landing >> 6)] >> (landing & 63)) & 1
     new_pairs = 0
     for before in held:
@@ -199,7 +200,7 @@ def _explore(rules: Rules, guide: Guide, search: _Search) -> tuple[int, int]:
     for _ in range(_POSITIONS_A_TURN):
         here = counters[_CURRENT]
         source[0] = here
-        listed = expand(rules, search.keys, source, no_parents)
+        listed = expand(rules, search.keys, source, no_parents)  # It also fills `held`.
         work += listed + len(held) // 4
         cost, label = _cost_and_label(guide, held)
         if counters[_FREE_ENTRY] + listed >= room:

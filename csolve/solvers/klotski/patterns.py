@@ -58,7 +58,8 @@ class Tray(NamedTuple):
     gap: int
 
 
-_kept: dict[tuple[Tray, int], Patterns] = {}  # those of the latest tray, by their most states
+# A cache by tray and `most_states`. It holds the patterns of only one tray at a time.
+_kept: dict[tuple[Tray, int], Patterns] = {}
 
 
 def has_patterns(tray: Tray, most_states: int) -> bool:
@@ -66,9 +67,13 @@ def has_patterns(tray: Tray, most_states: int) -> bool:
 
 
 def patterns_for(tray: Tray, most_states: int) -> Patterns:
-    """With the largest groups that can lie, together with the gap, in at most so many ways."""
+    """Patterns whose groups are as large as can be, if each has at most `most_states` states.
+
+    A state is one way for the tiles of a group and the gap to lie.
+    """
     if not has_patterns(tray, most_states):
-        if len(_kept) >= _MOST_KEPT or any(other != tray for other, _ in _kept):
+        holds_another_tray = any(other != tray for other, _ in _kept)
+        if holds_another_tray or len(_kept) >= _MOST_KEPT:
             _kept.clear()
         _kept[tray, most_states] = _build(tray, most_states)
     return _kept[tray, most_states]
@@ -169,6 +174,7 @@ def _spread_gap(neighbour: Array, search: _Search, index: Index, gap: Index, que
         for cell in neighbour[here]:
             if cell < 0:
                 continue
+            # A tile of the group on `cell` moves to `here`. Any other leaves the index as it is.
             next_index = index + weight_at[cell] * (here - cell)
             state = next_index * cell_count + cell
             if not weight_at[cell] and marks[state] != _DONE:

@@ -50,6 +50,7 @@ def _take_turns(question: ShortestPlan, settings: Settings, report: Reporter) ->
         unroll_turns = unroll.run()
         unroll_work = 0
         while True:
+            # The frontier's layers hold no goal, so unrolling can skip those lengths.
             unroll.bound = max(unroll.bound, len(frontier.layers))
             if unroll_work < frontier_work:
                 unroll_work = next(unroll_turns)

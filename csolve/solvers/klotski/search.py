@@ -21,9 +21,9 @@ from csolve.solvers.runtime.compiling import require_compiled
 from csolve.solvers.settings import Settings
 
 # Work is counted in moves tried, of which there are some twenty million a second.
-_HEAD_START = 2_000_000  # The exact search runs alone so long. Most boards are solved by then.
-_LONGER_FOR_NUMBERS = 10  # IDA* solves most fifteen puzzles in a head start that much longer.
-_STILL_IN_REACH = 100_000_000  # Up to here, the improver gets only a small share.
+_HEAD_START = 2_000_000  # The exact search runs alone this long. Most boards are solved by then.
+_NUMBER_PUZZLE_FACTOR = 10  # IDA* solves most fifteen puzzles in this many head starts.
+_SMALL_SHARE_UNTIL = 100_000_000  # Up to this much exact work, the improver gets a small share.
 _SHORTENING_WORK = 20_000_000  # Where any plan will do, the first one is shortened for so long.
 
 _IMPROVER_BYTES = 2**30
@@ -44,6 +44,7 @@ def _search(question: ShortestPlan, seed: int, memory: float, report: Reporter) 
         finish(breadth_first(question, space, memory, report))
         return
 
+    # The improver's three methods get a twelfth of the memory each, which leaves three quarters.
     improver = Improver(question, seed, min(memory / 12, _IMPROVER_BYTES), report)
     head_start = _HEAD_START
     is_solvable_number_puzzle = parity_decides(puzzle) and not parity_obstacle(puzzle)
@@ -52,11 +53,11 @@ def _search(question: ShortestPlan, seed: int, memory: float, report: Reporter) 
         exact = deepening.shortest(report)
         improving = _improve_number_puzzle(improver, deepening, memory / 4)
         if not question.any_plan:
-            head_start *= _LONGER_FOR_NUMBERS
+            head_start *= _NUMBER_PUZZLE_FACTOR
     else:
         exact = breadth_first(question, improver.space, memory * 3 / 4, report)
         improving = improver.run()
-    _close_from_both_ends(question, exact, improving, improver, head_start)
+    _run_side_by_side(question, exact, improving, improver, head_start)
 
 
 def _improve_number_puzzle(improver: Improver, deepening: Deepening, memory: float) -> Work:
@@ -72,10 +73,13 @@ def _improve_number_puzzle(improver: Improver, deepening: Deepening, memory: flo
     return chain(line_by_line(space, memory, improver.offer), improving)
 
 
-def _close_from_both_ends(
+def _run_side_by_side(
     question: ShortestPlan, exact: Work, improving: Work, improver: Improver, head_start: int
 ) -> None:
-    """Run both until the exact search ends, or, where any plan will do, soon after the first."""
+    """Share the work between the exact search and the improver, until the exact search ends.
+
+    Where any plan will do, it also stops once the first plan has been shortened for a while.
+    """
     exact_work = 0
     shortening_work = 0
     owed_to_improver = 0.0
@@ -94,7 +98,7 @@ def _close_from_both_ends(
         except GaveUp:
             if not question.any_plan:
                 raise
-            owed_to_improver = math.inf
+            owed_to_improver = math.inf  # From now on it runs alone.
             continue
         exact_work += work
         if exact_work > head_start:
@@ -105,7 +109,7 @@ def _improver_share(question: ShortestPlan, exact_work: int) -> float:
     """How much work the improver gets for each unit that the exact search does."""
     if question.any_plan:
         return 8
-    return 1 / 8 if exact_work < _STILL_IN_REACH else 1
+    return 1 / 8 if exact_work < _SMALL_SHARE_UNTIL else 1
 
 
 def warm_up() -> None:

@@ -3,7 +3,7 @@
 The module `moves` explains places and keys.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from math import ceil
 from random import Random
@@ -157,6 +157,7 @@ class Space:
         return sum(min(len(places), per_piece) for places in self.piece_places)
 
     def _cells(self) -> Array:
+        """`Rules.cells`: the bit set of each place's cells, cut into 64-bit words."""
         words = ceil(self.puzzle.rows * self.puzzle.columns / 64)
         data = b"".join(kind.spots[at].to_bytes(8 * words, "little") for kind, at in self.places)
         by_place = np.frombuffer(data, "<i8").reshape(-1, words)
@@ -242,6 +243,11 @@ def _odd_random_words(count: int) -> Array:
 
 
 def _entered_cells(cells: Array, neighbour: Array) -> Array:
-    """A step that is not possible enters every cell, so that the piece itself blocks it."""
+    """`Rules.entered`. A step that is not possible enters every cell, so it is always blocked."""
     newly_covered = cells[:, neighbour] & ~cells[:, :, None]
     return np.ascontiguousarray(np.where(neighbour < 0, EVERY_CELL, newly_covered))
+
+
+def in_chunks(values: Array, size: int) -> Iterator[Array]:
+    for start in range(0, len(values), size):
+        yield values[start : start + size]

@@ -27,7 +27,7 @@ class Unroll:
         self._report = report
         self._solver = open_solver(settings)
         self._calls = 0
-        self._plan = Unrolling(
+        self._unrolling = Unrolling(
             Board(question.puzzle),
             question.metric,
             self._solver,
@@ -36,11 +36,11 @@ class Unroll:
 
     def run(self) -> Strategy:
         self._report.bound(self.bound, f"a plan needs at least {self.bound}")
-        next_check = 2
+        next_repeat_check = 2
         while self.question.allows(self.bound):
             moves = self.bound
-            self._plan.extend_to(moves)
-            won = self._plan.goal()
+            self._unrolling.extend_to(moves)
+            won = self._unrolling.goal()
             finding = yield from self._plans(won)
             if finding.plans:
                 return finding
@@ -48,9 +48,9 @@ class Unroll:
             self.bound = max(self.bound, moves + 1)
             news = f"no plan within {self.bound - 1}, {self._solver.size()}"
             self._report.bound(self.bound, news)
-            if moves >= next_check:
-                next_check = 2 * moves
-                if not (yield from self._can_wander()):
+            if moves >= next_repeat_check:
+                next_repeat_check = 2 * moves
+                if not (yield from self._has_walk_without_repeats()):
                     return Finding("unroll", exhausted=True)
         return Finding("unroll")
 
@@ -62,13 +62,14 @@ class Unroll:
     def _plans(self, won: int) -> Strategy:
         """The wanted plans of the present length, and their count. `won` is the goal's literal."""
         question = self.question
-        moves = [variable for step in self._plan.steps for variable in (*step.leave, *step.enter)]
-        projection = Projection(self._solver, moves, only_true=True)
+        steps = self._unrolling.steps
+        move_variables = [variable for step in steps for variable in (*step.leave, *step.enter)]
+        projection = Projection(self._solver, move_variables, only_true=True)
         finding = Finding("unroll")
         count = 0
         yield self._work_with_next_call()
         for model in models_and_pauses(projection, lambda solver: solver.solve_briefly([won])):
-            if model is not None:
+            if model is not None:  # None is a pause.
                 count += 1
                 if count <= question.wanted_plans:
                     finding.plans.append(positions_from(question.puzzle, model))
@@ -86,11 +87,11 @@ class Unroll:
             self._report.counted(count)
             self._report.progress(f"{count:,} shortest plans so far")
 
-    def _can_wander(self) -> Generator[int, None, bool]:
+    def _has_walk_without_repeats(self) -> Generator[int, None, bool]:
         """Whether a walk this long can avoid repeating a position.
 
-        If not, every position has been within reach, so there is no solution. Repeats are
-        forbidden only as they turn up; no shortest plan has one.
+        If not, shorter walks reach every position, so there is no solution. Repeats are forbidden
+        only as they turn up. That loses no shortest plan, since such a plan has none.
         """
         while True:
             yield self._work_with_next_call()
@@ -107,5 +108,5 @@ class Unroll:
         for time, position in enumerate(walk):
             first = first_seen.setdefault(position, time)
             if first != time:
-                self._plan.differ(first, time)
+                self._unrolling.differ(first, time)
         return len(first_seen) < len(walk)

@@ -30,7 +30,7 @@ class AncestorProblem(CubeProblem):
 
     @cached_property
     def _splitting_order(self) -> list[Fact]:
-        """The pattern's direct parent from the middle outwards: its cells are the most bound."""
+        """The cells of the direct parent, which are the most constrained, from the middle out."""
         last = self.ancestry.generations - 1
         cells = sorted(
             self.ancestry.cells(last), key=self.ancestry.pattern.box.distance_from_middle
@@ -75,7 +75,7 @@ def ancestors(
 
 
 def _stage(ancestry: Ancestry) -> str:
-    """The formula's name in a checkpoint."""
+    """The formula's name in a checkpoint. It is stored, so it must not follow `str(ancestry)`."""
     if ancestry.reach is None:
         return "the whole grid"
     return f"margin {ancestry.reach}" if ancestry.finite else f"dead rings {ancestry.reach}"

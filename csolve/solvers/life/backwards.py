@@ -1,4 +1,7 @@
-"""The loops over a margin, a population and an orphan's cells."""
+"""The engines for Life backwards: find parents, decide a Garden of Eden, and shrink an orphan.
+
+Each solves a series of formulas. `encodings.life.ancestors` explains margins, patches and rings.
+"""
 
 from collections.abc import Generator
 from contextlib import closing
@@ -26,7 +29,10 @@ _SMALL_GRID = 400  # cells; the smallest parent is sought on the whole of such a
 
 
 def find_parents(question: FindParent, settings: Settings, report: Reporter) -> None:
-    """The details are the verdict of the last formula that decided anything."""
+    """Try ever wider margins, until there are enough parents or a patch rules out all.
+
+    The details that it reports are the verdict of the last formula that decided anything.
+    """
     if _is_settled_by_windows(question, settings, report):
         return
     found: set[frozenset[Cell]] = set()
@@ -43,7 +49,10 @@ def find_parents(question: FindParent, settings: Settings, report: Reporter) -> 
 
 
 def decide_eden(question: FindParent, settings: Settings, report: Reporter) -> None:
-    """Outside the theorem's reach, only a finite parent shows that there is a predecessor."""
+    """Solve the bare patch, and then the one with the dead rings that decide the question.
+
+    For a rule or grid where no rings decide it, only a finite parent shows that there is one.
+    """
     if not is_decided_by_rings(question.puzzle):
         find_parents(question, settings, report)
         return
@@ -133,7 +142,7 @@ def _is_settled_by_windows(question: FindParent, settings: Settings, report: Rep
 def _find_smallest(
     question: FindParent, reach: int | None, population: int, settings: Settings, report: Reporter
 ) -> None:
-    """A parent of this population has been found within this reach."""
+    """Look for parents with fewer cells than the `population` that was found within `reach`."""
     if question.margin is None and reach is not None:
         grid = question.puzzle.grid
         is_small = 0 < grid.rows * grid.columns <= _SMALL_GRID
@@ -165,6 +174,7 @@ def shrink(question: ShrinkOrphan, settings: Settings, report: Reporter) -> None
             needed.append(cell)
             solver.add((literal_of[cell],))
         else:
+            # It is an orphan without this cell, and without any that the refutation did not use.
             core = set(solver.core(assumed))
             untried = [other for other in untried if literal_of[other] in core]
             report.solution(frozenset(needed + untried))

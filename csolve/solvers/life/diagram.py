@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from csolve.puzzles.life.rule import Rule
 
-FIRST_GATE = 2  # Values 0 and 1 are those constants, and the gates' outputs are numbered on.
+# Values are numbered: 0 and 1 are those two constants, and the outputs of the gates follow.
+FIRST_GATE = 2
 
 
 class Gate(NamedTuple):
@@ -28,7 +29,7 @@ def diagram(rule: Rule) -> list[Gate]:
     numbers: dict[Gate, int] = {}
 
     def value_of(table: bytes, place: int) -> int:
-        """The number of the value of a table over the places from this one on."""
+        """Add the gates for a truth table of the cells from `place` on, and return its value."""
         if len(table) == 1:
             return table[0]
         half = len(table) // 2

@@ -29,8 +29,8 @@ _BYTES_PER_LISTED_CELL = 48
 _BYTES_PER_GRID_CELL = 3
 _ALWAYS_FITS = 2**27  # bytes
 
-# HashLife gains on a long run. Its length is the cells that numpy would step, where each
-# generation also has a fixed cost.
+# HashLife pays off on a long run. A run is measured in the cells that numpy would step, with a
+# fixed number added for the overhead of each generation.
 _LONG_RUN = 40_000_000
 _FIXED_CELLS_PER_GENERATION = 5_000
 _LEAST_GENERATIONS_FOR_HASHLIFE = 512
@@ -69,7 +69,7 @@ def generations(pattern: LifePattern) -> Iterator[LifePattern]:
 @stops_without_memory()
 def evolve(question: Evolve, settings: Settings, report: Reporter) -> None:
     pattern = question.puzzle
-    area = pattern.grid.cell_count
+    area = pattern.grid.cell_count  # 0 if the grid is unbounded
     if area <= limits.LIFE_GRID_CELLS and not _fits(area * _BYTES_PER_GRID_CELL, settings):
         raise GaveUp(NO_MEMORY)
     if report.may_hand_over and _is_for_hashlife(question, pattern.population, 0):
@@ -105,13 +105,18 @@ def _lacks_room_for_hashlife(question: Evolve) -> bool:
 
 
 def _is_too_large_to_start(pattern: LifePattern, settings: Settings) -> bool:
-    if not pattern.listable:  # Only HashLife can run it. If there is room, numpy says so later.
+    if not pattern.listable:
+        # Only HashLife can run it. If that would fit, memory is not at fault, and the attempt to
+        # list its cells gives the right error.
         return not memory_limit.has_room_for_numba()
     return not _fits(pattern.population * _BYTES_PER_LIVE_CELL, settings)
 
 
 def _is_for_hashlife(question: Evolve, population: int, generation: int) -> bool:
-    """A small pattern is first watched for a cycle, which numpy can skip."""
+    """Whether HashLife should take the run over at this generation.
+
+    A small pattern is first watched for a cycle, which numpy can skip.
+    """
     pattern = question.puzzle
     if pattern.grid.edge != "plane" or question.steps is None or question.on_generation:
         return False
@@ -205,7 +210,7 @@ class _Run:
         """Remember this state. If it is not new, end the run or skip all whole cycles."""
         steps = self._question.steps
         digest, (row, column) = self._stepper.signature()
-        if digest is None:
+        if digest is None:  # Nothing lives. Under a B0 rule, cells will be born again.
             if steps is None and not self._question.puzzle.phases[0].is_b0:
                 return Ending(self._pattern(), self._generation, "died")
         elif self._strobes and self._generation % 2:

@@ -75,14 +75,13 @@ class HashLife(Stepper):
         self._phases = pattern.phases
         self._watch = watch
         self._power = _FIRST_POWER
-        memory_limit.renew()  # numba has been loaded.
+        memory_limit.renew()  # Loading numba has made the process larger.
         tree = pattern.tree()
         spare = min((memory or machine.default_memory()) - _LOADED_BYTES, memory_limit.room())
         self._most_bytes = max(_LEAST_BYTES, int(spare) // 2)
         self._bytes = self._most_bytes if memory else min(self._most_bytes, _USUAL_BYTES)
-        memory_limit.renew(
-            untouched=self._bytes
-        )  # Leaves and nodes each get room for the whole store.
+        # Leaves and nodes each get an array as large as the whole store, so half is never touched.
+        memory_limit.renew(untouched=self._bytes)
         self._load(tree)
 
     def _new_store(self) -> Store:
@@ -159,6 +158,7 @@ class HashLife(Stepper):
         self._bytes = min(2 * self._bytes, self._most_bytes)
 
     def packed(self) -> Tree:
+        """The pattern as a tree, of just the nodes and leaves that the root leads to."""
         if self._tree is None:
             used = np.unique([0, self._root])
             layers_downwards = []
@@ -176,6 +176,7 @@ class HashLife(Stepper):
         level = self._level
         while level > _LEAST_LEVEL:
             grandchildren = nodes[nodes[root, :4], :4]
+            # The SE child of the NW child, and so on: the four that touch the centre.
             innermost = np.fliplr(grandchildren).diagonal()
             if np.count_nonzero(grandchildren) > np.count_nonzero(innermost):
                 break
@@ -197,9 +198,10 @@ class HashLife(Stepper):
         """Advance by 2 ** power generations. If it raises, the pattern is as it was."""
         root, level = self._padded_root(power)
         leap.start(self._store, root)
-        parity = self.generation % 2 if self._phases[0] != self._phases[1] else 0
+        rules_alternate = self._phases[0] != self._phases[1]
+        parity = self.generation % 2 if rules_alternate else 0
         turns = min(_MOST_TURNS, self._bytes // _STORE_BYTES_PER_TURN)
-        result = leap.UNFINISHED if root else 0
+        result = leap.UNFINISHED if root else 0  # An empty root stays empty.
         while result == leap.UNFINISHED:
             self._watch()
             self._make_room(leaves=turns, nodes=turns)
@@ -212,7 +214,7 @@ class HashLife(Stepper):
     def close(self) -> Tree:
         """Give up the store, and return the pattern."""
         tree = self.packed()
-        vars(self).pop("_store", None)
+        vars(self).pop("_store", None)  # It may be gone already, if loading a new one failed.
         return tree
 
     def _collect_garbage(self) -> None:

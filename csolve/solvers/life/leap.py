@@ -45,6 +45,7 @@ def start(store: Store, root: int) -> None:
 
 @inlined
 def _tag(power: int, parity: int) -> int:
+    """Names a leap, so that a node can tell which one its remembered result belongs to."""
     return 2 * power + parity
 
 
@@ -117,8 +118,8 @@ def advance(store: Store, power: int, parity: int, turns: int) -> int:
                 square = join(store, level - 1, nw, ne, sw, se)
                 square_power = min(power, level - 3)
                 tag = _tag(square_power, parity)
-                if square and nodes[square, TAG] != tag:
-                    if level - 2 > LEAF_LEVEL:
+                if square and nodes[square, TAG] != tag:  # Its result is not known yet.
+                    if level - 2 > LEAF_LEVEL:  # Its quarters are nodes, so recurse.
                         depth += 1
                         store.frames[depth, _NODE] = square
                         store.frames[depth, _STAGE] = 0

@@ -41,8 +41,12 @@ def stepping_arrays(phases: tuple[Rule, Rule]) -> tuple[Array, Array, Array]:
 
 
 @inlined
-def _step_by_adders(now: Array, then: Array) -> None:
-    """B3/S23: the neighbours add up to exactly one two, and either a one or a live cell."""
+def _step_by_adders(now: Array, after: Array) -> None:
+    """B3/S23: a cell lives on with 2 or 3 neighbours, and is born with 3.
+
+    Adding up the neighbours gives one bit worth 1 and four bits worth 2. Exactly one of those four
+    must be set. Besides, the bit worth 1 must be set, or else the cell must be alive.
+    """
     for row in range(_SIDE):
         above = now[unsigned(row)]
         middle = now[unsigned(row + 1)]
@@ -58,13 +62,14 @@ def _step_by_adders(now: Array, then: Array) -> None:
         east_high = column_high >> 1
         ones = west_low ^ east_low ^ pair_low
         carry = (west_low & east_low) | ((west_low ^ east_low) & pair_low)
+        # Just one of four bits is set if their number is odd, and only one half of them has any.
         odd_twos = west_high ^ east_high ^ pair_high ^ carry
         twos_in_one_half = (west_high | east_high) ^ (pair_high | carry)
-        then[unsigned(row + 1)] = (ones | middle) & (odd_twos & twos_in_one_half)
+        after[unsigned(row + 1)] = (ones | middle) & (odd_twos & twos_in_one_half)
 
 
 @inlined
-def _step_by_circuit(store: Store, parity: int, now: Array, then: Array) -> None:
+def _step_by_circuit(store: Store, parity: int, now: Array, after: Array) -> None:
     block = store.scratch[_BLOCK:_VALUES]
     values = store.scratch[_VALUES:]
     for down in range(3):
@@ -85,7 +90,7 @@ def _step_by_circuit(store: Store, parity: int, now: Array, then: Array) -> None
             outputs[at] = (cells[at] & changes[at]) ^ bases[at]
     last_value = FIRST_GATE + gates - 1 if gates else 0
     for row in range(_SIDE):
-        then[unsigned(row + 1)] = values[last_value, unsigned(row)]
+        after[unsigned(row + 1)] = values[last_value, unsigned(row)]
 
 
 @kernel
@@ -93,7 +98,7 @@ def middle_leaf(store: Store, nw: int, ne: int, sw: int, se: int, steps: int, pa
     """The middle of four leaves after so many generations."""
     leaves = store.leaves
     now = store.scratch[_NOW]
-    then = store.scratch[_NEXT]
+    after = store.scratch[_NEXT]
     for row in range(LEAF_SIDE):
         north = int64(leaves[nw, row]) | (int64(leaves[ne, row]) << LEAF_SIDE)
         now[unsigned(row + 1)] = north
@@ -101,10 +106,10 @@ def middle_leaf(store: Store, nw: int, ne: int, sw: int, se: int, steps: int, pa
         now[unsigned(row + 1 + LEAF_SIDE)] = south
     for step in range(steps):
         if store.gate_counts[parity] == _BY_ADDERS:
-            _step_by_adders(now, then)
+            _step_by_adders(now, after)
         else:
-            _step_by_circuit(store, (parity + step) % 2, now, then)
-        now, then = then, now
+            _step_by_circuit(store, (parity + step) % 2, now, after)
+        now, after = after, now
     for row in range(LEAF_SIDE):
         leaves[store.counts[LEAVES], row] = now[unsigned(row + 1 + _MARGIN)] >> _MARGIN
     return keep_new_leaf(store)

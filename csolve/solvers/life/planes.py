@@ -56,32 +56,32 @@ def _scratch_rows(rule: Rule) -> int:
 
 def _aligned_rows(rows: int, length: int) -> Array:
     """Rows of words that start on a cache line, so that no vector store straddles two."""
-    length += -length % _LINE_WORDS
+    length += -length % _LINE_WORDS  # rounded up to whole lines
     words = np.empty(rows * length + _LINE_WORDS, np.uint64)
     start = (-words.ctypes.data // words.itemsize) % _LINE_WORDS
     return words[start : start + rows * length].reshape(rows, length)
 
 
-def _program(now: Array, then: Array, rule: Rule, strip: int, scratch: Array) -> list[Operation]:
-    """The operations that write the generation after `now` to `then`, strip by strip."""
+def _program(now: Array, after: Array, rule: Rule, strip: int, scratch: Array) -> list[Operation]:
+    """The operations that write the next generation of `now` to `after`, strip by strip."""
     width = now.shape[-1]
     now = now.reshape(-1)
-    then = then.reshape(-1)
+    after = after.reshape(-1)
     overlap = 2 * (width + 1)  # A word's farthest neighbours are a row and a word away.
     program = []
     for start in range(0, len(now) - overlap, strip):
         part = slice(start, start + strip + overlap)
-        program += _strip_program(now[part], then[part], width, rule, scratch)
+        program += _strip_program(now[part], after[part], width, rule, scratch)
     return program
 
 
 def _strip_program(
-    now: Array, then: Array, width: int, rule: Rule, scratch: Array
+    now: Array, after: Array, width: int, rule: Rule, scratch: Array
 ) -> list[Operation]:
     above = now[: -2 * width]
     middle = now[width:-width]
     below = now[2 * width :]
-    out = then[width + 1 : -width - 1]
+    out = after[width + 1 : -width - 1]
     if rule == CONWAY:
         return _conway(above, middle, below, out, scratch)
     if rule.is_totalistic:
@@ -124,7 +124,10 @@ def _by_total(
 def _conway(
     above: Array, middle: Array, below: Array, out: Array, scratch: Array
 ) -> list[Operation]:
-    """B3/S23 needs no whole sum: exactly one of four twos, and either a one or a live cell.
+    """B3/S23, which needs no whole sum.
+
+    Adding up the neighbours gives one bit worth 1 and four bits worth 2. Exactly one of those four
+    must be set. Besides, the bit worth 1 must be set, or else the cell must be alive.
 
     A column of three adds up to `low` and `high`. A pair is a column without its middle.
     """
@@ -138,12 +141,13 @@ def _conway(
         (_OR, high, pair_high, high),
         *_add(low[:-2], low[2:], pair_low[1:-1], ones, carry, spare),
         (_OR, ones, middle[1:-1], ones),
-        # Of the twos (left, right, own pair, carry) an odd number are set...
+        # The four are the left and right columns' `high`, and then `pair_high` and `carry`.
+        # An odd number of them must be set...
         (_XOR, high[:-2], high[2:], spare),
         (_XOR, spare, pair_high[1:-1], spare),
         (_XOR, spare, carry, spare),
         (_AND, ones, spare, ones),
-        # ...and they are not in both halves.
+        # ...and not among both the first two and the last two, which rules out three.
         (_OR, high[:-2], high[2:], spare),
         (_OR, carry, pair_high[1:-1], carry),
         (_XOR, spare, carry, spare),
@@ -161,7 +165,7 @@ def _match_totals(
         survives = total - 1 in rule.survival
         if not (born or survives):
             continue
-        conditions = [(plane, bool(total >> place & 1)) for place, plane in enumerate(bits)]
+        conditions = [(plane, bool((total >> place) & 1)) for place, plane in enumerate(bits)]
         if born != survives:
             conditions.append((alive, survives))
         program += _all_of(conditions, term, spare)

@@ -13,8 +13,8 @@ from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.rule import CONWAY
 
 MARGINS = (0, 1, 2, 3, 4, 6, 8, 12)
-_RINGS_TRIED = (0, DECIDING_RINGS, MARGINS[-1])
-_LARGE_AREA = 900
+_RINGS_TRIED = (0, DECIDING_RINGS, MARGINS[-1])  # After these margins, a patch is tried too.
+_LARGE_AREA = 900  # cells; the parent of a pattern with a larger box is first sought in windows
 _MOST_GENERATIONS_SWEPT = 6
 
 
@@ -33,7 +33,7 @@ class FindParent:
 
     @property
     def sweeps(self) -> bool:
-        """Whether the pattern is large, and any one ancestor will do."""
+        """Whether to try windows first: the pattern is large, and any one ancestor will do."""
         if self.wanted > 1 or self.smallest or self.conditions.options():
             return False
         if self.generations > _MOST_GENERATIONS_SWEPT or self.puzzle.rule.is_b0:
@@ -53,7 +53,10 @@ class FindParent:
         )
 
     def exactly(self, reach: int | None, *, finite: bool) -> Ancestry:
-        """A patch has no conditions, so that to refute it rules out every ancestor."""
+        """The formula of just this reach.
+
+        A patch gets none of the user's conditions, so that refuting it rules out every ancestor.
+        """
         ancestry = Ancestry(self.puzzle, self.generations, finite, reach)
         return replace(ancestry, conditions=self.conditions) if finite else ancestry
 
@@ -95,7 +98,7 @@ class ShrinkOrphan:
 
 
 class Model(NamedTuple):
-    """The oldest generation of a model of this formula."""
+    """The oldest generation of a model. `finite` and `reach` name its formula, as in `Ancestry`."""
 
     cells: set[Cell]
     finite: bool

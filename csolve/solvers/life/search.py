@@ -41,7 +41,10 @@ def find_patterns(question: FindPattern, settings: Settings, report: Reporter) -
 
 
 def find_unbroken(question: FindPattern, settings: Settings, report: Reporter) -> None:
-    """Where the box is roomy, every shift and flip of a find is one more chance to hit it."""
+    """The same search with no symmetry breaking, to race the usual one on a second core.
+
+    Where the box is roomy, every shift and flip of a find is one more chance to hit it.
+    """
     if machine.cores() < 2:
         raise GaveUp("there is no second core")
     find_patterns(replace(question, unbroken=True), replace(settings, solver="glucose42"), report)

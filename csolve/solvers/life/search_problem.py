@@ -58,7 +58,8 @@ class FindPattern:
             least = self.population_at(cost - 1)
         else:
             most = self.population_at(cost - 1)
-        if least > (self.puzzle.area if most is None else most):
+        largest_allowed = self.puzzle.area if most is None else most
+        if least > largest_allowed:
             return None
         return replace(self.puzzle, population=(least, most))
 
@@ -82,10 +83,8 @@ class SearchProblem(CubeProblem):
         layer = tied_cells(search, ClauseCounter()).layer(0)
         cell_of = {abs(literal): cell for cell, literal in layer.items()}
         cell_of.pop(LIVE, None)  # These cells are fixed, as live or as dead.
-        return [
-            ("live", 0, *cell)
-            for cell in sorted(cell_of.values(), key=search.box.distance_from_middle)
-        ]
+        cells = sorted(cell_of.values(), key=search.box.distance_from_middle)
+        return [("live", 0, *cell) for cell in cells]
 
     def choices(self, cube: Cube) -> Sequence[Fact] | None:
         return first_undecided(self._splitting_order, cube)

@@ -184,7 +184,8 @@ class Patches(Stepper):
         return len(self._live_keys())
 
     def state(self) -> tuple[Array, Cell]:
-        # A state of all zeros means that nothing lives. Hence the added count, or the added 1.
+        # A state of all zeros would mean that nothing lives, but a live cell can have the key 0.
+        # So the number of keys is appended, or on the plane the first key is shifted to 1.
         keys = self._live_keys()
         if not len(keys) or self._grid.edge != "plane":
             return np.append(keys, len(keys)), (0, 0)
@@ -201,11 +202,12 @@ class Patches(Stepper):
         rows, columns = self._with_images(0, rows, columns)
         columns, rows = self._with_images(1, columns, rows)
         rows, columns, patch_rows = _spread(rows, columns, self._size)
+        # The second axis repeats cells again, and both of their row numbers must go along.
         columns, (rows, patch_rows), patch_columns = _spread(
             columns, np.stack([rows, patch_rows]), self._size
         )
         patch_keys, patch = np.unique(_to_keys(patch_rows, patch_columns), return_inverse=True)
-        self._corners = patch_keys * side
+        self._corners = patch_keys * side  # by patch: the key of its top left cell, halo aside
 
         width = side + 2 * halo
         groups = max(1, ceil_div(len(patch_keys), 64))
@@ -260,6 +262,7 @@ class Patches(Stepper):
         words = self._planes.words[:, halo:-halo, halo:-halo].reshape(-1)
         occupied = np.flatnonzero(words)
         set_bits = _set_bits(words[occupied])
+        # A cell's key is that of its patch's corner, plus that of its place in the patch.
         group, place = np.divmod(occupied, side * side)
         word_of_bit = set_bits >> 6
         keys = self._corners[(group * 64)[word_of_bit] + (set_bits & 63)]

@@ -1,10 +1,13 @@
 """An ancestor of a large pattern, found block by block in small windows.
 
-Only blocks near live cells are visited, so clusters far apart cost nothing for the space between.
-All other blocks, and those that are done, come out right under the ancestor so far. A window frees
-the ancestor round one block, and must make that block right and keep the others so. A miss proves
-nothing, since cells were held, so the window widens. But if a window is refuted with all round it
-free, it is an orphan, and the whole pattern has no ancestor.
+The ancestor starts empty. A block is right if the ancestor so far evolves into the pattern there.
+Blocks far from live cells are right from the start and are never visited, so the space between
+clusters costs nothing. The others are pending, and are made right one at a time.
+
+A window frees the ancestor's cells round one block, and holds the rest. Its formula must make that
+block right, and keep right those that already are. A failure proves nothing, since cells were
+held, so the window widens. But if a window has no ancestor even with nothing held, it is an orphan,
+and the whole pattern has no ancestor.
 
 A window's reach is how far it extends beyond its block.
 """
@@ -40,7 +43,7 @@ _SIDES = ("top", "left", "bottom", "right")
 
 
 class Sweep:
-    """After `run`, there is an `ancestor`, an `orphan`, or else the whole question is left."""
+    """`run` sets `ancestor` or `orphan`, or neither if the windows do not decide the question."""
 
     def __init__(self, question: FindParent, settings: Settings, report: Reporter) -> None:
         self._question = question
@@ -127,7 +130,10 @@ class Sweep:
         return set(filter(ancestry.allows, self._grid.cells_in(block.grown(reach))))
 
     def _fixed_cells(self, block: Box, reach: int) -> dict[Cell, int]:
-        """What a window must get right: all that it can affect, but for most of pending blocks."""
+        """What a window must get right: every cell that it can affect.
+
+        In pending blocks, only the cells within `_AHEAD` of this block count.
+        """
         ahead = set(self._grid.cells_in(block.grown(_AHEAD)))
         affected = self._target_states(block.grown(reach + self._question.generations))
         return {
@@ -138,7 +144,7 @@ class Sweep:
 
     def _solve_window(self, block: Box, reach: int) -> bool:
         """Whether the ancestor could be changed within this reach so that the block is right."""
-        live = self._live
+        live = self._live  # changed in place below
         free = self._free_cells(block, reach)
         fixed = self._fixed_cells(block, reach)
 
@@ -193,7 +199,7 @@ class Sweep:
             ]
             return any(solver.solve_briefly(assumptions) is False for _ in range(_TRIES))
 
-        for lines, side in product((4, 1), _SIDES):
+        for lines, side in product((4, 1), _SIDES):  # Four lines at a time first, and then one.
             while True:
                 smaller = _without_lines(window, side, lines)
                 if min(smaller.shape) < 1 or not is_refuted(smaller):

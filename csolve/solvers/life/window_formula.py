@@ -1,4 +1,4 @@
-"""One formula for a window in any place, since to build one takes longer than to solve it."""
+"""One formula that serves a window in any place, since building takes longer than solving."""
 
 from collections.abc import Callable, Mapping
 

@@ -1,9 +1,13 @@
 """A beam for the most matched edges: it fills a board, and keeps the most promising partial ones.
 
-Clashes alone cannot tell early boards apart. So a board's score also says how few ways there are to
-pair up the sides that are left. For a colour on r sides of unplaced tiles, of which m need not meet
-an open edge, there are r! / m!! ways. That favours using up some colours early, which leaves the
-last tiles more alike.
+Clashes alone cannot tell early boards apart. So a board's score also counts the ways to pair up the
+sides that are left, and more ways are better. Each colour has two numbers:
+
+    r   how many sides of unplaced tiles have it
+    m   how many of those are left over once each open edge of that colour has taken one
+
+The colour can then be paired up in r! / m!! ways, where m!! is m (m - 2) (m - 4) and so on. That
+favours using up some colours early, which leaves the last tiles more alike.
 
 A partial board is its counters (see `layout`), its score, and a row of numbers:
 
@@ -47,6 +51,7 @@ from csolve.solvers.tiles.layout import (
     Array,
     Table,
     Tables,
+    U,
     assign_slots,
     pack_counters,
 )
@@ -67,10 +72,9 @@ _SCORE_SHIFT = _ORIENTATION_BITS + _BOARD_BITS
 _LISTED = 0  # how many there are
 _TO_BEAT = 1  # An offer must have fewer clashes than this.
 _CUTOFF = 2  # the worst offer that is still of use
-_BEST_CHANGE = 3  # the most that a tile with no clash at its top or left has lowered a score
+_BEST_CHANGE = 3  # the lowest change of score so far, by a tile with no clash at its top or left
 _NO_CUTOFF = 2**62
 _STEPS_BETWEEN_FORGETTING = 8
-U = np.uint64  # An unsigned index needs no test for counting from the end.
 
 
 class Swept(NamedTuple):
@@ -90,7 +94,7 @@ class _Model(NamedTuple):
     counter_fields: Array
     r_columns: Array  # by side and key: where a row has that colour's r, with its m in the next
     log_r: Array  # by r: the scaled logarithm of r!
-    log_m: Array  # by m: that of m!!, and counted from the end, the price of a negative m
+    log_m: Array  # by m: that of m!!. A negative m indexes from the end, where its price is.
     noise: Array  # by orientation
 
 
@@ -151,8 +155,8 @@ def _add_to_colour(model: _Model, row: Array, r_column: int, to_r: int, to_m: in
 def _count_tile(model: _Model, step: _Step, row: Array, orientation: int, sign: int) -> int:
     """Count a tile as laid, or with a `sign` of -1 as lifted again. Return the change in score.
 
-    Each side leaves both r and m. If it opens an edge, then one more side must meet an open edge,
-    and so leaves m.
+    Each side of the tile lowers its colour's r and m by 1. If it opens an edge, that edge takes one
+    of the sides that were left over, so m falls by 1 more.
     """
     change = 0
     for side in range(4):
@@ -164,7 +168,7 @@ def _count_tile(model: _Model, step: _Step, row: Array, orientation: int, sign: 
 
 @kernel
 def _close_edges(model: _Model, step: _Step, boards: _Boards, size: int) -> None:
-    """The next tile will close this cell's open edges, whichever it is, so they claim no side."""
+    """Any next tile closes this cell's open edges, so each gives its side back to m."""
     for board in range(size):
         row = boards.rows[board]
         for side in range(4):
@@ -202,6 +206,7 @@ def _list_offers(
         row = boards.rows[U(parent)]
         score = boards.scores[U(parent)]
         if known_clashes:
+            # Skip a board if even the best change so far would not get it under the cutoff.
             hoped_score = score + known_clashes * _CLASH_PRICE + best_change
             has_too_many = row[_CLASHES] + known_clashes >= state[_TO_BEAT]
             if has_too_many or (hoped_score << _SCORE_SHIFT) > cutoff:
@@ -228,7 +233,7 @@ def _list_offers(
             if row[_CLASHES] + clashes >= state[_TO_BEAT]:
                 continue
             change = _count_tile(model, step, row, orientation, 1) + model.noise[U(orientation)]
-            _count_tile(model, step, row, orientation, -1)
+            _count_tile(model, step, row, orientation, -1)  # This restores the row.
             if not known_clashes:
                 best_change = min(best_change, change)
             offer = _pack_offer(score + change + clashes * _CLASH_PRICE, parent, orientation)
@@ -331,7 +336,7 @@ class Beam:
         puzzle = self._domains.puzzle
         r_columns = self._model.r_columns
         row = np.zeros(r_columns.max() + 2, np.int32)
-        if puzzle.reuse:  # No colour runs short and none is scored, so any board's worth will do.
+        if puzzle.reuse:  # Colours are not scored. Their counts need only last for a whole board.
             row[r_columns.min() :] = 4 * len(puzzle.cells)
         else:
             self._count_unplaced_sides(row, free_copies)
@@ -428,9 +433,8 @@ class Beam:
         state[_TO_BEAT] = beat
         state[_CUTOFF] = _NO_CUTOFF
         # Tiles that match come first. They set a cutoff, which spares most boards the other rounds.
-        for (left_clash, left_side), (top_clash, top_side) in product(
-            _ways_to_meet(step, LEFT), _ways_to_meet(step, TOP)
-        ):
+        rounds = product(_ways_to_meet(step, LEFT), _ways_to_meet(step, TOP))
+        for (left_clash, left_side), (top_clash, top_side) in rounds:
             table = self._tables.table(domain, top_side, left_side)
             board = 0
             while board < size:
@@ -461,7 +465,10 @@ class Beam:
 
 
 def _ways_to_meet(step: _Step, side: int) -> list[tuple[int, int]]:
-    """The clashes that a tile can have on this side, each with the side to look tiles up by."""
+    """The cases for this side, each as its clashes (0 or 1) and the side to key the table on.
+
+    Only a tile that must match a neighbour can be looked up by its key. Otherwise it is `NONE`.
+    """
     if step.reads[side] == NONE and step.held_keys[side] == NONE:
         return [(0, NONE)]
     return [(0, side), (1, NONE)]
@@ -493,6 +500,7 @@ def _score_tables(puzzle: TilePuzzle) -> tuple[Array, Array]:
     most = 4 * len(puzzle.tiles) + 4 * len(puzzle.cells)
     scale = 0 if puzzle.reuse else _SCALE
     log_r = [scale * lgamma(r + 1) for r in range(most + 1)]
+    # For an even m, m!! is 2 ** (m / 2) * (m / 2)!. An odd m takes the same formula.
     log_m = [scale * (m / 2 * log(2) + lgamma(m / 2 + 1)) for m in range(most + 1)]
     # A negative m means that open edges will find no side to match. Each costs half a clash.
     shortage_price = 0 if puzzle.reuse else _CLASH_PRICE // 2

@@ -12,12 +12,12 @@ from csolve.solvers.tiles.facts import assignment_from
 from csolve.solvers.tiles.question import SolveTiles
 from csolve.solvers.tiles.regions import Regions
 
-_LARGE = 200_000  # clauses
+_LARGE_FORMULA = 200_000  # clauses
 _IDLE_REGIONS_PER_CLASH = 10
 
 
-def laid_in(question: SolveTiles, domains: Domains) -> dict[int, int]:
-    """The orientations on the board to start from."""
+def given_orientations(question: SolveTiles, domains: Domains) -> dict[int, int]:
+    """By cell, the orientations on the board that the user gave to start from."""
     return {cell: domains.number[face] for cell, face in enumerate(question.first or ()) if face}
 
 
@@ -42,12 +42,12 @@ def by_solver(question: SolveTiles, settings: Settings, report: Reporter) -> Non
 def _improve_first(question: SolveTiles, settings: Settings, report: Reporter) -> int | None:
     """Re-solve regions of the board to start from until that stalls, and return its clashes."""
     domains = Domains(question.puzzle, anchor=False)
-    if cells.estimate(domains) > _LARGE:
+    if cells.estimate(domains) > _LARGE_FORMULA:
         report.too_large()
     if not question.first:
         return None
     regions = Regions(domains, settings)
-    board = regions.completed(laid_in(question, domains))
+    board = regions.completed(given_orientations(question, domains))
     if board is None:
         return None
     report.solution(domains.faces(board))

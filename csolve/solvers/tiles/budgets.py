@@ -1,8 +1,8 @@
 """What a rim of one colour leaves for the inside, so that a search does not use it up too soon.
 
 Three supplies can run short: sides of that colour, tiles that have it, and tiles that have it on
-two sides next to each other. The budget is how much of each the rim does not need. A tile costs
-what it has of each, less what its cell needs for the rim.
+two sides next to each other. The budget is the surplus of each: what all the tiles have, less what
+the rim needs. Laying a tile spends what that tile has, less what its cell needs for the rim.
 
 The budget is one word with a bit field for each supply, so one subtraction pays all three costs.
 The top bit of each field is a guard, which is set at the start. A field that goes below zero

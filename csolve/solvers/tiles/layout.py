@@ -22,6 +22,7 @@ from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.rules import BOTTOM, LEFT, RIGHT, TOP, TilePuzzle, opposite
 
 Array = NDArray[Any]
+U = np.uint64  # Kernels cast an index to this, which spares numba's test for a negative one.
 NONE = -1  # in place of a slot, a side or a key
 WORD_BITS = 63  # A word is an int64, whose sign is left alone.
 WORD, MASK, UNIT = range(3)  # the rows of `Counters.fields`
@@ -158,6 +159,7 @@ class Tables:
     def _make(self, domain: int, side_a: int, side_b: int) -> Table:
         members = _members(domain)
         factor = 1 if side_b == NONE else self.key_count
+        # An exact table has a bucket for each pair of keys. If that is too many, they are hashed.
         size = factor if side_a == NONE else factor * self.key_count
         hashed_size = 4 * len(members)
         exact = size <= max(_DENSE_BUCKETS, hashed_size)

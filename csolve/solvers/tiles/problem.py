@@ -37,7 +37,10 @@ def problem_of(question: SolveTiles, settings: Settings) -> TileProblem:
 
 @dataclass(frozen=True)
 class TileProblem(CubeProblem):
-    """On SAT or CP-SAT. CP-SAT forbids each board too: its own enumeration would repeat them."""
+    """Boards from SAT or CP-SAT.
+
+    Both list them by forbidding each one found. CP-SAT's own enumeration would repeat boards.
+    """
 
     question: SolveTiles
     settings: Settings

@@ -20,7 +20,7 @@ from csolve.solvers.tiles.problem import BACKEND
 
 _FIRST_SIZE = 12
 _LEAST_SIZE = 4
-_MOST_SIZE = 40  # Some back ends cannot pause.
+_MOST_SIZE = 40  # cells; some back ends cannot cut a call short, so a region must stay easy
 _MOST_CLASHES = 3
 _CPSAT_SECONDS = 0.5
 

@@ -36,6 +36,7 @@ from csolve.solvers.tiles.layout import (
     Order,
     Table,
     Tables,
+    U,
     assign_slots,
     orders,
     pack_counters,
@@ -48,13 +49,12 @@ _PLACEMENTS_BETWEEN_PAUSES = 2**20
 _SAMPLE = 400  # boards of each depth that an estimate goes on with
 _SMALL_TREE = 1e6  # An order with so few placements is good enough.
 _ALWAYS_WRITTEN = 8  # So many candidates are written for each board, even if it has fewer.
-# An entry or a link is one word, with a board's number in the high half.
+# An entry or a link is one word. `word >> _HIGH` is a board's number, and `word & _LOW` the rest.
 _HIGH = 32
 _LOW = 2**_HIGH - 1
 # A level's cursor has its number of boards, the next one to extend, and how many of that one's
 # candidates an earlier batch has taken.
 _SIZE, _NEXT, _SKIP = range(3)
-U = np.uint64  # An unsigned index needs no test for counting from the end.
 
 
 class _Plan(NamedTuple):
@@ -156,7 +156,7 @@ def _link_available(plan: _Plan, stack: _Stack, depth: int, listed: int) -> int:
 
 @inlined
 def _keep_matching(plan: _Plan, stack: _Stack, depth: int, size: int) -> int:
-    """Keep the links whose tile matches the slots that its bucket does not answer for."""
+    """Keep the links whose tile matches those slots that the table lookup has not checked."""
     links = stack.links[depth + 1]
     words = stack.words[depth]
     for side in range(4):
@@ -400,7 +400,10 @@ class Search:
         return best
 
     def _estimate(self, order: Order, enough: float) -> float:
-        """The size of the tree, from a random sample of each depth. It stops past `enough`."""
+        """The size of the tree, from a random sample of each depth.
+
+        It stops early once the size has passed `enough`.
+        """
         rng = np.random.default_rng(0)
         plan, empty_board = self._prepare(order)
         levels = 2  # the sample, and the boards that extend it
@@ -413,7 +416,7 @@ class Search:
             size = _extend(plan.from_depth(depth), stack, 0)
             if not size:
                 break
-            # One batch may have had room for only a part of the sample.
+            # If the batch had room for only some of the sample, those stand for the rest too.
             weight *= int(cursor[_SIZE]) / max(1, int(cursor[_NEXT]))
             total += weight * size
             if total > enough:

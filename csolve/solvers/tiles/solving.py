@@ -16,7 +16,7 @@ _MOST_DRAWS = 2_000
 
 
 def solve(question: SolveTiles, settings: Settings, report: Reporter) -> None:
-    """Report each board with its turns, and the counts unless enough boards end it early."""
+    """Report each board with its turns. If the search runs to its end, report the counts too."""
     problem = problem_of(question, settings)
     domains = problem.domains
 
@@ -49,7 +49,7 @@ def _add_cubes(problem: TileProblem, tally: Tally, report: Reporter) -> None:
             report.work(problem.work_unit, work)
         report.counted(tally.found)
         if tally.wants_boards:
-            tally.hand_on([assignment_from(tally.domains, facts) for facts in result.solutions])
+            tally.deliver([assignment_from(tally.domains, facts) for facts in result.solutions])
         if tally.has_enough:
             return
 
@@ -74,4 +74,5 @@ def _only_board(problem: TileProblem) -> Assignment | None:
     if not boards:
         return None
     first, *others = boards
-    return first if set(others) <= set(problem.domains.turned(first)) else None
+    are_all_turns_of_first = set(others) <= set(problem.domains.turned(first))
+    return first if are_all_turns_of_first else None

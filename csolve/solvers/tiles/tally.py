@@ -1,4 +1,4 @@
-"""Counts the boards that an engine finds, and hands on as many as the question wants."""
+"""Counts the boards that an engine finds, and delivers as many as the question wants."""
 
 from __future__ import annotations
 
@@ -24,16 +24,16 @@ class Tally:
     on_board: Callable[[Assignment], None]
     found: int = 0
     distinct: int = 0
-    handed_on: int = 0
+    delivered: int = 0
 
     @property
     def compares_turns(self) -> bool:
-        """Whether a board and its turns can all turn up, so that only the least is distinct."""
+        """Whether a count can meet a board and its turns, of which only the least is distinct."""
         return self.domains.meets_turned_boards and self.question.count
 
     @property
     def wants_boards(self) -> bool:
-        return self.handed_on < self.question.boards
+        return self.delivered < self.question.boards
 
     @property
     def has_enough(self) -> bool:
@@ -43,7 +43,7 @@ class Tally:
         """With one tile kept from turning, each board stands for its turns too."""
         self.found += len(boards) * self.domains.multiplier
         self.distinct += distinct
-        self.hand_on(boards)
+        self.deliver(boards)
 
     def add_model(self, model: Facts) -> None:
         board = assignment_from(self.domains, model)
@@ -51,7 +51,9 @@ class Tally:
         is_least = all(board <= turned for turned in turns)
         self.add([board], int(is_least))
 
-    def hand_on(self, boards: Sequence[Assignment] | Array) -> None:
-        for board in boards[: self.question.boards - self.handed_on]:
-            self.handed_on += 1
+    def deliver(self, boards: Sequence[Assignment] | Array) -> None:
+        """Pass boards to `on_board`, until the question has as many as it needs."""
+        still_wanted = self.question.boards - self.delivered
+        for board in boards[:still_wanted]:
+            self.delivered += 1
             self.on_board(tuple(map(int, board)))

@@ -18,7 +18,7 @@ from csolve.solvers.reporter import GIVEN, Reporter
 from csolve.solvers.runtime.compiling import require_compiled
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.beam import Beam
-from csolve.solvers.tiles.best import cost_of, laid_in
+from csolve.solvers.tiles.best import cost_of, given_orientations
 from csolve.solvers.tiles.facts import assignment_from, facts_of, identity
 from csolve.solvers.tiles.question import SolveTiles
 from csolve.solvers.tiles.regions import Regions
@@ -43,7 +43,7 @@ def _filling_order(puzzle: TilePuzzle) -> list[int]:
 
 
 class _Widening:
-    """No board has fewer clashes than `least`, and the best so far, `board`, has `most`."""
+    """No board has fewer clashes than `bound`. The best so far, `board`, has `best_cost`."""
 
     def __init__(
         self, question: SolveTiles, settings: Settings, report: Reporter, checkpoint: Checkpoint
@@ -55,12 +55,12 @@ class _Widening:
         self._seed = abs(settings.seed or 0)
         self._rng = np.random.default_rng(self._seed)
         self._order = _filling_order(puzzle)
-        self._exact_search = self._search()
+        self._exact_search = self._search_for_perfect_board()
         self._finder = ""
         self.domains = Domains(puzzle, anchor=False)
         self.board: Assignment = ()
-        self.least = 0
-        self.most = len(puzzle.edges) + 1
+        self.bound = 0
+        self.best_cost = len(puzzle.edges) + 1
         self.width = _FIRST_WIDTH
 
     def keep(self, board: Assignment | None, finder: str = "search") -> None:
@@ -68,9 +68,9 @@ class _Widening:
         if not board:
             return
         cost = cost_of(self.domains, board)
-        if cost < self.most:
+        if cost < self.best_cost:
             self.board = board
-            self.most = cost
+            self.best_cost = cost
             self._finder = finder
             self.record()
             self._report.relay(finder, self.domains.faces(board))
@@ -102,7 +102,7 @@ class _Widening:
         for domains in self.domains.around(laid).by_rim():
             beam = Beam(domains, self._order)
             self.width = max(1, min(self.width, beam_bytes // beam.board_bytes))
-            swept = beam.sweep(self.width, self.most, self._rng)
+            swept = beam.sweep(self.width, self.best_cost, self._rng)
             self.keep(swept.board)
             whole &= swept.whole
         return whole
@@ -111,7 +111,7 @@ class _Widening:
         held = int(len(self._order) * self._rng.uniform(*_SHARE_HELD))
         self.sweep({cell: self.board[cell] for cell in self._order[:held]})
 
-    def _search(self) -> Iterator[int]:
+    def _search_for_perfect_board(self) -> Iterator[int]:
         """Look for a perfect board. At each pause it yields the placements since the last."""
         for domains in Domains(self.domains.puzzle).by_rim():
             search = Search(domains.prune(), memory=self._settings.memory)
@@ -121,19 +121,19 @@ class _Widening:
                     self.keep(tuple(batch[0].tolist()))
                 yield search.placements - before
                 before = search.placements
-        self.least = 1
-        self._report.bound(self.least)
+        self.bound = 1
+        self._report.bound(self.bound)
 
     def search_exactly(self) -> None:
         """Go on with the exact search, for a time in proportion to a round of the beam."""
         placements_left = _PLACEMENTS_PER_BEAM_BOARD * self.width * len(self._order)
-        while self.least == 0 and self.most > 0 and placements_left > 0:
+        while self.bound == 0 and self.best_cost > 0 and placements_left > 0:
             placements_left -= next(self._exact_search, 0)
 
     def solve_regions(self, regions: Regions) -> None:
         board = self.board
         for _ in range(self.width * len(board) // _BEAM_BOARDS_PER_REGION):
-            if self.least < self.most:
+            if self.bound < self.best_cost:
                 board = regions.refilled(board)
                 self.keep(board, "sat")
 
@@ -144,30 +144,30 @@ def by_beam(
     require_compiled("tiles", report)
     asked = identity(question.puzzle, best=True)
     with Checkpoint(settings.checkpoint, asked, "best") as checkpoint:
-        work = _Widening(question, settings, report, checkpoint)
-        regions = Regions(work.domains, replace(settings, engine="sat"))
+        widening = _Widening(question, settings, report, checkpoint)
+        regions = Regions(widening.domains, replace(settings, engine="sat"))
         if checkpoint.improvements:
-            work.resume(checkpoint.improvements[-1])
-        laid = laid_in(question, work.domains)
+            widening.resume(checkpoint.improvements[-1])
+        laid = given_orientations(question, widening.domains)
         if len(laid) == len(question.puzzle.cells):
-            work.keep(tuple(laid.values()), GIVEN)
+            widening.keep(tuple(laid.values()), GIVEN)
             laid = {}
-        while work.least < work.most:
-            before = work.most
+        while widening.bound < widening.best_cost:
+            cost_before = widening.best_cost
             # Each round completes the user's partial board, until one has done that optimally.
-            if laid and work.sweep(laid):
+            if laid and widening.sweep(laid):
                 laid = {}
-            if work.sweep({}):
+            if widening.sweep({}):
                 break
-            report.progress(f"beam of {work.width:,} boards", detail=2)
-            work.search_exactly()
-            if work.board and work.most == before:
-                work.sweep_last_rows()
+            report.progress(f"beam of {widening.width:,} boards", detail=2)
+            widening.search_exactly()
+            if widening.board and widening.best_cost == cost_before:
+                widening.sweep_last_rows()
                 if sat_helps:
-                    work.solve_regions(regions)
-            work.width *= 2
-            work.record()
-        report.bound(work.most)
+                    widening.solve_regions(regions)
+            widening.width *= 2
+            widening.record()
+        report.bound(widening.best_cost)
         report.exhausted()
 
 
