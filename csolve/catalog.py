@@ -39,18 +39,20 @@ def load(name: str) -> Any:
     return getattr(import_module(module, "csolve"), attribute)
 
 
-def _solvers(entry: str, *supports: str) -> tuple[Engine, Engine]:
-    """SAT and CP-SAT, where one function drives either."""
-    return Engine("sat", entry, (*_BACK_ENDS, *supports), 0), Engine("cpsat", entry, ("jobs",))
+def _sat_and_cpsat(entry: str, *supports: str) -> tuple[Engine, Engine]:
+    """The two engines of a function that drives either solver. `supports` is for SAT only."""
+    sat = Engine("sat", entry, (*_BACK_END_SETTINGS, *supports), joins=0)
+    cpsat = Engine("cpsat", entry, ("jobs",))
+    return sat, cpsat
 
 
-_BACK_ENDS = ("solver", "solver_command")
-_CUBES = ("jobs", "checkpoint", "cluster")
-_BOARDS = ".solvers.tiles.solving:solve"
-_UNIQUE = ".solvers.tiles.solving:draw_unique"
-_PLANS = ".solvers.klotski.planning:plan"
-_FINDS = ".solvers.life.search:find_patterns"
-_CENSUS = (Engine("search", ".solvers.klotski.census:take_census", joins=0),)
+_BACK_END_SETTINGS = ("solver", "solver_command")
+_CUBE_SETTINGS = ("jobs", "checkpoint", "cluster")
+_SOLVE_TILES = ".solvers.tiles.solving:solve"
+_DRAW_UNIQUE = ".solvers.tiles.solving:draw_unique"
+_PLAN = ".solvers.klotski.planning:plan"
+_FIND_PATTERNS = ".solvers.life.search:find_patterns"
+_CENSUS_ENGINES = (Engine("search", ".solvers.klotski.census:take_census", joins=0),)
 
 FAMILIES = {
     "tiles": ".tasks.tiles.family:TILES",
@@ -61,32 +63,39 @@ FAMILIES = {
 TASKS = {
     "tiles": Entry(
         ".tasks.tiles.task:TilesTask",
-        (*_solvers(_BOARDS, "proof", *_CUBES), Engine("search", _BOARDS, _CUBES, joins=2)),
+        (
+            *_sat_and_cpsat(_SOLVE_TILES, "proof", *_CUBE_SETTINGS),
+            Engine("search", _SOLVE_TILES, _CUBE_SETTINGS, joins=2),
+        ),
     ),
     "tiles best": Entry(
         ".tasks.tiles.task:BestBoardTask",
         (
-            *_solvers(".solvers.tiles.best:by_solver"),
+            *_sat_and_cpsat(".solvers.tiles.best:by_solver"),
             Engine("search", ".solvers.tiles.widening:by_beam", ("checkpoint",)),
             Engine("search", ".solvers.tiles.widening:with_regions", ("checkpoint",), joins=2),
         ),
     ),
     "generate tiles": Entry(
         ".tasks.tiles.generate:UniquePuzzleTask",
-        (*_solvers(_UNIQUE), Engine("search", _UNIQUE, joins=2)),
+        (*_sat_and_cpsat(_DRAW_UNIQUE), Engine("search", _DRAW_UNIQUE, joins=2)),
     ),
     "klotski": Entry(
         ".tasks.klotski.solve:PlanTask",
         (
             Engine(
-                "sat", _PLANS, (*_BACK_ENDS, "proof", "strategy", "certificate"), 0, retires=True
+                "sat",
+                _PLAN,
+                (*_BACK_END_SETTINGS, "proof", "strategy", "certificate"),
+                joins=0,
+                retires=True,
             ),
-            Engine("cpsat", _PLANS, ("jobs",)),
+            Engine("cpsat", _PLAN, ("jobs",)),
             Engine("search", ".solvers.klotski.search:search", ("certificate",), joins=5),
         ),
     ),
-    "census": Entry(".tasks.klotski.census:CensusTask", _CENSUS),
-    "generate klotski": Entry(".tasks.klotski.census:BoardOfLengthTask", _CENSUS),
+    "census": Entry(".tasks.klotski.census:CensusTask", _CENSUS_ENGINES),
+    "generate klotski": Entry(".tasks.klotski.census:BoardOfLengthTask", _CENSUS_ENGINES),
     "life run": Entry(
         ".tasks.life.run:RunTask",
         (
@@ -96,21 +105,28 @@ TASKS = {
     ),
     "life parent": Entry(
         ".tasks.life.parent:ParentTask",
-        _solvers(".solvers.life.backwards:find_parents", "proof", *_CUBES),
+        _sat_and_cpsat(".solvers.life.backwards:find_parents", "proof", *_CUBE_SETTINGS),
     ),
     "life eden": Entry(
         ".tasks.life.eden:EdenTask",
-        _solvers(".solvers.life.backwards:decide_eden", "proof", *_CUBES),
+        _sat_and_cpsat(".solvers.life.backwards:decide_eden", "proof", *_CUBE_SETTINGS),
     ),
     "life search": Entry(
         ".tasks.life.search:SearchTask",
         (
-            Engine("sat", _FINDS, (*_BACK_ENDS, "proof", "count", "solutions", *_CUBES), 0),
-            Engine("cpsat", _FINDS, ("jobs", "count", "solutions")),
+            Engine(
+                "sat",
+                _FIND_PATTERNS,
+                (*_BACK_END_SETTINGS, "proof", "count", "solutions", *_CUBE_SETTINGS),
+                joins=0,
+            ),
+            Engine("cpsat", _FIND_PATTERNS, ("jobs", "count", "solutions")),
             Engine("sat", ".solvers.life.search:find_unbroken", joins=0.15),
         ),
     ),
-    "life shrink": Entry(".tasks.life.eden:ShrinkTask", _solvers(".solvers.life.backwards:shrink")),
+    "life shrink": Entry(
+        ".tasks.life.eden:ShrinkTask", _sat_and_cpsat(".solvers.life.backwards:shrink")
+    ),
 }
 PROVER = Engine("sat", ".solvers.backends.proof:prove")
 CUBE = Engine("cube", ".solvers.runtime.cluster:call")
@@ -125,6 +141,8 @@ NOTEBOOK_PAINTER = ".tasks.saving:notebook_svg"
 
 
 def engine_names(*tasks: str) -> list[str]:
-    """What `engine` may be for these tasks, or for any."""
-    engines = (engine for name in tasks or TASKS for engine in TASKS[name].engines)
-    return ["auto", *dict.fromkeys(engine.name for engine in engines)]
+    """The values of the setting `engine` for these tasks; for all tasks if none is given."""
+    names = ["auto"]
+    for task in tasks or TASKS:
+        names += [engine.name for engine in TASKS[task].engines]
+    return list(dict.fromkeys(names))

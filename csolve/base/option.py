@@ -60,7 +60,8 @@ class Option(NamedTuple):
 
 
 def file_option(name: str, use: File, help: str, **more: Any) -> Option:
-    return Option(name, help, **{"kind": str, "file": use, "metavar": "FILE", **more}, stored=False)
+    fields = {"kind": str, "file": use, "metavar": "FILE", **more}
+    return Option(name, help, stored=False, **fields)
 
 
 def names_of(options: Iterable[Option]) -> list[str]:

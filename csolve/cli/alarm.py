@@ -4,9 +4,11 @@ import signal
 import sys
 from typing import NoReturn
 
+_MOST_SECONDS = 10**8  # The system's timer refuses very large values.
+
 
 class OutOfTime(BaseException):
-    """As with Ctrl-C, no code that it passes through may take it for an error of its own."""
+    """Like `KeyboardInterrupt` it is no `Exception`, so that ordinary handlers let it pass."""
 
 
 def _ring(*_: object) -> NoReturn:
@@ -15,6 +17,9 @@ def _ring(*_: object) -> NoReturn:
 
 def set_alarm(seconds: float | None) -> None:
     """Raise `OutOfTime` after this long; None cancels that. Windows has no such timer."""
-    if sys.platform != "win32" and (seconds or signal.getsignal(signal.SIGALRM) is _ring):
+    if sys.platform == "win32":
+        return
+    was_set_before = signal.getsignal(signal.SIGALRM) is _ring
+    if seconds or was_set_before:
         signal.signal(signal.SIGALRM, _ring)
-        signal.setitimer(signal.ITIMER_REAL, min(seconds or 0, 10**8))
+        signal.setitimer(signal.ITIMER_REAL, min(seconds or 0, _MOST_SECONDS))

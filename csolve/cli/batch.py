@@ -12,6 +12,7 @@ from csolve.base.arguments import require_apart
 from csolve.base.errors import InputError
 from csolve.base.option import File
 from csolve.base.text import plural, printable
+from csolve.cli import exit_codes
 from csolve.cli.invocation import Invocation, exit_code
 from csolve.cli.printing import Style
 from csolve.formats.records import ANSWER_VERSION, Record
@@ -19,9 +20,6 @@ from csolve.solvers.runtime import machine
 from csolve.solvers.settings import Progress
 from csolve.tasks.answer import Answer, to_json
 from csolve.tasks.batch import BatchEntry, batch
-
-_BAD_INPUT = 2
-_CRASH = 4
 
 
 class _Result(NamedTuple):
@@ -63,7 +61,7 @@ def _result_of(run: Invocation, entry: BatchEntry) -> _Result:
         return _Result(to_json(answer), answer.full_verdict(), exit_code(answer))
     reason = run.given.with_flags(str(entry.error).replace("\n", "; "))
     record = {"format": ANSWER_VERSION, "puzzle": run.family, "status": "error", "reason": reason}
-    code = _BAD_INPUT if isinstance(entry.error, InputError) else _CRASH
+    code = exit_codes.BAD_INPUT if isinstance(entry.error, InputError) else exit_codes.CRASH
     return _Result(record, f"Error: {reason}", code)
 
 

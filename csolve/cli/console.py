@@ -81,7 +81,7 @@ class Screen:
             redirect_stderr=False,
         )
         display.start()
-        console.show_cursor()  # Or Ctrl-Z and a kill would leave the shell without one.
+        console.show_cursor()  # Ctrl-Z or a kill would otherwise leave it hidden in the shell.
         return display
 
     def clear(self) -> None:

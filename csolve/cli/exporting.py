@@ -29,8 +29,10 @@ def export_if_asked(run: Invocation, export: Callable[..., Answer]) -> None:
         )
         if answer.status != Status.EXPORTED:
             break
-    idle = [name for name, option in given.options.items() if option.for_solving and given[name]]
-    notes = (*answer.notes, *(f"`{name}` has no effect on an export." for name in idle))
+    notes = answer.notes
+    for name, option in given.options.items():
+        if option.for_solving and given[name]:
+            notes += (f"`{name}` has no effect on an export.",)
     is_piped = any(map(_is_standard_output, paths.values()))
     if is_piped or run.printer.style is Style.BARE:
         run.printer.remark(notes)

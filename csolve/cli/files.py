@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 def one_file(run: Invocation, solve: Callable[..., Any], reading: dict[str, Any]) -> str:
     """The one file to solve. With --batch, this solves them all and ends the command."""
-    files = [*run.given["files"], *filter(None, run.given.paths(File.PUZZLE).values())]
+    named_by_options = [path for path in run.given.paths(File.PUZZLE).values() if path]
+    files = [*run.given["files"], *named_by_options]
     if files and run.given["batch"]:
         from csolve.cli.batch import run_batch
 

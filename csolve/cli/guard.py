@@ -52,7 +52,8 @@ def _require_one_on_standard_output(
 ) -> None:
     piped = [name for name, path in {**formulas, **results}.items() if path == "-"]
     may_be_piped = {"output", *formulas}
-    if not may_be_piped.issuperset(piped) or len(piped) + as_json > 1:
+    writers = len(piped) + (1 if as_json else 0)
+    if writers > 1 or not may_be_piped.issuperset(piped):
         raise OptionError("standard output can take only one of --json, -o - and an export to -")
 
 

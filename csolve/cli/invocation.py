@@ -15,7 +15,7 @@ from csolve.base.errors import Fault, InputError
 from csolve.base.status import Status
 from csolve.base.streams import STANDARD_OUTPUT
 from csolve.base.writing import descriptor_of
-from csolve.cli import delivery, guard
+from csolve.cli import delivery, exit_codes, guard
 from csolve.cli.alarm import OutOfTime, set_alarm
 from csolve.cli.given import Given
 from csolve.cli.printing import Printer, Style
@@ -35,8 +35,8 @@ _AN_INSTANT = 1e-6  # seconds; a timeout must be above 0
 
 def exit_code(answer: Answer) -> int:
     if answer.status == Status.UNKNOWN:
-        return 3
-    return 0 if answer.status in _YES else 1
+        return exit_codes.UNKNOWN
+    return exit_codes.YES if answer.status in _YES else exit_codes.NO
 
 
 class Invocation:
@@ -70,7 +70,7 @@ class Invocation:
 
     def begin(self) -> None:
         """Refuse what would fail after a long solve, and then start the limits on reading."""
-        timeout = self._settings().timeout
+        timeout = self._remaining_settings().timeout
         guard.require_good_targets(self.given)
         asked_at = time.monotonic()
         guard.ask_before_replacing(self.given)
@@ -80,10 +80,13 @@ class Invocation:
         set_alarm(timeout)
 
     def settings(self) -> Settings:
-        """With the time that is left. From here on, the library keeps to it."""
+        """End the reading phase, and return the settings with the time that is left.
+
+        From here on the library keeps to the timeout, so the alarm is cancelled.
+        """
         set_alarm(None)
         self._is_reading = False
-        return self._settings()
+        return self._remaining_settings()
 
     def with_flags(self, answer: Answer) -> Answer:
         notes = tuple(map(self.given.with_flags, answer.notes))
@@ -122,7 +125,7 @@ class Invocation:
     def _seconds(self) -> float:
         return time.monotonic() - self._started
 
-    def _settings(self) -> Settings:
+    def _remaining_settings(self) -> Settings:
         names = [field.name for field in fields(Settings) if field.name in self.given.options]
         chosen = {name: self.given[name] for name in names}
         settings = Settings(progress=self.view, cancel=self._interrupt, **chosen)
@@ -131,6 +134,7 @@ class Invocation:
         return replace(settings, timeout=max(_AN_INSTANT, settings.timeout - self._seconds))
 
     def _stop_gently(self, *_: object) -> None:
+        """The first Ctrl-C cancels the work and keeps its result. A second one interrupts."""
         self._interrupt.set()
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -179,7 +183,7 @@ class Invocation:
 
 def _limit_own_memory(memory: int) -> None:
     """Bind this process to the limit, if the command's engines run in it and not in workers."""
-    command = click.get_current_context().command_path.partition(" ")[2]
+    _program, _, command = click.get_current_context().command_path.partition(" ")
     task = catalog.TASKS.get(command)
     if task is not None and task.engines[0].inline:
         catalog.load(task.engines[0].entry)  # numpy cannot be loaded under a small limit.

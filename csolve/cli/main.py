@@ -13,37 +13,33 @@ import click
 import csolve
 from csolve.base.errors import InputError, SolverError
 from csolve.base.streams import STANDARD_OUTPUT, NamedStream
-from csolve.cli import shared
+from csolve.cli import exit_codes, shared
 from csolve.cli.command import epilog
 from csolve.solvers.runtime import machine
 
-_BAD_INPUT = 2
-_UNKNOWN = 3
-_CRASH = 4
-_INTERRUPTED = 130
-_CLOSED_PIPE = 141
-
 
 @contextmanager
-def _kept_from_click() -> Iterator[None]:
-    """Click would exit 1 at a closed pipe, which is the code of a proved "no". And it would take
-    the end of any file for Ctrl-C."""
+def _own_exit_codes() -> Iterator[None]:
+    """Catch two errors before click can give them a misleading exit code.
+
+    At a closed pipe it would exit 1, which means a proved "no". It takes any `EOFError` for Ctrl-C.
+    """
     try:
         yield
     except BrokenPipeError:
-        _fail(_CLOSED_PIPE, "")
+        _fail(exit_codes.CLOSED_PIPE, "")
     except EOFError as error:
-        _fail(_CRASH, f"internal error: EOFError: {error}")
+        _fail(exit_codes.CRASH, f"internal error: EOFError: {error}")
 
 
 class _Main(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Help and the version are printed here."""
-        with _kept_from_click():
+        with _own_exit_codes():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _kept_from_click():
+        with _own_exit_codes():
             return super().invoke(ctx)
 
 
@@ -79,16 +75,21 @@ for _module in (*shared.PUZZLES, shared):
 def _fail(code: int, message: str) -> NoReturn:
     from csolve.base.text import printable
 
+    lines = message.split("\n") if message else []
     with suppress(OSError):
-        for line in message.split("\n") if message else ():
+        for line in lines:
             print(f"csolve: {printable(line)}", file=sys.stderr, flush=True)
-    with suppress(OSError, ValueError):  # Or Python would try to flush it again, and complain.
+    # Discard unwritten output. Otherwise Python would try to flush it at exit, and complain.
+    with suppress(OSError, ValueError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(code)
 
 
 def _open_closed_streams() -> None:
-    """Otherwise the next file opened would take their place. Writing the answer then fails."""
+    """Point closed standard streams at the null device, so that no later file takes their place.
+
+    Standard output is opened read-only, so that writing the answer to it still fails.
+    """
     for name, mode, flags in (
         ("stdin", "r", os.O_RDONLY),
         ("stdout", "w", os.O_RDONLY),
@@ -119,20 +120,23 @@ def main() -> NoReturn:
     except click.ClickException as error:
         with suppress(OSError):
             error.show()
-        sys.exit(_BAD_INPUT)
+        sys.exit(exit_codes.BAD_INPUT)
     except (KeyboardInterrupt, click.Abort):
-        _fail(_INTERRUPTED, "interrupted")
+        _fail(exit_codes.INTERRUPTED, "interrupted")
     except InputError as error:
-        _fail(_BAD_INPUT, str(error))
+        _fail(exit_codes.BAD_INPUT, str(error))
     except SolverError as error:
-        _fail(_CRASH, str(error))
+        _fail(exit_codes.CRASH, str(error))
     except BrokenPipeError:
-        _fail(_CLOSED_PIPE, "")
+        _fail(exit_codes.CLOSED_PIPE, "")
     except OSError as error:
-        _fail(_BAD_INPUT, f"cannot write {error.filename or 'a file'}: {error.strerror or error}")
+        _fail(
+            exit_codes.BAD_INPUT,
+            f"cannot write {error.filename or 'a file'}: {error.strerror or error}",
+        )
     except MemoryError:
-        _fail(_UNKNOWN, "out of memory; nothing is proved")
+        _fail(exit_codes.UNKNOWN, "out of memory; nothing is proved")
     except Exception as error:
-        _fail(_CRASH, f"internal error: {type(error).__name__}: {error}")
+        _fail(exit_codes.CRASH, f"internal error: {type(error).__name__}: {error}")
     finally:
         gc.freeze()  # Spares the exit a collection of everything.

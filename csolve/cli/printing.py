@@ -20,7 +20,7 @@ class Style(Enum):
     PRETTY = auto()
     BARE = auto()
     JSON = auto()
-    FILE = auto()  # `-o -` has taken it.
+    FILE = auto()  # the saved answer itself, for `-o -`
 
 
 def style_of(given: Given) -> Style:

@@ -60,8 +60,9 @@ class ProgressView:
             line = f"[{news.seconds:7.2f} s] {news.engine}: {news.text}"
             time_left = self._time_left(news)
             self.say(f"{line}, {time_left}" if time_left else line)
-        due = max(self._drawn_at + _SECONDS_BETWEEN_FRAMES, 0 if self._watch else _QUIET_START)
-        if self.screen.live and news.seconds >= due:
+        first_frame_at = 0 if self._watch else _QUIET_START
+        next_frame_at = max(first_frame_at, self._drawn_at + _SECONDS_BETWEEN_FRAMES)
+        if self.screen.live and news.seconds >= next_frame_at:
             self._draw(news.seconds)
 
     def _remember(self, news: Progress) -> None:
@@ -84,14 +85,16 @@ class ProgressView:
         self.screen.draw([*picture, heading], self._rows(terminal))
 
     def _time_left(self, news: Progress) -> str:
-        """By the pace of this run, which may have resumed earlier work."""
+        """An estimate in words. It leaves out any share that was resumed from a checkpoint."""
         start = self._stage_starts.get(news.engine)
         if news.share is None or start is None:
             return ""
         gained = news.share - (start.share or 0)
         if gained <= 0:
             return ""
-        return f"about {duration((news.seconds - start.seconds) * (1 - news.share) / gained)} left"
+        elapsed = news.seconds - start.seconds
+        seconds_left = elapsed * (1 - news.share) / gained
+        return f"about {duration(seconds_left)} left"
 
     def _rows(self, terminal: Terminal) -> Table:
         from rich.progress_bar import ProgressBar

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from csolve.formats.examples import Example
 
 PUZZLES = (tiles, klotski, life)  # Each has `commands`, `generate` and `checking`.
+# The options of `check`. One that several puzzles have appears once.
 _CHECKING = {option.name: option for puzzle in PUZZLES for option in puzzle.checking}.values()
 _KIND_WIDTH = 9
 _LEAST_WIDTH_AFTER_NAME = 30

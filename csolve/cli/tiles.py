@@ -68,7 +68,8 @@ def tiles(run: Invocation) -> csolve.Answer:
     given = run.given
     reading = given.pick(READING)
     asked = given.pick(_QUESTION)
-    asked["link"] |= (given["output"] or "").lower().endswith(".url")
+    if (given["output"] or "").lower().endswith(".url"):
+        asked["link"] = True
     file = one_file(run, partial(csolve.solve_tiles, **asked), reading)
     puzzle = csolve.load_tiles(file, start=given["start"], **reading)
     export = partial(csolve.export_tiles, puzzle, best=given["best"], encoding=given["encoding"])
@@ -106,11 +107,11 @@ _SIZE_AND_COLOURS = (
     Option("twins", "Whether two tiles may be alike.", negatable=True, default=True),
     Option("spare", "Add N tiles that are left over.", kind=int, default=0),
 )
-_DRAWING = (
+_DESIGN = (
     Option("output_format", "Write this format: heule.", kind=str, metavar="NAME"),
     Option("random", "Draw each side on its own, so that it is rarely solvable."),
     Option("unique", "Prove that it has exactly one solution."),
-    # A board can be planted under these rules. A new rule is not offered until it can be too.
+    # Only the rules under which the generator can plant a solution.
     *(rule for rule in RULES if rule.name in ("rotate", "frame", "mates", "rim", "wrap", "reuse")),
 )
 
@@ -118,7 +119,7 @@ _DRAWING = (
 @command(
     *_SIZE_AND_COLOURS,
     file_option("planted", File.RESULT, "Save the board that solves it."),
-    *_DRAWING,
+    *_DESIGN,
     *options.engines("generate tiles"),
     *options.LIMITS,
     *options.OUTPUT,
@@ -134,7 +135,7 @@ def generate(run: Invocation) -> csolve.Answer:
     given = run.given
     if given["planted"] and given["random"] and not given["unique"]:
         raise csolve.OptionError("`random` plants no board, so it cannot go with `planted`")
-    asked = given.pick((*_SIZE_AND_COLOURS, *_DRAWING))
+    asked = given.pick((*_SIZE_AND_COLOURS, *_DESIGN))
     stated = {name: value for name, value in asked.items() if value is not None}
     answer = csolve.generate_tiles(settings=run.settings(), **stated)
     if given["planted"] and answer.board:

@@ -25,9 +25,10 @@ _SECONDS_BETWEEN_NEWS = 0.1
 
 
 class Reporter:
-    """Without `send`, the news goes nowhere. `limit` tells an inline engine why it must stop.
+    """An engine's channel to the runner. Without `send`, its messages go nowhere.
 
-    If it `may_hand_over`, another inline engine comes after it.
+    For an inline engine, `limit()` gives the reason to stop now, or "" if there is none.
+    `may_hand_over` says that another inline engine follows, so this one may raise `HandOver`.
     """
 
     def __init__(
@@ -40,12 +41,12 @@ class Reporter:
         self._send = send
         self.limit = limit
         self.may_hand_over = may_hand_over
-        self._last = time.monotonic()
+        self._last_progress_at = time.monotonic()
         self.is_exhausted = False
 
     def due(self) -> bool:
-        """Whether it is time for more passing news."""
-        return time.monotonic() - self._last >= _SECONDS_BETWEEN_NEWS
+        """Whether enough time has passed to call `progress` again."""
+        return time.monotonic() - self._last_progress_at >= _SECONDS_BETWEEN_NEWS
 
     def progress(
         self,
@@ -57,7 +58,7 @@ class Reporter:
         share: float | None = None,
     ) -> None:
         """News for the user. It proves nothing."""
-        self._last = time.monotonic()
+        self._last_progress_at = time.monotonic()
         self._send(
             "progress",
             Progress(text=text, detail=detail, bound=bound, preview=preview, share=share),

@@ -101,7 +101,7 @@ def to_json(answer: Answer) -> dict[str, Any]:
     """The object that --json prints."""
     record: Record = {
         "format": ANSWER_VERSION,
-        "puzzle": answer.puzzle.family.split()[0],
+        "puzzle": answer.puzzle.family.split()[0],  # "life search" is saved as "life".
         "status": str(answer.status),
         "engine": answer.engine,
         "seconds": round(answer.seconds, 3),

@@ -55,11 +55,13 @@ def batch(
     )
     jobs = settings.jobs or 1
     cancel = _EitherEvent(settings.cancel)
-    each = replace(settings, jobs=None if settings.jobs is None else 1, cancel=cancel)
+    per_puzzle = replace(settings, jobs=None if settings.jobs is None else 1, cancel=cancel)
 
     def answered(entry: BatchEntry, puzzle: Puzzle | None) -> BatchEntry:
+        if puzzle is None:
+            return entry
         try:
-            return entry if puzzle is None else entry._replace(answer=solve(puzzle, each))
+            return entry._replace(answer=solve(puzzle, per_puzzle))
         except OptionError:  # It would be the same for every entry.
             raise
         except CsolveError as error:
@@ -69,8 +71,8 @@ def batch(
     pending: deque[Future[BatchEntry]] = deque()
     pool = ThreadPoolExecutor(jobs)
     try:
-        for pair in found:
-            pending.append(pool.submit(answered, *pair))
+        for entry, puzzle in found:
+            pending.append(pool.submit(answered, entry, puzzle))
             while pending and (pending[0].done() or len(pending) > _AHEAD_PER_JOB * jobs):
                 yield pending.popleft().result()
         while pending:
@@ -107,7 +109,7 @@ def _read(family: Family, source: FileName, reading: dict[str, Any]) -> Iterator
         text = source_text(source)
         lines = [line for line in lines_of(text) if _could_hold_puzzle(line.text)]
     except InputError as error:
-        error.source = ""
+        error.source = ""  # The entry names the file.
         yield BatchEntry(name, None, error=error), None
         return
     parse = partial(_parse, family, reading, name)

@@ -57,7 +57,8 @@ class CheckAnswer(Answer):
         return [shown, list(map(printable, self.faults))]
 
     def verdict(self) -> str:
-        changes = "; ".join(said for said in map(str, self.overrides) if said not in self.faults)
+        # Under `strict`, the overrides are among the faults already.
+        changes = "; ".join(text for text in map(str, self.overrides) if text not in self.faults)
         if self.faults:
             wrong = f"Wrong: {plural(len(self.faults), 'fault')}"
             return f"{wrong}; also, {changes}." if changes else f"{wrong}."

@@ -22,12 +22,12 @@ from csolve.tasks.loading import families_of, source_text
 
 
 class _Saved(NamedTuple):
-    """An answer to check. `stating` names a family if the answer states its own whole puzzle."""
+    """An answer to check."""
 
     source: FileName | None
     text: str
     record: Record | None  # if it is JSON
-    stating: str
+    own_family: str  # the family of the puzzle that it states in full, or "" if it states none
 
 
 def check(
@@ -50,25 +50,27 @@ def check(
     family = family_of(puzzle) if isinstance(puzzle, Puzzle) else _guess_family(puzzle_text, saved)
     given = _given_options(family, options)
     stored = _stored_options(family, saved)
-    settled = stored | given
+    in_force = stored | given
     if isinstance(puzzle, Puzzle):
         original = puzzle
     else:
         with naming_file(puzzle):
-            puzzle = _parse(family, puzzle_text, settled)
+            puzzle = _parse(family, puzzle_text, in_force)
             original = _as_stated(family, puzzle_text, given, stored) if stored else puzzle
-    puzzle = family.adjust(puzzle, settled)
+    puzzle = family.adjust(puzzle, in_force)
     overrides = tuple(_overrides(family, original, given, stored))
     with naming_file(saved.source):
-        judgement = family.judge(puzzle, saved.record, saved.text, settled)
-    faults = (*judgement.faults, *map(str, overrides if strict else ()))
-    files = [option.name for option in family.judging if option.file]
+        judgement = family.judge(puzzle, saved.record, saved.text, in_force)
+    faults = tuple(judgement.faults)
+    if strict:
+        faults += tuple(map(str, overrides))
+    file_options = [option.name for option in family.judging if option.file]
     return CheckAnswer(
         puzzle=puzzle,
         status=Status.WRONG if faults else Status.RIGHT,
         engine="rules",
         seconds=time.monotonic() - started,
-        options={name: value for name, value in settled.items() if name not in files},
+        options={name: value for name, value in in_force.items() if name not in file_options},
         claim="" if faults else judgement.claim,
         faults=faults,
         overrides=overrides,
@@ -86,8 +88,8 @@ def _read_both(
         return _read_answer(answer, text), ""
     if answer is not None or text is not None:
         return _read_answer(answer, text), source_text(puzzle)
-    saved = _saved(puzzle, source_text(puzzle))
-    if not saved.stating:
+    saved = _parse_saved(puzzle, source_text(puzzle))
+    if not saved.own_family:
         raise OptionError(
             "give the puzzle and then the answer: only a Life search's find needs no puzzle"
         )
@@ -98,33 +100,39 @@ def _read_answer(answer: Answer | FileName | None, text: str | None) -> _Saved:
     if (answer is None) == (text is None):
         raise OptionError("give either `answer` or `text`")
     if answer is None:
-        return _saved(None, text or "")
+        return _parse_saved(None, text or "")
     if isinstance(answer, Answer):
-        return _saved(None, answer.evidence())
-    return _saved(answer, read_text(answer))
+        return _parse_saved(None, answer.evidence())
+    return _parse_saved(answer, read_text(answer))
 
 
-def _saved(source: FileName | None, text: str) -> _Saved:
+def _parse_saved(source: FileName | None, text: str) -> _Saved:
     with naming_file(source):
         record = read_record(text)
+        # JSON has only the first word of a family's name. Plain text may be of any family.
         named = str(record.get("puzzle")) if record else ""
         for name in catalog.FAMILIES:
             if name.startswith(named) and family_named(name).stated_in(text) is not None:
-                return _Saved(source, text, record, stating=name)
-    return _Saved(source, text, record, stating="")
+                return _Saved(source, text, record, own_family=name)
+    return _Saved(source, text, record, own_family="")
 
 
-def _guess_family(puzzle: str, saved: _Saved) -> Family:
-    """If no reader takes the puzzle's text as it is, the answer may tell which one to blame."""
-    _, text, record, stating = saved
-    if stating and (record or puzzle == text or stating in families_of(puzzle)):
-        return family_named(stating)
+def _guess_family(puzzle_text: str, saved: _Saved) -> Family:
+    """The family that the answer names or looks like, or else one that can read the puzzle.
+
+    The last resort is one that can read the answer: its reader then says what the puzzle lacks.
+    """
+    text = saved.text
+    record = saved.record
+    own_family = saved.own_family
+    if own_family and (record or puzzle_text == text or own_family in families_of(puzzle_text)):
+        return family_named(own_family)
     if record is not None and str(record.get("puzzle")) in catalog.FAMILIES:
         return family_named(record["puzzle"])
     names = (
         [name for name in catalog.FAMILIES if family_named(name).is_answer(record, text)]
-        or families_of(puzzle)
-        or families_of(puzzle, with_options=True)
+        or families_of(puzzle_text)
+        or families_of(puzzle_text, with_options=True)
         or families_of(text)
     )
     if not names:

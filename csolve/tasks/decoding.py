@@ -31,16 +31,19 @@ def decode(formula: FileName, reply: FileName) -> Answer:
     clock = Clock(None)
     with naming_file(formula):
         file = read_formula(formula)
-        kind = _task_class(file.command)
+        task_class = _task_class(file.command)
     with naming_file(reply):
-        said = parse_reply(read_text(reply), file.variables)
+        parsed = parse_reply(read_text(reply), file.variables)
     with naming_file(formula):
-        fault = _broken_clause(file, said, display_name(formula))
-        facts = [fact for number, fact in file.meanings.items() if number in (said.literals or ())]
+        fault = _broken_clause(file, parsed, display_name(formula))
+        true_literals = parsed.literals or ()
+        facts = [fact for number, fact in file.meanings.items() if number in true_literals]
         try:
             if not fault:
-                answer = _answer(kind.from_formula(file), said, facts, clock, file.is_changed)
-                return _with_options(answer, file, hidden=("symmetry_breaking", *kind.formula_only))
+                task = task_class.from_formula(file)
+                answer = _answer(task, parsed, facts, clock, file.is_changed)
+                hidden = ("symmetry_breaking", *task_class.formula_only)
+                return _with_options(answer, file, hidden)
         except SelfCheckError as error:
             fault = error.fault
         except (KeyError, IndexError, TypeError, ValueError, OverflowError) as error:
@@ -53,9 +56,9 @@ def decode(formula: FileName, reply: FileName) -> Answer:
 
 def _task_class(command: str) -> type[EncodedTask[Any, Answer]]:
     if command in catalog.TASKS:
-        kind = catalog.load(catalog.TASKS[command].task)
-        if issubclass(kind, EncodedTask):
-            return kind
+        task_class = catalog.load(catalog.TASKS[command].task)
+        if issubclass(task_class, EncodedTask):
+            return task_class
     raise InputError(f"the formula is for the unknown command {quoted(command)}")
 
 
@@ -66,7 +69,7 @@ def _with_options(answer: Answer, file: FormulaFile, hidden: Sequence[str]) -> A
 
 def _answer(
     task: EncodedTask[Any, Answer],
-    said: Reply,
+    parsed: Reply,
     facts: Sequence[Fact],
     clock: Clock,
     is_changed: bool,
@@ -76,11 +79,11 @@ def _answer(
     report = Reporter(partial(referee.receive, _ENGINE))
     report.bound(task.least_cost)
     try:
-        if said.satisfiable is None:
+        if parsed.satisfiable is None:
             raise GaveUp("the reply holds no verdict")
-        if said.satisfiable and said.literals is None:
+        if parsed.satisfiable and parsed.literals is None:
             raise GaveUp("the reply says satisfiable, but holds no model to verify")
-        if said.satisfiable:
+        if parsed.satisfiable:
             report.solution(task.solution_from(facts))
         elif is_changed:
             raise GaveUp(_CHANGED)
@@ -92,10 +95,13 @@ def _answer(
     return task.answer(referee.close(_ENGINE))
 
 
-def _broken_clause(file: FormulaFile, said: Reply, name: str) -> str:
-    """A partial model may leave a clause open, but it may not make one false."""
-    denied = {-literal for literal in said.literals or ()}
+def _broken_clause(file: FormulaFile, parsed: Reply, name: str) -> str:
+    """The first clause that the model makes false, in words. A partial model may leave some open.
+
+    The clauses are read even if there is no model, since that is what sets `file.is_changed`.
+    """
+    denied = {-literal for literal in parsed.literals or ()}
     for line, clause in file.clauses():
-        if said.satisfiable and denied.issuperset(clause):
+        if parsed.satisfiable and denied.issuperset(clause):
             return f"it breaks the clause on line {line} of {name}"
     return ""

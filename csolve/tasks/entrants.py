@@ -27,6 +27,7 @@ class Choice(NamedTuple):
 
 def choose_engines(task: Task[Any, Any], settings: Settings) -> Choice:
     named = _named_engine(task, settings)
+    # Even a task that ignores `engine` honours the name of one of its own engines.
     ignored = [name for name in task.ignores if not (name == "engine" and named)]
     asked = _given(settings, _SAT_SETTINGS + _CUBE_SETTINGS)
     needs = [name for name in asked if name not in ignored]
@@ -53,6 +54,7 @@ def unused(settings: Settings, names: Iterable[str] = OPTIONAL) -> tuple[str, ..
 
 
 def _given(settings: Settings, names: Iterable[str]) -> list[str]:
+    """Those of these settings that differ from their defaults."""
     return [name for name in names if getattr(settings, name) != getattr(Settings, name)]
 
 
@@ -81,8 +83,12 @@ def _those_able(task: Task[Any, Any], engines: list[Engine], needs: list[str]) -
         able = [engine for engine in engines if supports(engine, need)]
         if not able:
             others = dict.fromkeys(one.name for one in _engines_of(task) if supports(one, need))
-            cause = f"is for engine {' or '.join(others)}, not {engines[0].name}"
-            raise OptionError(f"`{need}` {cause if others else 'cannot be used'} in {task.name}")
+            if not others:
+                raise OptionError(f"`{need}` cannot be used in {task.name}")
+            names = " or ".join(others)
+            raise OptionError(
+                f"`{need}` is for engine {names}, not {engines[0].name} in {task.name}"
+            )
         engines = able
     return engines
 

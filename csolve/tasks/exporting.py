@@ -45,6 +45,7 @@ class ExportAnswer(Answer):
 
 
 def require_objective(form: str, name: str) -> None:
+    """Refuse a form that has no objective, since the option `name` needs one."""
     if form in ("dimacs", "icnf"):
         raise OptionError(
             f'`form="{form}"` cannot say `{name}`: use `form="wcnf"` or `form="cpsat-model"`'
@@ -94,6 +95,7 @@ def _write(
     if form == "cpsat-model":
         model = CpModel(clock.require_time)
         spec.build(model)
+        # The same description as in DIMACS, with # as the comment mark in place of c.
         comments = (f"#{line.removeprefix('c')}\n" for line in dimacs.description(spec, model))
         stream.write(f"{''.join(comments)}{model.finished().proto}".encode())
         return model, None

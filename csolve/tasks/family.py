@@ -23,27 +23,29 @@ class Judgement(NamedTuple):
 
 
 class Family(NamedTuple):
-    """`reading` and `judging` are the options of `parse` and `judge`.
+    """All that shared code knows about one kind of puzzle."""
 
-    `judge` takes the puzzle, the saved answer as a JSON record or None, its text, and the options.
-    `views` takes the puzzle, a headline, and optionally a judged subject and the options.
-    `adjust` applies the judging options that narrow a puzzle. `is_answer` tells a saved answer that
-    can only be this family's. `show` draws a judged subject in the terminal.
-    `stated_in` gives the options of a saved answer that `parse` can read its puzzle from.
-    """
-
-    noun: str
-    command: str
-    reading: Sequence[Option]
-    judging: Sequence[Option]
+    noun: str  # for messages, such as "a tile puzzle"
+    command: str  # the usual command for it
+    reading: Sequence[Option]  # the options of `parse`
+    judging: Sequence[Option]  # the options of `judge`
+    # (text, **reading options)
     parse: Callable[..., Puzzle]
-    options: Callable[[Any], Record]  # those that define a puzzle, as an answer lists them
+    # (puzzle): the options that define it, as an answer lists them
+    options: Callable[[Any], Record]
+    # (puzzle, file suffix)
     write: Callable[[Any, str], str]
+    # (puzzle, the saved answer's JSON or None, its text, options)
     judge: Callable[[Any, Record | None, str, Record], Judgement]
+    # (puzzle, headline), and after a check also the judgement's subject and the options
     views: Callable[..., Views]
+    # (puzzle, options): the puzzle under those judging options that narrow it
     adjust: Callable[[Any, Record], Puzzle] = lambda puzzle, _: puzzle
+    # (a saved answer's JSON or None, its text): whether it can only be this family's
     is_answer: Callable[[Record | None, str], bool] = lambda *_: False
+    # (a saved answer's text): its options, if it states a whole puzzle that `parse` can read
     stated_in: Callable[[str], Record | None] = lambda _: None
+    # (terminal, puzzle, the judgement's subject): that subject, drawn
     show: Callable[[Terminal, Any, Any], Part] = lambda *_: ""
 
 

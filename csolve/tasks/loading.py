@@ -32,7 +32,7 @@ def source_text(source: FileName) -> str:
 
 
 def families_of(text: str, *, with_options: bool = False) -> list[str]:
-    """The families whose readers take this text as it is, or else would `with_options`."""
+    """The families that can read this text. `with_options` adds those that only lack an option."""
     found = []
     for name in catalog.FAMILIES:
         try:

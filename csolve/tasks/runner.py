@@ -56,7 +56,7 @@ class Referee(Generic[S, A]):
             self._work[engine] = content
         elif kind == "details":
             self._details[engine] = content
-        elif kind == "done" and content:
+        elif kind == "done" and content:  # The content says whether it exhausted the question.
             self._on_exhausted(engine)
         return self._has_enough(engine_ended=kind == "done")
 
@@ -111,14 +111,15 @@ class Referee(Generic[S, A]):
             outcome.cost = cost
             outcome.solutions = []
             self._finders = {}
-        if cost != outcome.cost or key in self._finders or len(self._finders) >= task.wanted:
+        is_full = len(self._finders) >= task.wanted
+        if cost != outcome.cost or key in self._finders or is_full:
             return False
         self._finders[key] = engine
         outcome.solutions.append(solution)
         return True
 
     def _prover(self) -> str:
-        """The engine with the highest bound; of equals, first one that found a solution."""
+        """The engine with the highest bound. A tie goes to one that found a solution."""
 
         def rank(engine: str) -> tuple[int, bool, bool]:
             return self._bounds[engine], engine in self._successful, engine != COUNTING
@@ -130,6 +131,8 @@ class Referee(Generic[S, A]):
         outcome = self.outcome
         finders = list(self._finders.values())
         prover = self._prover()
+        # An optimisation is credited to the finder of its best solution, unless an engine
+        # exhausted the question. Other work that met a limit is credited to the best bound.
         if not self._exhausted and outcome.cost is not None:
             engine = finders[0]
         elif reason and prover != COUNTING:

@@ -13,8 +13,8 @@ from csolve.formats.dimacs import FormulaFile
 from csolve.solvers.reporter import Reporter
 from csolve.tasks.answer import Answer
 
-S = TypeVar("S")
-A = TypeVar("A", bound=Answer)
+S = TypeVar("S")  # a task's type of solution
+A = TypeVar("A", bound=Answer)  # a task's type of answer
 
 
 @dataclass

@@ -56,10 +56,12 @@ class _LifeView:
         terminal = replace(terminal_of(self._screen.stream), symbol=self._symbol)
         rows = max(1, terminal.height - _LINES_OF_TEXT)
         columns = terminal.width // max(2, width_of(self._symbol or ""))
-        size = min(rows, pattern.grid.rows or rows), min(columns, pattern.grid.columns or columns)
+        rows = min(rows, pattern.grid.rows or rows)
+        columns = min(columns, pattern.grid.columns or columns)
         box = self._box
-        if box is None or (box.rows, box.columns) != size or _has_left(pattern, box):
-            box = self._box = _centred_on(pattern, *size)
+        if box is None or (box.rows, box.columns) != (rows, columns) or _has_left(pattern, box):
+            box = _centred_on(pattern, rows, columns)
+            self._box = box
         status = f"Generation {generation:,}, population {pattern.population:,}"
         self._screen.draw([*window(terminal, pattern, box), status, self.caption])
 
@@ -83,6 +85,7 @@ def _centred_on(pattern: csolve.LifePattern, rows: int, columns: int) -> Box:
 
 
 def run_animated(run: Invocation, pattern: csolve.LifePattern) -> csolve.LifeRunAnswer:
+    """Returns the answer only if there is no animation. Otherwise it delivers it, and exits."""
     settings = run.settings()
     steps = run.given["steps"]
     screen = _screen_for(run, pattern)

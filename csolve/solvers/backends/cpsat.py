@@ -26,10 +26,12 @@ class CpSat(CpModel, Solver):
         return self._conflicts
 
     def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
-        # As units on a copy: CP-SAT's own assumptions switch off most of its presolve.
+        # The assumptions become constraints on a copy of the model, since CP-SAT's own
+        # assumptions switch off most of its presolve.
         model = self.finished().clone()
         for literal in assumptions:
-            model.add(model.get_bool_var_from_proto_index(abs(literal) - 1) == int(literal > 0))
+            variable = model.get_bool_var_from_proto_index(abs(literal) - 1)
+            model.add(variable == int(literal > 0))
         solver = self._solver()
         if seconds is not None:
             solver.parameters.max_time_in_seconds = seconds

@@ -71,13 +71,16 @@ class _Minimiser:
         self.best = best
 
     def keep_model(self) -> int:
-        """Hand on the solver's model, and return its cost."""
+        """Give the solver's model to `on_gain`, and return its cost."""
         self._on_gain(self._solver.facts())
         self.best = sum(not self._solver.holds(soft) for soft in self._solver.preferred)
         return self.best
 
     def descend(self, best: int, solve: Solve) -> None:
-        """Each bound is a clause for good, which lets the solver simplify with it."""
+        """Ask for a lower cost until there is none.
+
+        Each limit is a clause and not an assumption, which lets the solver simplify with it.
+        """
         counter = _CostCounter(self._solver, best)
         while best > 0:
             self._solver.add(counter.at_most(best - 1))

@@ -26,16 +26,17 @@ def command_words(command: str) -> list[str]:
     lexer = shlex.shlex(command, posix=True)
     lexer.whitespace_split = True
     lexer.commenters = ""
-    lexer.escape = "" if sys.platform == "win32" else "\\"  # There, a backslash parts folders.
+    lexer.escape = "" if sys.platform == "win32" else "\\"  # Windows paths hold backslashes.
     try:
         words = list(lexer)
     except ValueError as error:
         raise OptionError(f"`solver_command` {quoted(command)}: {error}") from None
-    if not words or shutil.which(words[0]) is None:
-        raise OptionError(f"`solver_command`: no program {quoted(''.join(words[:1]))} was found")
+    program = words[0] if words else ""
+    if not words or shutil.which(program) is None:
+        raise OptionError(f"`solver_command`: no program {quoted(program)} was found")
     if not any("{cnf}" in word for word in words):
         words.append("{cnf}")
-        if Path(words[0]).stem.lower().startswith(("minisat", "glucose")):
+        if Path(program).stem.lower().startswith(("minisat", "glucose")):
             words.append("{out}")
     return words
 
@@ -78,14 +79,15 @@ class Outside(Replayed):
             raise SolverError(f"{name} failed with exit code {done.returncode}: {last}")
         if verdict is None:
             raise GaveUp(f"{name} gave no verdict")
-        if verdict and literals is None:
+        if not verdict:
+            return False
+        if literals is None:
             raise GaveUp(f"{name} found the formula satisfiable, but printed no model")
-        if verdict and literals is not None:
-            self.model = [n if n in literals else -n for n in range(1, self.variables + 1)]
-            true = set(self.model)
-            if any(true.isdisjoint(clause) for clause in self.replay(assumptions)):
-                raise SolverError(f"the model that {name} gave does not satisfy the formula")
-        return verdict
+        self.model = [n if n in literals else -n for n in range(1, self.variables + 1)]
+        true = set(self.model)
+        if any(true.isdisjoint(clause) for clause in self.replay(assumptions)):
+            raise SolverError(f"the model that {name} gave does not satisfy the formula")
+        return True
 
 
 def _run(words: list[str], seconds: float | None) -> subprocess.CompletedProcess[str]:

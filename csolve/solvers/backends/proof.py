@@ -35,28 +35,34 @@ class _Recorded(Spool):
     def __init__(self, solver: Incremental) -> None:
         super().__init__()
         self._solver = solver
-        self.refuted = False
+        self.has_empty_clause = False
 
     def add(self, clause: Sequence[int]) -> None:
         super().add(clause)
         if clause:
             self._solver.add(clause)
-        self.refuted |= not clause
+        else:
+            self.has_empty_clause = True
 
 
 def _whole_trace(solver: Incremental) -> list[str]:
     """The solver writes its steps to a temporary file, and says nothing if that fails."""
     failed = _has_failed(solver.native.prfp)
     trace: list[str] = [] if failed else solver.native.get_proof()
-    ended = any(line.strip() == "0" for line in trace) or not (trace or solver.conflicts())
-    if failed or not ended:
+    reaches_empty_clause = any(line.strip() == "0" for line in trace)
+    needed_no_step = not trace and not solver.conflicts()
+    if failed or not (reaches_empty_clause or needed_no_step):
+        # A worker's temporary folder is its own scratch folder, so name the one above it.
         folder = os.path.dirname(tempfile.gettempdir())
         raise FileError(f"cannot write it: the solver's trace was cut short; is {folder} full?")
     return trace
 
 
 def _has_failed(stream: object) -> bool:
-    """C's error flag also shows a gap in the middle, where a full disk got room again."""
+    """Whether any write to this C `FILE` has failed.
+
+    The end of the trace cannot tell: a full disk that gets room again leaves a gap in the middle.
+    """
     if sys.platform == "win32":
         return False
     import ctypes
@@ -76,9 +82,9 @@ def prove(question: Refute, settings: Settings, report: Reporter) -> None:
     with open_compressed(cnf) as stream:
         write_cnf(stream, spec, formula)
     report.progress(f"writing a proof for {formula.size()}", detail=1)
-    if not formula.refuted and solver.solve():
+    if not formula.has_empty_clause and solver.solve():
         raise SelfCheckError("sat", "the formula for the proof is satisfiable")
-    trace = [] if formula.refuted else _whole_trace(solver)
+    trace = [] if formula.has_empty_clause else _whole_trace(solver)
     with open_compressed(proof) as stream:
         # The empty clause ends every proof, also where the solver needed no step to reach it.
         for line in trace:

@@ -23,7 +23,7 @@ class Incremental(Solver):
     """A python-sat solver that keeps its clauses, and what it learned, between calls."""
 
     counts_conflicts = True
-    _CONFLICTS_BETWEEN_LOOKS = 5_000
+    _CONFLICTS_BETWEEN_TIME_CHECKS = 5_000
 
     def __init__(self, name: str, seed: int | None = None, *, proving: bool = False) -> None:
         from pysat import solvers
@@ -34,7 +34,7 @@ class Incremental(Solver):
         self.native: Any = self._owner.solver
         if seed is not None and name in ("cadical153", "cadical195"):
             self.native.configure({"seed": seed % 2_000_000_000})
-        # Some back ends crash on an empty clause or formula, so one variable stands for false.
+        # Some back ends crash on an empty clause, so one variable stands for false.
         self._false = 0
 
     def add(self, clause: Sequence[int]) -> None:
@@ -46,19 +46,19 @@ class Incremental(Solver):
         self.native.add_clause(clause)
 
     def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
-        if not self.clauses:
+        if not self.clauses:  # Some back ends crash on an empty formula.
             self.add((self.variable(),))
         if seconds is None or self.name in _NO_BUDGET:
             verdict: bool | None = self.native.solve(assumptions)
         else:
             deadline = time.monotonic() + seconds
             while True:
-                self.native.conf_budget(self._CONFLICTS_BETWEEN_LOOKS)
+                self.native.conf_budget(self._CONFLICTS_BETWEEN_TIME_CHECKS)
                 verdict = self.native.solve_limited(assumptions)
                 if verdict is not None or time.monotonic() >= deadline:
                     break
         if verdict:
-            self._keep(self.native.get_model() or [])  # Now: a later clause makes this abort.
+            self._keep(self.native.get_model() or [])  # After one more clause, this would abort.
         return verdict
 
     def solve_briefly(self, assumptions: Sequence[int]) -> bool | None:

@@ -55,7 +55,8 @@ class Solver(Formula):
     def _keep(self, model: list[int]) -> None:
         """A model stops at the highest variable that occurs in a clause, so fill it up."""
         if len(model) < self.variables:
-            model.extend(range(-len(model) - 1, -self.variables - 1, -1))
+            first_missing = len(model) + 1
+            model.extend(range(-first_missing, -self.variables - 1, -1))  # They are false.
         self.model = model
 
 

@@ -36,7 +36,7 @@ def cluster_pool(address: str, jobs: int | None, report: Reporter) -> Iterator[P
     try:
         _require_same_dask(client, distributed.__version__)
         executor = client.get_executor(pure=False)
-        yield Pool(partial(executor.submit, _run_apart), capacity)
+        yield Pool(partial(executor.submit, _run_in_child), capacity)
     except distributed.KilledWorker:
         raise SolverError("Dask's workers died again and again on one cube") from None
     except (OSError, futures.CancelledError, distributed.client.ClosedClientError):
@@ -73,7 +73,7 @@ def _require_same_dask(client: Any, own: str) -> None:
             )
 
 
-def _run_apart(function: Callable[..., Any], *arguments: object) -> Any:
+def _run_in_child(function: Callable[..., Any], *arguments: object) -> Any:
     """Run in a child of Dask's worker, whose heartbeat would stop while a solver held the GIL."""
     results = []
 

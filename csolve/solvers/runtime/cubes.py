@@ -63,7 +63,7 @@ def conquer_all(
         if not checkpoint.open:
             return
         with _pool_for(settings, report) as pool:
-            if () in checkpoint.open:
+            if () in checkpoint.open:  # The empty cube is the whole problem, not yet split.
                 parts = split_into(problem, (), _CUBES_PER_CORE * max(2, pool.capacity()))
                 if parts and parts != [()]:  # With no parts, the engine refutes the root itself.
                     checkpoint.split((), parts)
@@ -92,7 +92,8 @@ def _conquer_open(
             cube = stack.pop()
             budget = None if problem.split(cube) is None else BUDGET_SECONDS
             running[pool.submit(problem.conquer, cube, budget)] = cube
-        for future in futures.wait(running, timeout=1, return_when=futures.FIRST_COMPLETED).done:
+        finished, _ = futures.wait(running, timeout=1, return_when=futures.FIRST_COMPLETED)
+        for future in finished:
             cube = running.pop(future)
             result = future.result()
             if result is None:

@@ -56,8 +56,9 @@ def has_room_for_numba() -> bool:
 def renew(untouched: int = 0) -> None:
     """Measure the process again, as is needed when it has loaded a large library.
 
-    The system counts memory that is allocated, and not that which is used. `untouched` bytes are
-    about to be allocated and will never be used.
+    Our limit is on resident memory, but the system's is on allocated memory. So the system's is
+    set to what is allocated now plus the `room` that is left. `untouched` allows for bytes that are
+    about to be allocated and will never become resident.
     """
     if sys.platform != "linux" or _limit is None:
         return

@@ -105,12 +105,15 @@ class Portfolio:
         """Run each engine in a worker, from its time to join."""
         clock = self._clock
         self._waiting = list(entrants)
-        self._began = last_tick = last_look = clock.seconds
+        self._began = clock.seconds
+        last_tick = self._began
+        last_pass = self._began
         retiring = {engine.name for engine, _ in entrants if engine.retires}
         while self._waiting or self._running:
             if self._running and not self._running[0].ready:
-                clock.excused += clock.seconds - last_look
-            last_look = clock.seconds
+                # The first worker is still starting, which does not count towards the timeout.
+                clock.excused += clock.seconds - last_pass
+            last_pass = clock.seconds
             clock.require_time()
             self._start_next_if_due(scratch)
             self.engine = self._running[0].engine
@@ -119,7 +122,8 @@ class Portfolio:
                     return
             if self._running and clock.seconds >= last_tick + _TICK:
                 last_tick = clock.seconds
-                clock.tell(Progress(text=""), self._running[-1].engine)
+                heartbeat = Progress(text="")  # It keeps a live display's clock running.
+                clock.tell(heartbeat, self._running[-1].engine)
                 self._retire_far_behind(retiring)
                 self._enforce_memory_limit()
         raise self._failure
@@ -177,7 +181,8 @@ class Portfolio:
     def _let_finish(self, worker: Worker, kind: Kind) -> None:
         """Release the worker for another task, if its engine is done or returns very soon.
 
-        An engine that has given enough mostly does. A fork is so cheap that it is not waited for.
+        Most engines return right after their last solution, so a short wait saves starting a new
+        interpreter. A forked worker is cheap to replace, and is not waited for.
         """
         deadline = time.monotonic() + (0 if machine.may_fork else _SECONDS_TO_FINISH)
         while kind != "done":

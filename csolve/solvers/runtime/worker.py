@@ -144,15 +144,16 @@ class Worker:
     ) -> Worker:
         """Set an idle or a new worker to work.
 
-        One that makes files or processes gets a `scratch` folder and a process group. The others
-        stay in ours, where Ctrl-Z reaches them. An idle worker's directory and environment are
-        out of date, so such work gets a new one. So does work that would lose over half of its
-        memory to what the idle worker holds.
+        A job that makes files or processes has a `scratch` folder. It always gets a new worker,
+        since an idle one's directory and environment may be out of date. That worker has its own
+        process group; the others stay in ours, where Ctrl-Z reaches them.
+
+        An idle worker is also replaced if it already holds over half of the job's memory limit.
         """
         job = plain_pickle((engine.entry, question, settings, scratch))
         reusable = not scratch
         worker = _take_idle(engine.name) if reusable else None
-        if worker and worker._takes_much_of(settings.memory):
+        if worker and worker._holds_over_half_of(settings.memory):
             worker.stop()
             worker = None
         if worker is None:
@@ -160,12 +161,12 @@ class Worker:
         worker.engine = engine.name
         worker._started_at = time.monotonic()
         worker._reusable = reusable
-        worker.ready = machine.may_fork
+        worker.ready = machine.may_fork  # A fork has no start-up to wait for.
         with suppress(OSError):  # If it has died, `receive` says how.
             worker.pipe.send_bytes(job)
         return worker
 
-    def _takes_much_of(self, memory: int | None) -> bool:
+    def _holds_over_half_of(self, memory: int | None) -> bool:
         return memory is not None and 2 * machine.resident_bytes(self.process.pid) > memory
 
     def has_news(self) -> bool:

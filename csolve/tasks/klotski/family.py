@@ -38,14 +38,14 @@ def goal_option(puzzle: KlotskiPuzzle) -> Record:
 
 def _judge(puzzle: KlotskiPuzzle, record: Record | None, text: str, options: Record) -> Judgement:
     if record is not None and "layers" in record:
-        return _certificate(puzzle, record, options)
+        return _judge_certificate(puzzle, record, options)
     if record is None:
-        named, plan = parse_plan(text)
+        stated_metric, plan = parse_plan(text)
         plans = [plan]
     else:
-        named = record.get("metric")
+        stated_metric = record.get("metric")
         plans = list(map(plan_of, solutions_of(record, "moves")))
-    metric = puzzle.chosen_metric(options.get("metric") or named)
+    metric = puzzle.chosen_metric(options.get("metric") or stated_metric)
     length = len(plans[0])
     faults = [fault for plan in plans for fault in plan_faults(puzzle, plan, metric)]
     faults = list(dict.fromkeys(faults))
@@ -65,7 +65,7 @@ def _too_long(plans: list[Plan], options: Record) -> list[str]:
     return []
 
 
-def _certificate(puzzle: KlotskiPuzzle, record: Record, options: Record) -> Judgement:
+def _judge_certificate(puzzle: KlotskiPuzzle, record: Record, options: Record) -> Judgement:
     certificate = certificate_of(record, puzzle)
     if certificate is None:
         return Judgement("", ["the certificate is for other pieces than the puzzle's"])
@@ -96,15 +96,16 @@ def _views(
     if shown is None:
         return views(puzzle, headline or "", (), puzzle.metric)
     plan, metric, optimal = shown
-    legal, faults = check_plan(puzzle, plan, metric)
+    legal_moves, faults = check_plan(puzzle, plan, metric)
     aim = "" if faults else aim_of(len(plan), metric, optimal=optimal)
-    refused = plan[legal] if legal < len(plan) else None
-    return views(puzzle, plural(len(plan), metric), plan[:legal], metric, aim, refused)
+    refused = plan[legal_moves] if legal_moves < len(plan) else None
+    return views(puzzle, plural(len(plan), metric), plan[:legal_moves], metric, aim, refused)
 
 
 def aim_of(length: int, metric: str, *, optimal: bool) -> str:
-    """What a person who plays is up against."""
-    return f"{'The optimum is' if optimal else 'The plan takes'} {plural(length, metric)}."
+    """The length to beat, for a person who plays the puzzle on its HTML page."""
+    moves = plural(length, metric)
+    return f"The optimum is {moves}." if optimal else f"The plan takes {moves}."
 
 
 def _own_options(puzzle: KlotskiPuzzle) -> Record:

@@ -82,7 +82,7 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
         return self._lower_bound or 0
 
     def decide_without_engine(self, report: Reporter, engine: str) -> None:
-        """A certificate for more than the start needs an engine's layers."""
+        # An argument gives no layers for a certificate, so `certify` rules out the last two cases.
         may_use_obstacle = engine in ("auto", "search") and not self.needs
         if self.puzzle.is_won(self.puzzle.start):
             report.details(Finding(count=1 if self.count else None))
@@ -191,6 +191,7 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
         return replace(self, prunes=False)
 
     def refutation(self, outcome: Outcome[Plan | None]) -> tuple[FormulaSpec, str] | str:
+        # The most moves that are known to be too few.
         refuted = self.max_moves if outcome.cost is None else outcome.bound - 1
         if refuted is None:
             return "DRAT covers one bound; give `max_moves` or `certificate`"

@@ -43,7 +43,11 @@ def with_orphan(pattern: LifePattern, box: Box | None) -> dict[str, LifePattern]
 
 @dataclass(frozen=True)
 class BackwardsTask(FindParent, EncodedTask[Model, A]):
-    """The details are a `Verdict`. `finite` and `reach` pick the one formula of an export."""
+    """The details are a `Verdict`.
+
+    Solving goes through many formulas. An export or a proof holds one, which `finite`, `reach` and
+    `window` pick. One that is not finite is a patch: it leaves all the cells round it free.
+    """
 
     formula_only = ("finite", "reach", "corner", "window")
 
@@ -75,7 +79,9 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
     def orphan_box(self, outcome: Outcome[Model]) -> Box | None:
         """The part of the pattern that was refuted with all round it free, if any."""
         verdict = outcome.details
-        if not (outcome.ended and verdict and verdict.refutes_all) or verdict.finite:
+        if not outcome.ended or verdict is None:
+            return None
+        if verdict.finite or not verdict.refutes_all:
             return None
         return verdict.window or self.puzzle.grid.clipped(self.puzzle.box.grown(verdict.reach))
 
@@ -84,7 +90,10 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
 
     def inconsistencies(self, outcome: Outcome[Model]) -> list[str]:
         refuted = outcome.details is not None and not outcome.details.satisfiable
-        return [] if refuted != bool(outcome.solutions) else ["its verdict and its models disagree"]
+        has_model = bool(outcome.solutions)
+        if refuted == has_model:  # Exactly one of the two must hold.
+            return ["its verdict and its models disagree"]
+        return []
 
     def formula(self, form: str) -> FormulaSpec:
         self._exported.require_size()
@@ -93,7 +102,7 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
             "finite": self.finite,
             "reach": self.reach,
             "smallest": self.smallest,
-            "corner": list(self.puzzle.box[:2]),
+            "corner": [self.puzzle.box.top, self.puzzle.box.left],
             **self.conditions.options(),
         }
         if self.window:

@@ -142,7 +142,8 @@ def _placed(target: LifePattern, text: str) -> set[Cell]:
         raise InputError(
             "a parent cannot have '?' cells; to check an orphan, use 'life eden --proof'"
         )
-    down, right = (own - theirs for own, theirs in zip(parent.offset, target.offset, strict=True))
+    down = parent.offset[0] - target.offset[0]
+    right = parent.offset[1] - target.offset[1]
     return {(row + down, column + right) for row, column in cell_set(parent.cells)}
 
 

@@ -59,17 +59,19 @@ def description(search: LifeSearch, find: Find) -> str:
     repeat = search.repeat_of(find)
     if repeat is None:
         return f"a pattern of {size} that fits the file"
-    if search.frees_cells:
-        return f"a pattern of {size} that fits the file and repeats in generation {repeat[0]}"
     period, (down, right) = repeat
+    if search.frees_cells:
+        return f"a pattern of {size} that fits the file and repeats in generation {period}"
     glide = ""
     if search.transform and period == search.period:
         glide = f"; generation {period} is generation 0 after {search.transform}"
+        # That is a turned or flipped copy. The true period is when it comes back as it was.
         cycle, shift = search.whole_cycle
         whole = replace(search, period=cycle, shift=shift, transform=None, pattern=())
         period, (down, right) = whole.repeat_of(whole.evolved(find[0])) or repeat
     grid = {"plane": "", "dead": " on this grid", "torus": " on this torus"}[search.edge]
-    if {search.shifted_cell(cell, (down, right)) for cell in find[0]} != find[0]:
+    moved = {search.shifted_cell(cell, (down, right)) for cell in find[0]}
+    if moved != find[0]:
         moving = f", moving {shift_in_words(down, right)}"
         return f"a spaceship{grid} of {size} and period {period}{moving}{glide}"
     if period == 1:
@@ -106,8 +108,9 @@ def _as_asked(search: LifeSearch) -> LifePattern:
 def _placed(search: LifeSearch, text: str) -> Cells:
     """A saved find says where it lies in the box. Any other file starts at the top left."""
     pattern = parse_life(text, rule="B3/S23", edge="plane")
-    if second := [note for note in pattern.notes if "a second pattern" in note]:
-        raise InputError(f"a find is one pattern. {second[0]}")
+    for note in pattern.notes:
+        if "a second pattern" in note:
+            raise InputError(f"a find is one pattern. {note}")
     if len(pattern.unknown):
         raise InputError("a find cannot have '?' cells")
     cells = frozenset(cell_set(pattern.cells))
@@ -127,7 +130,7 @@ def _header_faults(search: LifeSearch, text: str) -> list[str]:
     return [f"its header has the rule {stated}, and the search has {own}"] if wrong else []
 
 
-def _listed(search: LifeSearch, record: Record) -> tuple[Find, list[str]]:
+def _find_in_record(search: LifeSearch, record: Record) -> tuple[Find, list[str]]:
     """The generations of one find in a JSON answer, and where its other fields contradict them."""
     first = frozenset(cells_in_record(record))
     find = search.evolved(first)
@@ -147,24 +150,28 @@ def _listed(search: LifeSearch, record: Record) -> tuple[Find, list[str]]:
 
 def _judge(search: LifeSearch, record: Record | None, text: str, _options: Record) -> Judgement:
     if record is not None:
-        finds = [_listed(search, one) for one in solutions_of(record, "cells")]
+        finds = [_find_in_record(search, one) for one in solutions_of(record, "cells")]
     elif search.frees_cells:
         raise InputError(
             "the search frees cells from the rule, so only a JSON answer can be checked"
         )
     else:
         finds = [(search.evolved(_placed(search, text)), _header_faults(search, text))]
-    faults = [fault for find, own in finds for fault in (*find_faults(search, find), *own)]
+    faults = []
+    for find, faults_of_file in finds:
+        faults += find_faults(search, find)
+        faults += faults_of_file
     if faults:
         return Judgement("", list(dict.fromkeys(faults)))
-    claim = f"it is {description(search, finds[0][0])}"
+    first, _ = finds[0]
+    claim = f"it is {description(search, first)}"
     if record and (record.get("optimal") or record.get("count")):
         claim += "; the rules cannot check a count or an optimum"
-    return Judgement(claim, [], finds[0][0])
+    return Judgement(claim, [], first)
 
 
-def _stated(search: LifeSearch) -> Record:
-    """An answer may add conditions to a search pattern, but not change its world."""
+def _own_options(search: LifeSearch) -> Record:
+    """The options that an answer must not change. To a search pattern it may add conditions."""
     stated = search_options(search)
     return {key: stated[key] for key in ("rule", "edge")} if search.pattern else stated
 
@@ -175,7 +182,7 @@ SEARCH = Family(
     reading=(INPUT_FORMAT, *options.SEARCH),
     judging=(),
     parse=parse_search,
-    options=_stated,
+    options=_own_options,
     write=format_search,
     judge=_judge,
     views=find_views,

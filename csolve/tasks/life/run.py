@@ -122,7 +122,8 @@ class RunTask(Evolve, Task[Ending, LifeRunAnswer]):
 
     def faults(self, solution: Ending) -> list[str]:
         generation = solution.generation
-        if self.steps not in (None, generation) and not solution.reason:
+        missed_steps = self.steps is not None and generation != self.steps
+        if missed_steps and not solution.reason:
             return [f"it stopped at generation {generation}"]
         if not self._can_replay(solution):
             return []

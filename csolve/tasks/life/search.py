@@ -43,8 +43,8 @@ from csolve.tasks.runner import run
 from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 
 
-def _such(search: LifeSearch) -> str:
-    """The conditions that narrow a claim."""
+def _with_conditions(search: LifeSearch) -> str:
+    """The words " with ..." for the conditions that narrow a claim, or "" if there are none."""
     words = " and ".join(search.conditions.in_words())
     return f" with {words}" if words else ""
 
@@ -113,9 +113,9 @@ class SearchAnswer(Answer):
 
     def _denial(self) -> str:
         if self.puzzle.pattern:
-            return f"Nothing{_such(self.puzzle)} fits the file. A larger pattern might."
+            return f"Nothing{_with_conditions(self.puzzle)} fits the file. A larger pattern might."
         remark = self.puzzle.obstacle() or "That says nothing about a larger box."
-        return f"None{_such(self.puzzle)} lies in this box. {remark}"
+        return f"None{_with_conditions(self.puzzle)} lies in this box. {remark}"
 
     def _what_was_found(self) -> str:
         if self.count is not None:
@@ -133,7 +133,8 @@ class SearchAnswer(Answer):
         is_largest = self.options["largest"]
         if self.optimal:
             where = "that fits" if self.puzzle.pattern else "in this box"
-            return f"None{_such(self.puzzle)} {where} has {'more' if is_largest else 'fewer'}."
+            better = "more" if is_largest else "fewer"
+            return f"None{_with_conditions(self.puzzle)} {where} has {better}."
         if self.bound in (0, self.puzzle.area):
             return "It is not known to be the best."
         bound = f"{'at most' if is_largest else 'at least'} {self.bound}"
@@ -188,7 +189,8 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
         return search_options(self.puzzle) | own | pattern
 
     def answer(self, outcome: Outcome[Find]) -> SearchAnswer:
-        search, find = self.puzzle, outcome.best
+        search = self.puzzle
+        find = outcome.best
         phases = None if find is None else phases_of(search, find)
         repeat = search.repeat_of(find) if find else None
         period, shift = repeat or (None, None)
@@ -236,12 +238,13 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
         if refuted is None:
             return "nothing was refuted"
         where = "fits the file" if refuted.pattern else "lies in this box"
-        return SearchTask(refuted).formula("dimacs"), f"none{_such(refuted)} {where}"
+        return SearchTask(refuted).formula("dimacs"), f"none{_with_conditions(refuted)} {where}"
 
     @classmethod
     def from_formula(cls, file: FormulaFile) -> SearchTask:
         search = parse_search(file.puzzle, **{key: file.options[key] for key in OPTIONS})
-        return cls(search, file.options["largest"] - file.options["smallest"])
+        objective = file.options["largest"] - file.options["smallest"]  # 1, -1 or 0
+        return cls(search, objective)
 
     def solution_from(self, facts: Sequence[Fact]) -> Find:
         return generations_from(facts, self.puzzle.length)
@@ -251,6 +254,7 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
 
 
 def _objective(*, smallest: bool, largest: bool) -> int:
+    """1 for the largest population, -1 for the smallest, and 0 for any."""
     if smallest:
         require_apart("smallest", largest=largest)
     return largest - smallest

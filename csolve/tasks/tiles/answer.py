@@ -103,11 +103,9 @@ class TilesAnswer(Answer):
             so_far = f" {plural(found, 'solution')} found so far." if found else ""
             return f"Unknown: {self.reason}.{so_far}"
         if self.status == Status.UNSOLVABLE:
-            return f"No solution{self._held()}. {self.reason}".strip()
+            return f"No solution{self._with_pins()}. {self.reason}".strip()
         if self.count is not None:
-            turns = f", {self.distinct:,} if turns of the whole board count as one"
-            ending = "" if self.distinct == self.count else turns
-            return f"{plural(self.count, 'solution')}{ending}."
+            return self._verdict_of_count(self.count)
         if self.unique is not None:
             return self._verdict_of_unique()
         if self.solutions is not None:
@@ -117,7 +115,7 @@ class TilesAnswer(Answer):
     def _boards(self) -> tuple[TileBoard, ...]:
         return self.solutions or ((self.board,) if self.board else ())
 
-    def _held(self) -> str:
+    def _with_pins(self) -> str:
         """A claim holds only with the pins, so it names them."""
         pins = len(self.puzzle.pins)
         return f" with {plural(pins, 'tile')} held in place" if pins else ""
@@ -125,15 +123,21 @@ class TilesAnswer(Answer):
     def _verdict_of_best(self) -> str:
         score = f"{self.matched} of {len(self.puzzle.edges)} inner edges match"
         if self.optimal:
-            return f"Best board: {score}, and that is optimal{self._held()}."
+            return f"Best board: {score}, and that is optimal{self._with_pins()}."
         why = f"Unknown: {self.reason}. " if self.reason else ""
-        bound = f"no board{self._held()} matches more than {self.bound}"
+        bound = f"no board{self._with_pins()} matches more than {self.bound}"
         return f"{why}Best board so far: {score}; {bound}."
+
+    def _verdict_of_count(self, count: int) -> str:
+        solutions = plural(count, "solution")
+        if self.distinct == count:
+            return f"{solutions}."
+        return f"{solutions}, {self.distinct:,} if turns of the whole board count as one."
 
     def _verdict_of_unique(self) -> str:
         if self.unique:
             turns = ", turns of the whole board aside" if self._has_turned_twins() else ""
-            return f"Solved, and the solution is unique{self._held()}{turns}."
+            return f"Solved, and the solution is unique{self._with_pins()}{turns}."
         verdict = "Not unique: both boards above solve the puzzle."
         if self.puzzle.wrap:
             verdict += " A shift of a torus counts as another: --pin holds it."

@@ -56,7 +56,8 @@ def load_board(
     with naming_file(path):
         faces, note = read_board(read_text(path), puzzle, sides)
         require_own_tiles(puzzle, faces)
-    return tuple(faces), (note,) if note else ()
+    notes = (note,) if note else ()
+    return tuple(faces), notes
 
 
 def _with_start(puzzle: TilePuzzle, start: FileName | None, sides: str | None) -> TilePuzzle:

@@ -125,7 +125,7 @@ def generate_tiles(
     )
     puzzle, board = design.draw(Random(settings.seed))
     if output_format:
-        format_heule(puzzle)  # A puzzle that it cannot say is refused before any work.
+        format_heule(puzzle)  # This refuses, before any work, a puzzle that the format cannot hold.
     if unique:
         answer = run(UniquePuzzleTask(puzzle, design.draw), settings)
     else:

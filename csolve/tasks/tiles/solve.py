@@ -51,11 +51,12 @@ def solve_tiles(
     if from_board is not None and not best:
         raise OptionError("`from_board` needs `best`; to hold a board's tiles, give `start`")
     if link:
-        letters_of(puzzle)
+        letters_of(puzzle)  # This refuses, before any work, a puzzle that has no link.
     _require_encoding(puzzle, encoding, by_position=best)
     settings = settings or Settings()
-    if encoding and settings.engine in ("auto", "search"):
-        require_apart("encoding", engine=settings.engine == "search")
+    if encoding and settings.engine == "search":
+        raise OptionError("`encoding` cannot go with `engine`")
+    if encoding and settings.engine == "auto":
         settings = replace(settings, engine="sat")
     if not best:
         task = TilesTask(puzzle, count, solutions, unique, distinct, encoding, link=link)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Self
@@ -30,7 +30,7 @@ from csolve.tasks.tiles.family import tile_options
 
 @dataclass(frozen=True)
 class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
-    """The details are counts, or else the words of an argument."""
+    """The details are `Counts`, or the reason in words if no engine was needed to refute it."""
 
     name = "tiles"
     best = False
@@ -74,18 +74,24 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
         found, distinct = outcome.details or (-1, -1)
         shown = len(outcome.solutions)
         to_show = min(distinct if self.distinct else found, self.wanted)
-        if shown == to_show and distinct <= found <= 4 * distinct:
+        fits_turns = distinct <= found <= 4 * distinct  # A board has from one to four turns.
+        if shown == to_show and fits_turns:
             return []
         return [f"it counts {found} boards, {distinct} distinct, and gave {shown}"]
 
     def options(self) -> dict[str, object]:
-        own = {"count": self.count, "solutions": self.solutions, "unique": self.unique}
-        added = {"distinct": self.distinct, "encoding": self.encoding, "link": self.link}
-        return tile_options(self.puzzle) | own | {"best": self.best} | _those_set(added)
+        options = tile_options(self.puzzle)
+        for name in ("count", "solutions", "unique", "best"):
+            options[name] = getattr(self, name)
+        for name in ("distinct", "encoding", "link"):  # These are listed only if they are set.
+            if value := getattr(self, name):
+                options[name] = value
+        return options
 
     def answer(self, outcome: Outcome[Faces]) -> TilesAnswer:
         boards = tuple(map(self.puzzle.board_of, outcome.solutions))
         listed = self.solutions is not None or len(boards) > 1
+        # The unit of work is also the name of its field: `conflicts` or `placements`.
         work: dict[str, Any] = dict([outcome.work]) if outcome.work else {}
         answer = TilesAnswer(
             status=Status.UNKNOWN,
@@ -112,16 +118,16 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
         return replace(self.answer(outcome), status=status, solutions=None)
 
     def formula(self, form: str) -> FormulaSpec:
-        encode: Callable[[Domains, Formula], None] = cells.encode_best
-        if not self.best:
-            encode = partial(
-                choose.encode, encoding="position" if form == "icnf" else self.encoding
-            )
-        options = (
-            tile_options(self.puzzle)
-            | {"best": self.best}
-            | _those_set({"encoding": self.encoding})
-        )
+        encode: Callable[[Domains, Formula], None]
+        if self.best:
+            encode = cells.encode_best
+        elif form == "icnf":
+            encode = partial(choose.encode, encoding="position")
+        else:
+            encode = partial(choose.encode, encoding=self.encoding)
+        options = tile_options(self.puzzle) | {"best": self.best}
+        if self.encoding:
+            options["encoding"] = self.encoding
         legend = choose.LEGEND + (choose.LEFT_OUT if self._domains.multiplier > 1 else ())
         build = partial(encode, self._domains)
         return FormulaSpec("tiles", format_tiles(self.puzzle), options, legend, build)
@@ -144,10 +150,6 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
 
     def solution_from(self, facts: Sequence[Fact]) -> Faces:
         return choose.faces_from(self.puzzle, facts)
-
-
-def _those_set(options: Mapping[str, object]) -> dict[str, object]:
-    return {name: value for name, value in options.items() if value}
 
 
 class BestBoardTask(TilesTask):
