@@ -114,7 +114,7 @@ class RunTask(Evolve, Task[Ending, LifeRunAnswer]):
     """Only a short run can be replayed by the checker."""
 
     name = "life run"
-    ignores = OPTIONAL
+    ignores = tuple(name for name in OPTIONAL if name != "jobs")  # `choose_engines` notes `jobs`.
 
     @property
     def exhaustive(self) -> bool:
