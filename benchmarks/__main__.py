@@ -17,12 +17,13 @@ GROUPS = (
     "tiles",
     "counting",
     "life",
-    "hashlife",
+    "golly",
+    "parents",
     "searches",
     "outside",
     "growth",
 )
-PEER_GROUPS = ("climb", "batches", "tilings", "parents", "lls")
+PEER_GROUPS = ("climb", "korf", "rush", "lls")
 
 
 @click.command()

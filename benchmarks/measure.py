@@ -9,7 +9,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -41,8 +41,17 @@ def sample(command: Command, cap: float = 120, stdin: Path | None = None) -> Sam
 
 def in_turns(*commands: Command, rounds: int = 9) -> list[Sample]:
     """The median of each command. They take turns, so that a slow spell hits all alike."""
-    taken = zip(*([sample(command) for command in commands] for _ in range(rounds)), strict=True)
-    return [runs[0]._replace(seconds=median(run.seconds for run in runs)) for runs in taken]
+    by_round = [[sample(command) for command in commands] for _ in range(rounds)]
+    by_command = zip(*by_round, strict=True)
+    return [runs[0]._replace(seconds=median(run.seconds for run in runs)) for runs in by_command]
+
+
+def fastest(ways: Mapping[str, Command], cap: float = 30) -> str:
+    """The name of the quickest way to run a peer. Each is stopped once it can no longer win."""
+    seconds: dict[str, float] = {}
+    for name, command in ways.items():
+        seconds[name] = sample(command, min([cap, *seconds.values()])).seconds
+    return min(seconds, key=seconds.__getitem__)
 
 
 def require(holds: object, complaint: str) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import shutil
 import subprocess
@@ -10,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.measure import CSOLVE, Sample, in_turns, require, sample, verified
+from benchmarks.measure import CSOLVE, Sample, fastest, in_turns, require, sample, verified
 
 HERE = Path(__file__).parent
 INSTANCES = HERE.parent / "instances"
@@ -85,8 +86,9 @@ def planted_suite() -> list[Path]:
     return [planted(side, colours, seed) for side, colours in PLANTED for seed in SEEDS]
 
 
-def tiled(board: Path, *words: object, program: object = CSOLVE) -> Sample:
-    if not (run := sample([program, "tiles", board, *words, "--json"], CAP)).capped:
+def tiled(board: Path, *words: object) -> Sample:
+    run = sample([CSOLVE, "tiles", board, *words, "--json"], CAP)
+    if not run.capped:
         verified(board, run, status="solved")
     return run
 
@@ -143,51 +145,65 @@ def life() -> Iterator[Row]:
     ours, theirs = in_turns(command, baseline("life_convolve.py", grid, 1000), rounds=5)
     require(population(ours) == population(theirs), "the populations differ")
     yield Row("2048x2048 torus, 1,000 generations", ours, "life_convolve.py", theirs)
-    if golly := shutil.which("bgolly"):
-        torus = generated("torus.rle", "life", "--size", 2048, "--seed", 1, "--edge", "torus")
-        for name, path, steps in (
-            ("the same torus, from RLE", torus, 1000),
-            ("acorn, 5,206 generations", INSTANCES / "life" / "acorn.rle", 5206),
-        ):
-            command = [CSOLVE, "life", "run", path, "--steps", steps]
-            ours, theirs = in_turns(command, [golly, "-m", steps, "-i", steps, path], rounds=1)
-            require(population(ours) == population(theirs), "the populations differ")
-            yield Row(name, ours, "bgolly", theirs)
 
 
-def hashlife() -> Iterator[Row]:
-    if golly := shutil.which("bgolly"):
-        noise = generated("noise.rle", "life", "--size", 1024, "--seed", 1)
-        for name, path, steps in (
-            ("a 1024x1024 soup, 16,384 generations", noise, 16_384),
-            ("Gosper's gun, a million generations", INSTANCES / "life" / "gosper-gun.rle", 10**6),
-        ):
-            ours, theirs = in_turns(
-                [CSOLVE, "life", "run", path, "--steps", steps],
-                [golly, "-a", "HashLife", "-m", steps, "-i", steps, path],
-                rounds=3,
-            )
-            require(population(ours) == population(theirs), "the populations differ")
-            yield Row(name, ours, "`bgolly -a HashLife`", theirs)
+def golly() -> Iterator[Row]:
+    if not shutil.which("bgolly"):
+        return
+    torus = generated("torus.rle", "life", "--size", 2048, "--seed", 1, "--edge", "torus")
+    noise = generated("noise.rle", "life", "--size", 1024, "--seed", 1)
+    for name, path, steps in (
+        ("the same torus, from RLE", torus, 1000),
+        ("acorn, 5,206 generations", INSTANCES / "life" / "acorn.rle", 5206),
+        ("a 1024x1024 soup, 16,384 generations", noise, 16_384),
+        ("Gosper's gun, a million generations", INSTANCES / "life" / "gosper-gun.rle", 10**6),
+    ):
+        ways = {
+            f"`bgolly -a {algorithm}`": ["bgolly", "-a", algorithm, "-m", steps, "-i", steps, path]
+            for algorithm in ("HashLife", "QuickLife")
+        }
+        against = fastest(ways)
+        command = [CSOLVE, "life", "run", path, "--steps", steps]
+        ours, theirs = in_turns(command, ways[against], rounds=3)
+        require(population(ours) == population(theirs), "the populations differ")
+        yield Row(name, ours, against, theirs)
 
 
 def aged_soup(side: int, seed: int = 1) -> Path:
     young = generated("young.rle", "life", "--size", side, "--density", 0.35, "--seed", seed)
-    sample(
-        [CSOLVE, "life", "run", young, "--steps", 20, "-o", aged := f"aged-{side}.rle", "--force"]
-    )
-    return Path(aged)
+    aged = Path(f"aged-{side}.rle")
+    sample([CSOLVE, "life", "run", young, "--steps", 20, "-o", aged, "--force"])
+    return aged
 
 
-def parent_of(target: Path, program: object = CSOLVE) -> Sample:
-    verified(target, run := sample([program, "life", "parent", target, "--json"]), status="solved")
+def parent_of(target: Path) -> Sample:
+    run = sample([CSOLVE, "life", "parent", target, "--json"])
+    verified(target, run, status="solved")
     return run
+
+
+def parents() -> Iterator[Row]:
+    """CaDiCaL gets the whole formula, within the margin where csolve has found a parent."""
+    if not shutil.which("cadical"):
+        return
+    ours = []
+    theirs = []
+    for seed in SEEDS:
+        target = aged_soup(100, seed)
+        ours.append(parent_of(target))
+        margin = json.loads(ours[-1].output)["margin"]
+        sample([CSOLVE, "life", "parent", target, "--margin", margin, "--dimacs", "f.cnf"])
+        theirs.append(sample(["cadical", "-q", "-n", "f.cnf"]))
+        require("s SATISFIABLE" in theirs[-1].output, "cadical found no parent")
+    work = "parents of three 100x100 soups of age 20"
+    yield Row(work, total(ours), "cadical on the export", total(theirs))
 
 
 def searched(case: tuple[int, ...], status: str) -> Sample:
     rows, columns, period, down, right = case
     words = "--size", f"{rows}x{columns}", "--period", period, f"--shift={down},{right}"
-    verified(case, run := sample([CSOLVE, "life", "search", *words, "--json"]), status=status)
+    run = sample([CSOLVE, "life", "search", *words, "--json"])
+    verified(case, run, status=status)
     return run
 
 
