@@ -107,13 +107,17 @@ class Invocation:
         self.view.screen.clear()
         answer = self.with_flags(answer)
         is_saved = False
+        is_drawn = False
         try:
             self._save(answer)
             is_saved = bool(self.given["output"])
-            answer = self._draw(answer)
+            if self.given["picture"] is not None:
+                note = delivery.draw(answer, self.given["picture"], self._seconds_to_draw())
+                is_drawn = not note
+                answer = self._with_note(answer, note) if note else answer
         finally:
             with delivery.refused_without_memory(STANDARD_OUTPUT):
-                self.printer.show(answer, is_saved=is_saved)
+                self.printer.show(answer, is_saved=is_saved, is_drawn=is_drawn)
 
     def finish(self, answer: Answer) -> NoReturn:
         self.deliver(answer)
@@ -144,13 +148,7 @@ class Invocation:
             self.view.say(remark)
         self.also_save()
 
-    def _draw(self, answer: Answer) -> Answer:
-        """Returns the answer, with a note if its picture is missing."""
-        if self.given["picture"] is None:
-            return answer
-        note = delivery.draw(answer, self.given["picture"], self._seconds_to_draw())
-        if not note:
-            return answer
+    def _with_note(self, answer: Answer, note: str) -> Answer:
         if self.given["quiet"] or self.printer.style is Style.FILE:
             self.printer.remark([note])
         return replace(answer, notes=(*answer.notes, note))

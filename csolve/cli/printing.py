@@ -55,7 +55,7 @@ class Printer:
             self._streamed += 1
             print(answer.text(), flush=True)
 
-    def show(self, answer: Answer, *, is_saved: bool = False) -> None:
+    def show(self, answer: Answer, *, is_saved: bool = False, is_drawn: bool = False) -> None:
         if self.style is Style.JSON:
             print(json.dumps(to_json(answer)), flush=True)
         elif isinstance(answer, GeneratedAnswer) and answer.status == Status.SOLVED:
@@ -63,7 +63,8 @@ class Printer:
             if not self._given["quiet"]:
                 self.remark(answer.notes)
         elif self.style is Style.PRETTY:
-            parts = [] if self._streamed else [_heading(answer), *answer.body(self.terminal)]
+            body = answer.body_beside_picture if is_drawn else answer.body
+            parts = [] if self._streamed else [_heading(answer), *body(self.terminal)]
             self._print([*parts, _ending(answer)])
         elif self.style is Style.BARE:
             print(self._bare(answer), end="", flush=True)

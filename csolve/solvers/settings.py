@@ -73,7 +73,8 @@ class Clock:
     def __init__(self, settings: Settings | None) -> None:
         self.settings = settings or Settings()
         self._started = time.monotonic()
-        self.excused = 0.0  # Seconds spent waiting for an interpreter to start do not count.
+        # Seconds spent waiting for an interpreter to start do not count.
+        self.startup_seconds = 0.0
 
     @property
     def seconds(self) -> float:
@@ -84,7 +85,7 @@ class Clock:
         if self.settings.cancel is not None and self.settings.cancel.is_set():
             return "the task was cancelled"
         timeout = self.settings.timeout
-        if timeout is not None and self.seconds - self.excused >= timeout:
+        if timeout is not None and self.seconds - self.startup_seconds >= timeout:
             return "the time limit was reached"
         return ""
 

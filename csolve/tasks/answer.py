@@ -56,6 +56,10 @@ class Answer(Drawable):
         """What a terminal shows above the verdict."""
         return self.drawing(terminal)
 
+    def body_beside_picture(self, terminal: Terminal) -> list[Part]:
+        """The same, less anything long that its picture shows as well."""
+        return self.body(terminal)
+
     def drawing(self, terminal: Terminal, number: int | None = None) -> list[Part]:
         """Its one solution. `number` is the place of that in a list."""
         return []

@@ -102,3 +102,12 @@ def test_life_is_animated_and_an_oscillator_stays_on_show():
     assert code == 0
     assert "@ @ @" in shown
     assert "Generation 5," in shown.partition("oscillator of period 2")[2]
+
+
+def test_a_picture_takes_the_place_of_the_boards_in_between():
+    plain = run("klotski", "moving-day").stdout
+    drawn = run("klotski", "moving-day", "--picture", "plan.svg").stdout
+    assert "[" in plain  # Brackets mark the moved piece on each board.
+    assert "[" not in drawn
+    assert "Start" in drawn
+    assert " 17. " in drawn

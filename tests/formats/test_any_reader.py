@@ -43,7 +43,11 @@ def question(puzzle):
     if isinstance(puzzle, csolve.LifePattern):
         return anchored(frozenset(map(tuple, puzzle.cells.tolist()))), puzzle.rule, puzzle.grid[:3]
     if isinstance(puzzle, csolve.KlotskiPuzzle):
-        rules = puzzle.empty, len(puzzle.alike), sorted(k.directions for k in puzzle.slots.values())
+        rules = (
+            puzzle.empty,
+            len(puzzle.alike),
+            sorted(k.directions for k in puzzle.kind_by_piece.values()),
+        )
         return shapes(puzzle), puzzle.floor, puzzle.gates, puzzle.metric, rules
     return puzzle
 

@@ -30,7 +30,9 @@ def test_a_rule_is_a_field_that_counts_and_is_set():
 def sweep_is_a_proof(puzzle):
     from numpy.random import default_rng
 
-    return Beam(Domains(puzzle), range(len(puzzle.cells))).sweep(99, 9, default_rng(0)).whole
+    return (
+        Beam(Domains(puzzle), range(len(puzzle.cells))).sweep(99, 9, default_rng(0)).is_exhaustive
+    )
 
 
 SHORTCUTS = {

@@ -122,3 +122,7 @@ def test_the_text_and_the_picture_use_the_users_words():
     assert marks_of(spare)["red"].fill == NAMED_COLOURS["red"]
     csolve.save(spare, "spare")
     assert "Not used: 2." in run("tiles", "spare").stdout
+
+
+def test_a_colour_with_no_letters_is_drawn():
+    assert csolve.TilePuzzle(1, 1, [("/", "a", "a", "a")])._repr_svg_().count(">a<") == 3

@@ -49,7 +49,7 @@ def press(page, key, times=1):
 
 
 def drag(page, puzzle, name, path):
-    piece = page.locator(f"#piece{list(puzzle.slots).index(name)}").bounding_box()
+    piece = page.locator(f"#piece{list(puzzle.kind_by_piece).index(name)}").bounding_box()
     x, y = piece["x"] + piece["width"] / 2, piece["y"] + piece["height"] / 2
     cell = page.evaluate("unit * document.querySelector('#stage svg').getScreenCTM().a")
     page.mouse.move(x, y)

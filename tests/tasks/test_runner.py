@@ -235,7 +235,8 @@ def test_the_library_names_arguments_and_the_command_names_flags():
     with pytest.raises(csolve.MissingOptionError, match='`edge="torus"`, with `size`'):
         csolve.find_parent(csolve.load_life("glider", rule="B0/S"))
     assert "--edge torus, with --size" in refusal("life", "eden", "glider", "--rule", "B0/S")
-    assert "--jobs has no effect here." in ask("life", "run", "glider", "--jobs", 2)["notes"]
+    notes = ask("life", "run", "glider", "--jobs", 2)["notes"]
+    assert notes.count("--jobs has no effect here.") == 1
 
 
 def test_errors_have_kinds_and_a_status_is_a_string():

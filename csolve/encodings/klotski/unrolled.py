@@ -189,7 +189,7 @@ def _require_size_of_plan(board: Board, metric: str, max_moves: int, *, prune: b
 
 def positions_from(puzzle: KlotskiPuzzle, facts: Iterable[Fact]) -> Sequence[Position]:
     """The position after each number of moves, as the true facts give it."""
-    order = {name: index for index, name in enumerate(puzzle.slots)}
+    order = {name: index for index, name in enumerate(puzzle.kind_by_piece)}
     pieces_by_time: dict[int, list[tuple[int, Cell]]] = {}
     for _, time, name, row, column in facts:
         at = int(row) - 1, int(column) - 1

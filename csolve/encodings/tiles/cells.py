@@ -48,20 +48,23 @@ def estimate(domains: Domains) -> int:
 
 
 def encode(domains: Domains, cnf: Formula) -> None:
-    v = CellVariables(domains, cnf)
-    each_cell_holds_one_tile(cnf, v)
-    each_tile_is_used_once(cnf, v)
-    the_rim_has_one_colour(cnf, v)
+    v = lay_tiles(domains, cnf)
     both_cells_colour_their_edge(cnf, v)
 
 
 def encode_best(domains: Domains, cnf: Formula, edges: Iterable[Edge] | None = None) -> None:
     """Edges may clash. The formula prefers that each of these, or of all, does not."""
+    v = lay_tiles(domains, cnf)
+    edges_should_match(cnf, v, domains.puzzle.edges if edges is None else edges)
+
+
+def lay_tiles(domains: Domains, cnf: Formula) -> CellVariables:
+    """Every rule but that touching sides match, which each formula states in its own way."""
     v = CellVariables(domains, cnf)
     each_cell_holds_one_tile(cnf, v)
     each_tile_is_used_once(cnf, v)
     the_rim_has_one_colour(cnf, v)
-    edges_should_match(cnf, v, domains.puzzle.edges if edges is None else edges)
+    return v
 
 
 def each_cell_holds_one_tile(cnf: Formula, v: CellVariables) -> None:

@@ -9,10 +9,7 @@ from csolve.puzzles.tiles.domains import Domains
 
 
 def encode(domains: Domains, model: CpModel) -> None:
-    v = cells.CellVariables(domains, model)
-    cells.each_cell_holds_one_tile(model, v)
-    cells.each_tile_is_used_once(model, v)
-    cells.the_rim_has_one_colour(model, v)
+    v = cells.lay_tiles(domains, model)
     both_cells_show_the_same_colour(model, v)
 
 

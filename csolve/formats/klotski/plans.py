@@ -62,7 +62,7 @@ def format_certificate(puzzle: KlotskiPuzzle, certificate: Certificate) -> str:
         "metric": certificate.metric,
         "max_moves": certificate.max_moves,
         "moves": plan_fields(certificate.plan)["moves"],
-        "pieces": list(puzzle.slots),
+        "pieces": list(puzzle.kind_by_piece),
     }
     unclosed_head = json.dumps(head).removesuffix("}")
     layers = ",\n".join(_format_layer(layer, puzzle.columns) for layer in certificate.layers)
@@ -77,9 +77,9 @@ def _format_layer(layer: Iterable[Position], columns: int) -> str:
 def certificate_of(record: Record, puzzle: KlotskiPuzzle) -> Certificate | None:
     """None if it is for other pieces than the puzzle's."""
     names = [str(name) for name in json_field(record, "pieces", list)]
-    if sorted(names) != sorted(puzzle.slots):
+    if sorted(names) != sorted(puzzle.kind_by_piece):
         return None
-    order = [names.index(name) for name in puzzle.slots]
+    order = [names.index(name) for name in puzzle.kind_by_piece]
     layers = []
     for number, layer in enumerate(json_field(record, "layers", list)):
         if not _is_list_of_positions(layer, len(order)):

@@ -33,7 +33,7 @@ def _with_doubtful_axes_as_locks(puzzle: KlotskiPuzzle) -> KlotskiPuzzle:
     if not puzzle.axis:
         return puzzle
     doubtful = {name for name in puzzle.pieces if _has_doubtful_axis(puzzle, name)}
-    along_rows = {name for name in doubtful if puzzle.slots[name].directions == "LR"}
+    along_rows = {name for name in doubtful if puzzle.kind_by_piece[name].directions == "LR"}
     return replace(
         puzzle,
         horizontal=puzzle.horizontal | along_rows,

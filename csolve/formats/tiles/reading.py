@@ -220,10 +220,8 @@ class _Reading:
         if self._form.name != "heule":
             return pins
         # Heule's hints turn inner tiles only: the frame turns the others.
-        return [
-            pin._replace(turns=None) if FRAME_COLOUR in tiles[pin.piece - 1] else pin
-            for pin in pins
-        ]
+        on_frame = {piece for piece, tile in enumerate(tiles, 1) if FRAME_COLOUR in tile}
+        return [pin._replace(turns=None) if pin.piece in on_frame else pin for pin in pins]
 
     def _notes_on(self, puzzle: TilePuzzle) -> list[str]:
         notes = [*self._listing.notes, *self._colours.warnings(self._mates)]

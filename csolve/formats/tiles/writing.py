@@ -1,11 +1,13 @@
 """Tile puzzles and boards as text, each in the simplest format that can say it."""
 
+from dataclasses import replace
+
 from csolve.base.errors import OptionError
 from csolve.base.option import Option
 from csolve.base.text import printable
 from csolve.formats.tiles import frames
 from csolve.puzzles.puzzle import rules_beyond, uses_only
-from csolve.puzzles.tiles.mates import colour_text
+from csolve.puzzles.tiles.mates import colour_text, stems_of
 from csolve.puzzles.tiles.options import RULES
 from csolve.puzzles.tiles.rules import SIDES, Faces, Tile, TilePuzzle
 
@@ -24,7 +26,17 @@ def format_board(puzzle: TilePuzzle, faces: Faces) -> str:
 
 
 def format_tiles(puzzle: TilePuzzle) -> str:
-    """The puzzle, with comments for what its lines cannot say."""
+    """The puzzle, with comments for what its lines cannot say.
+
+    The reader refuses mates that pair no colours, as a likely slip. They mean `equal`.
+    """
+    if puzzle.mates in ("case", "halves") and not stems_of(str(puzzle.mates), puzzle.mate_of):
+        puzzle = replace(puzzle, mates="equal")
+    return format_as_stated(puzzle)
+
+
+def format_as_stated(puzzle: TilePuzzle) -> str:
+    """The text that a checkpoint is keyed on."""
     comments = [f"# name: {printable(puzzle.title)}"] if puzzle.title else []
     for pin in puzzle.pins:
         comments.append("# pin: " + ",".join(str(number) for number in pin if number is not None))

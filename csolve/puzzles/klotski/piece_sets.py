@@ -61,7 +61,7 @@ def _places(puzzle: KlotskiPuzzle, name: str, rotate: bool) -> frozenset[_Place]
 def _groups_of_twins(puzzle: KlotskiPuzzle, rotate: bool) -> list[_Twins]:
     """Pieces in one role that share any place share them all, so no board is laid twice."""
     groups: list[_Twins] = []
-    for name in puzzle.slots:
+    for name in puzzle.kind_by_piece:
         alone = _Twins((name,), _places(puzzle, name, rotate))
         sharing = [group for group in groups if _share_a_place(puzzle, group, alone)]
         index = groups.index(sharing[0]) if sharing else len(groups)

@@ -48,12 +48,14 @@ def routes(kind: Kind, start: Cell, others: int, metric: str) -> dict[Cell, str]
 
 def _occupied(puzzle: KlotskiPuzzle, position: Position) -> int:
     """The cells of all pieces as a bit set. If pieces overlap, it has fewer bits than they do."""
-    return sum(kind.spots[at] for kind, at in zip(puzzle.slots.values(), position, strict=True))
+    return sum(
+        kind.spots[at] for kind, at in zip(puzzle.kind_by_piece.values(), position, strict=True)
+    )
 
 
 def is_legal(puzzle: KlotskiPuzzle, position: Position) -> bool:
     """Whether every piece is on its floor and none overlaps another."""
-    kinds = puzzle.slots.values()
+    kinds = puzzle.kind_by_piece.values()
     if len(position) != len(kinds):
         return False
     if not all(at in kind.spots for kind, at in zip(kinds, position, strict=True)):
@@ -66,7 +68,7 @@ def successors(
 ) -> Iterator[tuple[Move, Position]]:
     """Each legal move, with the position that it leads to."""
     occupied = _occupied(puzzle, position)
-    for index, (name, kind) in enumerate(puzzle.slots.items()):
+    for index, (name, kind) in enumerate(puzzle.kind_by_piece.items()):
         here = position[index]
         others = occupied ^ kind.spots[here]
         for there, path in routes(kind, here, others, metric).items():
@@ -78,7 +80,7 @@ def plan_through(puzzle: KlotskiPuzzle, positions: Sequence[Position], metric: s
 
     None if some position is not one move from the one before. Repeats are skipped.
     """
-    pieces = list(puzzle.slots.items())
+    pieces = list(puzzle.kind_by_piece.items())
     kind_names = [kind.names[0] for _, kind in pieces]
     corners = list(puzzle.start)
     occupied = _occupied(puzzle, puzzle.start)
@@ -113,7 +115,7 @@ def plan_through(puzzle: KlotskiPuzzle, positions: Sequence[Position], metric: s
 
 def replay(puzzle: KlotskiPuzzle, plan: Plan) -> list[Position]:
     """The start, and the position after each move of a legal plan."""
-    corners = dict(zip(puzzle.slots, puzzle.start, strict=True))
+    corners = dict(zip(puzzle.kind_by_piece, puzzle.start, strict=True))
     positions = [puzzle.start]
     for piece, path in plan:
         for direction in path:
@@ -167,7 +169,7 @@ def _is_one_move(path: str, metric: str) -> bool:
 def _obstacle(puzzle: KlotskiPuzzle, pieces: dict[str, Cells], name: str, direction: str) -> str:
     """What forbids the step that this piece has just taken, or nothing."""
     cells = pieces[name]
-    if direction not in puzzle.slots[name].directions:
+    if direction not in puzzle.kind_by_piece[name].directions:
         return "that is across its axis"
     if not cells <= puzzle.floor_for(name):
         return "the rim, a wall or a gate is in the way"
@@ -229,7 +231,7 @@ def _pieces_in_the_way(puzzle: KlotskiPuzzle) -> int:
 def _moves_of_nearest(puzzle: KlotskiPuzzle, name: str, metric: str) -> int | None:
     """The fewest moves in which some piece could take this one's place in the goal, if any can."""
     target = corner(puzzle.goal[name])
-    kinds = [puzzle.slots[stand_in] for stand_in in puzzle.stand_ins(name)]
+    kinds = [puzzle.kind_by_piece[stand_in] for stand_in in puzzle.stand_ins(name)]
     distinct_kinds = {kind.names: kind for kind in kinds}.values()
     moves: list[int] = []
     for kind in distinct_kinds:

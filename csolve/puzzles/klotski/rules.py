@@ -236,18 +236,18 @@ class KlotskiPuzzle(Puzzle):
         return tuple(self.kind_of(tuple(names), shape) for (_, shape), names in groups)
 
     @cached_property
-    def slots(self) -> dict[str, Kind]:
+    def kind_by_piece(self) -> dict[str, Kind]:
         """Each piece's kind, in the order of a position."""
         return {name: kind for kind in self.kinds for name in kind.names}
 
     @cached_property
     def start(self) -> Position:
-        return tuple(corner(self.pieces[name]) for name in self.slots)
+        return tuple(corner(self.pieces[name]) for name in self.kind_by_piece)
 
     @cached_property
     def targets(self) -> list[tuple[Cell, list[int]]]:
         """Each corner where the goal wants a piece, and which indices of a position may fill it."""
-        index_of = {name: index for index, name in enumerate(self.slots)}
+        index_of = {name: index for index, name in enumerate(self.kind_by_piece)}
         targets = []
         for name, cells in self.goal.items():
             indices = sorted(index_of[stand_in] for stand_in in self.stand_ins(name))
@@ -255,9 +255,9 @@ class KlotskiPuzzle(Puzzle):
         return targets
 
     @property
-    def donkey(self) -> str:
+    def main_piece(self) -> str:
         """The largest piece that the goal names, like the classic red donkey, if there is one."""
-        return next((name for name in self.slots if name in self.goal), "")
+        return next((name for name in self.kind_by_piece if name in self.goal), "")
 
     def is_won(self, position: Position) -> bool:
         for at, indices in self.targets:
@@ -276,7 +276,7 @@ class KlotskiPuzzle(Puzzle):
         return tuple(corners)
 
     def cells_at(self, position: Position) -> dict[str, Cells]:
-        pairs = zip(self.slots.items(), position, strict=True)
+        pairs = zip(self.kind_by_piece.items(), position, strict=True)
         return {name: shifted(kind.shape, *at) for (name, kind), at in pairs}
 
 

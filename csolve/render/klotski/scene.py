@@ -41,7 +41,7 @@ def _small_unit_of(puzzle: KlotskiPuzzle) -> int:
 
 
 def _corners_at(puzzle: KlotskiPuzzle, position: Position) -> Corners:
-    return dict(zip(puzzle.slots, position, strict=True))
+    return dict(zip(puzzle.kind_by_piece, position, strict=True))
 
 
 def _is_rectangle(shape: Cells) -> bool:
@@ -114,7 +114,7 @@ def _goal_marks(puzzle: KlotskiPuzzle, unit: float) -> Iterator[Shape]:
 
     Marks for more pieces would look like pieces.
     """
-    if wanted := puzzle.goal.get(puzzle.donkey):
+    if wanted := puzzle.goal.get(puzzle.main_piece):
         yield from _solid(wanted, unit, 0, RED)
         yield from _solid(wanted, unit, unit * 0.035, GOAL)
     for row, column in sorted(puzzle.empty):
@@ -142,7 +142,7 @@ def board(puzzle: KlotskiPuzzle, corners: Corners, unit: float, moved: Move | No
     shapes += _walls_and_gates(puzzle, unit)
     shapes += _goal_marks(puzzle, unit)
     colours = piece_colours(puzzle)
-    for index, (name, kind) in enumerate(puzzle.slots.items()):
+    for index, (name, kind) in enumerate(puzzle.kind_by_piece.items()):
         if name in corners:
             row, column = corners[name]
             parts = _piece(name, kind.shape, colours[name], unit, moved)

@@ -19,8 +19,8 @@ _MOVES_LEGEND = (
 
 def piece_colours(puzzle: KlotskiPuzzle) -> dict[str, str]:
     """The main piece is red, and the others take the palette's colours in turn."""
-    main_piece = puzzle.donkey
-    others = [name for name in puzzle.slots if name != main_piece]
+    main_piece = puzzle.main_piece
+    others = [name for name in puzzle.kind_by_piece if name != main_piece]
     return {main_piece: RED} | dict(zip(others, cycle(PIECE_COLOURS)))
 
 
@@ -130,12 +130,15 @@ def _in_columns(terminal: Terminal, entries: list[str]) -> Block:
     return terminal.side_by_side(columns, _COLUMN_GAP)
 
 
-def plan_blocks(terminal: Terminal, puzzle: KlotskiPuzzle, plans: Sequence[Plan]) -> list[Part]:
+def plan_blocks(
+    terminal: Terminal, puzzle: KlotskiPuzzle, plans: Sequence[Plan], *, with_boards: bool
+) -> list[Part]:
     """The start and the goal, the boards of the first plan, and the moves of every plan."""
     blocks: list[Part] = [start_and_goal(terminal, puzzle)]
     if not plans or not plans[0]:
         return blocks
-    blocks.append(terminal.side_by_side(frames(terminal, puzzle, plans[0])))
+    if with_boards:
+        blocks.append(terminal.side_by_side(frames(terminal, puzzle, plans[0])))
     blocks.append(_MOVES_LEGEND)
     for number, plan in enumerate(plans, 1):
         heading = [terminal.bold(f"Plan {number}")] if len(plans) > 1 else []

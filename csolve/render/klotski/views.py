@@ -34,7 +34,7 @@ def views(
 def _page(puzzle: KlotskiPuzzle, plan: Plan, metric: str, aim: str, refused: Move | None) -> Page:
     """The data has the plan, and the rules that the page needs for playing by hand."""
     unit = scene.unit_of(puzzle)
-    names = list(puzzle.slots)
+    names = list(puzzle.kind_by_piece)
     board = svg(scene.start(puzzle, unit), "The board")
     goal = svg(scene.goal(puzzle, _GOAL_UNIT), "The goal")
     # The player finds the board's pieces by their ids, so the goal's pieces must not have them too.

@@ -148,4 +148,4 @@ def film(pattern: LifePattern, generations: int) -> Film:
     last = max(boxes)
     for generation, shown in _sampled(pattern, generations):
         yield _shot(shown, box, generation, last)
-    memory_limit.renew()  # HashLife's store is gone.
+    memory_limit.remeasure()  # HashLife's store is gone.

@@ -65,7 +65,7 @@ def _label(mark: Mark, x: int, y: int, unit: float) -> Shape:
     """The colour's name in up to three lines, as large as fits its triangle."""
     lines = [word[:_LONGEST_WORD] for word in re.split(r"[/ ]+", mark.label, maxsplit=2)]
     fits_height = 0.22 / len(lines) ** 0.8
-    fits_width = 0.42 / max(map(width_of, lines))
+    fits_width = 0.42 / max(1, *map(width_of, lines))
     size = unit * min(fits_height, fits_width)
     distance = 0.31 * unit
     if mark.half:  # The diamond needs room.

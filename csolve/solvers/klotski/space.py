@@ -102,7 +102,7 @@ class Space:
     @classmethod
     def around_start(cls, puzzle: KlotskiPuzzle, metric: str) -> Self:
         """Only the places that the pieces can get to, which packs a position tighter."""
-        starts = dict(zip(puzzle.slots, puzzle.start, strict=True))
+        starts = dict(zip(puzzle.kind_by_piece, puzzle.start, strict=True))
         groups = []
         for kind in puzzle.kinds:
             ungrouped = {starts[name] for name in kind.names}
@@ -207,7 +207,7 @@ class Space:
         return np.sort(rows, axis=1)
 
     def keys_of(self, positions: Sequence[Position]) -> Array:
-        kinds = [kind.names for kind in self.puzzle.slots.values()]
+        kinds = [kind.names for kind in self.puzzle.kind_by_piece.values()]
         rows = []
         for position in positions:
             rows.append([self._number[place] for place in zip(kinds, position, strict=True)])

@@ -75,13 +75,13 @@ class HashLife(Stepper):
         self._phases = pattern.phases
         self._watch = watch
         self._power = _FIRST_POWER
-        memory_limit.renew()  # Loading numba has made the process larger.
+        memory_limit.remeasure()  # Loading numba has made the process larger.
         tree = pattern.tree()
         spare = min((memory or machine.default_memory()) - _LOADED_BYTES, memory_limit.room())
         self._most_bytes = max(_LEAST_BYTES, int(spare) // 2)
         self._bytes = self._most_bytes if memory else min(self._most_bytes, _USUAL_BYTES)
         # Leaves and nodes each get an array as large as the whole store, so half is never touched.
-        memory_limit.renew(untouched=self._bytes)
+        memory_limit.remeasure(untouched=self._bytes)
         self._load(tree)
 
     def _new_store(self) -> Store:

@@ -52,7 +52,7 @@ class FindParent:
             max(map(abs, self.puzzle.box)), limits.LIFE_LISTED_COORDINATE, "cells from side to side"
         )
 
-    def exactly(self, reach: int | None, *, finite: bool) -> Ancestry:
+    def exact_ancestry(self, reach: int | None, *, finite: bool) -> Ancestry:
         """The formula of just this reach.
 
         A patch gets none of the user's conditions, so that refuting it rules out every ancestor.
@@ -62,11 +62,11 @@ class FindParent:
 
     def ancestry(self, reach: int | None, *, finite: bool) -> Ancestry:
         """The formula of this reach, or of the whole grid if that is no larger."""
-        ancestry = self.exactly(reach, finite=finite)
+        ancestry = self.exact_ancestry(reach, finite=finite)
         grid = self.puzzle.grid
         tightest = ancestry.box(0 if finite else self.generations)
         if grid.bounded and grid.area(tightest) == grid.rows * grid.columns:
-            return self.exactly(None, finite=True)
+            return self.exact_ancestry(None, finite=True)
         return ancestry
 
     def stages(self) -> Iterator[Ancestry]:

@@ -37,7 +37,7 @@ def set_limit(limit: int | None) -> None:
         _inherited = resource.getrlimit(resource.RLIMIT_DATA)
     resource.setrlimit(resource.RLIMIT_DATA, _inherited)
     _limit = limit
-    renew()
+    remeasure()
 
 
 def room() -> float:
@@ -53,7 +53,7 @@ def has_room_for_numba() -> bool:
     return "numba" in sys.modules or room() >= _NUMBA_BYTES
 
 
-def renew(untouched: int = 0) -> None:
+def remeasure(untouched: int = 0) -> None:
     """Measure the process again, as is needed when it has loaded a large library.
 
     Our limit is on resident memory, but the system's is on allocated memory. So the system's is

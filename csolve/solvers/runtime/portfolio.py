@@ -112,7 +112,7 @@ class Portfolio:
         while self._waiting or self._running:
             if self._running and not self._running[0].ready:
                 # The first worker is still starting, which does not count towards the timeout.
-                clock.excused += clock.seconds - last_pass
+                clock.startup_seconds += clock.seconds - last_pass
             last_pass = clock.seconds
             clock.require_time()
             self._start_next_if_due(scratch)

@@ -80,11 +80,11 @@ _STEPS_BETWEEN_FORGETTING = 8
 class Swept(NamedTuple):
     """The best board of a sweep, if it found one.
 
-    If the sweep is `whole`, it dropped no board, so none has fewer clashes.
+    If the sweep is `is_exhaustive`, it dropped no board, so none has fewer clashes.
     """
 
     board: Assignment | None
-    whole: bool
+    is_exhaustive: bool
 
 
 class _Model(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from csolve.encodings.formula import Fact
 from csolve.encodings.tiles import choose
 from csolve.formats.checkpoint import Cube
-from csolve.formats.tiles.writing import format_tiles
+from csolve.formats.tiles.writing import format_as_stated
 from csolve.puzzles.tiles.domains import Assignment, Domains
 from csolve.puzzles.tiles.rules import TilePuzzle
 
@@ -27,5 +27,5 @@ def assignment_from(domains: Domains, facts: Iterable[Fact]) -> Assignment:
 
 def identity(puzzle: TilePuzzle, **options: object) -> dict[str, object]:
     """What a checkpoint is for."""
-    text = format_tiles(replace(puzzle, title="", colours=0, names=()))
+    text = format_as_stated(replace(puzzle, title="", colours=0, names=()))
     return {"command": "tiles", "puzzle": text, "options": options}

@@ -104,7 +104,7 @@ class _Widening:
             self.width = max(1, min(self.width, beam_bytes // beam.board_bytes))
             swept = beam.sweep(self.width, self.best_cost, self._rng)
             self.keep(swept.board)
-            whole &= swept.whole
+            whole &= swept.is_exhaustive
         return whole
 
     def sweep_last_rows(self) -> None:

@@ -1,5 +1,6 @@
 """The answer of `csolve klotski`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from csolve.base.files import FileName
@@ -63,8 +64,14 @@ class KlotskiAnswer(Answer):
         return "\n".join(format_plan(self.metric, plan) for plan in self.solutions)
 
     def body(self, terminal: Terminal) -> list[Part]:
-        plans = self.solutions or [self.moves or ()]
-        return plan_blocks(terminal, self.puzzle, plans)
+        return plan_blocks(terminal, self.puzzle, self._plans(), with_boards=True)
+
+    def body_beside_picture(self, terminal: Terminal) -> list[Part]:
+        """The moves stay, since the picture of a very long plan shows only its start and end."""
+        return plan_blocks(terminal, self.puzzle, self._plans(), with_boards=False)
+
+    def _plans(self) -> Sequence[Plan]:
+        return self.solutions or [self.moves or ()]
 
     def verdict(self) -> str:
         if self.status == Status.UNKNOWN:

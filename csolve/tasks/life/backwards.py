@@ -60,7 +60,7 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
 
     @property
     def _exported(self) -> Ancestry:
-        return replace(self.exactly(self.reach, finite=self.finite), window=self.window)
+        return replace(self.exact_ancestry(self.reach, finite=self.finite), window=self.window)
 
     def why_undecided(self, model: Model) -> str:
         """Why a model of this formula does not answer the question, or nothing."""
@@ -68,7 +68,7 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
 
     def faults(self, solution: Model) -> list[str]:
         cells, finite, reach = solution
-        ancestry = self.exactly(reach, finite=finite)
+        ancestry = self.exact_ancestry(reach, finite=finite)
         if why := self.why_undecided(solution):
             return [why]
         allowed = ancestry if self.margin is None else self.ancestry(self.margin, finite=finite)

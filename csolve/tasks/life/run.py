@@ -169,7 +169,7 @@ def run_life(
     if settings and settings.engine == "hashlife" and not memory_limit.has_room_for_numba():
         raise TooLargeError('`memory` leaves too little to load `engine="hashlife"`')
     answer = run(RunTask(pattern, steps, on_generation), settings)
-    memory_limit.renew()  # The engine's arrays are gone.
+    memory_limit.remeasure()  # The engine's arrays are gone.
     return _with_cells_if_listable(answer, settings)
 
 

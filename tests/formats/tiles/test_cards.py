@@ -1,13 +1,14 @@
 """Picture cards as people type them: words, mates and slips."""
 
 import json
+from dataclasses import replace
 from itertools import islice
 
 import pytest
 from brute_force.tiles import boards
 from generators.tiles import tile_puzzles
 from helpers import write
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 import csolve
 from csolve import InputError
@@ -94,9 +95,12 @@ def test_one_puzzle_in_each_spelling_solves_saves_and_checks(name):
 @pytest.mark.slow
 @settings(max_examples=150)
 @given(tile_puzzles())
+@example(csolve.TilePuzzle(1, 2, [(1, 7, 1, 1), (1, 1, 1, 7)], mates="case"))
 def test_any_puzzle_and_its_boards_read_back(puzzle):
     csolve.save(puzzle, "puzzle")
-    assert csolve.load_tiles("puzzle") == puzzle
+    again = csolve.load_tiles("puzzle")
+    assert again.mate_of == puzzle.mate_of
+    assert again in (puzzle, replace(puzzle, mates="equal"))
     for board in islice(boards(puzzle), 2):
         text = format_board(puzzle, [Tile(*face) for face in board])
         assert csolve.check("puzzle", text=text).status == "right"

@@ -1,14 +1,11 @@
 """Lists of numbered tiles: the order of the sides, frames, and keys in comments."""
 
 import pytest
-from generators.tiles import tile_puzzles
 from helpers import lines
-from hypothesis import given
-from samples import CORNERS, DEFAULT, SAMPLES, framed, listing, parse
+from samples import CORNERS, DEFAULT, SAMPLES, framed, listing
 
 import csolve
 from csolve import InputError, Pin
-from csolve.tasks.family import family_of
 
 
 @pytest.mark.parametrize(
@@ -75,6 +72,6 @@ def test_tile_formats_put_each_colour_on_its_side():
     assert csolve.parse_tiles("1 1 4\nleft,top,right,bottom\n1,2,3,4").tiles == ((2, 3, 4, 1),)
 
 
-@given(tile_puzzles())
-def test_written_tiles_read_back(puzzle):
-    assert parse("tiles", family_of(puzzle).write(puzzle, "")) == puzzle
+def test_a_pin_of_no_piece_is_refused_in_heules_format_too():
+    with pytest.raises(InputError, match="the pieces are numbered 1 to 4"):
+        csolve.parse_tiles("# pin: 1,1,9\n0\n0 1 1 0\n0 0 1 1\n1 1 0 0\n1 0 0 1\n")
