@@ -1,6 +1,5 @@
 """What every reader needs: numbered lines, numbers, and users' text made safe to show."""
 
-import json
 import re
 from typing import Any, NamedTuple
 
@@ -77,6 +76,8 @@ def whole_number(field: str, line: int | None = None, *, signed: bool = False) -
 
 
 def parse_json(text: str, first_line: int = 1) -> Any:
+    import json
+
     try:
         return json.loads(text.lstrip(BYTE_ORDER_MARK))
     except json.JSONDecodeError as error:

@@ -5,7 +5,6 @@ They are all that decoding needs, so a file outlives the encoding that wrote it.
 question, the hard clauses and the cubes tells whether the file is still the one that was exported.
 """
 
-import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -36,6 +35,8 @@ class _Digest:
     """
 
     def __init__(self) -> None:
+        import hashlib
+
         self._hash = hashlib.sha256()
 
     def add(self, lines: str) -> None:

@@ -10,7 +10,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
@@ -306,6 +305,8 @@ def _whole_numbers_in(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _whole_number(text: str) -> str:
+    from decimal import Decimal
+
     value = Decimal(text)
     return str(int(value)) if value == int(value) else text
 

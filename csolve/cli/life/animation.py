@@ -86,6 +86,7 @@ def _centred_on(pattern: csolve.LifePattern, rows: int, columns: int) -> Box:
 
 def run_animated(run: Invocation, pattern: csolve.LifePattern) -> csolve.LifeRunAnswer:
     """Returns the answer only if there is no animation. Otherwise it delivers it, and exits."""
+    run.printer.terminal = replace(run.printer.terminal, symbol=run.given["symbol"])
     settings = run.settings()
     steps = run.given["steps"]
     screen = _screen_for(run, pattern)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -48,5 +47,4 @@ def run_pattern(run: Invocation) -> csolve.Answer:
     symbol = given["symbol"]
     if symbol is not None and not (1 <= len(symbol) <= 2 and symbol.isprintable()):
         raise click.UsageError("--symbol takes one or two printable characters")
-    run.printer.terminal = replace(run.printer.terminal, symbol=symbol)
     return run_animated(run, csolve.load_life(given["file"], **given.pick(READING)))
