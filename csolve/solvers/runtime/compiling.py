@@ -41,6 +41,7 @@ _START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import main; 
 _CODE_SETTINGS = "BOUNDSCHECK", "CPU_NAME", "CPU_FEATURES"  # These change what numba makes.
 _INDEX, _CODE = ".nbi", ".nbc"  # the suffixes of the two files that numba keeps for a kernel
 _POLL_SECONDS = 0.05
+_verified: set[str] = set()  # The checksums are read once a process, and not for each puzzle.
 
 
 def _cache_key() -> str:
@@ -172,7 +173,10 @@ def _start_compiler(family: str) -> subprocess.Popen[bytes]:
 
 def require_compiled(family: str, report: Reporter) -> None:
     """Wait until the family's kernels are compiled. At a limit, the compiler goes on alone."""
+    if family in _verified:
+        return
     if _is_compiled(family):
+        _verified.add(family)
         return
     compiler = _start_compiler(family)  # First, so that a Ctrl-C at the notice leaves it running.
     report.warn("compiling the search, which is needed only once")
