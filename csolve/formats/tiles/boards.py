@@ -11,17 +11,9 @@ from csolve.formats.tiles.listing import Listing
 from csolve.formats.tiles.sizes import require_count
 from csolve.formats.tiles.table import SIDE_ORDERS, read_listing, tiles_of
 from csolve.puzzles.grid import place_name
+from csolve.puzzles.tiles.checking import piece_faults
 from csolve.puzzles.tiles.mates import Colour
-from csolve.puzzles.tiles.rules import (
-    SIDES,
-    Faces,
-    Pin,
-    Placed,
-    Tile,
-    TileBoard,
-    TilePuzzle,
-    piece_faults,
-)
+from csolve.puzzles.tiles.rules import SIDES, Faces, Pin, Placed, Tile, TileBoard, TilePuzzle
 
 
 def board_fields(puzzle: TilePuzzle, board: TileBoard | None) -> Record:

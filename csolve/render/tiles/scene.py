@@ -6,7 +6,8 @@ of its tile, so (y, x) runs along it.
 
 import re
 
-from csolve.puzzles.tiles.rules import RIGHT, Faces, Tile, TilePuzzle, clashes
+from csolve.puzzles.tiles.checking import clashes
+from csolve.puzzles.tiles.rules import RIGHT, Faces, Tile, TilePuzzle
 from csolve.render.palette import FLOOR, INK, PAPER, RED, ink_on
 from csolve.render.scene import Group, Polygon, Rect, Scene, Shape, Text
 from csolve.render.terminal import width_of

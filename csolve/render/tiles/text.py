@@ -4,6 +4,7 @@ from itertools import chain
 
 from csolve.base.text import printable
 from csolve.puzzles.grid import place_name
+from csolve.puzzles.tiles.checking import clashes
 from csolve.puzzles.tiles.rules import (
     BOTTOM,
     LEFT,
@@ -14,7 +15,6 @@ from csolve.puzzles.tiles.rules import (
     Tile,
     TileBoard,
     TilePuzzle,
-    clashes,
     faces_of,
 )
 from csolve.render.palette import RED

@@ -1,8 +1,8 @@
 """The board with the fewest clashes, on SAT or CP-SAT."""
 
 from csolve.encodings.tiles import cells
+from csolve.puzzles.tiles.checking import clashes
 from csolve.puzzles.tiles.domains import Assignment, Domains
-from csolve.puzzles.tiles.rules import clashes
 from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.backends.minimise import minimise
 from csolve.solvers.backends.models import Facts

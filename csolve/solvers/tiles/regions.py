@@ -9,8 +9,9 @@ from functools import partial
 from random import Random
 
 from csolve.encodings.tiles import cells
+from csolve.puzzles.tiles.checking import clashes
 from csolve.puzzles.tiles.domains import Assignment, Domains
-from csolve.puzzles.tiles.rules import Edge, clashes
+from csolve.puzzles.tiles.rules import Edge
 from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.backends.minimise import resolve_neighbourhood
 from csolve.solvers.backends.solver import Solver

@@ -12,8 +12,9 @@ import numpy as np
 
 from csolve.base.errors import InputError
 from csolve.formats.checkpoint import Checkpoint, Improvement
+from csolve.puzzles.tiles.checking import piece_faults
 from csolve.puzzles.tiles.domains import Assignment, Domains
-from csolve.puzzles.tiles.rules import TilePuzzle, piece_faults
+from csolve.puzzles.tiles.rules import TilePuzzle
 from csolve.solvers.reporter import GIVEN, Reporter
 from csolve.solvers.runtime.compiling import require_compiled
 from csolve.solvers.settings import Settings

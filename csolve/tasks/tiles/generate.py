@@ -10,14 +10,10 @@ from csolve.base.errors import OptionError
 from csolve.base.status import Status
 from csolve.formats.tiles.reading import Mates
 from csolve.formats.tiles.writing import format_heule
+from csolve.puzzles.tiles.checking import board_faults
 from csolve.puzzles.tiles.making import Design, Solved
 from csolve.puzzles.tiles.mates import Colour, colour_of, normalise_mates
-from csolve.puzzles.tiles.rules import (
-    TileBoard,
-    TilePuzzle,
-    board_faults,
-    require_board_size,
-)
+from csolve.puzzles.tiles.rules import TileBoard, TilePuzzle, require_board_size
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.question import DrawUnique
 from csolve.tasks.answer import GeneratedAnswer

@@ -5,14 +5,8 @@ from collections.abc import Iterator
 from csolve.formats.records import Record, solutions_of
 from csolve.formats.tiles.boards import parse_board, placed_rows
 from csolve.puzzles.grid import place_name
-from csolve.puzzles.tiles.rules import (
-    Faces,
-    Placed,
-    TilePuzzle,
-    board_faults,
-    matches,
-    piece_faults,
-)
+from csolve.puzzles.tiles.checking import board_faults, matches, piece_faults
+from csolve.puzzles.tiles.rules import Faces, Placed, TilePuzzle
 from csolve.tasks.family import Judgement
 
 PlacedRows = list[list[Placed | None]]

@@ -16,8 +16,9 @@ from csolve.formats.tiles.reading import parse_written
 from csolve.formats.tiles.writing import format_tiles
 from csolve.puzzles.puzzle import rules_beyond
 from csolve.puzzles.tiles import counting
+from csolve.puzzles.tiles.checking import board_faults, clashes, piece_faults
 from csolve.puzzles.tiles.domains import Domains
-from csolve.puzzles.tiles.rules import LAYOUT_RULES, Faces, board_faults, clashes, piece_faults
+from csolve.puzzles.tiles.rules import LAYOUT_RULES, Faces
 from csolve.solvers.reporter import GIVEN, Reporter
 from csolve.solvers.runtime.cubes import split_into
 from csolve.solvers.settings import Settings

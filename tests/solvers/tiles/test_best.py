@@ -9,8 +9,8 @@ from helpers import ENGINES, TESTS, ask, planted, refusal, write
 import csolve
 from csolve import Settings, TilePuzzle
 from csolve.formats.tiles.links import format_link
+from csolve.puzzles.tiles.checking import clashes, piece_faults
 from csolve.puzzles.tiles.domains import Domains
-from csolve.puzzles.tiles.rules import clashes, piece_faults
 from csolve.solvers.tiles.beam import Beam
 from csolve.solvers.tiles.regions import Regions
 

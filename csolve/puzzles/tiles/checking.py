@@ -1,0 +1,90 @@
+"""The check of a full or partial board against the rules. It shares no code with any engine."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import compress
+
+from csolve.puzzles.grid import place_name
+from csolve.puzzles.tiles.mates import Colour
+from csolve.puzzles.tiles.rules import (
+    ANY_RIM,
+    FRAME_COLOUR,
+    SIDES,
+    Edge,
+    Faces,
+    Tile,
+    TilePuzzle,
+    opposite,
+)
+
+
+def clashes(puzzle: TilePuzzle, faces: Faces) -> list[Edge]:
+    """The edges whose two sides are not mates. A colour that no tile has is its own mate."""
+    return [
+        edge
+        for edge in puzzle.edges
+        if (one := faces[edge.one]) is not None
+        and (other := faces[edge.other]) is not None
+        and puzzle.mate_of.get(one[edge.side], one[edge.side]) != other[opposite(edge.side)]
+    ]
+
+
+def matches(puzzle: TilePuzzle, faces: Faces) -> int:
+    """The inner edges that have a tile on both sides, and no clash."""
+    laid = sum(bool(faces[one] and faces[other]) for one, other, _ in puzzle.edges)
+    return laid - len(clashes(puzzle, faces))
+
+
+def piece_faults(puzzle: TilePuzzle, faces: Faces) -> list[str]:
+    """What is wrong with a full or partial board, apart from clashes."""
+    if len(faces) != len(puzzle.cells):
+        return [f"the board has {len(faces)} cells, and the puzzle has {len(puzzle.cells)}"]
+    rim = _commonest_on_rim(puzzle, faces) if puzzle.rim == ANY_RIM else puzzle.rim
+    kinds = set(map(puzzle.kind, puzzle.tiles))
+    faults = []
+    for index, (face, placed) in enumerate(zip(faces, puzzle.identify(faces), strict=True)):
+        if face is None:
+            continue
+        where = place_name(puzzle.cells[index])
+        if placed is None:
+            colours = ", ".join(f"{side} {colour}" for side, colour in face._asdict().items())
+            why = "is used too often" if puzzle.kind(face) in kinds else "is not the puzzle's"
+            faults.append(f"{where}: the tile ({colours}) {why}")
+        pin = puzzle.pinned.get(index)
+        if pin and not puzzle.pin_allows(pin, face):
+            faults.append(f"{where}: piece {pin.piece} is pinned here")
+        faults += (f"{where}: {fault}" for fault in _side_faults(puzzle, index, face, rim))
+    return faults
+
+
+def _commonest_on_rim(puzzle: TilePuzzle, faces: Faces) -> Colour | None:
+    outside = Counter[Colour]()
+    for index, face in enumerate(faces):
+        outside.update(compress(face or (), puzzle.outer(index)))
+    return max(outside, key=outside.__getitem__, default=None)
+
+
+def _side_faults(puzzle: TilePuzzle, index: int, face: Tile, rim: Colour | None) -> Iterator[str]:
+    for side, colour, is_outer in zip(SIDES, face, puzzle.outer(index), strict=True):
+        if puzzle.frame and is_outer != (colour == FRAME_COLOUR):
+            rule = "the frame needs 0" if is_outer else "0 belongs on the frame only"
+            yield f"its {side} side is {colour}, and {rule}"
+        if is_outer and rim not in (None, colour):
+            yield f"its {side} side is {colour}, and the rim is {rim}"
+
+
+def board_faults(puzzle: TilePuzzle, faces: Faces) -> list[str]:
+    faults = piece_faults(puzzle, faces)
+    if len(faces) == len(puzzle.cells):
+        faults += (_clash_in_words(puzzle, faces, edge) for edge in clashes(puzzle, faces))
+    return faults
+
+
+def _clash_in_words(puzzle: TilePuzzle, faces: Faces, edge: Edge) -> str:
+    facing = opposite(edge.side)
+    near = faces[edge.one] or ()
+    far = faces[edge.other] or ()
+    return (
+        f"{place_name(puzzle.cells[edge.one])}: its {SIDES[edge.side]} side is {near[edge.side]}, "
+        f"but the {SIDES[facing]} side of {place_name(puzzle.cells[edge.other])} is {far[facing]}"
+    )
