@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from csolve.puzzles.klotski.rules import KlotskiPuzzle
     from csolve.puzzles.life.pattern import LifePattern
     from csolve.puzzles.life.search import LifeSearch
+    from csolve.puzzles.tiles.filling import Filled
+    from csolve.puzzles.tiles.repairs import TileRepair
     from csolve.puzzles.tiles.rules import Pin, TilePuzzle
     from csolve.solvers.settings import Progress, Settings
     from csolve.tasks.answer import Answer, GeneratedAnswer, to_json
@@ -70,6 +72,8 @@ _HOMES = {
     "puzzles.klotski.rules": "KlotskiPuzzle",
     "puzzles.life.pattern": "LifePattern",
     "puzzles.life.search": "LifeSearch",
+    "puzzles.tiles.filling": "Filled",
+    "puzzles.tiles.repairs": "TileRepair",
     "puzzles.tiles.rules": "Pin TilePuzzle",
     "solvers.settings": "Progress Settings",
     "tasks.answer": "Answer GeneratedAnswer to_json",

@@ -76,6 +76,16 @@ TASKS = {
             Engine("search", ".solvers.tiles.widening:with_regions", ("checkpoint",), joins=2),
         ),
     ),
+    "tiles slips": Entry(
+        ".tasks.tiles.why:SlipsTask", _sat_and_cpsat(".solvers.tiles.repairing:list_slips")
+    ),
+    "tiles changes": Entry(
+        ".tasks.tiles.why:ChangesTask", _sat_and_cpsat(".solvers.tiles.repairing:fewest_changes")
+    ),
+    "tiles forced": Entry(
+        ".tasks.tiles.forcing:OtherColoursTask",
+        _sat_and_cpsat(".solvers.tiles.repairing:other_colours"),
+    ),
     "generate tiles": Entry(
         ".tasks.tiles.generate:UniquePuzzleTask",
         (*_sat_and_cpsat(_DRAW_UNIQUE), Engine("search", _DRAW_UNIQUE, joins=2)),

@@ -50,6 +50,9 @@ FILES = (
     ),
 )
 SOLUTIONS = Option("solutions", "List up to N different solutions.", kind=int, for_solving=True)
+WHY = Option(
+    "why", "If there is no solution, find the least change that gives one.", for_solving=True
+)
 SEED = for_engines("seed", "Make the result repeatable.", int)
 LIMITS = (
     Option("timeout", "Stop after S seconds, with status unknown.", kind=float, metavar="S"),

@@ -74,7 +74,7 @@ class Printer:
             return bare
         if self._streamed:
             return ""
-        return answer.text() or f"{printable(answer.full_verdict())}\n"
+        return answer.text() or "".join(f"{printable(line)}\n" for line in answer.verdict_lines())
 
     def _print(self, parts: Sequence[Part]) -> None:
         self._view.screen.clear()
@@ -88,7 +88,7 @@ def _heading(answer: Answer) -> str:
 
 def _ending(answer: Answer) -> str:
     """The verdict, and who gave it how fast."""
-    lines = [*answer.notes, answer.verdict(), *answer.caveats()]
+    lines = [*answer.notes, answer.verdict(), *answer.caveats(), *answer.explanation()]
     if credit := answer.credit():
         lines.append(f"Engine: {credit}. Time: {answer.seconds:.2f} s.")
     return "\n".join(filter(None, lines))

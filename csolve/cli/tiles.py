@@ -20,6 +20,7 @@ _QUESTION = (
     options.SOLUTIONS,
     Option("distinct", "List no board that is a turn of another.", for_solving=True),
     Option("unique", "Decide whether there is exactly one solution.", for_solving=True),
+    options.WHY,
     Option("best", "Match as many inner edges as possible."),
     file_option(
         "from_board",
@@ -57,6 +58,7 @@ _QUESTION = (
     examples=[
         "tiles tetravex-4x4",
         "tiles framed-6x6 --count",
+        "tiles mismatch-3x3 --why",
         "tiles instance.txt --sides ltrb --picture board.png",
     ],
 )

@@ -71,8 +71,17 @@ class Answer(Drawable):
         """The assumptions that it rests on, if it is a "no"."""
         return self.puzzle.assumed if self.status in _DENIALS else ()
 
+    def explanation(self) -> list[str]:
+        """Lines that follow the verdict, such as why it is a "no". A list's items are indented."""
+        return []
+
+    def verdict_lines(self) -> list[str]:
+        return [" ".join([self.verdict(), *self.caveats()]), *self.explanation()]
+
     def full_verdict(self) -> str:
-        return " ".join([self.verdict(), *self.caveats()])
+        """All on one line."""
+        lines = self.verdict_lines()
+        return " ".join(f"{line.strip()}." if line.startswith(" ") else line for line in lines)
 
     def solutions_held(self) -> int:
         """The length of its list of solutions, if it has one. A census lists its hardest boards."""

@@ -1,6 +1,9 @@
 """Every board of a small tile puzzle."""
 
-from itertools import count
+from dataclasses import replace
+from itertools import combinations, count, product
+
+SIDES = ("top", "right", "bottom", "left")
 
 
 def turned(tile, turns):
@@ -22,6 +25,12 @@ def mate(mates, colour):
     return pairs.get(colour, colour)
 
 
+def _meet(mates, one, other):
+    if "?" in (one, other):
+        return all(colour == "?" or mate(mates, colour) is not None for colour in (one, other))
+    return mate(mates, one) == other
+
+
 def _outer_sides(puzzle, cell):
     row, column = divmod(cell, puzzle.columns)
     return row == 0, column == puzzle.columns - 1, row == puzzle.rows - 1, column == 0
@@ -40,17 +49,22 @@ def _new_clashes(puzzle, board):
         touching.append((face[1], board[cell + 1 - puzzle.columns][3]))
     if puzzle.wrap and bottom:
         touching.append((face[2], board[cell % puzzle.columns][0]))
-    return sum(mate(puzzle.mates, one) != other for one, other in touching)
+    return sum(not _meet(puzzle.mates, one, other) for one, other in touching)
 
 
 def _fits_the_rim(puzzle, board):
-    face, outer = board[-1], _outer_sides(puzzle, len(board) - 1)
     if puzzle.frame:
-        return outer == tuple(colour == 0 for colour in face)
+        sides = zip(board[-1], _outer_sides(puzzle, len(board) - 1), strict=True)
+        return all(is_outer == (colour == 0) for colour, is_outer in sides if colour != "?")
     if puzzle.rim is None:
         return True
-    rim = board[0][0] if puzzle.rim == "any" else puzzle.rim
-    return all(colour == rim for colour, is_outer in zip(face, outer, strict=True) if is_outer)
+    on_rim = {
+        colour
+        for cell, face in enumerate(board)
+        for colour, is_outer in zip(face, _outer_sides(puzzle, cell), strict=True)
+        if is_outer and colour != "?"
+    }
+    return len(on_rim) <= 1 if puzzle.rim == "any" else on_rim <= {puzzle.rim}
 
 
 def _faces_for(puzzle, cell, left):
@@ -105,3 +119,54 @@ def turns_of(puzzle, board):
 
 def count_up_to_turns(puzzle, some_boards):
     return len({turns_of(puzzle, board) for board in some_boards})
+
+
+def palette(puzzle):
+    """The puzzle's colours and their mates. With a frame, 0 is one of them."""
+    colours = {colour for tile in puzzle.tiles for colour in tile if colour != "?"}
+    colours |= {0} if puzzle.frame else set()
+    return (colours | {mate(puzzle.mates, colour) for colour in colours}) - {None}
+
+
+def is_solvable_with(puzzle, colours):
+    """`colours` has the new colour of some sides, by piece and side."""
+    tiles = [
+        tuple(colours.get((piece, side), colour) for side, colour in zip(SIDES, tile, strict=True))
+        for piece, tile in enumerate(puzzle.tiles, 1)
+    ]
+    changed = replace(puzzle)
+    object.__setattr__(changed, "tiles", tiles)  # The last side in the rim's colour may be gone.
+    return any(boards(changed))
+
+
+def _known_sides(puzzle):
+    return {
+        (piece, side): colour
+        for piece, tile in enumerate(puzzle.tiles, 1)
+        for side, colour in zip(SIDES, tile, strict=True)
+        if colour != "?"
+    }
+
+
+def repairs(puzzle):
+    """Each as its piece, kind, side and colour."""
+    found = set()
+    for piece, (_, right, _, left) in enumerate(puzzle.tiles, 1):
+        if is_solvable_with(puzzle, {(piece, "right"): left, (piece, "left"): right}):
+            found.add((piece, "reversed", None, None))
+    for ((piece, side), typed), colour in product(_known_sides(puzzle).items(), palette(puzzle)):
+        if is_solvable_with(puzzle, {(piece, side): colour}):
+            kind = "half" if colour == mate(puzzle.mates, typed) else "side"
+            found.add((piece, kind, side, colour))
+    likely = {repair for repair in found if repair[1] != "side"}
+    return likely if likely and puzzle.mates != "equal" else found
+
+
+def can_be_mended(puzzle, changes):
+    """Whether it is solvable with so many sides changed. Copies of a tile must change alike."""
+    colours = [*palette(puzzle), 99] if puzzle.reuse else ["?"]
+    return any(
+        is_solvable_with(puzzle, dict(zip(sides, chosen, strict=True)))
+        for sides in combinations(_known_sides(puzzle), changes)
+        for chosen in product(colours, repeat=changes)
+    )

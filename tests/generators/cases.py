@@ -50,7 +50,10 @@ def draw_tuning(draw, choices):
 
 @contextmanager
 def alone(engine, case, *tasks):
-    """Settings under which this engine does these tasks by itself, in this process."""
+    """Settings under which this engine does these tasks by itself, in this process.
+
+    A later task that lacks the engine is done by its first one.
+    """
     note(f"engine: {engine.entry} as {engine.name}")
     given = {
         name: value
@@ -62,7 +65,7 @@ def alone(engine, case, *tasks):
     Path("ledger").unlink(missing_ok=True)
     with ExitStack() as stack:
         for task in tasks:
-            rows = [row for row in catalog.TASKS[task].engines if row.name == engine.name]
+            rows = [row for row in engines_of(task) if row.name == engine.name] or engines_of(task)
             row = own if task == tasks[0] else rows[0]._replace(inline=True, joins=0)
             entry = catalog.TASKS[task]._replace(engines=(row,))
             stack.enter_context(mock.patch.dict(catalog.TASKS, {task: entry}))

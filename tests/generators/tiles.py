@@ -59,6 +59,30 @@ def _stray_tile(draw, tiles, colours):
     return tuple(pick(draw, *colours, 0) for _ in range(4))
 
 
+def _worn(draw, tiles, rim):
+    """With a few sides `?`, or a lost tile. One side keeps the colour of the rim."""
+    sides = [(index, side) for index in range(len(tiles)) for side in range(4)]
+    if one_in(draw, 4):
+        lost = draw(st.integers(0, len(tiles) - 1))
+        worn = {(lost, side) for side in range(4)}
+    else:
+        worn = draw(st.sets(st.sampled_from(sides), min_size=1, max_size=3))
+    worn -= {(0, 0)} if rim else set()
+    return [
+        tuple("?" if (index, side) in worn else colour for side, colour in enumerate(tile))
+        for index, tile in enumerate(tiles)
+    ]
+
+
+def _mistyped(draw, tile, mates, colours):
+    if one_in(draw, 3):
+        top, right, bottom, left = tile
+        return top, left, bottom, right
+    side = draw(st.integers(0, 3))
+    colour = pick(draw, mate(mates, tile[side]) or colours[0], *colours)
+    return (*tile[:side], colour, *tile[side + 1 :])
+
+
 def _pins(draw, size, pieces, rotate):
     """`pieces` has the piece that was cut from each cell."""
     pins = []
@@ -82,7 +106,11 @@ def tile_puzzles(draw):
     cells = len(tiles)
     damaged = pick(draw, 0, 0, 1, 2 if cells <= _MOST_CELLS_DAMAGED else 0)
     for _ in range(damaged):
-        tiles[draw(st.integers(0, cells - 1))] = _stray_tile(draw, tiles, colours)
+        cell = draw(st.integers(0, cells - 1))
+        if draw(st.booleans()):
+            tiles[cell] = _stray_tile(draw, tiles, colours)
+        else:
+            tiles[cell] = _mistyped(draw, tiles[cell], mates, COLOURS[mates])
     if reuse:
         tiles = tiles[: draw(st.integers(1, cells))]
     spare = pick(draw, 0, 0, 0, 1, 2, 3)
@@ -90,6 +118,8 @@ def tile_puzzles(draw):
         tiles.append(_stray_tile(draw, tiles, COLOURS[mates]))
     if rotate:
         tiles = [turned(tile, draw(st.integers(0, 3))) for tile in tiles]
+    if not reuse and one_in(draw, 5):
+        tiles = _worn(draw, tiles, rim=outside == "rim")
 
     order = draw(st.permutations(range(len(tiles))))
     pieces = [order.index(cell % len(tiles)) + 1 for cell in range(cells)]
@@ -111,7 +141,7 @@ def tile_cases(draw):
     """`from_board` is how many cells of some board to leave empty, or None for no such board."""
     puzzle = draw(tile_puzzles())
     aim = pick(draw, "boards", "boards", "unique", "best")
-    asked = {}
+    asked = {"why": one_in(draw, 2)}
     if aim == "boards":
         asked["count"] = draw(st.booleans())
         asked["solutions"] = pick(draw, None, 1, 2, 3, 50)

@@ -1,6 +1,7 @@
 """Tiles under all options at once: every engine and shortcut against brute force."""
 
-from itertools import islice
+from dataclasses import astuple
+from itertools import chain, islice
 
 import pytest
 from brute_force import tiles as brute
@@ -16,6 +17,8 @@ from csolve.puzzles.tiles.rules import Tile, faces_of
 pytestmark = pytest.mark.slow
 
 MOST_BOARDS = 150  # SAT and CP-SAT block them one by one.
+MOST_CHANGES_TRIED = 2
+FOLLOW_UPS = ("tiles slips", "tiles changes", "tiles forced")
 
 
 def few_boards(puzzle):
@@ -31,14 +34,17 @@ def arguments_for(engine, case):
 
 
 def faces_shown(answer):
-    """Each board of an answer, once its pieces and turns are seen to be the puzzle's."""
+    """Each board of an answer as it was typed, once it is seen to hold the puzzle's pieces."""
     puzzle, shown = answer.puzzle, []
     for board in answer.solutions or filter(None, [answer.board]):
         placed = [one for row in board for one in row]
         assert puzzle.reuse or len({one.piece for one in placed}) == len(placed)
-        assert all(brute.turned(puzzle.tiles[piece - 1], n) == face for piece, n, face in placed)
+        typed = tuple(brute.turned(puzzle.tiles[piece - 1], n) for piece, n, _ in placed)
+        colours = zip(chain(*typed), chain(*faces_of(board)), strict=True)
+        assert all(own in (colour, "?") for own, colour in colours)
+        assert brute.clashes_of(puzzle, faces_of(board)) == brute.clashes_of(puzzle, typed)
         assert all(board[pin.row - 1][pin.column - 1].piece == pin.piece for pin in puzzle.pins)
-        shown.append(tuple(faces_of(board)))
+        shown.append(typed)
     assert not shown or csolve.check(puzzle, answer).status == "right"
     return shown
 
@@ -74,6 +80,43 @@ def check_best(answer, fewest):
     assert answer.matched == answer.bound == most
 
 
+def check_why(answer, asked):
+    if answer.status != "unsolvable" or not asked["why"]:
+        assert answer.repairs is answer.fewest_changes is None
+        return
+    puzzle = answer.puzzle
+    own_colours = {None, *brute.palette(puzzle)}
+    listed = [astuple(repair) for repair in answer.repairs if repair.colour in own_colours]
+    assert len(listed) == len(set(listed))
+    assert set(listed) == brute.repairs(puzzle)
+    if answer.changes is None:
+        assert "No change of colours can solve it." in answer.notes
+    else:
+        changes = {(one.piece, one.side): one.colour for one in answer.changes}
+        assert brute.is_solvable_with(puzzle, changes)
+    too_few = (answer.fewest_changes or MOST_CHANGES_TRIED) - 1
+    assert not brute.can_be_mended(puzzle, min(too_few, MOST_CHANGES_TRIED))
+
+
+def check_filled(answer):
+    puzzle = answer.puzzle
+    worn = sum(tile.count("?") for tile in puzzle.tiles)
+    assert len(answer.filled or ()) == (worn if answer.board else 0)
+    if answer.matched not in (None, len(puzzle.edges)):
+        assert not any(filled.forced for filled in answer.filled or ())
+        return
+    for piece, side, shown, forced in map(astuple, answer.filled or ()):
+        colours = {*brute.palette(puzzle), 99}
+        fit = {one for one in colours if brute.is_solvable_with(puzzle, {(piece, side): one})}
+        assert shown in fit or shown == "?"
+        assert forced == (fit == {shown})
+
+
+def engines_for(task, puzzle):
+    """Only a formula knows of `?`."""
+    return [one for one in engines_of(task) if one.solves_formula or not puzzle.unknown_sides]
+
+
 def board_to_start_from(puzzle, empty):
     board = next(brute.boards(puzzle, most_clashes=99), None)
     if empty is None or board is None or empty >= len(board):
@@ -89,13 +132,25 @@ def test_every_engine_agrees_with_brute_force(case):
     if case.asked.get("best"):
         fewest = brute.fewest_clashes(puzzle)
         first = {"from_board": board_to_start_from(puzzle, case.asked["from_board"])}
-        for engine in engines_of("tiles best"):
-            with alone(engine, case, "tiles best") as how:
+        for engine in engines_for("tiles best", puzzle):
+            with alone(engine, case, "tiles best", *FOLLOW_UPS) as how:
                 answer = csolve.solve_tiles(puzzle, how, **arguments_for(engine, case) | first)
             check_best(answer, fewest)
+            check_filled(answer)
+            check_why(answer, case.asked)
         return
     boards = few_boards(puzzle)
-    for engine in engines_of("tiles"):
-        with alone(engine, case, "tiles") as how:
+    for engine in engines_for("tiles", puzzle):
+        with alone(engine, case, "tiles", *FOLLOW_UPS) as how:
             answer = csolve.solve_tiles(puzzle, how, **arguments_for(engine, case))
         check_boards(answer, case.asked, boards)
+        check_filled(answer)
+        check_why(answer, case.asked)
+
+
+@settings(max_examples=150)
+@given(tile_cases().filter(lambda case: not any(brute.boards(case.puzzle))))
+def test_every_no_is_explained_as_brute_force_does(case):
+    for engine in engines_of("tiles slips"):
+        with alone(engine, case, *FOLLOW_UPS, "tiles") as how:
+            check_why(csolve.solve_tiles(case.puzzle, how, why=True), {"why": True})

@@ -5,34 +5,55 @@ shows[edge][colour]       the inner edge has that colour, or that pair of mates 
 rim[colour]               the whole rim has that colour, where the puzzle leaves it open
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import NamedTuple
 
 from csolve.encodings.formula import Formula, require_size
 from csolve.puzzles.tiles.domains import Domains, members
+from csolve.puzzles.tiles.mates import UNKNOWN
 from csolve.puzzles.tiles.rules import Edge, opposite
 
 _CLAUSES_PER_PLACEMENT = 9
+_NO_KEY = -1
+
+
+class Showing(NamedTuple):
+    """A cell's variables that put one colour on a side, and those that put a `?` there."""
+
+    known: list[int]
+    unknown: list[int]
 
 
 class CellVariables:
     def __init__(self, domains: Domains, cnf: Formula) -> None:
         require_size(estimate(domains))
         self.domains = domains
+        puzzle = domains.puzzle
+        self._keys_with_mates = {puzzle.codes[colour] for colour in puzzle.meet_unknown}
         self.lies: list[dict[int, int]] = []
         names = domains.names
-        for (row, column), domain in zip(domains.puzzle.cells, domains.allowed, strict=True):
+        for (row, column), domain in zip(puzzle.cells, domains.allowed, strict=True):
             lies = {
                 orientation: cnf.variable("tile", row + 1, column + 1, *names[orientation])
                 for orientation in members(domain)
             }
             self.lies.append(lies)
 
-    def across(self, edge: Edge) -> Iterator[tuple[list[int], list[int]]]:
+    def across(self, edge: Edge) -> Iterator[tuple[Showing, Showing]]:
         """For each colour that the edge could have, each cell's variables that put it there."""
         near = self._by_key(edge.one, edge.side)
         far = self._by_key(edge.other, opposite(edge.side))
-        for key in sorted(near.keys() | far.keys()):
-            yield near.get(key, []), far.get(key, [])
+        keys = sorted(near.keys() | far.keys())
+        unknown_key = self.domains.puzzle.codes.get(UNKNOWN, _NO_KEY)
+        near_unknown = near.pop(unknown_key, [])
+        far_unknown = far.pop(unknown_key, [])
+        for key in keys:
+            has_mate = key in self._keys_with_mates
+            yield (
+                Showing(near.get(key, []), near_unknown if has_mate else []),
+                Showing(far.get(key, []), far_unknown if has_mate else []),
+            )
 
     def _by_key(self, cell: int, side: int) -> dict[int, list[int]]:
         """The cell's variables, by the key of the colour that they put on this side."""
@@ -107,7 +128,7 @@ def the_rim_has_one_colour(cnf: Formula, v: CellVariables) -> None:
 
 def both_cells_colour_their_edge(cnf: Formula, v: CellVariables) -> None:
     for edge in v.domains.puzzle.edges:
-        shows = [_any_of(cnf, near, far) for near, far in v.across(edge)]
+        shows = [_shown_by(cnf, near, far) for near, far in v.across(edge)]
         cnf.exactly_one(shows)
 
 
@@ -117,18 +138,19 @@ def edges_should_match(cnf: Formula, v: CellVariables, edges: Iterable[Edge]) ->
         matched = cnf.variable()
         cnf.prefer(matched)
         for near, far in v.across(edge):
-            near_shows = _any_of(cnf, near)
-            far_shows = _any_of(cnf, far)
-            cnf.add((-matched, -near_shows, far_shows))
-            cnf.add((-matched, near_shows, -far_shows))
-            cnf.add((matched, -near_shows, -far_shows))
+            near_shows = _shown_by(cnf, Showing(near.known, []))
+            far_shows = _shown_by(cnf, Showing(far.known, []))
+            cnf.add((-matched, -near_shows, far_shows, *far.unknown))
+            cnf.add((-matched, near_shows, -far_shows, *near.unknown))
+            for one, other in product([near_shows, *near.unknown], [far_shows, *far.unknown]):
+                cnf.add((matched, -one, -other))
 
 
-def _any_of(cnf: Formula, *groups: Sequence[int]) -> int:
-    """A new variable that equals the disjunction of each group, so the groups must agree."""
-    some = cnf.variable()
-    for group in groups:
-        cnf.add([-some, *group])
-        for variable in group:
-            cnf.add((-variable, some))
-    return some
+def _shown_by(cnf: Formula, *sides: Showing) -> int:
+    """A new variable for a colour that each of these sides must show. A `?` is free to."""
+    shown = cnf.variable()
+    for known, unknown in sides:
+        cnf.add([-shown, *known, *unknown])
+        for variable in known:
+            cnf.add((-variable, shown))
+    return shown

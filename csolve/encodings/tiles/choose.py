@@ -30,7 +30,7 @@ def require_encoding(puzzle: TilePuzzle, encoding: str | None) -> None:
     if encoding == "neighbours" and not neighbours.fits(puzzle):
         raise OptionError(
             '`encoding="neighbours"` needs a board of at least 2x2 that uses each tile once, '
-            "with no `rim` or `wrap`"
+            "with no `rim`, `wrap` or side ?"
         )
 
 
@@ -41,7 +41,7 @@ def encode(domains: Domains, cnf: Formula, encoding: str | None = None) -> None:
         encoding = "neighbours" if smaller else "position"
     if encoding == "neighbours":
         neighbours.encode(domains, cnf)
-    elif isinstance(cnf, CpModel):
+    elif isinstance(cnf, CpModel) and not domains.puzzle.unknown_sides:
         linear.encode(domains, cnf)
     else:
         cells.encode(domains, cnf)

@@ -1,6 +1,7 @@
 """Tiles as a CP-SAT model. It needs no edge variables and no at-most-one encodings.
 
-On each inner edge, the two cells show each colour equally often: once or not at all.
+On each inner edge, the two cells show each colour equally often: once or not at all. That does
+not hold for a puzzle with `?` sides.
 """
 
 from csolve.encodings.cpsat import CpModel
@@ -18,5 +19,5 @@ def both_cells_show_the_same_colour(model: CpModel, v: cells.CellVariables) -> N
         for near, far in v.across(edge):
             # Either the colour is absent from the edge, or each of the two cells shows it once.
             absent = model.variable()
-            model.exactly_one([absent, *near])
-            model.exactly_one([absent, *far])
+            model.exactly_one([absent, *near.known])
+            model.exactly_one([absent, *far.known])

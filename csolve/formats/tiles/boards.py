@@ -99,6 +99,8 @@ def pins_of(puzzle: TilePuzzle, faces: Faces) -> list[Pin]:
         if placed is None:
             continue
         row, column = puzzle.cells[index]
+        if puzzle.as_typed(placed) != placed.tile:  # Several pieces could show this face.
+            raise InputError(f"{place_name((row, column))}: write this tile with its ?, as typed")
         if placed.piece in pinned_pieces and index not in puzzle.pinned:
             raise InputError(f"{place_name((row, column))}: this tile is pinned elsewhere")
         pins.append(Pin(row + 1, column + 1, placed.piece, placed.turns))

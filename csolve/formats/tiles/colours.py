@@ -8,18 +8,21 @@ from csolve.base.errors import InputError, MissingOptionError
 from csolve.base.text import quoted
 from csolve.formats.tiles.findings import TileColours
 from csolve.puzzles.tiles.mates import (
+    UNKNOWN,
     Colour,
     Half,
     Pairs,
     are_opposite,
     halves_among,
     paired_parts,
+    rank,
     stems_of,
 )
 from csolve.puzzles.tiles.rules import FRAME_COLOUR, TilePuzzle
 
 _MOST_SLIPS = 2
 _MOST_NAMED = 3
+_LEAST_LIKENESS = 0.66  # between a mistyped word and the one that was meant: two letters of three
 _MATES_IN_WORDS = {
     "sign": "a colour meets its negative",
     "case": "a capital meets its small letter",
@@ -32,6 +35,7 @@ class Colours:
 
     def __init__(self, tiles: Sequence[tuple[int, TileColours]]) -> None:
         self.uses = Counter(colour for _, tile in tiles for colour in tile)
+        del self.uses[UNKNOWN]
         self.lines = {colour: line for line, tile in reversed(tiles) for colour in tile}
         self._words = [colour for colour in self.uses if isinstance(colour, str)]
         self._negatives = [colour for colour in self.uses if isinstance(colour, int) and colour < 0]
@@ -67,9 +71,10 @@ class Colours:
             if paired and not others:
                 return kind
             if self._are_others_slips(kind, paired, others):
+                suggestion = self._suggestion_for(others[0]) or "."
                 raise MissingOptionError(
-                    f"{_named(others[0])} has no mate, though the others make pairs: correct it, "
-                    f'or give `mates="{kind}"` or `mates="equal"`',
+                    f"{_named(others[0])} has no mate, though the others make pairs{suggestion} "
+                    f'Correct it, or give `mates="{kind}"` or `mates="equal"`',
                     self.lines[others[0]],
                 )
         return "equal"
@@ -126,8 +131,8 @@ class Colours:
         for colour in self._commonest_first(stems):
             seen[stems[colour]] += 1
             if seen[stems[colour]] > 2:
-                cause = f"{_named(colour)} has no mate: its picture has two halves already"
-                raise InputError(cause, self.lines[colour])
+                cause = f"{_named(colour)} has no mate, as its picture has two halves already"
+                raise InputError(cause + self._suggestion_for(colour), self.lines[colour])
         if mates == "halves":
             self._require_opposite_halves(is_stated=is_stated)
 
@@ -146,12 +151,14 @@ class Colours:
 
     def notes_on_unmatched(self, puzzle: TilePuzzle) -> list[str]:
         """A sentence on each colour that no other side can meet."""
-        alone = [colour for colour in puzzle.mate_of if self._is_alone(colour, puzzle)]
+        in_order = sorted(self.uses, key=rank)
+        alone = [colour for colour in in_order if self._is_alone(colour, puzzle)]
         if puzzle.mates == "equal" and len(alone) > _MOST_NAMED:
             return []  # With many colours, many lie only on the rim.
         alone.sort(key=lambda colour: self.uses[colour])
         return [
-            f"The colour {_named(colour)} on line {self.lines[colour]} has no mate."
+            f"The colour {_named(colour)} on line {self.lines[colour]} has no mate"
+            f"{self._suggestion_for(colour) or '.'}"
             for colour in alone[:_MOST_NAMED]
             if colour != puzzle.rim
         ]
@@ -160,7 +167,17 @@ class Colours:
         mate = puzzle.mate_of[colour]
         if mate == colour:
             return self.uses[colour] == 1 and not puzzle.reuse
-        return mate is None
+        return mate not in self.uses
+
+    def _suggestion_for(self, colour: Colour) -> str:
+        """The end of a sentence, with the word that is most like this one. It may be empty."""
+        if colour not in self._words:
+            return ""
+        from difflib import get_close_matches
+
+        others = [word for word in self._words if word != colour]
+        nearest = get_close_matches(str(colour), others, n=1, cutoff=_LEAST_LIKENESS)
+        return f": did you mean {_named(nearest[0])}?" if nearest else ""
 
     def warnings(self, mates: str | Pairs) -> list[str]:
         """Sentences on colours that were probably meant otherwise."""

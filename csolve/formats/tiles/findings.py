@@ -7,7 +7,7 @@ from typing import Any
 
 from csolve.base.text import Line
 from csolve.formats.tiles.words import numbers_in
-from csolve.puzzles.tiles.mates import Colour, Pairs
+from csolve.puzzles.tiles.mates import UNKNOWN, Colour, Pairs
 from csolve.puzzles.tiles.rules import Pin
 
 TileColours = tuple[Colour, ...]  # a tile's colours, in the order of its file
@@ -42,6 +42,10 @@ class Findings:
     @cached_property
     def is_numeric(self) -> bool:
         """Whether most lines have several numbers or start with digits, unlike lines of words."""
-        numeric = [line for line in self.lines if numbers_in(line) > 1 or line.text[:4].isdigit()]
+        numeric = [line for line in self.lines if numbers_in(line) > 1 or _starts_with_digits(line)]
         content = [line for line in self.lines if re.match(r'"?[-+\w]', line.text)]
         return 2 * len(numeric) > len(content)
+
+
+def _starts_with_digits(line: Line) -> bool:
+    return line.text[:4].replace(UNKNOWN, "").isdigit()

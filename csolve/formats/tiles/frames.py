@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from math import isqrt
 
 from csolve.formats.tiles.findings import TileColours
+from csolve.puzzles.tiles.mates import UNKNOWN
 from csolve.puzzles.tiles.rules import FRAME_COLOUR
 
 Size = tuple[int, int]
@@ -16,28 +17,35 @@ _MOST_TILES_OF_SMALL_BOARD = 16  # A small board may have one slip, and a larger
 
 
 def framed_size(tiles: Sequence[TileColours]) -> Size | None:
-    """The board whose frame these tiles make, by the number of corner and edge tiles."""
-    zeros = [tile.count(FRAME_COLOUR) for tile in tiles]
-    size = _size_with(cells=len(zeros), perimeter=sum(zeros))
-    if size is None:
-        return None
-    has_corners = zeros.count(2) == 4 and max(zeros) == 2
-    is_strip = min(size) == 1 and min(zeros) >= 2
-    return size if has_corners or is_strip else None
+    """The board whose frame these tiles make, if there is just one."""
+    sizes = framed_sizes(tiles)
+    return sizes[0] if len(sizes) == 1 else None
 
 
-def _size_with(cells: int, perimeter: int) -> Size | None:
-    """The board of these measures that is no taller than it is wide."""
-    for rows in range(1, isqrt(cells) + 1):
-        columns, left_over = divmod(cells, rows)
-        if not left_over and 2 * (rows + columns) == perimeter:
-            return rows, columns
-    return None
+def framed_sizes(tiles: Sequence[TileColours]) -> list[Size]:
+    """The boards that the numbers of corner and edge tiles allow. None is taller than it is wide.
+
+    A `?` may hide a zero, and only then can there be several.
+    """
+    least = [tile.count(FRAME_COLOUR) for tile in tiles]
+    most = [tile.count(FRAME_COLOUR) + tile.count(UNKNOWN) for tile in tiles]
+    if 2 * sum(least) <= sum(most):  # Too few zeros are seen to tell.
+        return []
+    could_be_corners = sum(low <= 2 <= high for low, high in zip(least, most, strict=True))
+    has_corners = max(least) <= 2 and least.count(2) <= 4 <= could_be_corners
+    sizes = []
+    for rows in range(1, isqrt(len(tiles)) + 1):
+        columns, left_over = divmod(len(tiles), rows)
+        fits_rim = not left_over and sum(least) <= 2 * (rows + columns) <= sum(most)
+        is_strip = rows == 1 and min(most) >= 2
+        if fits_rim and (has_corners or is_strip):
+            sizes.append((rows, columns))
+    return sizes
 
 
 def side_orders(tiles: Sequence[TileColours], size: Size) -> list[str]:
     """The orders under which two zeros lie side by side, or in a strip opposite each other."""
-    zero_pairs = [_columns_with_zero(tile) for tile in tiles if tile.count(FRAME_COLOUR) == 2]
+    zero_pairs = [_columns_with_zero(tile) for tile in tiles if _has_two_zeros(tile)]
     is_strip = min(size) == 1
     orders = []
     for order, top_and_bottom in _TOP_AND_BOTTOM.items():
@@ -47,13 +55,17 @@ def side_orders(tiles: Sequence[TileColours], size: Size) -> list[str]:
     return orders
 
 
+def _has_two_zeros(tile: TileColours) -> bool:
+    return tile.count(FRAME_COLOUR) == 2 and UNKNOWN not in tile
+
+
 def _columns_with_zero(tile: TileColours) -> set[int]:
     return {column for column, colour in enumerate(tile) if colour == FRAME_COLOUR}
 
 
 def describe_near_frame(tiles: Sequence[tuple[int, TileColours]], size: Size) -> str:
     """If the tiles make a frame but for one or two, which lines to look at. Else nothing."""
-    if min(size) < 3:
+    if min(size) < 3 or any(UNKNOWN in tile for _, tile in tiles):
         return ""
     height, width = size
     inner = (height - 2) * (width - 2)

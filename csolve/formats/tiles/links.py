@@ -63,6 +63,8 @@ def letters_of(puzzle: TilePuzzle, alphabet: str = _MOTIFS) -> dict[Colour, str]
     """Colours keep their numbers if letters can spell those. Otherwise they are taken in order."""
     if puzzle.mates != "equal":
         raise OptionError("`link` is for equal `mates`: the viewer knows no others")
+    if puzzle.unknown_sides:
+        raise OptionError("`link` cannot go with a side ?: the viewer has no picture for it")
     if _EMPTY not in puzzle.tiles and set(puzzle.mate_of).issubset(range(len(alphabet))):
         return dict(enumerate(alphabet))
     inner = [colour for colour in puzzle.mate_of if colour != FRAME_COLOUR or not puzzle.frame]

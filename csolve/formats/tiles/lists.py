@@ -12,17 +12,17 @@ from csolve.formats.tiles.findings import TileColours
 from csolve.formats.tiles.frames import framed_size
 from csolve.formats.tiles.listing import Listing
 from csolve.formats.tiles.words import is_unspaced, numbers_in, words_of
-from csolve.puzzles.tiles.mates import Colour, colour_of
+from csolve.puzzles.tiles.mates import UNKNOWN, Colour, colour_of
 from csolve.puzzles.tiles.rules import Pin, require_board_size
 
 _HEADER_FIELDS = {"default": 3, "owen": 2, "heule": 1, "square": 1}
 _MOST_FAULTS = 50
 _MOST_DISTINCT_SHARE = 0.7  # Colours repeat. With more distinct words than this, a text is prose.
 _NUMERIC_FORMATS = ("default", "heule", "digits")
-_DIGITS_TILE = r"\.$|\d{4}\b"  # `1234`, or `.` for an empty cell
+_DIGITS_TILE = r"\.$|[\d?]{4}(?![\w?])"  # `1234`, or `.` for an empty cell
 _BLANK_BETWEEN_NUMBERS = r"\d\s*[,;]\s*[,;]\s*\d"
-# What was surely meant as a number: `1.5`, `1e3`, `?`, nothing, or a spreadsheet's error.
-_FAILED_NUMBER = rf"[-+\d.]*|[-+]?[\d.]+[eE][-+]?\d+|\?|{SHEET_ERROR}"
+# What was surely meant as a number: `1.5`, `1e3`, `??`, nothing, or a spreadsheet's error.
+_FAILED_NUMBER = rf"[-+\d.]*|[-+]?[\d.]+[eE][-+]?\d+|\?+|{SHEET_ERROR}"
 
 
 def has_tiles(listing: Listing) -> bool:
@@ -48,14 +48,14 @@ def _has_tiles_of_words(lines: list[Line], *, is_known_tiles: bool) -> bool:
     rows = [words_of(line.text) for line in lines]
     unspaced = [row[0] for row in rows if is_unspaced(row)]
     if 2 * len(unspaced) > len(rows):
-        letters = "".join(unspaced)
+        letters = "".join(unspaced).replace(UNKNOWN, "")
         in_both_cases = set(letters) & set(letters.swapcase())
         return is_known_tiles or len(in_both_cases) >= 4
     tiles = [row for row in rows if len(row) == 4]
     if 2 * len(tiles) < len(rows):
         return False
-    words = [word for tile in tiles for word in tile]
-    if not all(re.search(r"\w", word) for word in words[:4]):
+    words = [word for tile in tiles for word in tile if word != UNKNOWN]
+    if not words or not all(re.search(r"\w", word) for word in words[:4]):
         return False
     return is_known_tiles or len(set(words)) <= _MOST_DISTINCT_SHARE * len(words)
 
@@ -233,6 +233,8 @@ def _colours(words: list[str], listing: Listing, line: int) -> TileColours | Non
 
 
 def _require_valid_colour(colour: Colour, listing: Listing, line: int) -> None:
+    if colour == UNKNOWN:
+        return
     if isinstance(colour, str) and not _may_be_colour(colour, listing):
         whole_number(colour, line, signed=True)  # This raises the error for what is no number.
     if listing.format == "default" and abs(int(colour)) > listing.colours:

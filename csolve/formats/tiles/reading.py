@@ -69,7 +69,7 @@ def parse_tiles(
 def parse_written(text: str) -> TilePuzzle:
     """What `format_tiles` wrote, which leaves nothing to assume."""
     _, form = read_listing(text, None)
-    return replace(parse_tiles(text, input_format=form.name), notes=(), assumed=())
+    return replace(parse_tiles(text, input_format=form.name), notes=(), assumed=(), guessed=())
 
 
 class _Reading:
@@ -89,6 +89,7 @@ class _Reading:
         self._colours = Colours(self._tiles_with_lines)
         self._has_words = any(isinstance(colour, str) for colour in self._colours.uses)
         self._assumed: list[str] = []
+        self._guessed = [] if "rotate" in rules else ["rotate"]
 
     def settle_rim(self, given: Colour | None) -> None:
         listing = self._listing
@@ -111,24 +112,22 @@ class _Reading:
         self._colours.require_no_typo(signed=self._form.name != "default")
         mates = self._colours.evident_mates()
         if mates != "equal":
-            self._assumed.append(
-                f"It was assumed that {describe_mates(mates)}: --mates gives another rule."
-            )
+            self._assumed.append(f"It was assumed that {describe_mates(mates)}.")
         elif self._has_words:
-            self._assumed.append(
-                "Only equal words met: for halves, write owl/head and owl/tail, or give --mates."
-            )
+            self._assumed.append("Only equal words met: for halves, write owl/head and owl/tail.")
+        self._guessed.append("mates")
         return mates
 
     def settle_size(self, given: Size | None) -> None:
         reuse = self._rules.get("reuse", False)
-        framed_size = frames.framed_size(self._tiles)
-        self._size = board_size(self._listing, given, framed_size, reuse=reuse)
+        framed = frames.framed_sizes(self._tiles)
+        self._size = board_size(self._listing, given, framed, reuse=reuse)
         rows, columns = self._size
         fills_board = len(self._tiles) == rows * columns and not reuse
-        if fills_board and sorted(framed_size or ()) != sorted(self._size):
-            framed_size = None
-        self._framed_size = framed_size  # of a frame that the zeros make, if it suits the board
+        if fills_board:
+            framed = [size for size in framed if sorted(size) == sorted(self._size)]
+        # The size of a frame that the zeros make, if it suits the board.
+        self._framed_size = framed[0] if framed else None
         self._near_frame_hint = ""  # says which tiles keep them from making one
         if fills_board and self._rim is None:
             self._near_frame_hint = frames.describe_near_frame(self._tiles_with_lines, self._size)
@@ -161,9 +160,8 @@ class _Reading:
             self._sides = SIDE_ORDERS.get(name, "trbl")
         else:
             self._sides = self._order_shown_by_frame()
-        self._assumed.append(
-            f"The sides were read as {spelled_sides(self._sides)}: --sides gives another order."
-        )
+        self._assumed.append(f"The sides were assumed to be {spelled_sides(self._sides)}.")
+        self._guessed.append("sides")
 
     def _order_shown_by_frame(self) -> str:
         """The order of the sides that the zeros allow. If they leave it open, the user is asked."""
@@ -203,6 +201,7 @@ class _Reading:
             mates=self._mates,
             rim=self._rim,
             names=tuple(listing.names),
+            guessed=tuple(self._guessed),
             **(self._implied | self._rules),
         )
         notes = [_summary(self._form.title, puzzle, len(own_pins)), *self._notes_on(puzzle)]
@@ -250,6 +249,8 @@ def _summary(form: str, puzzle: TilePuzzle, pins: int) -> str:
         said.append(f"{plural(len(puzzle.tiles), 'tile')} to reuse")
     elif spare := len(puzzle.tiles) - len(puzzle.cells):
         said.append(plural(spare, "spare tile"))
+    if puzzle.unknown_sides:
+        said.append(plural(len(puzzle.unknown_sides), "unknown side"))
     if pins:
         said.append(plural(pins, "pin"))
     others = rules_beyond(puzzle, *LAYOUT_RULES)

@@ -9,7 +9,7 @@ from csolve.formats.tiles.listing import Listing
 from csolve.puzzles.tiles.rules import require_board_size
 
 
-def board_size(listing: Listing, given: Size | None, framed: Size | None, *, reuse: bool) -> Size:
+def board_size(listing: Listing, given: Size | None, framed: list[Size], *, reuse: bool) -> Size:
     """The board's rows and columns.
 
     Tiles may be left over only if an option or a key gives the size. A header that leaves some
@@ -45,14 +45,20 @@ def _size_by_key(listing: Listing) -> Size | None:
     return None
 
 
-def _evident_size(listing: Listing, framed: Size | None) -> Size:
+def _evident_size(listing: Listing, framed: list[Size]) -> Size:
     """The size that the tiles themselves show: by a frame, by their lines, or as a square.
 
     The lines alone do not settle it, since tiles may share a line only to save space.
     """
     laid = listing.laid_size
-    if framed is not None:
-        return laid if laid and sorted(laid) == sorted(framed) else framed
+    if laid and (min(laid), max(laid)) in framed:
+        return laid
+    if len(framed) > 1:
+        sizes = " or ".join(f"{rows}x{columns}" for rows, columns in framed)
+        cause = f"with its ? sides, the frame could be {sizes}: give `size`"
+        raise MissingOptionError(cause, listing.tiles[0][0])
+    if framed:
+        return framed[0]
     count = len(listing.tiles)
     side = isqrt(count)
     square = (side, side) if side * side == count else None

@@ -91,13 +91,20 @@ def _name_by_labels(listing: Listing, labels: Mapping[int, str]) -> None:
         listing.names = names
 
 
+def side_letters(sides: str) -> str:
+    """
+    >>> side_letters("NESW")
+    'trbl'
+    """
+    return sides.lower().translate(_TO_SIDE_LETTERS)
+
+
 def spelled_sides(sides: str) -> str:
-    letters = sides.lower().translate(_TO_SIDE_LETTERS)
-    return " ".join(_SIDE_NAMES.get(letter, letter) for letter in letters)
+    return " ".join(_SIDE_NAMES.get(letter, letter) for letter in side_letters(sides))
 
 
 def tiles_of(listing: Listing, sides: str) -> list[Tile | None]:
-    order = sides.lower().translate(_TO_SIDE_LETTERS)
+    order = side_letters(sides)
     if sorted(order) != sorted(_SIDE_NAMES):
         raise OptionError(
             "`sides` takes each of the letters t, r, b and l once, such as ltrb; or n, e, s and w"

@@ -3,7 +3,7 @@
 import re
 
 from csolve.base.text import Line, fields_of
-from csolve.puzzles.tiles.mates import QUOTED
+from csolve.puzzles.tiles.mates import QUOTED, UNKNOWN
 
 _WORDS_FOR_SIDE = {
     "t": ("top", "north", "up", "n"),
@@ -13,10 +13,10 @@ _WORDS_FOR_SIDE = {
 }
 SIDE_OF = {word: side for side, words in _WORDS_FOR_SIDE.items() for word in words}
 SIZE = r"(\d{1,9})(?: ?[xX\u00d7] ?(\d{1,9}))?"  # `3` or `3x5`
-_ONLY_NUMBERS = r'[-+\d\s,;".@]*'
+_ONLY_NUMBERS = r'[-+\d\s,;".@?]*'
 _PHRASE = rf'{QUOTED}|[^\s,;"](?:[^\t,;"]*[^\s,;"])?'  # It ends at a tab, comma or semicolon.
 _WORD = rf'{QUOTED}|[^\s,;"]+'  # It ends at a space too.
-_FOUR_LETTERS = r"[^\W\d_]{4}"
+_FOUR_LETTERS = r"([^\W\d_]|\?){4}"
 
 
 def words_of(text: str) -> list[str]:
@@ -53,5 +53,7 @@ def is_unspaced(words: list[str]) -> bool:
 
 
 def numbers_in(line: Line) -> int:
-    """How many of the line's fields are whole numbers."""
-    return sum(field.lstrip("-+\u2212").isdigit() for field in fields_of(line.text))
+    """How many of the line's fields are whole numbers. Among numbers, a `?` is one too."""
+    fields = fields_of(line.text)
+    numbers = sum(field.lstrip("-+\u2212").isdigit() for field in fields)
+    return numbers + fields.count(UNKNOWN) if numbers else 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import compress
 
 from csolve.puzzles.grid import place_name
-from csolve.puzzles.tiles.mates import Colour
+from csolve.puzzles.tiles.mates import UNKNOWN, Colour
 from csolve.puzzles.tiles.rules import (
     ANY_RIM,
     FRAME_COLOUR,
@@ -19,14 +19,21 @@ from csolve.puzzles.tiles.rules import (
 
 
 def clashes(puzzle: TilePuzzle, faces: Faces) -> list[Edge]:
-    """The edges whose two sides are not mates. A colour that no tile has is its own mate."""
+    """The edges whose two sides are not mates."""
     return [
         edge
         for edge in puzzle.edges
         if (one := faces[edge.one]) is not None
         and (other := faces[edge.other]) is not None
-        and puzzle.mate_of.get(one[edge.side], one[edge.side]) != other[opposite(edge.side)]
+        and not _may_touch(puzzle, one[edge.side], other[opposite(edge.side)])
     ]
+
+
+def _may_touch(puzzle: TilePuzzle, one: Colour, other: Colour) -> bool:
+    """A colour that no tile has is its own mate."""
+    if UNKNOWN in (one, other):
+        return puzzle.meet_unknown >= {one, other}
+    return puzzle.mate_of.get(one, one) == other
 
 
 def matches(puzzle: TilePuzzle, faces: Faces) -> int:
@@ -39,7 +46,7 @@ def piece_faults(puzzle: TilePuzzle, faces: Faces) -> list[str]:
     """What is wrong with a full or partial board, apart from clashes."""
     if len(faces) != len(puzzle.cells):
         return [f"the board has {len(faces)} cells, and the puzzle has {len(puzzle.cells)}"]
-    rim = _commonest_on_rim(puzzle, faces) if puzzle.rim == ANY_RIM else puzzle.rim
+    rim = rim_of(puzzle, faces)
     kinds = set(map(puzzle.kind, puzzle.tiles))
     faults = []
     for index, (face, placed) in enumerate(zip(faces, puzzle.identify(faces), strict=True)):
@@ -57,15 +64,21 @@ def piece_faults(puzzle: TilePuzzle, faces: Faces) -> list[str]:
     return faults
 
 
-def _commonest_on_rim(puzzle: TilePuzzle, faces: Faces) -> Colour | None:
+def rim_of(puzzle: TilePuzzle, faces: Faces) -> Colour | None:
+    """The colour of the puzzle's rim. Where any one will do, that is the commonest on it."""
+    if puzzle.rim != ANY_RIM:
+        return puzzle.rim
     outside = Counter[Colour]()
     for index, face in enumerate(faces):
         outside.update(compress(face or (), puzzle.outer(index)))
+    del outside[UNKNOWN]
     return max(outside, key=outside.__getitem__, default=None)
 
 
 def _side_faults(puzzle: TilePuzzle, index: int, face: Tile, rim: Colour | None) -> Iterator[str]:
     for side, colour, is_outer in zip(SIDES, face, puzzle.outer(index), strict=True):
+        if colour == UNKNOWN:
+            continue
         if puzzle.frame and is_outer != (colour == FRAME_COLOUR):
             rule = "the frame needs 0" if is_outer else "0 belongs on the frame only"
             yield f"its {side} side is {colour}, and {rule}"

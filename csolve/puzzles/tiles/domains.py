@@ -15,7 +15,7 @@ from itertools import compress
 from typing import NamedTuple, TypeVar
 
 from csolve.puzzles.puzzle import uses_only
-from csolve.puzzles.tiles.mates import Colour
+from csolve.puzzles.tiles.mates import UNKNOWN, Colour
 from csolve.puzzles.tiles.rules import (
     ANY_RIM,
     FRAME_COLOUR,
@@ -127,13 +127,13 @@ class Domains:
             return [puzzle.rim]
         sides = Counter(colour for tile in puzzle.tiles for colour in tile)
         needed = 1 if puzzle.reuse else 2 * (puzzle.rows + puzzle.columns)
-        return [colour for colour in puzzle.mate_of if sides[colour] >= needed]
+        return [colour for colour in puzzle.mate_of if sides[colour] + sides[UNKNOWN] >= needed]
 
     def with_rim(self, cell: int, colour: Colour) -> int:
-        """The orientations that show this colour on each outer side of the cell."""
+        """The orientations that can show this colour on each outer side of the cell."""
         fitting = -1  # Every bit is set.
         for shown in compress(self._showing_colour, self.puzzle.outer(cell)):
-            fitting &= shown.get(colour, 0)
+            fitting &= shown.get(colour, 0) | shown.get(UNKNOWN, 0)
         return fitting
 
     def by_rim(self) -> Iterator[Domains]:
@@ -154,9 +154,9 @@ class Domains:
         puzzle = self.puzzle
         domain = (1 << len(self.orientations)) - 1
         if puzzle.frame:
-            for shown, is_outer in zip(self._showing_colour, puzzle.outer(cell), strict=True):
-                with_zero = shown.get(FRAME_COLOUR, 0)
-                domain &= with_zero if is_outer else ~with_zero
+            domain &= self.with_rim(cell, FRAME_COLOUR)
+            for side, _ in puzzle.neighbours[cell]:
+                domain &= ~self._showing_colour[side].get(FRAME_COLOUR, 0)
         if puzzle.rim is not None:
             with_some_rim = 0
             for colour in self.rims:
@@ -176,7 +176,7 @@ class Domains:
         puzzle = self.puzzle
         if turns % 2 and puzzle.rows != puzzle.columns:
             return False
-        if not uses_only(puzzle, *LAYOUT_RULES):
+        if not uses_only(puzzle, *LAYOUT_RULES, UNKNOWN):
             return False
         usable = sum(
             min(self._copies_of(face), self._copies_of(face.turned(turns)))
@@ -187,7 +187,7 @@ class Domains:
     def _every_board_turns(self) -> bool:
         """Whether each solution has every tile, and each of its turns is a solution too."""
         puzzle = self.puzzle
-        is_free = uses_only(puzzle, "rotate", "frame", "rim", "mates", "wrap")
+        is_free = uses_only(puzzle, "rotate", "frame", "rim", "mates", "wrap", UNKNOWN)
         return is_free and puzzle.rotate and puzzle.uses_every_tile
 
     def _anchor(self) -> None:
@@ -254,6 +254,8 @@ class Domains:
 
         This is for the search and for cubes. A solver's own propagation does it as fast.
         """
+        if not uses_only(self.puzzle, *LAYOUT_RULES):
+            return self
         self._prune_cells_that_meet_themselves()
         matching: dict[tuple[int, int], int] = {}  # Many cells have the same domain.
         changed = set(range(len(self.allowed)))

@@ -10,15 +10,16 @@ from csolve.base.text import quoted
 
 Colour = int | str
 Pairs = tuple[tuple[Colour, Colour | None], ...]  # None is a colour that meets nothing
+UNKNOWN = "?"  # a worn side, which takes any colour
 KINDS = ("equal", "sign", "case", "halves")
 QUOTED = r'"(?:[^"]|"")*"'  # As in CSV, two quotes inside stand for one.
 _NAME = rf'\s*({QUOTED}|[^=,;"]*?)\s*'
 _PAIR = f"{_NAME}={_NAME}[,;]"  # `A=B,`, or `A=,` for a colour that meets nothing
 _TYPESET_MINUS = "^[\u2212\u2013]"  # a minus sign or an en dash
-_NEEDS_NO_QUOTES = r"[-+\w]+(/[-+\w]+)?"  # a word, or two with a slash between them
+_NEEDS_NO_QUOTES = r"[-+\w]+(/[-+\w]+)?|\?"  # a word, two with a slash between them, or ?
 _BEFORE_INNER_CAPITAL = r"(?<=[a-z])(?=[A-Z])"
 _LETTERS_AND_DIGITS = r"[^\W_]+"
-_OPPOSITES = {
+_OPPOSITES = (
     ("head", "tail"),
     ("heads", "tails"),
     ("h", "t"),
@@ -31,7 +32,7 @@ _OPPOSITES = {
     ("t", "b"),
     ("upper", "lower"),
     ("left", "right"),
-}
+)
 _PARTS = {part for pair in _OPPOSITES for part in pair}
 
 
@@ -92,6 +93,8 @@ def _in_fixed_order(pairs: Iterable[tuple[Colour, Colour | None]]) -> str | Pair
     mate_of: dict[Colour, Colour | None] = {}
     for one, other in pairs:
         for colour, mate in ((one, other), (other, one)):
+            if colour == UNKNOWN:
+                raise OptionError("`mates` cannot name ?, which stands for any colour")
             if colour is not None and mate_of.setdefault(colour, mate) != mate:
                 raise OptionError(f"`mates` gives colour {quoted(str(colour))} two mates")
     ordered = []
@@ -150,6 +153,18 @@ def are_opposite(one: str, other: str) -> bool:
     return pair in _OPPOSITES or pair[::-1] in _OPPOSITES
 
 
+def usual_opposite(part: str) -> str | None:
+    """
+    >>> usual_opposite("Tail"), usual_opposite("beak")
+    ('head', None)
+    """
+    for pair in _OPPOSITES:
+        for one, other in (pair, pair[::-1]):
+            if one == part.lower():
+                return other
+    return None
+
+
 def _slashed_half(word: str) -> Half | None:
     picture, _, part = word.rpartition("/")
     return Half(picture, part) if picture else None
@@ -183,6 +198,8 @@ def stems_of(kind: str, colours: Iterable[Colour]) -> dict[Colour, Colour]:
 
 
 def _stem_of(kind: str, colour: Colour) -> Colour | None:
+    if colour == UNKNOWN:
+        return None
     if kind == "sign":
         if isinstance(colour, str):
             return colour.lstrip("+-\u2212")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -13,7 +13,9 @@ from csolve.base.errors import Fault, InputError, OptionError
 from csolve.base.text import quoted
 from csolve.puzzles.grid import Cell, all_cells
 from csolve.puzzles.puzzle import Puzzle
-from csolve.puzzles.tiles.mates import Colour, Pairs, normalise_mates, pairing, rank
+from csolve.puzzles.tiles.matching import assign
+from csolve.puzzles.tiles.mates import UNKNOWN, Colour, Pairs, normalise_mates, pairing, rank
+from csolve.puzzles.tiles.missing_mates import with_missing_mates
 
 TOP, RIGHT, BOTTOM, LEFT = range(4)
 SIDES = ("top", "right", "bottom", "left")
@@ -39,6 +41,10 @@ class Tile(NamedTuple):
         Tile(top=4, right=1, bottom=2, left=3)
         """
         return Tile(*self[4 - turns :], *self[: 4 - turns])
+
+    def can_show(self, face: Tile) -> bool:
+        """Whether it is this face, if each of its `?` may take any colour."""
+        return all(own in (shown, UNKNOWN) for own, shown in zip(self, face, strict=True))
 
 
 class Pin(NamedTuple):
@@ -77,6 +83,7 @@ class TilePuzzle(Puzzle):
     With `frame`, colour 0 lies on every outer edge and nowhere else. The colour `rim`, or any one
     colour if that is "any", lies on every outer edge and may lie inside. With `wrap` the board is a
     torus. Tiles beyond the number of cells are spare, and with `reuse` each may be used many times.
+    A side `?` takes any colour.
     """
 
     family = "tiles"
@@ -97,6 +104,7 @@ class TilePuzzle(Puzzle):
     wrap: bool = False
     reuse: bool = False
     names: tuple[str, ...] = field(default=(), compare=False)  # of the tiles, if the file has any
+    guessed: tuple[str, ...] = field(default=(), compare=False)  # options that its reader chose
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "tiles", tuple(Tile(*tile) for tile in self.tiles))
@@ -110,6 +118,8 @@ class TilePuzzle(Puzzle):
             cause = f"a {size} board needs {needed} tiles, and there are {len(self.tiles)}"
             raise InputError(cause)
         self._require_one_rim()
+        if self.reuse and self.unknown_sides:
+            raise OptionError("a side ? cannot go with `reuse`")
         if faults := [Fault(None, cause) for cause in self._pin_faults()]:
             raise InputError(faults)
 
@@ -118,6 +128,8 @@ class TilePuzzle(Puzzle):
         both = [name for name, is_set in given.items() if is_set]
         if len(both) > 1:
             raise OptionError(f"`{both[0]}` cannot go with `{both[1]}`")
+        if self.rim == UNKNOWN:
+            raise OptionError(f'for a rim of unknown colour, give `rim="{ANY_RIM}"`')
         if self.rim not in (None, ANY_RIM, *self.mate_of):
             raise OptionError(f"no tile has the `rim` colour {quoted(str(self.rim))}")
 
@@ -136,6 +148,21 @@ class TilePuzzle(Puzzle):
         for piece, times in Counter(pin.piece for pin in self.pins).items():
             if times > 1 and not self.reuse:
                 yield f"piece {piece} is pinned twice"
+
+    def _rules_in_use(self) -> set[str]:
+        """A `?` counts as a rule, so that each shortcut must say whether it knows of it."""
+        rules = super()._rules_in_use()
+        return rules | {UNKNOWN} if self.unknown_sides else rules
+
+    @cached_property
+    def unknown_sides(self) -> list[tuple[int, int]]:
+        """The piece and the side of each `?`."""
+        return [
+            (piece, side)
+            for piece, tile in enumerate(self.tiles, 1)
+            for side, colour in enumerate(tile)
+            if colour == UNKNOWN
+        ]
 
     @property
     def turns(self) -> range:
@@ -178,8 +205,22 @@ class TilePuzzle(Puzzle):
 
     @cached_property
     def mate_of(self) -> dict[Colour, Colour | None]:
-        """Every colour in order, with the one that it may touch, if the tiles have that."""
-        return pairing(self.mates, sorted({c for tile in self.tiles for c in tile}, key=rank))
+        """Every colour in order, with the one that it may touch, if a tile can show that."""
+        mate_of = pairing(self.mates, sorted({c for tile in self.tiles for c in tile}, key=rank))
+        return with_missing_mates(self.mates, mate_of) if self.unknown_sides else mate_of
+
+    def inner_pairs(self, mate_of: Mapping[Colour, Colour | None]) -> dict[Colour, Colour]:
+        """Those of these colours that can lie on an inner edge, with their mates."""
+        return {
+            colour: mate
+            for colour, mate in mate_of.items()
+            if mate is not None and not (self.frame and FRAME_COLOUR in (colour, mate))
+        }
+
+    @cached_property
+    def meet_unknown(self) -> frozenset[Colour]:
+        """The colours that a `?` may touch, since it can be their mate. `?` is one of them."""
+        return frozenset(self.inner_pairs(self.mate_of))
 
     @cached_property
     def codes(self) -> dict[Colour | None, int]:
@@ -187,7 +228,7 @@ class TilePuzzle(Puzzle):
         return {colour: code for code, colour in enumerate([*self.mate_of, None])}
 
     def keys(self, face: Tile) -> tuple[int, int, int, int]:
-        """A number for each side. Two sides that touch match exactly if their numbers are equal."""
+        """A number for each side. Two known sides match exactly if their numbers are equal."""
         codes, mate_of = self.codes, self.mate_of
         top, right, bottom, left = face
         return codes[top], codes[mate_of[right]], codes[mate_of[bottom]], codes[left]
@@ -220,7 +261,7 @@ class TilePuzzle(Puzzle):
         return map(self.tiles[pin.piece - 1].turned, turns)
 
     def pin_allows(self, pin: Pin, face: Tile) -> bool:
-        return face in self.faces_allowed_by(pin)
+        return any(allowed.can_show(face) for allowed in self.faces_allowed_by(pin))
 
     def identify(self, faces: Faces) -> list[Placed | None]:
         """Which piece shows each face. None for an empty cell, or if no such piece is left."""
@@ -240,6 +281,19 @@ class TilePuzzle(Puzzle):
                 placed.append(self._placed(face, piece))
             else:
                 placed.append(None)
+        return self._with_filled_faces(faces, placed) if self.unknown_sides else placed
+
+    def _with_filled_faces(self, faces: Faces, placed: list[Placed | None]) -> list[Placed | None]:
+        """A face that is no tile as typed may be one of those left, with a colour for its `?`."""
+        used = {one.piece for one in placed if one}
+        left = sorted({piece for piece, _ in self.unknown_sides} - used)
+        unnamed = {cell: face for cell, face in enumerate(faces) if face and not placed[cell]}
+        usable = {
+            cell: [piece for piece in left if self._turns_to_show(piece, face) is not None]
+            for cell, face in unnamed.items()
+        }
+        for cell, piece in assign(usable).items():
+            placed[cell] = self._placed(unnamed[cell], piece)
         return placed
 
     def _stacks_without(self, taken: set[int]) -> dict[Tile, list[int]]:
@@ -255,9 +309,16 @@ class TilePuzzle(Puzzle):
 
     def _placed(self, face: Tile, piece: int, turns: int | None = None) -> Placed:
         if turns is None:
-            tile = self.tiles[piece - 1]
-            turns = next(turns for turns in self.turns if tile.turned(turns) == face)
+            turns = self._turns_to_show(piece, face) or 0
         return Placed(piece, turns, face)
+
+    def _turns_to_show(self, piece: int, face: Tile) -> int | None:
+        tile = self.tiles[piece - 1]
+        return next((turns for turns in self.turns if tile.turned(turns).can_show(face)), None)
+
+    def as_typed(self, placed: Placed) -> Tile:
+        """The face of a laid piece, with each `?` back in place of the colour that it took."""
+        return self.tiles[placed.piece - 1].turned(placed.turns)
 
     def board_of(self, faces: Faces) -> TileBoard:
         """The rows of a full board that `piece_faults` has passed."""

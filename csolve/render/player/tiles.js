@@ -24,10 +24,7 @@ function show(solve) {
 }
 
 show(false);
-byId("play").disabled = !placed.length;
-if (placed.length) {
-  onKeys({ " ": (byId("play").onclick = () => show(!solved)) });
-  byId("stage").getBoundingClientRect(); // Lay the shuffle out before anything may move.
-  byId("stage").classList.toggle("moving", !calm);
-  timer = setTimeout(() => show(true), 900);
-}
+onKeys({ " ": (byId("play").onclick = () => show(!solved)) });
+byId("stage").getBoundingClientRect(); // Lay the shuffle out before anything may move.
+byId("stage").classList.toggle("moving", !calm);
+timer = setTimeout(() => show(true), 900);

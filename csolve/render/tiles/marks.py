@@ -6,9 +6,9 @@ from itertools import cycle
 from typing import NamedTuple
 
 from csolve.base.text import printable
-from csolve.puzzles.tiles.mates import Colour
+from csolve.puzzles.tiles.mates import UNKNOWN, Colour
 from csolve.puzzles.tiles.rules import FRAME_COLOUR, TilePuzzle
-from csolve.render.palette import NAMED_COLOURS, TILE_COLOURS, WALL, rgb
+from csolve.render.palette import FLOOR, NAMED_COLOURS, TILE_COLOURS, WALL, rgb
 
 _ALIKE = 70  # Fills that are this close in red, green and blue together are easily confused.
 
@@ -29,13 +29,13 @@ class Marks(dict[Colour, Mark]):
 
 
 def marks_of(puzzle: TilePuzzle) -> Marks:
-    """The mark of each colour. That of a frame is left out, and so is dark grey."""
+    """The mark of each colour. That of a frame is left out, and so is dark grey. A `?` is blank."""
     first_of: dict[Colour, Colour] = {}  # The first colour of a pair stands for both.
     for colour, mate in puzzle.mate_of.items():
-        if not (puzzle.frame and colour == FRAME_COLOUR):
+        if colour != UNKNOWN and not (puzzle.frame and colour == FRAME_COLOUR):
             first_of[colour] = colour if mate is None else first_of.get(mate, colour)
     fills = _choose_fills(puzzle, list(dict.fromkeys(first_of.values())))
-    marks = Marks()
+    marks = Marks({UNKNOWN: Mark(UNKNOWN, FLOOR)})
     for colour, first in first_of.items():
         if puzzle.mate_of[colour] in (colour, None):
             half = 0

@@ -5,11 +5,14 @@ of its tile, so (y, x) runs along it.
 """
 
 import re
+from collections.abc import Sequence
+from math import isqrt
 
 from csolve.puzzles.tiles.checking import clashes
-from csolve.puzzles.tiles.rules import RIGHT, Faces, Tile, TilePuzzle
+from csolve.puzzles.tiles.repairs import TileRepair
+from csolve.puzzles.tiles.rules import LEFT, RIGHT, SIDES, Faces, Tile, TilePuzzle
 from csolve.render.palette import FLOOR, INK, PAPER, RED, ink_on
-from csolve.render.scene import Group, Polygon, Rect, Scene, Shape, Text
+from csolve.render.scene import Group, Polygon, Rect, Scene, Shape, Text, sheet
 from csolve.render.terminal import width_of
 from csolve.render.tiles.marks import Mark, Marks, marks_of
 
@@ -86,7 +89,7 @@ def _empty_cell(unit: int) -> list[Shape]:
     return [Rect(corner, corner, unit - 2, unit - 2, FLOOR)]
 
 
-def _clash_mark(middle: tuple[float, float], side: int, unit: float) -> list[Shape]:
+def _side_mark(middle: tuple[float, float], side: int, unit: float) -> list[Shape]:
     """A red bar along this side of a cell, on a white ground so that it shows on any colour."""
     cell_x, cell_y = middle
     out_x, out_y = _OUTWARDS[side]
@@ -94,14 +97,14 @@ def _clash_mark(middle: tuple[float, float], side: int, unit: float) -> list[Sha
     y = cell_y + out_y * unit / 2
 
     def bar(length: float, thickness: float, fill: str) -> Shape:
-        width, height = (thickness, length) if side == RIGHT else (length, thickness)
+        width, height = (thickness, length) if side in (RIGHT, LEFT) else (length, thickness)
         return Rect(x - width / 2, y - height / 2, width, height, fill, radius=thickness / 2)
 
     return [bar(0.94 * unit, 0.15 * unit, PAPER), bar(0.88 * unit, 0.09 * unit, RED)]
 
 
-def board(puzzle: TilePuzzle, faces: Faces, *, marked: bool = True) -> Scene:
-    """A full or partial board. If it is `marked`, its clashes are shown."""
+def board(puzzle: TilePuzzle, faces: Faces) -> Scene:
+    """A full or partial board, with its clashes marked."""
     unit = unit_of(puzzle)
     marks = marks_of(puzzle)
     width = puzzle.columns * unit + 2 * _BORDER
@@ -115,8 +118,27 @@ def board(puzzle: TilePuzzle, faces: Faces, *, marked: bool = True) -> Scene:
         content = _empty_cell(unit) if face is None else _tile(face, marks, unit)
         shapes.append(Group(x, y, content, key=f"tile{index}"))
     bars: list[Shape] = []
-    if marked:
-        for edge in clashes(puzzle, faces):
-            bars += _clash_mark(middles[edge.one], edge.side, unit)
+    for edge in clashes(puzzle, faces):
+        bars += _side_mark(middles[edge.one], edge.side, unit)
     shapes.append(Group(0, 0, bars, key="clashes"))
     return Scene(width, height, shapes)
+
+
+def cards(puzzle: TilePuzzle, suspects: Sequence[TileRepair] = ()) -> Scene:
+    """The tiles in file order, each under its name and with room to cut it out."""
+    unit = unit_of(puzzle)
+    marks = marks_of(puzzle)
+    width = unit + 2 * _BORDER
+    middle = width / 2
+    marked_sides: dict[int, set[int]] = {}
+    for repair in suspects:
+        sides = [RIGHT, LEFT] if repair.side is None else [SIDES.index(repair.side)]
+        marked_sides.setdefault(repair.piece, set()).update(sides)
+    scenes = []
+    for piece, tile in enumerate(puzzle.tiles, 1):
+        shapes: list[Shape] = [Rect(0, 0, width, width, INK)]
+        shapes.append(Group(middle, middle, _tile(tile, marks, unit)))
+        for side in sorted(marked_sides.get(piece, ())):
+            shapes += _side_mark((middle, middle), side, unit)
+        scenes.append(Scene(width, width, shapes).captioned(puzzle.name_of(piece)))
+    return sheet(scenes, across=max(puzzle.columns, isqrt(len(scenes))))

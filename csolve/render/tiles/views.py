@@ -1,44 +1,39 @@
 """The pictures and the page of a tile puzzle."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from math import ceil
 
+from csolve.puzzles.tiles.repairs import TileRepair
 from csolve.puzzles.tiles.rules import Faces, TilePuzzle
 from csolve.render.page import Page
 from csolve.render.scene import Scene, sheet
 from csolve.render.svg import svg
-from csolve.render.tiles.scene import board, unit_of
+from csolve.render.tiles.scene import board, cards, unit_of
 from csolve.render.views import Views
 
 _MOST_BOARDS = 12
 
 
-def views(puzzle: TilePuzzle, headline: str, boards: Sequence[Faces]) -> Views:
-    """These boards, or else the tiles in file order."""
+def views(
+    puzzle: TilePuzzle, headline: str, boards: Sequence[Faces], suspects: Sequence[TileRepair] = ()
+) -> Views:
+    """These boards, or else the tiles in file order, with marks on the `suspects`."""
 
     def scenes() -> list[Scene]:
         if not boards:
-            return [_in_file_order(puzzle)]
+            return [cards(puzzle, suspects)]
         return [board(puzzle, faces) for faces in boards[:_MOST_BOARDS]]
 
     def picture() -> Scene:
         return sheet(scenes(), across=3, gap=28)
 
     def page() -> Page:
-        placed = _origins(puzzle, boards[0]) if boards else []
+        if not boards:
+            return Page("still", None, {"picture": svg(picture(), "The tiles")})
+        placed = _origins(puzzle, boards[0])
         data = {"unit": unit_of(puzzle), "columns": puzzle.columns, "placed": placed}
         return Page("tiles", data, {"board": svg(scenes()[0], "The board")})
 
     return Views("Edge-matching tiles", headline, picture, page)
-
-
-def _in_file_order(puzzle: TilePuzzle) -> Scene:
-    rows = ceil(len(puzzle.tiles) / puzzle.columns)
-    empty_cells = rows * puzzle.columns - len(puzzle.tiles)
-    faces = [*puzzle.tiles, *[None] * empty_cells]
-    # With `reuse`, a puzzle may have more cells than tiles.
-    return board(replace(puzzle, rows=rows, pins=(), reuse=True), faces, marked=False)
 
 
 def _origins(puzzle: TilePuzzle, faces: Faces) -> list[list[int] | None]:

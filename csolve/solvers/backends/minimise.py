@@ -37,14 +37,16 @@ def minimise(
     report: Reporter,
     *,
     best: int | None = None,
+    least: int = 0,
     solve: Solve = Solver.solve,
     from_both_ends: bool = False,
 ) -> int | None:
     """The least cost, or None if the formula has no model. Each bound goes to `report`.
 
     `on_gain` gets each better model. `best` is the cost of a solution that the caller already has.
-    The cost is lowered step by step, with `solve`. Where the optimum may be out of reach,
-    `from_both_ends` also raises the bound from below, so that a run that is cut short has both.
+    `least` is a bound that the caller has proved. The cost is lowered step by step, with `solve`.
+    Where the optimum may be out of reach, `from_both_ends` also raises the bound from below, so
+    that a run that is cut short has both.
     """
     search = _Minimiser(solver, on_gain, report, best)
     if isinstance(solver, Optimiser):
@@ -55,9 +57,9 @@ def minimise(
             return None
         best = search.keep_model()
     if from_both_ends:
-        search.close_in(best)
+        search.close_in(best, least)
     else:
-        search.descend(best, solve)
+        search.descend(best, least, solve)
     return search.best
 
 
@@ -76,23 +78,22 @@ class _Minimiser:
         self.best = sum(not self._solver.holds(soft) for soft in self._solver.preferred)
         return self.best
 
-    def descend(self, best: int, solve: Solve) -> None:
+    def descend(self, best: int, least: int, solve: Solve) -> None:
         """Ask for a lower cost until there is none.
 
         Each limit is a clause and not an assumption, which lets the solver simplify with it.
         """
         counter = _CostCounter(self._solver, best)
-        while best > 0:
+        while best > least:
             self._solver.add(counter.at_most(best - 1))
             if not solve(self._solver):
                 break
             best = self.keep_model()
         self._report.bound(best)
 
-    def close_in(self, best: int) -> None:
+    def close_in(self, best: int, bound: int) -> None:
         """Ask in turn for one less than the best cost, and for the least that is not refuted."""
         counter = _CostCounter(self._solver, best)
-        bound = 0
         while bound < best:
             for cost in sorted({bound, best - 1}, reverse=True):
                 if not bound <= cost < best:  # The call before has settled it.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
+from csolve.puzzles.tiles.filling import Filled
 from csolve.puzzles.tiles.rules import Tile, TilePuzzle
 
 _TURNS_OF_A_BOARD = 4
@@ -47,6 +48,29 @@ class DrawUnique:
 
     puzzle: TilePuzzle
     make: Callable[[Random], tuple[TilePuzzle, object]]
+
+
+@dataclass(frozen=True)
+class ListSlips:
+    """Which single corrections solve a puzzle that has no solution? Each is a `Repaired`."""
+
+    puzzle: TilePuzzle
+
+
+@dataclass(frozen=True)
+class FewestChanges:
+    """A `Repaired` costs as much as it changes sides. None changes fewer than `least`."""
+
+    puzzle: TilePuzzle
+    least: int
+
+
+@dataclass(frozen=True)
+class OtherColours:
+    """Is there a solution in which one of these `?` has another colour? Each is a `Repaired`."""
+
+    puzzle: TilePuzzle
+    filled: tuple[Filled, ...]
 
 
 class Counts(NamedTuple):

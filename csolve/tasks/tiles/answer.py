@@ -1,6 +1,6 @@
 """The answer of `csolve tiles`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from csolve.base.status import Status
 from csolve.base.text import plural
@@ -9,8 +9,11 @@ from csolve.formats.tiles.boards import board_fields
 from csolve.formats.tiles.links import format_link
 from csolve.formats.tiles.writing import format_board
 from csolve.puzzles.tiles.domains import Domains
+from csolve.puzzles.tiles.filling import Filled
+from csolve.puzzles.tiles.repairs import TileRepair
 from csolve.puzzles.tiles.rules import TileBoard, TilePuzzle, faces_of
 from csolve.render.terminal import Part, Terminal
+from csolve.render.tiles.explanations import filled_lines, repair_lines
 from csolve.render.tiles.text import solution_blocks
 from csolve.render.views import Views
 from csolve.tasks.answer import Answer
@@ -25,7 +28,11 @@ _FIELDS_OF_OPTION = {
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class TilesAnswer(Answer):
-    """No board matches more inner edges than `bound`, and `board` matches `matched`."""
+    """No board matches more inner edges than `bound`, and `board` matches `matched`.
+
+    `filled` has the colour of each `?` on `board`. After `why`, each of the `repairs` solves the
+    puzzle alone, and `changes` is a smallest set of sides that solves it together.
+    """
 
     puzzle: TilePuzzle
     board: TileBoard | None = None
@@ -39,6 +46,14 @@ class TilesAnswer(Answer):
     at_least: int | None = None
     conflicts: int | None = None
     placements: int | None = None
+    filled: tuple[Filled, ...] | None = None
+    repairs: tuple[TileRepair, ...] | None = None
+    changes: tuple[TileRepair, ...] | None = None
+    advice: tuple[str, ...] = ()  # on what to try after a "no"; not part of the public API
+
+    @property
+    def fewest_changes(self) -> int | None:
+        return None if self.changes is None else len(self.changes)
 
     @property
     def link(self) -> str | None:
@@ -54,7 +69,21 @@ class TilesAnswer(Answer):
         record |= {name: value for name, value in known if value is not None}
         if self.solutions is not None:
             record["solutions"] = [board_fields(self.puzzle, board) for board in self.solutions]
+        if self.filled is not None:
+            record["filled"] = list(map(asdict, self.filled))
+        if self.repairs is not None:
+            record["repairs"] = list(map(asdict, self.repairs))
+            record["fewest_changes"] = self.fewest_changes
+            record["changes"] = self.changes and list(map(asdict, self.changes))
         return record
+
+    def caveats(self) -> tuple[str, ...]:
+        return (*super().caveats(), *self.advice)
+
+    def explanation(self) -> list[str]:
+        if self.repairs is not None:
+            return repair_lines(self.puzzle, self.repairs, self.changes)
+        return filled_lines(self.puzzle, self.filled) if self.filled else []
 
     def text(self, suffix: str = "") -> str | None:
         if self.board is None:
@@ -92,7 +121,8 @@ class TilesAnswer(Answer):
     def _has_turned_twins(self) -> bool:
         """Whether a turn of the board may be another solution. Tiles need not turn for that."""
         domains = Domains(self.puzzle)
-        board = tuple(domains.number[face] for face in faces_of(self.board or ()))
+        faces = (self.puzzle.as_typed(placed) for row in self.board or () for placed in row)
+        board = tuple(domains.number[face] for face in faces)
         return self.puzzle.rotate or any(turned != board for turned in domains.turned(board))
 
     def verdict(self) -> str:
@@ -152,5 +182,7 @@ class TilesAnswer(Answer):
         from csolve.render.tiles.views import views
 
         score = f"{self.matched} of {len(self.puzzle.edges)} edges match"
+        if suspects := self.repairs or self.changes:
+            return views(self.puzzle, "no solution; the suspects are marked", [], suspects)
         boards = list(map(faces_of, self._boards()))
         return views(self.puzzle, self.headline() if self.matched is None else score, boards)

@@ -71,7 +71,7 @@ def _numbering_faults(puzzle: TilePuzzle, rows: PlacedRows) -> Iterator[str]:
         piece, turns, face = placed
         if piece in used or not 1 <= piece <= len(puzzle.tiles):
             yield f"{where}: piece {piece} is used twice or does not exist"
-        elif turns not in puzzle.turns or puzzle.tiles[piece - 1].turned(turns) != face:
+        elif turns not in puzzle.turns or not puzzle.as_typed(placed).can_show(face):
             yield f"{where}: this is not piece {piece} with {turns} turns"
         if not puzzle.reuse:
             used.add(piece)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from csolve.base.arguments import require_apart, require_at_least, require_type
 from csolve.base.errors import OptionError
 from csolve.base.files import FileName
+from csolve.base.status import Status
 from csolve.encodings.tiles import choose
 from csolve.formats.tiles.boards import require_own_tiles
 from csolve.formats.tiles.links import letters_of
@@ -15,9 +16,12 @@ from csolve.puzzles.tiles.rules import Tile, TilePuzzle, faces_of
 from csolve.solvers.settings import Settings
 from csolve.tasks.exporting import ExportAnswer, export, require_objective
 from csolve.tasks.runner import run
+from csolve.tasks.tiles.advice import with_advice
 from csolve.tasks.tiles.answer import TilesAnswer
 from csolve.tasks.tiles.family import load_board
+from csolve.tasks.tiles.forcing import with_forced
 from csolve.tasks.tiles.task import BestBoardTask, TilesTask
+from csolve.tasks.tiles.why import explained
 
 
 def solve_tiles(
@@ -32,6 +36,7 @@ def solve_tiles(
     link: bool = False,
     encoding: str | None = None,
     from_board: FileName | TilesAnswer | None = None,
+    why: bool = False,
     on_board: Callable[[TilesAnswer], None] | None = None,
 ) -> TilesAnswer:
     """A verified board, or the proof that there is none.
@@ -39,6 +44,7 @@ def solve_tiles(
     `count` counts all boards, `solutions` lists some, `unique` looks for a second one, and `best`
     matches as many edges as can be. `on_board` sees each board as soon as it is verified.
     With `distinct`, no listed board is a turn of another. `best` may start `from_board`.
+    If there is no solution, `why` finds the typing slips that would explain that.
     """
     require_type(TilePuzzle, "load_tiles", puzzle=puzzle)
     require_at_least(1, solutions=solutions)
@@ -60,20 +66,29 @@ def solve_tiles(
         settings = replace(settings, engine="sat")
     if not best:
         task = TilesTask(puzzle, count, solutions, unique, distinct, encoding, link=link)
-        return run(task, settings, on_board)
+        return _followed_up(run(task, settings, on_board), settings, why=why)
     first, notes = (None, ()) if from_board is None else _first_board(puzzle, from_board)
     answer = run(BestBoardTask(puzzle, first=first, link=link), settings, on_board)
-    return replace(answer, notes=(*notes, *answer.notes))
+    return _followed_up(replace(answer, notes=(*notes, *answer.notes)), settings, why=why)
+
+
+def _followed_up(answer: TilesAnswer, settings: Settings, *, why: bool) -> TilesAnswer:
+    if answer.status == Status.UNSOLVABLE:
+        return with_advice(explained(answer, settings) if why else answer, settings)
+    is_perfect = answer.matched in (None, len(answer.puzzle.edges))
+    return with_forced(answer, settings) if is_perfect else answer
 
 
 def _first_board(
     puzzle: TilePuzzle, board: FileName | TilesAnswer
 ) -> tuple[tuple[Tile | None, ...], tuple[str, ...]]:
     if isinstance(board, TilesAnswer):
-        faces = faces_of(board.board or ())
+        faces, notes = tuple(faces_of(board.board or ())), tuple[str, ...]()
         require_own_tiles(puzzle, faces)
-        return tuple(faces), ()
-    return load_board(puzzle, board, puzzle.sides)
+    else:
+        faces, notes = load_board(puzzle, board, puzzle.sides)
+    # Engines know each tile as it was typed, with its `?`.
+    return tuple(placed and puzzle.as_typed(placed) for placed in puzzle.identify(faces)), notes
 
 
 def _require_encoding(puzzle: TilePuzzle, encoding: str | None, *, by_position: bool) -> None:

@@ -18,6 +18,7 @@ from csolve.puzzles.puzzle import rules_beyond
 from csolve.puzzles.tiles import counting
 from csolve.puzzles.tiles.checking import board_faults, clashes, piece_faults
 from csolve.puzzles.tiles.domains import Domains
+from csolve.puzzles.tiles.filling import filled_board, fillings_of
 from csolve.puzzles.tiles.rules import LAYOUT_RULES, Faces
 from csolve.solvers.reporter import GIVEN, Reporter
 from csolve.solvers.runtime.cubes import split_into
@@ -90,7 +91,7 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
         return options
 
     def answer(self, outcome: Outcome[Faces]) -> TilesAnswer:
-        boards = tuple(map(self.puzzle.board_of, outcome.solutions))
+        boards = tuple(filled_board(self.puzzle, faces) for faces in outcome.solutions)
         listed = self.solutions is not None or len(boards) > 1
         # The unit of work is also the name of its field: `conflicts` or `placements`.
         work: dict[str, Any] = dict([outcome.work]) if outcome.work else {}
@@ -101,6 +102,8 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
             **self.common(outcome),
             **work,
         )
+        if boards and self.puzzle.unknown_sides:
+            answer = replace(answer, filled=fillings_of(self.puzzle, boards[0]))
         if not outcome.ended:
             return replace(answer, at_least=outcome.at_least if self.count else None)
         is_argued = isinstance(outcome.details, str)

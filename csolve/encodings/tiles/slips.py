@@ -1,0 +1,83 @@
+"""Tiles with exactly one typing slip, on top of the formula in which any side may change.
+
+reverses[piece]           the piece was typed anticlockwise
+recolours[piece, side]    that side was typed with a wrong colour
+takes[colour]             this colour belongs there; None goes with a reversed piece
+only_halves               the colour that belongs there is the mate of the one that was typed
+"""
+
+from csolve.encodings.formula import Formula
+from csolve.encodings.tiles.sides import SideVariables
+from csolve.puzzles.tiles.mates import UNKNOWN
+from csolve.puzzles.tiles.rules import LEFT, RIGHT
+
+
+class SlipVariables:
+    def __init__(self, sides: SideVariables, cnf: Formula) -> None:
+        self.sides = sides
+        self.tiles = dict(enumerate(sides.puzzle.tiles, 1))
+        self.reverses = {
+            piece: cnf.variable() for piece, tile in self.tiles.items() if tile.right != tile.left
+        }
+        self.recolours = {
+            (piece, side): cnf.variable()
+            for piece, tile in self.tiles.items()
+            for side, colour in enumerate(tile)
+            if colour != UNKNOWN
+        }
+        self.takes = {colour: cnf.variable() for colour in (None, *sides.palette)}
+        self.only_halves = cnf.variable()
+
+    @property
+    def slips(self) -> list[int]:
+        return [*self.reverses.values(), *self.recolours.values()]
+
+
+def encode(sides: SideVariables, cnf: Formula) -> SlipVariables:
+    v = SlipVariables(sides, cnf)
+    cnf.exactly_one(v.slips)
+    cnf.exactly_one(list(v.takes.values()))
+    only_the_slip_changes_sides(cnf, v)
+    a_reversed_piece_swaps_right_and_left(cnf, v)
+    a_recoloured_side_shows_the_colour_taken(cnf, v)
+    a_wrong_half_takes_its_mate(cnf, v)
+    return v
+
+
+def only_the_slip_changes_sides(cnf: Formula, v: SlipVariables) -> None:
+    for piece, sides in v.sides.changed.items():
+        for side, changed in enumerate(sides):
+            causes = []
+            if (piece, side) in v.recolours:
+                causes.append(v.recolours[piece, side])
+            if piece in v.reverses and side in (RIGHT, LEFT):
+                causes.append(v.reverses[piece])
+            cnf.add([-changed, *causes])
+            for cause in causes:
+                cnf.add((-cause, changed))
+
+
+def a_reversed_piece_swaps_right_and_left(cnf: Formula, v: SlipVariables) -> None:
+    for piece, reverses in v.reverses.items():
+        tile = v.tiles[piece]
+        cnf.add((-reverses, v.takes[None]))
+        for side, colour in ((RIGHT, tile.left), (LEFT, tile.right)):
+            if colour != UNKNOWN:
+                cnf.add((-reverses, v.sides.has(piece, side, colour)))
+
+
+def a_recoloured_side_shows_the_colour_taken(cnf: Formula, v: SlipVariables) -> None:
+    for recolours in v.recolours.values():
+        cnf.add((-recolours, -v.takes[None]))
+    for loose_sides, shown_sides in zip(v.sides.loose, v.sides.shows, strict=True):
+        for loose, shows in zip(loose_sides, shown_sides, strict=True):
+            for colour, shown in shows.items():
+                cnf.add((-loose, -shown, v.takes[None], v.takes[colour]))
+
+
+def a_wrong_half_takes_its_mate(cnf: Formula, v: SlipVariables) -> None:
+    for (piece, side), recolours in v.recolours.items():
+        typed = v.tiles[piece][side]
+        mate = v.sides.palette[typed]
+        takes_mate = [] if mate in (None, typed) else [v.takes[mate]]
+        cnf.add([-v.only_halves, -recolours, *takes_mate])

@@ -1,0 +1,83 @@
+"""The colours that the `?` sides of a puzzle take on a board."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from csolve.puzzles.tiles.checking import rim_of
+from csolve.puzzles.tiles.mates import UNKNOWN, Colour
+from csolve.puzzles.tiles.repairs import upright_tiles
+from csolve.puzzles.tiles.rules import (
+    FRAME_COLOUR,
+    SIDES,
+    Faces,
+    Tile,
+    TileBoard,
+    TilePuzzle,
+    opposite,
+)
+
+
+@dataclass(frozen=True)
+class Filled:
+    """The colour that a `?` takes. `side` is that of the piece as it was typed.
+
+    It is `forced` if no solution gives it another. None says that this was not decided.
+    """
+
+    piece: int
+    side: str
+    colour: Colour
+    forced: bool | None = None
+
+
+def filled_board(puzzle: TilePuzzle, faces: Faces) -> TileBoard:
+    """The board of these faces, with each `?` in the colour that its place asks for, if any."""
+    board = puzzle.board_of(faces)
+    if not puzzle.unknown_sides:
+        return board
+    wanted = iter(_wanted_colours(puzzle, faces))
+    return tuple(
+        tuple(placed._replace(tile=_filled(placed.tile, next(wanted))) for placed in row)
+        for row in board
+    )
+
+
+def _wanted_colours(puzzle: TilePuzzle, faces: Faces) -> list[list[Colour | None]]:
+    """By cell and side, the colour of the rim, or the mate of the side that it touches."""
+    rim = FRAME_COLOUR if puzzle.frame else rim_of(puzzle, faces)
+    mate_of = puzzle.inner_pairs(puzzle.mate_of)
+    wanted = [[rim] * len(SIDES) for _ in faces]
+    for cell, neighbours in enumerate(puzzle.neighbours):
+        for side, other in neighbours:
+            facing = faces[other] or ()
+            wanted[cell][side] = mate_of.get(facing[opposite(side)])
+    return wanted
+
+
+def _filled(face: Tile, wanted: list[Colour | None]) -> Tile:
+    colours = list(face)
+    for side, colour in enumerate(wanted):
+        if face[side] == UNKNOWN and colour is not None:
+            colours[side] = colour
+    return Tile(*colours)
+
+
+def fillings_of(puzzle: TilePuzzle, board: TileBoard) -> tuple[Filled, ...]:
+    """An entry for each `?` of the puzzle. One that stays `?` could have any colour."""
+    upright = upright_tiles(board)
+    fillings = []
+    for piece, side in puzzle.unknown_sides:
+        colour = upright[piece][side] if piece in upright else UNKNOWN
+        forced = False if colour == UNKNOWN else None
+        fillings.append(Filled(piece, SIDES[side], colour, forced))
+    return tuple(fillings)
+
+
+def still_shown(fillings: Iterable[Filled], board: TileBoard) -> list[Filled]:
+    """Those of these colours that another board gives their sides too."""
+    upright = upright_tiles(board)
+    return [
+        filled
+        for filled in fillings
+        if filled.piece in upright and getattr(upright[filled.piece], filled.side) == filled.colour
+    ]
