@@ -1,9 +1,37 @@
 """Checks on the arguments of the public functions."""
 
-from collections.abc import Collection
+import inspect
+from collections.abc import Callable, Collection, Iterable
 from os import PathLike
+from typing import Any, TypeVar
 
 from csolve.base.errors import OptionError
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def with_keywords(names: Iterable[str]) -> Callable[[F], F]:
+    """For a function whose last parameter, `**others`, takes just these names.
+
+    Its signature then lists each of them, so `help` shows an option as soon as it has a record.
+
+    >>> @with_keywords(["wrap", "reuse"])
+    ... def load(path, *, wrap=None, **others): ...
+    >>> print(inspect.signature(load))
+    (path, *, wrap=None, reuse=None)
+    """
+
+    def decorate(function: Any) -> Any:
+        signature = inspect.signature(function)
+        *parameters, _others = signature.parameters.values()
+        for name in names:
+            if name not in signature.parameters:
+                keyword = inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None)
+                parameters.append(keyword)
+        function.__signature__ = signature.replace(parameters=parameters)
+        return function
+
+    return decorate
 
 
 def require_at_least(least: int, **arguments: int | None) -> None:

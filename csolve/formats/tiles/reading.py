@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from csolve.base.arguments import with_keywords
 from csolve.base.errors import InputError, MissingOptionError
 from csolve.base.option import names_of
 from csolve.base.text import plural
@@ -36,6 +37,7 @@ _LEAST_TILES_TO_SUGGEST_A_FRAME = 9
 _GIVE_SIDES = "give `sides`, such as ltrb for left, top, right, bottom"
 
 
+@with_keywords(names_of(RULES))
 def parse_tiles(
     text: str,
     *,

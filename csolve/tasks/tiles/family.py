@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from csolve.base.arguments import with_keywords
 from csolve.base.errors import InputError
 from csolve.base.files import FileName, naming_file, read_text
+from csolve.base.option import names_of
 from csolve.formats.records import Record
 from csolve.formats.tiles.boards import pins_of, read_board, require_own_tiles
 from csolve.formats.tiles.reading import Mates, parse_tiles
@@ -24,6 +26,7 @@ _ALWAYS_LISTED = ("size", "sides", "rotate", "frame", "pins")
 _TYPES_OF_A_PIN = ([int, int, int], [int, int, int, int], [int, int, int, type(None)])
 
 
+@with_keywords(names_of(RULES))
 def load_tiles(
     source: FileName,
     *,

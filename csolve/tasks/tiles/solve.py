@@ -12,7 +12,7 @@ from csolve.base.status import Status
 from csolve.encodings.tiles import choose
 from csolve.formats.tiles.boards import require_own_tiles
 from csolve.formats.tiles.links import letters_of
-from csolve.puzzles.tiles.rules import Tile, TilePuzzle, faces_of
+from csolve.puzzles.tiles.rules import Faces, Tile, TilePuzzle, faces_of
 from csolve.solvers.settings import Settings
 from csolve.tasks.exporting import ExportAnswer, export, require_objective
 from csolve.tasks.runner import run
@@ -83,7 +83,8 @@ def _first_board(
     puzzle: TilePuzzle, board: FileName | TilesAnswer
 ) -> tuple[tuple[Tile | None, ...], tuple[str, ...]]:
     if isinstance(board, TilesAnswer):
-        faces, notes = tuple(faces_of(board.board or ())), tuple[str, ...]()
+        faces: Faces = faces_of(board.board or ())
+        notes: tuple[str, ...] = ()
         require_own_tiles(puzzle, faces)
     else:
         faces, notes = load_board(puzzle, board, puzzle.sides)
