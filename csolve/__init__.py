@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from csolve.formats.life.search import parse_search
     from csolve.formats.life.table import parse_life
     from csolve.formats.tiles.reading import parse_tiles
+    from csolve.puzzles.klotski.repairs import KlotskiRepair
     from csolve.puzzles.klotski.rules import KlotskiPuzzle
     from csolve.puzzles.life.pattern import LifePattern
     from csolve.puzzles.life.search import LifeSearch
@@ -69,6 +70,7 @@ _HOMES = {
     "formats.life.search": "parse_search",
     "formats.life.table": "parse_life",
     "formats.tiles.reading": "parse_tiles",
+    "puzzles.klotski.repairs": "KlotskiRepair",
     "puzzles.klotski.rules": "KlotskiPuzzle",
     "puzzles.life.pattern": "LifePattern",
     "puzzles.life.search": "LifeSearch",

@@ -104,6 +104,10 @@ TASKS = {
             Engine("search", ".solvers.klotski.search:search", ("certificate",), joins=5),
         ),
     ),
+    "klotski why": Entry(
+        ".tasks.klotski.why:ExplainTask",
+        (Engine("search", ".solvers.klotski.explaining:explain", joins=0),),
+    ),
     "census": Entry(".tasks.klotski.census:CensusTask", _CENSUS_ENGINES),
     "generate klotski": Entry(".tasks.klotski.census:BoardOfLengthTask", _CENSUS_ENGINES),
     "life run": Entry(

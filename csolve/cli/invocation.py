@@ -96,7 +96,7 @@ class Invocation:
         """Save a better solution at once, and from now on let Ctrl-C end with the best one."""
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             signal.signal(signal.SIGINT, self._stop_gently)
-        path = self.given["output"]
+        path = self.given.get("output")
         if path not in (None, "-") and descriptor_of(path) is None:
             saving.save(answer, path)
         if not self.given["quiet"]:
@@ -110,7 +110,7 @@ class Invocation:
         is_drawn = False
         try:
             self._save(answer)
-            is_saved = bool(self.given["output"])
+            is_saved = bool(self.given.get("output"))
             if self.given["picture"] is not None:
                 note = delivery.draw(answer, self.given["picture"], self._seconds_to_draw())
                 is_drawn = not note
@@ -143,7 +143,7 @@ class Invocation:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def _save(self, answer: Answer) -> None:
-        path = self.given["output"]
+        path = self.given.get("output")
         if path is not None and (remark := delivery.save(answer, path)):
             self.view.say(remark)
         self.also_save()

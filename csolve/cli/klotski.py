@@ -13,13 +13,13 @@ from csolve.cli import options
 from csolve.cli.command import command, file_argument
 from csolve.cli.files import one_file
 from csolve.cli.given import Given
-from csolve.puzzles.klotski.options import JUDGING, MAX_MOVES, METRIC, READING
+from csolve.puzzles.klotski.options import AFTER, JUDGING, MAX_MOVES, METRIC, READING
 
 if TYPE_CHECKING:
     from csolve.cli.invocation import Invocation
 
 _CLASSIC_SIZE = (5, 4)
-_BOUND = (MAX_MOVES._replace(help="Look no further than N moves of the metric."), METRIC)
+_BOUND = (MAX_MOVES._replace(help="Look no further than N moves of the metric."), METRIC, AFTER)
 _QUESTION = (
     options.for_engines(
         "strategy",
@@ -35,6 +35,8 @@ _QUESTION = (
     ),
     Option("count", "Count the shortest plans.", for_solving=True),
     options.SOLUTIONS,
+    Option("hint", "Show only the next move, and how many are left.", for_solving=True),
+    options.WHY,
 )
 
 
@@ -66,6 +68,8 @@ _QUESTION = (
     examples=[
         "klotski ane-rouge --metric move",
         "klotski grid.txt --max-moves 120",
+        "klotski zou-tou-wu-lu --why",
+        "klotski grid.txt --after played.txt --hint",
         "klotski grid.txt --max-moves 20 --dimacs plan.cnf",
     ],
 )
@@ -86,7 +90,7 @@ def klotski(run: Invocation) -> csolve.Answer:
     if given["certificate"]:
         run.also_save = partial(_save_certificate, run, answer)
     if given["watch"]:
-        run.view.play(lambda terminal: frames(terminal, answer.puzzle, answer.moves or ()))
+        run.view.play(lambda terminal: frames(terminal, answer.position, answer.moves or ()))
     return answer
 
 

@@ -93,15 +93,8 @@ WCNF = _export("wcnf", "Write the MaxSAT formula and stop.")
 WATCH = Option(
     "watch", "Show the work live in the terminal.", section=Section.MESSAGES, for_solving=True
 )
-OUTPUT = (
-    Option("as_json", "Print one JSON object and nothing else.", flags=("--json",)),
-    file_option(
-        "output",
-        File.RESULT,
-        "Save the answer: as JSON if FILE ends in .json, else as text.",
-        flags=("-o", "--output"),
-    ),
-    file_option("picture", File.RESULT, "Draw it as .svg, .png, .gif or .html."),
+JSON = Option("as_json", "Print one JSON object and nothing else.", flags=("--json",))
+MESSAGES = (
     Option("force", "Replace files without asking.", section=Section.MESSAGES),
     Option("quiet", "Print the answer only.", section=Section.MESSAGES, flags=("-q", "--quiet")),
     Option(
@@ -110,4 +103,15 @@ OUTPUT = (
         section=Section.MESSAGES,
         click_settings={"count": True, "is_flag": False},
     ),
+)
+OUTPUT = (
+    JSON,
+    file_option(
+        "output",
+        File.RESULT,
+        "Save the answer: as JSON if FILE ends in .json, else as text.",
+        flags=("-o", "--output"),
+    ),
+    file_option("picture", File.RESULT, "Draw it as .svg, .png, .gif or .html."),
+    *MESSAGES,
 )

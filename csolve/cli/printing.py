@@ -26,7 +26,7 @@ class Style(Enum):
 def style_of(given: Given) -> Style:
     if given["as_json"]:
         return Style.JSON
-    if given["output"] == "-":
+    if given.get("output") == "-":
         return Style.FILE
     return Style.BARE if given["quiet"] else Style.PRETTY
 
@@ -74,7 +74,8 @@ class Printer:
             return bare
         if self._streamed:
             return ""
-        return answer.text() or "".join(f"{printable(line)}\n" for line in answer.verdict_lines())
+        lines = filter(None, answer.verdict_lines())
+        return answer.text() or "".join(f"{printable(line)}\n" for line in lines)
 
     def _print(self, parts: Sequence[Part]) -> None:
         self._view.screen.clear()

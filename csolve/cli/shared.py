@@ -1,4 +1,4 @@
-"""The commands that serve every puzzle: `generate`, `check`, `decode` and `examples`."""
+"""The commands that serve every puzzle: `generate`, `check`, `decode`, `draw` and `examples`."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 import csolve
-from csolve.base.option import Option
+from csolve.base.option import File, Option, Section, file_option
 from csolve.cli import klotski, life, options, tiles
 from csolve.cli.command import ClickOption, Command, command, epilog, file_argument
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 PUZZLES = (tiles, klotski, life)  # Each has `commands`, `generate` and `checking`.
 # The options of `check`. One that several puzzles have appears once.
 _CHECKING = {option.name: option for puzzle in PUZZLES for option in puzzle.checking}.values()
+_READING = [option for option in _CHECKING if option.section is Section.READING and not option.file]
 _KIND_WIDTH = 9
 _LEAST_WIDTH_AFTER_NAME = 30
 
@@ -65,6 +66,39 @@ def decode(run: Invocation) -> csolve.Answer:
     return csolve.decode(run.given["formula"], run.given["reply"])
 
 
+@command(
+    file_argument(),
+    file_option(
+        "picture",
+        File.RESULT,
+        "The picture: .svg, .png, .gif or .html.",
+        flags=("-o", "--output", "--picture"),
+        click_settings={"required": True},
+    ),
+    Option(
+        "kind",
+        "The kind of puzzle, if its file leaves that open.",
+        kind=str,
+        section=Section.READING,
+        choices=("tiles", "klotski", "life"),
+    ),
+    *_READING,
+    options.JSON,
+    *options.MESSAGES,
+    short_help="Draw a puzzle without its solution.",
+    examples=["draw farmyard -o cards.svg", "draw pennant -o play.html"],
+)
+def draw(run: Invocation) -> csolve.Answer:
+    """Draw a puzzle without its solution.
+
+    Tiles become cards to print and cut out. Sliding blocks show their start and goal, and their
+    page can be played. A Life pattern is drawn as it is.
+    """
+    from csolve.tasks.drawing import unsolved
+
+    return unsolved(run.given["file"], run.given["kind"], **run.given.pick(_READING))
+
+
 @click.command(
     cls=Command,
     params=[ClickOption(Option("as_json", "Print one JSON object.", flags=("--json",)))],
@@ -99,4 +133,4 @@ def _print_table(entries: Sequence[Example]) -> None:
         )
 
 
-commands = (generate, check, decode, examples)
+commands = (generate, check, decode, draw, examples)

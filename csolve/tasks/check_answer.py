@@ -33,34 +33,45 @@ def _in_words(value: object) -> str:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CheckAnswer(Answer):
-    """The status is `right`, with `claim` saying what was verified, or `wrong`, with `faults`."""
+    """The status is `right`, with `claim` saying what was verified, or `wrong`, with `faults`.
+
+    A plan that is only `unfinished` is wrong too, and has that as its one fault.
+    """
 
     claim: str = ""
     faults: tuple[str, ...] = ()
     overrides: tuple[Override, ...] = ()
     matched: int | None = None
+    unfinished: bool = False
     subject: object = field(default=None, repr=False)  # for drawing; not part of the public API
 
     def record(self) -> Record:
         overrides = [override._asdict() for override in self.overrides]
         score = {} if self.matched is None else self.pick("matched")
-        return {"claim": self.claim, "faults": list(self.faults), "overrides": overrides} | score
+        state = self.pick("unfinished") if self.unfinished else {}
+        record = {"claim": self.claim, "faults": list(self.faults), "overrides": overrides}
+        return record | score | state
+
+    def _listed_faults(self) -> tuple[str, ...]:
+        return () if self.unfinished else self.faults
 
     def bare(self) -> str:
         return "".join(
-            f"{printable(line)}\n" for line in (*self.faults, *self.notes, self.verdict())
+            f"{printable(line)}\n" for line in (*self._listed_faults(), *self.notes, self.verdict())
         )
 
     def body(self, terminal: Terminal) -> list[Part]:
         show = family_of(self.puzzle).show
         shown = show(terminal, self.puzzle, self.subject) if self.subject else ""
-        return [shown, list(map(printable, self.faults))]
+        return [shown, list(map(printable, self._listed_faults()))]
 
     def verdict(self) -> str:
         # Under `strict`, the overrides are among the faults already.
         changes = "; ".join(text for text in map(str, self.overrides) if text not in self.faults)
         if self.faults:
             wrong = f"Wrong: {plural(len(self.faults), 'fault')}"
+            if self.unfinished:
+                wrong = f"Unfinished: {self.faults[0]}"
             return f"{wrong}; also, {changes}." if changes else f"{wrong}."
         return f"Right: {self.claim}; but {changes}." if changes else f"Right: {self.claim}."
 
@@ -71,5 +82,7 @@ class CheckAnswer(Answer):
         views = family_of(self.puzzle).views(self.puzzle, "", self.subject, self.options)
         if not self.faults:
             return views
+        if self.unfinished:
+            return views._replace(headline="unfinished")
         fault = self.faults[0]
         return views._replace(headline=f"wrong: {fault}", remark=f"{fault[:1].upper()}{fault[1:]}.")

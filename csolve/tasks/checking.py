@@ -77,6 +77,7 @@ def check(
         subject=judgement.subject,
         notes=judgement.notes,
         matched=judgement.matched,
+        unfinished=judgement.is_unfinished and len(faults) == 1,
     )
 
 

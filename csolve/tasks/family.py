@@ -20,6 +20,7 @@ class Judgement(NamedTuple):
     subject: object = None
     notes: tuple[str, ...] = ()
     matched: int | None = None  # the score, where a puzzle has one
+    is_unfinished: bool = False  # Its one fault is that it stops short of the goal.
 
 
 class Family(NamedTuple):

@@ -45,18 +45,22 @@ def families_of(text: str, *, with_options: bool = False) -> list[str]:
 
 
 def load(name: str, source: FileName, **options: Any) -> Any:
-    """Read a puzzle of this family. If another family reads it whole, the error says so."""
     text = source_text(source)
     with naming_file(source):
-        if text.startswith(MAGIC):
-            raise UnrecognisedError("this is an exported formula: use 'csolve decode'")
-        try:
-            return family_named(name).parse(text, **options)
-        except UnrecognisedError:
-            others = families_of(text) if len(text) <= limits.BOARD_FILE_CHARACTERS else []
-            if not others:
-                raise
-        raise UnrecognisedError(_advice(family_named(others[0]), text))
+        return parse_as(name, text, **options)
+
+
+def parse_as(name: str, text: str, **options: Any) -> Any:
+    """Read a puzzle of this family. If another family reads it whole, the error says so."""
+    if text.startswith(MAGIC):
+        raise UnrecognisedError("this is an exported formula: use 'csolve decode'")
+    try:
+        return family_named(name).parse(text, **options)
+    except UnrecognisedError:
+        others = families_of(text) if len(text) <= limits.BOARD_FILE_CHARACTERS else []
+        if not others:
+            raise
+    raise UnrecognisedError(_advice(family_named(others[0]), text))
 
 
 def _advice(family: Family, text: str) -> str:

@@ -12,6 +12,9 @@ from csolve.puzzles.grid import Cells, all_cells, anchored, corner, extent, is_c
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 
 _MOST_CHARACTERS = 16 * limits.KLOTSKI_CELLS  # for two grids, with room for separators
+_GOAL_ASSUMED = (
+    "The goal was assumed to be the bottom centre: to set another, add 'goal:' and a goal grid"
+)
 _UNDECODABLE = "\ufffd"
 
 
@@ -138,6 +141,8 @@ class _Board:
             reasons = [self._why_it_cannot_fit(piece, cells) for piece in candidates]
             if all(reasons):
                 cause = f"piece {quoted(name)} cannot fit its goal: {reasons[0]}"
+                if self.is_goal_assumed:
+                    cause += f". {_GOAL_ASSUMED}"
                 yield Fault(self._line_of_goal(name), cause)
         floor = set(all_cells(self.rows, self.columns)) - self.walls
         if not self.rules.empty <= floor.difference(*self.goal.values()):
@@ -178,7 +183,7 @@ class _Board:
             notes.append(
                 f"No goal is given: the largest piece, {name}, must reach the bottom centre."
             )
-            assumed.append("The goal was assumed: to set another, add 'goal:' and a goal grid.")
+            assumed.append(f"{_GOAL_ASSUMED}.")
         return KlotskiPuzzle(
             rows=self.rows,
             columns=self.columns,

@@ -27,11 +27,20 @@ def format_plan(metric: str, plan: Plan) -> str:
     return f"{metric}\n{moves}"
 
 
-def plan_of(record: Any) -> Plan:
-    moves = json_field(record, "moves", list)
+def plan_of(record: Any, name: str = "moves") -> Plan:
+    moves = json_field(record, name, list)
     return tuple(
         Move(json_field(move, "piece", str), json_field(move, "path", str)) for move in moves
     )
+
+
+def played_before(record: Record) -> Plan:
+    """The moves that an answer goes on from."""
+    return () if record.get("after") is None else plan_of(record, "after")
+
+
+def lines_of_moves(text: str) -> list[int]:
+    return [number for number, line in lines_of(text) if re.fullmatch(_MOVE, line)]
 
 
 def parse_plan(text: str) -> tuple[str | None, Plan]:

@@ -1,6 +1,6 @@
 """The options that define a sliding-block question. This module must stay quick to import."""
 
-from csolve.base.option import INPUT_FORMAT, Option, Section
+from csolve.base.option import INPUT_FORMAT, File, Option, Section, file_option
 
 GOAL = Option(
     "goal",
@@ -16,5 +16,6 @@ METRIC = Option(
     choices=("step", "slide", "move"),
 )
 MAX_MOVES = Option("max_moves", "The plan may have at most N moves.", kind=int)
+AFTER = file_option("after", File.INPUT, "Start where this plan ends.", metavar="PLAN")
 READING = (INPUT_FORMAT, GOAL)
-JUDGING = (METRIC, MAX_MOVES)
+JUDGING = (METRIC, MAX_MOVES, AFTER)

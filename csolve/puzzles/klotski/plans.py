@@ -1,6 +1,7 @@
 """The legal moves of sliding blocks, and the check of a plan against them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from csolve.puzzles.grid import Cell, Cells, corner, place_name
@@ -124,6 +125,19 @@ def replay(puzzle: KlotskiPuzzle, plan: Plan) -> list[Position]:
     return positions
 
 
+def puzzle_after(puzzle: KlotskiPuzzle, plan: Plan) -> KlotskiPuzzle:
+    """The puzzle that is left to solve after these legal moves."""
+    if not plan:
+        return puzzle
+    return replace(puzzle, pieces=puzzle.cells_at(replay(puzzle, plan)[-1]))
+
+
+def move_faults(puzzle: KlotskiPuzzle, plan: Plan, metric: str) -> list[str]:
+    """Why a move of the plan is illegal, or nothing. It need not reach the goal."""
+    legal_moves, faults = check_plan(puzzle, plan, metric)
+    return faults if legal_moves < len(plan) else []
+
+
 def plan_faults(puzzle: KlotskiPuzzle, plan: Plan, metric: str) -> list[str]:
     """Why the plan is wrong, or nothing."""
     _, faults = check_plan(puzzle, plan, metric)
@@ -220,6 +234,11 @@ def lower_bound(puzzle: KlotskiPuzzle, metric: str) -> int | None:
             return None
         total += moves
     return total
+
+
+def walled_off(puzzle: KlotskiPuzzle) -> list[str]:
+    """The pieces of the goal whose place is out of reach even on an empty board."""
+    return [name for name in puzzle.goal if _moves_of_nearest(puzzle, name, "move") is None]
 
 
 def _pieces_in_the_way(puzzle: KlotskiPuzzle) -> int:

@@ -62,8 +62,8 @@ def _with_rulers(terminal: Terminal, rows: list[str], columns: int, cell_width: 
     return [f"    {terminal.dim(heading)}", *numbered]
 
 
-def start_and_goal(terminal: Terminal, puzzle: KlotskiPuzzle) -> Block:
-    start = board(terminal, puzzle, puzzle.pieces, "Start", ruled=True)
+def start_and_goal(terminal: Terminal, puzzle: KlotskiPuzzle, caption: str = "Start") -> Block:
+    start = board(terminal, puzzle, puzzle.pieces, caption, ruled=True)
     goal = board(terminal, puzzle, puzzle.goal, "Goal", ruled=True)
     return terminal.side_by_side([start, goal], 4)
 
@@ -133,10 +133,8 @@ def _in_columns(terminal: Terminal, entries: list[str]) -> Block:
 def plan_blocks(
     terminal: Terminal, puzzle: KlotskiPuzzle, plans: Sequence[Plan], *, with_boards: bool
 ) -> list[Part]:
-    """The start and the goal, the boards of the first plan, and the moves of every plan."""
-    blocks: list[Part] = [start_and_goal(terminal, puzzle)]
-    if not plans or not plans[0]:
-        return blocks
+    """The boards of the first plan, and the moves of every plan."""
+    blocks: list[Part] = []
     if with_boards:
         blocks.append(terminal.side_by_side(frames(terminal, puzzle, plans[0])))
     blocks.append(_MOVES_LEGEND)

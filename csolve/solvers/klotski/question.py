@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from csolve.puzzles.klotski.plans import plan_through
+from csolve.puzzles.klotski.plans import Plan, plan_through
+from csolve.puzzles.klotski.repairs import KlotskiRepair
 from csolve.puzzles.klotski.rules import KlotskiPuzzle, Position
 from csolve.solvers.reporter import Reporter
 
@@ -74,6 +75,29 @@ def report_layers(sizes: Sequence[int], report: Reporter) -> None:
     """Report that the first layers of a search, which have these sizes, hold no goal."""
     least = len(sizes)
     report.bound(least, f"no plan within {least - 1}, states seen: {sum(sizes):,}", preview=sizes)
+
+
+@dataclass(frozen=True)
+class Explain:
+    """Why has this board no solution? No one search may pass `most_positions`."""
+
+    puzzle: KlotskiPuzzle
+    metric: str
+    most_positions: float
+
+
+class Route(NamedTuple):
+    """A shortest plan once the repair is made. Without one, it leads as near to the goal as any."""
+
+    repair: KlotskiRepair | None
+    plan: Plan | None
+
+
+class Reach(NamedTuple):
+    """How many positions a board can reach, and the pieces that never move, where that is known."""
+
+    positions: int | None = None
+    stuck: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)

@@ -32,9 +32,13 @@ _NUMBA_BYTES = 40 * 2**20  # It takes these on its first call.
 
 def search(question: ShortestPlan, settings: Settings, report: Reporter) -> None:
     require_compiled("klotski", report)
+    _search(question, settings.seed or 0, memory_for_positions(settings), report)
+
+
+def memory_for_positions(settings: Settings) -> int:
     allowed = settings.memory or machine.default_memory()
     in_use = machine.resident_bytes(os.getpid(), alone=True)
-    _search(question, settings.seed or 0, allowed - in_use - _NUMBA_BYTES, report)
+    return allowed - in_use - _NUMBA_BYTES
 
 
 def _search(question: ShortestPlan, seed: int, memory: float, report: Reporter) -> None:

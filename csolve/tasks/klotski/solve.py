@@ -17,7 +17,14 @@ from csolve.formats.dimacs import FormulaFile
 from csolve.formats.klotski.table import format_klotski, parse_written
 from csolve.puzzles.klotski.certificate import Certificate
 from csolve.puzzles.klotski.parity import parity_obstacle
-from csolve.puzzles.klotski.plans import Plan, lower_bound, plan_faults, plan_through
+from csolve.puzzles.klotski.plans import (
+    Plan,
+    lower_bound,
+    plan_faults,
+    plan_through,
+    puzzle_after,
+    walled_off,
+)
 from csolve.puzzles.klotski.rules import PLACEMENT_RULES, KlotskiPuzzle
 from csolve.puzzles.puzzle import rules_beyond
 from csolve.solvers.klotski.question import Finding, ShortestPlan
@@ -26,6 +33,8 @@ from csolve.solvers.settings import Settings
 from csolve.tasks.exporting import ExportAnswer, export
 from csolve.tasks.klotski.answer import KlotskiAnswer
 from csolve.tasks.klotski.family import goal_option
+from csolve.tasks.klotski.played import After, load_played
+from csolve.tasks.klotski.why import explained
 from csolve.tasks.runner import run
 from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 
@@ -74,7 +83,12 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
     def _obstacle(self) -> str:
         """Why the goal can never be reached, if a simple argument shows it."""
         if self._lower_bound is None:
-            return "A piece could not reach its goal even if it were alone on the board."
+            name = walled_off(self.puzzle)[0]
+            if len(self.puzzle.stand_ins(name)) > 1:
+                return (
+                    f"No piece like {name} could reach its goal even if it were alone on the board."
+                )
+            return f"Piece {name} could not reach its goal even if it were alone on the board."
         return parity_obstacle(self.puzzle)
 
     @property
@@ -226,6 +240,9 @@ def solve_klotski(
     solutions: int | None = None,
     certificate: bool = False,
     any_plan: bool = False,
+    after: After | None = None,
+    hint: bool = False,
+    why: bool = False,
     on_plan: Callable[[KlotskiAnswer], None] | None = None,
 ) -> KlotskiAnswer:
     """A shortest plan, or the proof that there is none within `max_moves`, or none at all.
@@ -233,6 +250,9 @@ def solve_klotski(
     `count` counts the shortest plans and `solutions` lists some. With `certificate`, the answer
     carries layers that `check` can verify without a solver. With `any_plan`, it stops soon after
     the first plan. `on_plan` sees each plan that is shorter than those before.
+
+    `after` has moves that are already made, as a file or as pairs of a piece and its path. `hint`
+    gives only the next move. If there is no plan, `why` finds out what would make one possible.
     """
     require_type(KlotskiPuzzle, "load_klotski", puzzle=puzzle)
     require_at_least(0, max_moves=max_moves)
@@ -247,9 +267,14 @@ def solve_klotski(
         require_apart(
             "any_plan", count=count, solutions=solutions, certificate=certificate, proof=proof
         )
+    if hint:
+        require_apart("hint", count=count, solutions=solutions, certificate=certificate)
+    if after is not None:
+        require_apart("after", certificate=certificate)
+    played = load_played(puzzle, after)
     task = PlanTask(
-        puzzle=puzzle,
-        metric=puzzle.chosen_metric(metric),
+        puzzle=puzzle_after(puzzle, played.moves),
+        metric=puzzle.chosen_metric(metric or played.metric),
         max_moves=max_moves,
         count=count,
         solutions=solutions,
@@ -257,7 +282,22 @@ def solve_klotski(
         strategy=strategy,
         any_plan=any_plan,
     )
-    return run(task, settings, on_plan)
+
+    def as_asked(answer: KlotskiAnswer) -> KlotskiAnswer:
+        answer = replace(answer, puzzle=puzzle, after=played.moves)
+        return _as_hint(answer) if hint else answer
+
+    watch = None if on_plan is None else lambda answer: on_plan(as_asked(answer))
+    answer = as_asked(run(task, settings, watch))
+    if why and answer.status == Status.UNSOLVABLE:
+        return explained(answer, settings or Settings())
+    return answer
+
+
+def _as_hint(answer: KlotskiAnswer) -> KlotskiAnswer:
+    if not answer.moves:
+        return answer
+    return replace(answer, hint=True, moves=answer.moves[:1], withheld_moves=len(answer.moves) - 1)
 
 
 def export_klotski(
@@ -269,12 +309,16 @@ def export_klotski(
     metric: str | None = None,
     form: str = "dimacs",
     symmetry_breaking: bool = True,
+    after: After | None = None,
 ) -> ExportAnswer:
     """Write a formula that is satisfiable exactly when a plan of at most `max_moves` exists.
 
-    Without `symmetry_breaking`, every such plan is a model, shortest or not.
+    Without `symmetry_breaking`, every such plan is a model, shortest or not. With `after`, the
+    formula is that of the board on which those moves end.
     """
     require_type(KlotskiPuzzle, "load_klotski", puzzle=puzzle)
     require_at_least(0, max_moves=max_moves)
-    task = PlanTask(puzzle, puzzle.chosen_metric(metric), max_moves)
+    played = load_played(puzzle, after)
+    metric = puzzle.chosen_metric(metric or played.metric)
+    task = PlanTask(puzzle_after(puzzle, played.moves), metric, max_moves)
     return export(task, path, settings, form, symmetry_breaking)
