@@ -16,6 +16,7 @@ GROUPS = (
     "klotski",
     "tiles",
     "counting",
+    "why",
     "life",
     "golly",
     "parents",

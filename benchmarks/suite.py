@@ -7,7 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ REFUTED = ((6, 14, 3, 1, 0), (6, 6, 3, 0, 0), (6, 7, 3, 0, 0), (13, 13, 2, 1, 0)
 FOUND = ((5, 16, 3, 1, 0), (7, 7, 3, 0, 0), (6, 6, 4, 0, 0), (5, 6, 4, 0, 2), (8, 8, 3, 0, 0),
          (6, 17, 3, 1, 0), (9, 9, 3, 0, 0))  # fmt: skip
 CAP = 10
+TETRAVEX_DIGITS = 10
 
 
 class Row(NamedTuple):
@@ -137,6 +138,51 @@ def counting(board: Path | None = None) -> Iterator[Row]:
     ours, theirs = in_turns([*command, 2], [*command, 1], rounds=3)
     verified(board, ours, count=verified(board, theirs, status="solved")["count"])
     yield Row(f"counting {name}, `--jobs 2`", ours, "`--jobs 1`", theirs)
+
+
+def with_one_slip(text: str, name: str, slipped: Callable[[str], str]) -> Path:
+    """The puzzle with a slip in its last tile that can have one which leaves no solution."""
+    lines = text.splitlines()
+    path = Path(name)
+    for index in reversed(range(len(lines))):
+        first, others = lines[index].split(" ", 1)
+        changed = [*lines[:index], f"{slipped(first)} {others}", *lines[index + 1 :]]
+        path.write_text("\n".join(changed))
+        if json.loads(sample([CSOLVE, "tiles", path, "--json"]).output)["status"] == "unsolvable":
+            break
+    return path
+
+
+def other_half(colour: str) -> str:
+    picture, half = colour.split("/")
+    return f"{picture}/head" if half == "tail" else f"{picture}/tail"
+
+
+def next_digit(colour: str) -> str:
+    return str(int(colour) % TETRAVEX_DIGITS + 1)
+
+
+def explained(rounds: int, *words: object) -> list[Sample]:
+    """The command with `--why`, and without."""
+    runs = in_turns([CSOLVE, *words, "--why", "--json"], [CSOLVE, *words, "--json"], rounds=rounds)
+    why, _ = (verified(words[1], run, status="unsolvable") for run in runs)
+    is_cut_short = any("incomplete" in note for note in why["notes"])
+    require(why["repairs"] and not is_cut_short, f"{words[1]} is not explained")
+    return runs
+
+
+def why() -> Iterator[Row]:
+    farmyard = (INSTANCES / "tiles" / "farmyard.txt").read_text()
+    ours, theirs = explained(9, "tiles", with_one_slip(farmyard, "cards.txt", other_half))
+    yield Row("nine cards with one wrong half, `--why`", ours, "no `--why`", theirs)
+    ours, theirs = explained(9, "klotski", "zou-tou-wu-lu")
+    yield Row("`zou-tou-wu-lu`, `--why`", ours, "no `--why`", theirs)
+    for seed in SEEDS:
+        text = planted(7, TETRAVEX_DIGITS, seed).read_text()
+        board = with_one_slip(text, "slipped.txt", next_digit)
+        ours, theirs = explained(3, "tiles", board, "--sides", "rtlb")
+        work = f"a 7x7 TetraVex with one wrong digit, seed {seed}, `--why`"
+        yield Row(work, ours, "no `--why`", theirs)
 
 
 def life() -> Iterator[Row]:

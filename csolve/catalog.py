@@ -46,6 +46,11 @@ def _sat_and_cpsat(entry: str, *supports: str) -> tuple[Engine, Engine]:
     return sat, cpsat
 
 
+def _only_sat(entry: str) -> tuple[Engine]:
+    """For a function that asks one formula many times. CP-SAT would start afresh each time."""
+    return (Engine("sat", entry, _BACK_END_SETTINGS, joins=0),)
+
+
 _BACK_END_SETTINGS = ("solver", "solver_command")
 _CUBE_SETTINGS = ("jobs", "checkpoint", "cluster")
 _SOLVE_TILES = ".solvers.tiles.solving:solve"
@@ -77,14 +82,14 @@ TASKS = {
         ),
     ),
     "tiles slips": Entry(
-        ".tasks.tiles.why:SlipsTask", _sat_and_cpsat(".solvers.tiles.repairing:list_slips")
+        ".tasks.tiles.why:SlipsTask", _only_sat(".solvers.tiles.repairing:list_slips")
     ),
     "tiles changes": Entry(
-        ".tasks.tiles.why:ChangesTask", _sat_and_cpsat(".solvers.tiles.repairing:fewest_changes")
+        ".tasks.tiles.why:ChangesTask", _only_sat(".solvers.tiles.repairing:fewest_changes")
     ),
     "tiles forced": Entry(
         ".tasks.tiles.forcing:OtherColoursTask",
-        _sat_and_cpsat(".solvers.tiles.repairing:other_colours"),
+        _only_sat(".solvers.tiles.repairing:other_colours"),
     ),
     "generate tiles": Entry(
         ".tasks.tiles.generate:UniquePuzzleTask",

@@ -14,8 +14,12 @@ PASSING = ("progress", "work")
 SPOIL = {
     "tiles": lambda faces: (faces[0], *faces[:-1]),
     "tiles best": lambda faces: (faces[0], *faces[:-1]),
+    "tiles slips": lambda repaired: repaired._replace(board=repaired.board[::-1]),
+    "tiles changes": lambda repaired: repaired._replace(repairs=repaired.repairs[1:]),
+    "tiles forced": lambda repaired: repaired._replace(board=repaired.board[::-1]),
     "generate tiles": lambda solved: (solved[0], solved[1][::-1]),
     "klotski": lambda plan: plan[:-1],
+    "klotski why": lambda route: route._replace(plan=(Move("A", "U"), *route.plan)),
     "census": lambda rated: (0, rated[1]),
     "generate klotski": lambda rated: (rated[0], replace(rated[1], pieces=rated[1].goal)),
     "life run": lambda ending: ending._replace(pattern=ending.pattern.shifted(0, 1)),

@@ -1,7 +1,8 @@
 """Every position of a small sliding-block puzzle. A state is a set of (traits, cells) pairs."""
 
 from collections import Counter
-from itertools import product
+from copy import copy
+from itertools import permutations, product
 from typing import NamedTuple
 
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
@@ -111,6 +112,70 @@ def plans_within(puzzle, metric, max_moves):
 
 def reachable_states(puzzle, metric):
     return set().union(*layers(puzzle, [state_of(puzzle, puzzle.pieces)], metric))
+
+
+def changed(puzzle, **fields):
+    """Enough of a puzzle for this module, with no check that it is still whole."""
+    other = copy(puzzle)
+    vars(other).update(fields)
+    return other
+
+
+def steps_of(puzzle, pieces):
+    """Each legal step of these named pieces, with the cells that its piece then has."""
+    for name, cells in sorted(pieces.items()):
+        traits = traits_of(puzzle, name)
+        others = [pieces[other] for other in pieces if other != name]
+        free = _floor(puzzle, traits.passes_gates).difference(*others)
+        for way in _directions(puzzle, traits, cells):
+            if (there := moved(cells, *STEPS[way])) <= free:
+                yield (name, way), there
+
+
+def stuck_pieces(puzzle):
+    """It keeps every piece's name, so it sees each step itself."""
+    queue = [dict(puzzle.pieces)]
+    seen = {state_of(puzzle, puzzle.pieces)}
+    stuck = set(puzzle.pieces)
+    for pieces in queue:
+        for (name, _), there in steps_of(puzzle, pieces):
+            stuck.discard(name)
+            following = pieces | {name: there}
+            if state_of(puzzle, following) not in seen:
+                seen.add(state_of(puzzle, following))
+                queue.append(following)
+    return stuck
+
+
+def distance_to_goal(puzzle, state):
+    totals = []
+    for chosen in permutations(state, len(puzzle.goal)):
+        pairs = list(zip(puzzle.goal.items(), chosen, strict=True))
+        if all(name in traits.stands_for for (name, _), (traits, _) in pairs):
+            ends = [zip(min(wanted), min(cells), strict=True) for (_, wanted), (_, cells) in pairs]
+            totals.append(sum(abs(one - other) for axes in ends for one, other in axes))
+    return min(totals)
+
+
+def nearest(puzzle, metric):
+    """The least distance to the goal, and the fewest moves that get so near."""
+    reached = enumerate(layers(puzzle, [state_of(puzzle, puzzle.pieces)], metric))
+    return min(
+        (distance_to_goal(puzzle, state), depth) for depth, layer in reached for state in layer
+    )
+
+
+def repairs(puzzle, metric):
+    """Each as its kind, piece, row, column and length."""
+    boards = {}
+    for name in puzzle.pieces.keys() - puzzle.goal.keys():
+        pieces = {other: cells for other, cells in puzzle.pieces.items() if other != name}
+        boards["remove", name, None, None] = changed(puzzle, pieces=pieces)
+    for row, column in puzzle.walls:
+        walls = puzzle.walls - {(row, column)}
+        boards["open", None, row + 1, column + 1] = changed(puzzle, walls=walls)
+    lengths = {repair: shortest_plans(board, metric)[0] for repair, board in boards.items()}
+    return {(*repair, length) for repair, length in lengths.items() if length is not None}
 
 
 def _places(puzzle, name, rotate):

@@ -138,19 +138,28 @@ def number_puzzles(draw):
 
 @st.composite
 def plan_cases(draw):
-    """`max_moves` is how far the bound lies above the optimum, or above 2 if there is no plan."""
+    """`max_moves` is how far the bound lies above the optimum, or above 2 if there is no plan.
+
+    `after` chooses among the legal steps, one after another.
+    """
     puzzle = draw(sliding_puzzles())
     asked = {
         "metric": pick(draw, None, "step", "slide", "move"),
         "max_moves": pick(draw, None, None, 0, -1, -2, 1),
         "any_plan": one_in(draw, 6),
+        "after": draw(st.lists(st.integers(0, 7), max_size=3)) if one_in(draw, 3) else None,
+        "hint": one_in(draw, 5),
+        "why": one_in(draw, 2),
         "strategy": pick(draw, None, "auto", "frontier", "unroll"),
     }
-    if not asked["any_plan"]:
+    if not asked["any_plan"] and not asked["hint"]:
         asked["count"] = one_in(draw, 3)
         asked["solutions"] = pick(draw, None, None, 1, 3)
-        asked["certificate"] = asked["strategy"] != "unroll" and one_in(draw, 4)
+        has_layers = asked["strategy"] != "unroll" and asked["after"] is None
+        asked["certificate"] = has_layers and one_in(draw, 3)
     tuning = {
+        "solvers.klotski.explaining._CHUNK": 3,
+        "solvers.klotski.explaining._FIRST_POSITIONS": 1,
         "solvers.klotski.frontier._MOST_SHIFTS": 2,
         "solvers.klotski.planning._THIN_LAYER": 1,
         "solvers.klotski.search._HEAD_START": 0,

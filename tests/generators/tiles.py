@@ -136,12 +136,17 @@ def tile_puzzles(draw):
     )
 
 
+def is_small(puzzle):
+    """Brute force solves the puzzle once for each possible repair."""
+    return len(puzzle.cells) <= _MOST_CELLS_DAMAGED and len(puzzle.tiles) <= _MOST_CELLS_DAMAGED + 1
+
+
 @st.composite
 def tile_cases(draw):
     """`from_board` is how many cells of some board to leave empty, or None for no such board."""
     puzzle = draw(tile_puzzles())
     aim = pick(draw, "boards", "boards", "unique", "best")
-    asked = {"why": one_in(draw, 2)}
+    asked = {"why": is_small(puzzle) and one_in(draw, 2)}
     if aim == "boards":
         asked["count"] = draw(st.booleans())
         asked["solutions"] = pick(draw, None, 1, 2, 3, 50)

@@ -40,7 +40,9 @@ GENERATORS = {
     "klotski": (
         plan_cases,
         [csolve.solve_klotski],
-        apart("any_plan", "count solutions certificate"),
+        apart("any_plan", "count solutions certificate")
+        | apart("hint", "count solutions certificate")
+        | apart("after", "certificate"),
     ),
     "census": (census_cases, [csolve.census, csolve.generate_klotski], pairs("rotate reachable")),
     "life parent": (

@@ -1,6 +1,7 @@
 """Sliding blocks under all options at once: every engine and shortcut against brute force."""
 
 from collections import Counter
+from dataclasses import astuple
 from itertools import pairwise
 
 import pytest
@@ -27,8 +28,40 @@ def states_of(puzzle, plan):
     return tuple(states)
 
 
-def check_plans(answer, asked, optimum, count):
-    puzzle = answer.puzzle
+def played(puzzle, choices):
+    """The steps that these numbers choose, and the puzzle where they end."""
+    pieces = dict(puzzle.pieces)
+    moves = []
+    for choice in choices or ():
+        if steps := list(brute.steps_of(puzzle, pieces)):
+            move, cells = steps[choice % len(steps)]
+            moves.append(move)
+            pieces[move[0]] = cells
+    return (None if choices is None else moves), brute.changed(puzzle, pieces=pieces)
+
+
+def check_hint(puzzle, answer, optimum):
+    before, after = states_of(puzzle, answer.moves)
+    assert after in brute.successors(puzzle, before, answer.metric)
+    assert answer.optimal == (answer.lower_bound == answer.length)
+    assert answer.lower_bound <= optimum <= answer.length
+    onward = brute.layers(puzzle, [after], answer.metric)
+    left = next(n for n, layer in enumerate(onward) if any(brute.is_won(puzzle, s) for s in layer))
+    assert left < answer.length
+
+
+def check_why(puzzle, answer, asked):
+    if answer.status != "unsolvable" or not asked["why"]:
+        assert answer.repairs is answer.reachable is answer.stuck is answer.nearest is None
+        return
+    assert answer.reachable == len(brute.reachable_states(puzzle, answer.metric))
+    assert sorted(answer.stuck) == sorted(brute.stuck_pieces(puzzle))
+    distance = brute.distance_to_goal(puzzle, states_of(puzzle, answer.nearest)[-1])
+    assert (distance, len(answer.nearest)) == brute.nearest(puzzle, answer.metric)
+    assert Counter(map(astuple, answer.repairs)) == Counter(brute.repairs(puzzle, answer.metric))
+
+
+def check_plans(puzzle, answer, asked, optimum, count):
     walks = set()
     assert answer.status == "solved"
     for plan in answer.solutions or [answer.moves]:
@@ -45,10 +78,13 @@ def check_plans(answer, asked, optimum, count):
     assert answer.count == (count if asked.get("count") else None)
 
 
-def check_answer(answer, asked, optimum, count):
+def check_answer(puzzle, answer, asked, optimum, count):
     bound = asked["max_moves"]
-    if optimum is not None and (bound is None or optimum <= bound):
-        check_plans(answer, asked, optimum, count)
+    has_plan = optimum is not None and (bound is None or optimum <= bound)
+    if has_plan and asked["hint"] and optimum:
+        check_hint(puzzle, answer, optimum)
+    elif has_plan:
+        check_plans(puzzle, answer, asked, optimum, count)
     elif optimum is not None:
         assert answer.status == "none_within_bound"
         assert bound < answer.lower_bound <= optimum
@@ -58,7 +94,9 @@ def check_answer(answer, asked, optimum, count):
         assert answer.status == "unsolvable" or answer.lower_bound > bound
         assert answer.status in ("unsolvable", "none_within_bound")
     if asked.get("certificate") or answer.moves is not None:
-        assert csolve.check(answer.puzzle, answer).status == "right"
+        checked = csolve.check(answer.puzzle, answer)
+        assert checked.status == "right" or (asked["hint"] and checked.unfinished)
+    check_why(puzzle, answer, asked)
 
 
 def arguments_for(engine, case, optimum):
@@ -82,14 +120,14 @@ def arguments_for(engine, case, optimum):
 @settings(max_examples=300)
 @given(plan_cases())
 def test_every_engine_agrees_with_brute_force(case):
-    puzzle = case.puzzle
+    moves, puzzle = played(case.puzzle, case.asked["after"])
     optimum, count = brute.shortest_plans(puzzle, case.asked["metric"] or puzzle.metric)
     assume(count <= MOST_PLANS_UNROLLED or not case.asked.get("count"))
     for engine in engines_of("klotski"):
-        asked = arguments_for(engine, case, optimum)
-        with alone(engine, case, "klotski") as how:
-            answer = csolve.solve_klotski(puzzle, how, **asked)
-        check_answer(answer, asked, optimum, count)
+        asked = arguments_for(engine, case, optimum) | {"after": moves}
+        with alone(engine, case, "klotski", "klotski why") as how:
+            answer = csolve.solve_klotski(case.puzzle, how, **asked)
+        check_answer(puzzle, answer, asked, optimum, count)
 
 
 def distances_of(puzzle, states, metric):

@@ -6,7 +6,7 @@ from itertools import chain, islice
 import pytest
 from brute_force import tiles as brute
 from generators.cases import alone, engines_of
-from generators.tiles import tile_cases
+from generators.tiles import is_small, tile_cases
 from helpers import write
 from hypothesis import assume, given, settings
 
@@ -148,9 +148,13 @@ def test_every_engine_agrees_with_brute_force(case):
         check_why(answer, case.asked)
 
 
+def has_no_board(case):
+    return is_small(case.puzzle) and not any(brute.boards(case.puzzle))
+
+
 @settings(max_examples=150)
-@given(tile_cases().filter(lambda case: not any(brute.boards(case.puzzle))))
+@given(tile_cases().filter(has_no_board))
 def test_every_no_is_explained_as_brute_force_does(case):
-    for engine in engines_of("tiles slips"):
-        with alone(engine, case, *FOLLOW_UPS, "tiles") as how:
-            check_why(csolve.solve_tiles(case.puzzle, how, why=True), {"why": True})
+    (engine,) = engines_of("tiles slips")
+    with alone(engine, case, *FOLLOW_UPS, "tiles") as how:
+        check_why(csolve.solve_tiles(case.puzzle, how, why=True), {"why": True})

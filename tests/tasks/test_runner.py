@@ -1,6 +1,7 @@
 """The runner believes no engine, and accounts for every setting."""
 
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import liars
@@ -10,17 +11,38 @@ from helpers import STUCK_BOARD, ask, planted, refusal
 import csolve
 from csolve import OptionError, SelfCheckError, Settings, Status, catalog
 from csolve.solvers.runtime import worker
+from csolve.tasks.klotski.why import ExplainTask
+from csolve.tasks.runner import run
+from csolve.tasks.tiles.forcing import OtherColoursTask
+from csolve.tasks.tiles.why import ChangesTask, SlipsTask
 
 GLIDER, PLAN = csolve.load_life("glider"), csolve.load_klotski("moving-day")
 TILES, MISMATCH = csolve.load_tiles("tetravex-4x4"), csolve.load_tiles("mismatch-3x3")
-WITH_A_COST = ["tiles best", "klotski", "life parent", "life search", "life shrink"]
+STUCK = csolve.parse_klotski(STUCK_BOARD)
+SLIPPED = replace(TILES, tiles=(TILES.tiles[0]._replace(top=77), *TILES.tiles[1:]))
+WORN = replace(TILES, tiles=(("?",) * 4, *TILES.tiles[1:]))
+WORN_SIDE = (csolve.Filled(1, "top", 1 + TILES.tiles[0].top),)
+WITH_A_COST = [
+    "tiles best",
+    "tiles changes",
+    "klotski",
+    "life parent",
+    "life search",
+    "life shrink",
+]
+# For these, "there is nothing" is a whole answer.
+PLAIN_NO = {"tiles", "tiles best", "tiles slips", "tiles changes", "tiles forced", "life shrink"}
 
 
 CALLS = {
     "tiles": lambda how=None: csolve.solve_tiles(TILES, how),
     "tiles best": lambda how=None: csolve.solve_tiles(MISMATCH, how, best=True),
+    "tiles slips": lambda how=None: run(SlipsTask(SLIPPED), how),
+    "tiles changes": lambda how=None: run(ChangesTask(MISMATCH, least=1), how),
+    "tiles forced": lambda how=None: run(OtherColoursTask(WORN, WORN_SIDE), how),
     "generate tiles": lambda how=None: csolve.generate_tiles((3, 3), 9, how, unique=True),
     "klotski": lambda how=None: csolve.solve_klotski(PLAN, how),
+    "klotski why": lambda how=None: run(ExplainTask(STUCK, "step", 1000), how),
     "census": lambda how=None: csolve.census(PLAN, how, hardest=1),
     "generate klotski": lambda how=None: csolve.generate_klotski(9, PLAN, how),
     "life run": lambda how=None: csolve.run_life(GLIDER, how),
@@ -133,7 +155,7 @@ def test_details_and_solutions_alone_do_not_make_a_proof(install, task, call):
     assert not claim_of(task, call())
 
 
-@pytest.mark.parametrize("task", sorted(CALLS.keys() - {"tiles", "tiles best", "life shrink"}))
+@pytest.mark.parametrize("task", sorted(CALLS.keys() - PLAIN_NO))
 def test_a_verdict_that_needs_details_is_refused_without_them(install, task):
     install(task, "exhausted_at_once")
     with pytest.raises(SelfCheckError):

@@ -4,12 +4,13 @@ reverses[piece]           the piece was typed anticlockwise
 recolours[piece, side]    that side was typed with a wrong colour
 takes[colour]             this colour belongs there; None goes with a reversed piece
 only_halves               the colour that belongs there is the mate of the one that was typed
+in_quarter[n]             the mistyped piece lies in that quarter of the board
 """
 
 from csolve.encodings.formula import Formula
 from csolve.encodings.tiles.sides import SideVariables
 from csolve.puzzles.tiles.mates import UNKNOWN
-from csolve.puzzles.tiles.rules import LEFT, RIGHT
+from csolve.puzzles.tiles.rules import LEFT, RIGHT, TilePuzzle
 
 
 class SlipVariables:
@@ -27,10 +28,28 @@ class SlipVariables:
         }
         self.takes = {colour: cnf.variable() for colour in (None, *sides.palette)}
         self.only_halves = cnf.variable()
+        self.in_quarter = {cnf.variable(): cells for cells in _quarters(sides.puzzle)}
 
     @property
     def slips(self) -> list[int]:
         return [*self.reverses.values(), *self.recolours.values()]
+
+
+def _quarters(puzzle: TilePuzzle) -> list[set[int]]:
+    """They lie like the vanes of a windmill, so that an odd board has no large one.
+
+    A reused piece may lie in several, so then the whole board is one.
+    """
+    if puzzle.reuse:
+        return [set(range(len(puzzle.cells)))]
+    quarters: dict[tuple[bool, bool], set[int]] = {}
+    for cell, (row, column) in enumerate(puzzle.cells):
+        below_middle = 2 * row + 1 - puzzle.rows
+        right_of_middle = 2 * column + 1 - puzzle.columns
+        is_upper = below_middle < 0 if below_middle else right_of_middle > 0
+        is_left = right_of_middle < 0 if right_of_middle else below_middle < 0
+        quarters.setdefault((is_upper, is_left), set()).add(cell)
+    return list(quarters.values())
 
 
 def encode(sides: SideVariables, cnf: Formula) -> SlipVariables:
@@ -41,6 +60,7 @@ def encode(sides: SideVariables, cnf: Formula) -> SlipVariables:
     a_reversed_piece_swaps_right_and_left(cnf, v)
     a_recoloured_side_shows_the_colour_taken(cnf, v)
     a_wrong_half_takes_its_mate(cnf, v)
+    other_quarters_are_as_typed(cnf, v)
     return v
 
 
@@ -81,3 +101,11 @@ def a_wrong_half_takes_its_mate(cnf: Formula, v: SlipVariables) -> None:
         mate = v.sides.palette[typed]
         takes_mate = [] if mate in (None, typed) else [v.takes[mate]]
         cnf.add([-v.only_halves, -recolours, *takes_mate])
+
+
+def other_quarters_are_as_typed(cnf: Formula, v: SlipVariables) -> None:
+    for in_quarter, cells in v.in_quarter.items():
+        for cell, sides in enumerate(v.sides.loose):
+            if cell not in cells:
+                for loose in sides:
+                    cnf.add((-in_quarter, -loose))

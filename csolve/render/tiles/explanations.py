@@ -27,7 +27,7 @@ def _corrections(puzzle: TilePuzzle, repairs: Sequence[TileRepair]) -> Iterator[
         name = _piece_name(puzzle, piece)
         tile = puzzle.tiles[piece - 1]
         if side is None:
-            yield f"  {name}, typed anticlockwise: {tile.left} is right, and {tile.right} is left"
+            yield f"  {name}, typed anticlockwise: swap its right and left"
         else:
             colours = " or ".join(str(repair.colour) for repair in same_side)
             yield f"  {name}, {side}: {colours}, not {getattr(tile, side)}"

@@ -1,6 +1,6 @@
 """Asks one formula, in which a side's colour is a variable, which other colours would do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from csolve.encodings.tiles import sides, slips
@@ -48,34 +48,14 @@ def list_slips(question: ListSlips, settings: Settings, report: Reporter) -> Non
 
 
 def _repairs(solver: Solver, v: SlipVariables, kinds: int) -> Iterator[Repaired]:
+    """A solver that is told in which quarter the slip lies refutes the rest ten times sooner."""
     projection = Projection(solver, [*v.slips, *v.takes.values()], only_true=True)
-    for elsewhere in _outside_each_quarter(v.sides.puzzle):
-        as_typed = [-loose for cell in elsewhere for loose in v.sides.loose[cell]]
-        for _ in models(projection, partial(_solve_under, [kinds, *as_typed])):
+    for quarter in v.in_quarter:
+        for _ in models(projection, partial(Solver.solve, assumptions=[kinds, quarter])):
             board = v.sides.board(solver.holds)
             reversed_pieces = [piece for piece in v.reverses if solver.holds(v.reverses[piece])]
             repairs = [TileRepair(piece, REVERSED) for piece in reversed_pieces]
             yield Repaired(tuple(repairs or changes_on(v.sides.puzzle, board)), board)
-
-
-def _solve_under(assumptions: Sequence[int], solver: Solver) -> bool:
-    return solver.solve(assumptions)
-
-
-def _outside_each_quarter(puzzle: TilePuzzle) -> Iterator[list[int]]:
-    """The mistyped piece lies in one quarter of the board, so all the other cells are as typed.
-
-    A solver that is told the quarter refutes the rest about ten times sooner. A piece that is
-    reused may lie in several.
-    """
-    if puzzle.reuse:
-        yield []
-        return
-    quarters = [
-        (2 * row < puzzle.rows, 2 * column < puzzle.columns) for row, column in puzzle.cells
-    ]
-    for quarter in dict.fromkeys(quarters):
-        yield [cell for cell, own in enumerate(quarters) if own != quarter]
 
 
 def fewest_changes(question: FewestChanges, settings: Settings, report: Reporter) -> None:

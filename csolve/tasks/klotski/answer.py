@@ -141,9 +141,9 @@ class KlotskiAnswer(Answer):
     def _verdict_of_hint(self, move: Move) -> str:
         place = place_name(min(self.position.pieces[move.piece]))
         left = plural(self.length or 0, self.metric)
-        quality = "at best" if self.optimal else "on the best way found"
+        way = "The shortest way" if self.optimal else "The best way found"
         verdict = f"Hint: move piece {move.piece}, at {place}, {in_words(move)}."
-        verdict += f" With that one, {left} to go {quality}."
+        verdict += f" {way} to the goal starts so, and takes {left}."
         return f"Unknown: {self.reason}. {verdict}" if self.reason else verdict
 
     def _verdict_of_rest(self) -> str:
