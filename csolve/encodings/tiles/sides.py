@@ -11,12 +11,14 @@ them, and keeps a tile from any cell where it does not fit as typed.
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import product
 from typing import NamedTuple
 
 from csolve.encodings.formula import Formula, require_size
 from csolve.puzzles.puzzle import uses_only
+from csolve.puzzles.tiles.hopeless import hopeless
 from csolve.puzzles.tiles.mates import UNKNOWN, Colour
-from csolve.puzzles.tiles.repairs import palette_of
+from csolve.puzzles.tiles.repairs import SIDE, TileRepair, palette_of
 from csolve.puzzles.tiles.rules import (
     ANY_RIM,
     FRAME_COLOUR,
@@ -29,6 +31,8 @@ from csolve.puzzles.tiles.rules import (
 )
 
 _CLAUSES_PER_PLACEMENT = 13
+_MOST_FILLINGS_COUNTED = 1_000
+_FEW_COLOURS = 12  # Up to so many, a clause for each pair of colours is the quicker encoding.
 Choice = Mapping[Colour, int]  # a variable for each colour that is possible
 
 
@@ -80,7 +84,8 @@ class SideVariables:
 
     def _one_of(self, colours: list[Colour]) -> Choice:
         variables = self._cnf.block(len(colours))
-        self._cnf.exactly_one(variables)
+        self._cnf.add(variables)
+        self._cnf.at_most_one(variables, short=_FEW_COLOURS)
         return dict(zip(colours, variables, strict=True))
 
     @property
@@ -194,3 +199,23 @@ def copies_change_alike(v: SideVariables) -> None:
         for side in range(len(SIDES)):
             for colour in v.palette:
                 v.has(piece, side, colour)
+
+
+def only_unknown_sides_change(cnf: Formula, v: SideVariables) -> None:
+    """Where the `?` are few, counting rules out most of the ways to colour them all."""
+    for changed in v.every_change:
+        cnf.add((-changed,))
+    unknown = v.puzzle.unknown_sides
+    if len(v.palette) ** len(unknown) > _MOST_FILLINGS_COUNTED:
+        return
+    has_colour: dict[TileRepair, int] = {}
+    by_side = []
+    for piece, side in unknown:
+        choices = {
+            TileRepair(piece, SIDE, SIDES[side], colour): v.has(piece, side, colour)
+            for colour in v.palette
+        }
+        has_colour |= choices
+        by_side.append(list(choices))
+    for filling in hopeless(v.puzzle, product(*by_side)):
+        cnf.add([-has_colour[one] for one in filling])

@@ -9,8 +9,10 @@ in_quarter[n]             the mistyped piece lies in that quarter of the board
 
 from csolve.encodings.formula import Formula
 from csolve.encodings.tiles.sides import SideVariables
+from csolve.puzzles.tiles.hopeless import Repairs, hopeless
 from csolve.puzzles.tiles.mates import UNKNOWN
-from csolve.puzzles.tiles.rules import LEFT, RIGHT, TilePuzzle
+from csolve.puzzles.tiles.repairs import REVERSED, SIDE, TileRepair
+from csolve.puzzles.tiles.rules import LEFT, RIGHT, SIDES, TilePuzzle
 
 
 class SlipVariables:
@@ -38,17 +40,19 @@ class SlipVariables:
 def _quarters(puzzle: TilePuzzle) -> list[set[int]]:
     """They lie like the vanes of a windmill, so that an odd board has no large one.
 
-    A reused piece may lie in several, so then the whole board is one.
+    Its middle cell is left over, and counts as one more. A reused piece may lie in several
+    quarters, so then the whole board is one.
     """
     if puzzle.reuse:
         return [set(range(len(puzzle.cells)))]
-    quarters: dict[tuple[bool, bool], set[int]] = {}
+    quarters: dict[tuple[bool, ...], set[int]] = {}
     for cell, (row, column) in enumerate(puzzle.cells):
         below_middle = 2 * row + 1 - puzzle.rows
         right_of_middle = 2 * column + 1 - puzzle.columns
         is_upper = below_middle < 0 if below_middle else right_of_middle > 0
         is_left = right_of_middle < 0 if right_of_middle else below_middle < 0
-        quarters.setdefault((is_upper, is_left), set()).add(cell)
+        is_middle = below_middle == right_of_middle == 0
+        quarters.setdefault((is_upper, is_left, is_middle), set()).add(cell)
     return list(quarters.values())
 
 
@@ -61,6 +65,7 @@ def encode(sides: SideVariables, cnf: Formula) -> SlipVariables:
     a_recoloured_side_shows_the_colour_taken(cnf, v)
     a_wrong_half_takes_its_mate(cnf, v)
     other_quarters_are_as_typed(cnf, v)
+    counting_rules_out_repairs(cnf, v)
     return v
 
 
@@ -109,3 +114,16 @@ def other_quarters_are_as_typed(cnf: Formula, v: SlipVariables) -> None:
             if cell not in cells:
                 for loose in sides:
                     cnf.add((-in_quarter, -loose))
+
+
+def counting_rules_out_repairs(cnf: Formula, v: SlipVariables) -> None:
+    denials: dict[Repairs, list[int]] = {}
+    for piece, reverses in v.reverses.items():
+        repairs: Repairs = (TileRepair(piece, REVERSED),)
+        denials[repairs] = [-reverses]
+    for (piece, side), recolours in v.recolours.items():
+        for colour in v.sides.palette:
+            repairs = (TileRepair(piece, SIDE, SIDES[side], colour),)
+            denials[repairs] = [-recolours, -v.takes[colour]]
+    for repairs in hopeless(v.sides.puzzle, denials):
+        cnf.add(denials[repairs])

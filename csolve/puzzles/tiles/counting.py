@@ -87,7 +87,7 @@ def _obstacles_with_turns(puzzle: TilePuzzle) -> Iterator[str]:
         sides -= Counter({rim: perimeter})
     unpaired = _unpaired(puzzle, sides)
     colours = sorted(unpaired, key=rank)
-    if not _has_free_rim(puzzle):
+    if not has_free_rim(puzzle):
         for colour in colours:
             yield _explain_unpaired(puzzle, colour, sides[colour], unpaired[colour])
     elif unpaired.total() > perimeter:
@@ -124,7 +124,7 @@ def _obstacles_without_turns(puzzle: TilePuzzle) -> Iterator[str]:
         partners = _partners(puzzle, far)
         # A unary plus drops any count that taking off the rim has made negative.
         unpaired = +near - +partners
-        room = rim_length if _has_free_rim(puzzle) else 0
+        room = rim_length if has_free_rim(puzzle) else 0
         if unpaired.total() <= room:
             continue
         near_name = SIDES[side]
@@ -144,7 +144,7 @@ def _stated_rim(puzzle: TilePuzzle) -> Colour | None:
     return None if puzzle.rim == ANY_RIM else puzzle.rim
 
 
-def _has_free_rim(puzzle: TilePuzzle) -> bool:
+def has_free_rim(puzzle: TilePuzzle) -> bool:
     """Whether the board has outer edges whose colour the puzzle does not state."""
     return not puzzle.frame and not puzzle.wrap and _stated_rim(puzzle) is None
 

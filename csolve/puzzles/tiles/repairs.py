@@ -1,6 +1,6 @@
 """The typing slips that a tile may have, and the check of a board on which they are corrected."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
@@ -84,15 +84,23 @@ def changes_on(puzzle: TilePuzzle, board: TileBoard) -> Iterator[TileRepair]:
                 yield TileRepair(piece, HALF if colour == palette[typed] else SIDE, side, colour)
 
 
+def repaired_tiles(puzzle: TilePuzzle, repairs: Iterable[TileRepair]) -> list[Tile]:
+    tiles = list(puzzle.tiles)
+    for repair in repairs:
+        tiles[repair.piece - 1] = repair.applied_to(tiles[repair.piece - 1])
+    return tiles
+
+
+def with_tiles(puzzle: TilePuzzle, tiles: Sequence[Tile]) -> TilePuzzle:
+    """Its mates are listed, since a rule such as `halves` depends on which colours there are."""
+    return replace(puzzle, tiles=tuple(tiles), mates=tuple(palette_of(puzzle).items()))
+
+
 def repair_faults(puzzle: TilePuzzle, solution: Repaired) -> list[str]:
     """What the rules say against the board, once the repairs are made."""
-    tiles = list(puzzle.tiles)
-    for repair in solution.repairs:
-        tiles[repair.piece - 1] = repair.applied_to(tiles[repair.piece - 1])
+    tiles = repaired_tiles(puzzle, solution.repairs)
     for piece, tile in upright_tiles(solution.board).items():
         if not tiles[piece - 1].can_show(tile):
             return [f"piece {piece} differs in more than its repairs"]
         tiles[piece - 1] = tile
-    # The mates are listed, since a rule such as `halves` depends on which colours there are.
-    repaired = replace(puzzle, tiles=tuple(tiles), mates=tuple(palette_of(puzzle).items()))
-    return board_faults(repaired, faces_of(solution.board))
+    return board_faults(with_tiles(puzzle, tiles), faces_of(solution.board))

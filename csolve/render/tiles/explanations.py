@@ -8,6 +8,7 @@ from csolve.puzzles.tiles.filling import Filled
 from csolve.puzzles.tiles.mates import UNKNOWN
 from csolve.puzzles.tiles.repairs import TileRepair
 from csolve.puzzles.tiles.rules import TilePuzzle
+from csolve.render.tiles.text import are_cards
 
 _IS_FORCED = {
     True: ", and no other colour fits",
@@ -17,7 +18,7 @@ _IS_FORCED = {
 
 
 def _piece_name(puzzle: TilePuzzle, piece: int) -> str:
-    noun = "card" if puzzle.names or not puzzle.has_plain_numbers else "tile"
+    noun = "card" if are_cards(puzzle) else "tile"
     return f"{noun} {puzzle.name_of(piece)}"
 
 

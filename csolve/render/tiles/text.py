@@ -5,6 +5,7 @@ from itertools import chain
 from csolve.base.text import printable
 from csolve.puzzles.grid import place_name
 from csolve.puzzles.tiles.checking import clashes
+from csolve.puzzles.tiles.mates import UNKNOWN
 from csolve.puzzles.tiles.rules import (
     BOTTOM,
     LEFT,
@@ -149,11 +150,16 @@ def _miniature(terminal: Terminal, puzzle: TilePuzzle, faces: Faces) -> Block:
     return lines[: terminal.height - 2]
 
 
+def are_cards(puzzle: TilePuzzle) -> bool:
+    """Whether the tiles have names or pictures, and not just numbers."""
+    known = (colour for colour in puzzle.mate_of if colour != UNKNOWN)
+    return bool(puzzle.names) or any(isinstance(colour, str) or colour < 0 for colour in known)
+
+
 def solution_blocks(terminal: Terminal, puzzle: TilePuzzle, solution: TileBoard) -> list[Part]:
     """The board, which piece lies where, and which pieces are left over."""
     parts: list[Part] = [board(terminal, puzzle, faces_of(solution))]
-    has_words = puzzle.names or not puzzle.has_plain_numbers
-    if has_words and len(puzzle.cells) <= _MOST_CARDS_LISTED:
+    if are_cards(puzzle) and len(puzzle.cells) <= _MOST_CARDS_LISTED:
         parts.append(_list_of_cards(puzzle, solution))
     else:
         parts += _table_of_pieces(terminal, puzzle, solution)

@@ -74,8 +74,7 @@ def fewest_changes(question: FewestChanges, settings: Settings, report: Reporter
 def other_colours(question: OtherColours, settings: Settings, report: Reporter) -> None:
     """Report boards until each `?` that can take another colour has done so on one of them."""
     solver, v = _load(question.puzzle, settings, report)
-    for changed in v.every_change:
-        solver.add((-changed,))
+    sides.only_unknown_sides_change(solver, v)
 
     def is_kept(filled: Filled) -> int:
         return v.has(filled.piece, SIDES.index(filled.side), filled.colour)

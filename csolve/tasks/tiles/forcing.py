@@ -9,6 +9,8 @@ from csolve.solvers.tiles.question import OtherColours
 from csolve.tasks.follow_up import FollowUp, FollowUpTask
 from csolve.tasks.tiles.answer import TilesAnswer
 
+_SECONDS = 10  # if the user gives no timeout
+
 
 @dataclass(frozen=True)
 class OtherColoursTask(OtherColours, FollowUpTask[Repaired]):
@@ -31,7 +33,7 @@ def with_forced(answer: TilesAnswer, settings: Settings) -> TilesAnswer:
     undecided = tuple(one for one in filled if one.forced is None)
     if not undecided:
         return answer
-    follow_up = FollowUp(answer, settings, like=OtherColoursTask.name)
+    follow_up = FollowUp(answer, settings, like=OtherColoursTask.name, seconds=_SECONDS)
     outcome = follow_up.decide(OtherColoursTask(answer.puzzle, undecided))
     unchallenged = list(undecided)
     for solution in outcome.solutions:

@@ -61,7 +61,7 @@ def explained(answer: TilesAnswer, settings: Settings) -> TilesAnswer:
     notes = []
     if not slips.ended:
         notes.append(follow_up.note("The list of repairs may be incomplete", slips.reason))
-    if answer.engine != slips.engine and (repairs or slips.ended):
+    if slips.engine not in (answer.engine, "none"):
         notes.append(f"The {slips.engine} engine looked for repairs.")
 
     changes = tuple(repair for repair in repairs if repair.kind != REVERSED)[:1]

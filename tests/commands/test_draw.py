@@ -1,0 +1,35 @@
+"""`csolve draw` finds out what a file is, and shows no solution."""
+
+from pathlib import Path
+
+import pytest
+from helpers import CLASSIC, lines, refusal, run, write
+
+import csolve
+from csolve.tasks.drawing import unsolved
+
+
+@pytest.mark.parametrize("example", csolve.examples(), ids=lambda example: example.name)
+def test_every_example_is_recognised_by_its_text_alone(example):
+    write("copy", csolve.example(example.name))
+    assert unsolved("copy", None).puzzle == unsolved(example.name, None).puzzle
+
+
+@pytest.mark.slow
+def test_a_page_has_no_plan_and_a_sheet_has_every_card():
+    assert run("draw", write("grid", CLASSIC), "-o", "play.html").returncode == 0
+    assert '"moves":[]' in Path("play.html").read_text()
+    run("draw", "farmyard", "-o", "cards.svg")
+    assert Path("cards.svg").read_text().count(">head<") == csolve.example("farmyard").count(
+        "/head"
+    )
+
+
+@pytest.mark.slow
+def test_options_settle_what_the_file_leaves_open():
+    write("bare", lines("11 12 13 14|15 16 17 12|13 18 19 20|17 21 22 18"))
+    assert "--sides" in refusal("draw", "bare", "-o", "a.svg", "--kind", "tiles")
+    assert run("draw", "bare", "-o", "a.svg", "--sides", "trbl").returncode == 0
+    assert "--rule does not apply" in refusal("draw", "pennant", "-o", "a.svg", "--rule", "B3/S2")
+    assert "give --kind" in refusal("draw", write("prose", "Dear reader,\nhello!\n"), "-o", "a.svg")
+    assert "must end in" in refusal("draw", "pennant", "-o", "a.txt")
