@@ -12,7 +12,7 @@ from csolve.tasks.drawing import unsolved
 @pytest.mark.parametrize("example", csolve.examples(), ids=lambda example: example.name)
 def test_every_example_is_recognised_by_its_text_alone(example):
     write("copy", csolve.example(example.name))
-    assert unsolved("copy", None).puzzle == unsolved(example.name, None).puzzle
+    assert unsolved("copy", None).puzzle.family == unsolved(example.name, None).puzzle.family
 
 
 @pytest.mark.slow

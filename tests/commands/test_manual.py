@@ -65,8 +65,8 @@ def test_links_lead_somewhere(page):
 @pytest.mark.slow
 def test_the_readmes_line_for_each_kind_of_user_works():
     commands = re.findall(r"(?m)^\| [a-zA-Z ]+ \| `csolve ([^`]+)`", PAGES[0].read_text("utf-8"))
-    assert len(commands) == 5
-    assert [run(*command.split()).returncode for command in commands] == [0] * 5
+    assert len(commands) == 6
+    assert [run(*command.split()).returncode for command in commands] == [0] * 6
 
 
 def test_every_public_name_and_back_end_is_documented():

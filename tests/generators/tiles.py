@@ -176,3 +176,4 @@ def _has_few_boards(puzzle):
 
 
 few_boards = tile_puzzles().filter(_has_few_boards)
+few_boards_of_known_tiles = few_boards.filter(lambda puzzle: not puzzle.unknown_sides)

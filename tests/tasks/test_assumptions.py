@@ -23,5 +23,6 @@ def test_a_no_names_what_it_assumed(words, text, advice):
 
 def test_what_the_user_chose_is_no_assumption():
     write("puzzle", lines("1 2 9|1 2 3 4|1 2 3 4"))
-    assert len(ask("tiles", "puzzle", "--no-rotate", "--sides", "rtlb", code=1)["notes"]) == 1
+    _reading, advice = ask("tiles", "puzzle", "--no-rotate", "--sides", "rtlb", code=1)["notes"]
+    assert "--why" in advice
     assert len(ask("tiles", "tetravex-4x4")["notes"]) == 1

@@ -119,7 +119,7 @@ def test_check_rejects_wrong_answers():
     for plan, fault in (
         ("step\nA D\n", "piece C is in the way"),
         ("step\nB RD\n", "not one step"),
-        ("move\nB RD\n", "not at its goal"),
+        ("move\nB RD\n", "the goal is not reached"),
     ):
         assert fault in csolve.check("g", write("plan", plan)).faults[0]
     assert "should be live" in " ".join(csolve.check("glider", write("parent", "OO\nOO\n")).faults)

@@ -201,5 +201,5 @@ def test_the_encoding_of_an_export_is_as_asked():
         csolve.export_tiles(FARMYARD, "formula", encoding=encoding)
         assert fact in Path("formula").read_text()
         assert csolve.solve_tiles(FARMYARD, count=True, encoding=encoding).count == 4
-    with pytest.raises(InputError, match="no `rim` or `wrap`"):
+    with pytest.raises(InputError, match="no `rim`, `wrap`"):
         csolve.export_tiles(replace(FARMYARD, wrap=True), "formula", encoding="neighbours")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
 from math import isqrt
 
 from csolve.formats.tiles.findings import TileColours
@@ -31,16 +32,29 @@ def framed_sizes(tiles: Sequence[TileColours]) -> list[Size]:
     most = [tile.count(FRAME_COLOUR) + tile.count(UNKNOWN) for tile in tiles]
     if 2 * sum(least) <= sum(most):  # Too few zeros are seen to tell.
         return []
-    could_be_corners = sum(low <= 2 <= high for low, high in zip(least, most, strict=True))
-    has_corners = max(least) <= 2 and least.count(2) <= 4 <= could_be_corners
+    ranges = Counter(zip(least, most, strict=True))
     sizes = []
     for rows in range(1, isqrt(len(tiles)) + 1):
         columns, left_over = divmod(len(tiles), rows)
         fits_rim = not left_over and sum(least) <= 2 * (rows + columns) <= sum(most)
         is_strip = rows == 1 and min(most) >= 2
-        if fits_rim and (has_corners or is_strip):
+        if fits_rim and (is_strip or _can_fill_frame(ranges, rows, columns)):
             sizes.append((rows, columns))
     return sizes
+
+
+def _can_fill_frame(ranges: Counter[tuple[int, int]], rows: int, columns: int) -> bool:
+    """`ranges` counts the tiles by their least and most zeros. Each needs a cell that suits it."""
+    if min(rows, columns) < 2:
+        return False
+    cells_by_zeros = [(rows - 2) * (columns - 2), 2 * (rows + columns - 4), 4, 0, 0]
+    for fewest, most in combinations_with_replacement(range(len(cells_by_zeros)), 2):
+        tiles = sum(
+            count for (low, high), count in ranges.items() if fewest <= low and high <= most
+        )
+        if tiles > sum(cells_by_zeros[fewest : most + 1]):
+            return False
+    return True
 
 
 def side_orders(tiles: Sequence[TileColours], size: Size) -> list[str]:

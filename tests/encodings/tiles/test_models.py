@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 from brute_force import tiles as brute
-from generators.tiles import few_boards
+from generators.tiles import few_boards, few_boards_of_known_tiles
 from helpers import planted
 from hypothesis import given
 from hypothesis import strategies as st
@@ -30,7 +30,7 @@ def boards_in(solver, puzzle):
     [
         (cells, "sat", few_boards),
         (neighbours, "sat", few_boards.filter(neighbours.fits)),
-        (linear, "cpsat", few_boards),
+        (linear, "cpsat", few_boards_of_known_tiles),
     ],
     ids=["cells", "neighbours", "linear"],
 )

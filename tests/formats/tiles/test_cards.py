@@ -153,4 +153,4 @@ def test_a_slip_in_the_header_or_the_mates_is_refused():
 def test_a_misspelt_picture_gets_a_note():
     first = FARMYARD.tiles[0].top
     puzzle = csolve.parse_tiles(csolve.example("farmyard").replace(first, f"x{first}", 1))
-    assert f"The colour 'x{first}' on line 3 has no mate." in puzzle.notes
+    assert f"The colour 'x{first}' on line 3 has no mate: did you mean '{first}'?" in puzzle.notes

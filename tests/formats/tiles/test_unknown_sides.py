@@ -23,8 +23,7 @@ def listed(header="", between=" ", order="trbl"):
 
 
 def as_json(tiles):
-    sides = [dict(zip(("top", "right", "bottom", "left"), tile, strict=True)) for tile in tiles]
-    return json.dumps({"width": 3, "height": 3, "tiles": sides})
+    return json.dumps({"width": 3, "height": 3, "pieces": tiles})
 
 
 WRITERS = {
@@ -77,8 +76,3 @@ def test_it_stands_among_letters_and_signs(text, tile):
 def test_what_it_cannot_go_with_is_refused(options, message):
     with pytest.raises(csolve.InputError, match=message):
         csolve.parse_tiles(lines("1 2 9|1 ? 3 4|1 2 3 4"), **options)
-
-
-def test_a_word_with_no_mate_gets_the_nearest_word():
-    text = csolve.example("farmyard").replace("cat/tail hen/head", "cta/tail hen/head")
-    assert any("did you mean 'cat/tail'?" in note for note in csolve.parse_tiles(text).notes)

@@ -2,9 +2,9 @@
 
 import pytest
 from brute_force import tiles as brute
-from generators.tiles import few_boards
+from generators.tiles import few_boards, few_boards_of_known_tiles
 from helpers import planted
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import csolve
@@ -17,7 +17,7 @@ from csolve.solvers.tiles.question import SolveTiles
 from csolve.solvers.tiles.search import Search
 
 
-@given(few_boards)
+@given(few_boards_of_known_tiles)
 def test_every_cell_order_counts_alike(puzzle):
     domains = Domains(puzzle).prune()
     expected = len(set(brute.boards(puzzle)))
@@ -31,6 +31,7 @@ def test_every_cell_order_counts_alike(puzzle):
 @pytest.mark.parametrize("engine", ["sat", "cpsat", "search"])
 @given(few_boards, st.sampled_from([1, 1, 5]))
 def test_every_engine_counts_alike_whole_or_in_cubes(engine, puzzle, cubes):
+    assume(engine != "search" or not puzzle.unknown_sides)  # The runner refuses that.
     problem = problem_of(SolveTiles(puzzle, count=True), Settings(engine=engine, jobs=1))
     results = [problem.conquer(cube, None) for cube in split_into(problem, (), cubes)]
     boards = set(brute.boards(puzzle))

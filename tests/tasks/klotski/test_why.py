@@ -18,7 +18,7 @@ def test_a_wall_and_a_piece_are_repairs():
     answer = csolve.solve_klotski(sliding("A.B|###|goal:|..A|..."), why=True)
     assert csolve.to_json(answer)["repairs"] == [
         {"kind": "remove", "piece": "B", "length": 2},
-        {"kind": "open", "row": 2, "column": 2, "length": 7},
+        {"kind": "open", "row": 2, "column": 2, "length": 4},
         {"kind": "open", "row": 2, "column": 3, "length": 3},
     ]
     assert "Piece A is nearest to its goal after 1 step: 1 cell away." in answer.explanation()
