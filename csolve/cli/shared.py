@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 import csolve
-from csolve.base.option import File, Option, Section, file_option
+from csolve.base.option import SIZE, File, Option, Section, file_option
 from csolve.cli import klotski, life, options, tiles
 from csolve.cli.command import ClickOption, Command, command, epilog, file_argument
 
@@ -21,7 +21,11 @@ if TYPE_CHECKING:
 PUZZLES = (tiles, klotski, life)  # Each has `commands`, `generate` and `checking`.
 # The options of `check`. One that several puzzles have appears once.
 _CHECKING = {option.name: option for puzzle in PUZZLES for option in puzzle.checking}.values()
-_READING = [option for option in _CHECKING if option.section is Section.READING and not option.file]
+# The options of `draw`, which say how to read a puzzle's file.
+_READING = [
+    SIZE._replace(section=Section.READING),
+    *(option for option in _CHECKING if option.section is Section.READING and not option.file),
+]
 _KIND_WIDTH = 9
 _LEAST_WIDTH_AFTER_NAME = 30
 

@@ -4,14 +4,20 @@ import os
 from typing import Any
 
 from csolve import catalog
-from csolve.base.errors import MissingOptionError, OptionError, UnrecognisedError
+from csolve.base.errors import (
+    InputError,
+    MissingOptionError,
+    OptionError,
+    TooLargeError,
+    UnrecognisedError,
+)
 from csolve.base.files import FileName, naming_file
 from csolve.base.option import names_of
 from csolve.base.status import Status
 from csolve.formats.examples import examples
 from csolve.tasks.answer import Answer
 from csolve.tasks.family import family_named
-from csolve.tasks.loading import families_of, parse_as, source_text
+from csolve.tasks.loading import parse_as, source_text
 
 
 def unsolved(source: FileName, kind: str | None, **options: Any) -> Answer:
@@ -19,34 +25,73 @@ def unsolved(source: FileName, kind: str | None, **options: Any) -> Answer:
     given = {name: value for name, value in options.items() if value is not None and value != ()}
     text = source_text(source)
     with naming_file(source):
-        name = kind or _kind_of_example(source) or _evident_family(text, given)
+        name = _family_of(text, kind or _kind_of_example(source), given)
         family = family_named(name)
-        if strays := given.keys() - names_of(family.reading):
+        strays = given.keys() - names_of(family.reading)
+        if strays:
             raise OptionError(f"`{min(strays)}` does not apply to {family.noun}")
         return Answer(puzzle=parse_as(name, text, **given), status=Status.EXPORTED, engine="")
 
 
 def _kind_of_example(source: FileName) -> str | None:
+    """None if this is a file, or no built-in puzzle's name."""
+    if os.path.isfile(source):
+        return None
     kinds = {example.name: example.puzzle for example in examples()}
-    kind = None if os.path.isfile(source) else kinds.get(os.fspath(source))
+    kind = kinds.get(os.fspath(source))
     return kind if kind in catalog.FAMILIES else None
 
 
-def _evident_family(text: str, given: dict[str, Any]) -> str:
-    """The only family that has these options, or else the only one that reads the text."""
-    names = [
-        name
-        for name in catalog.FAMILIES
-        if given.keys() <= set(names_of(family_named(name).reading))
-    ]
-    if len(names) != 1:
-        readers = families_of(text) or families_of(text, with_options=True)
-        names = [name for name in readers if name in names] or readers
-    # A Life pattern can be read as a search too, so the first family of each command serves.
-    names = [name for name in names if name.split()[0] == name or name.split()[0] not in names]
-    if not names:
+def _family_of(text: str, kind: str | None, given: dict[str, Any]) -> str:
+    """The one family that fits the text and the options, or else the text alone."""
+    names = [name for name in catalog.FAMILIES if kind in (None, _kind_of(name))]
+    if len(names) == 1:
+        return names[0]
+    with_the_options = [name for name in names if _has_options(name, given)]
+    fitting = _best_readers(with_the_options, text, given) or _best_readers(names, text, {})
+    if not fitting and kind:
+        return kind
+    if not fitting:
         raise UnrecognisedError("csolve cannot read this: give `kind` to see what is wrong with it")
-    if len(names) > 1:
-        nouns = " or ".join(family_named(name).noun for name in names)
+    # A Life pattern can be read as a search too, so only the first family of each kind counts.
+    first_of_kind: dict[str, str] = {}
+    for name in fitting:
+        first_of_kind.setdefault(_kind_of(name), name)
+    if len(first_of_kind) > 1:
+        nouns = " or ".join(family_named(name).noun for name in first_of_kind.values())
         raise MissingOptionError(f"this could be {nouns}: give `kind`")
-    return names[0]
+    return fitting[0]
+
+
+def _kind_of(name: str) -> str:
+    """
+    >>> _kind_of("life search")
+    'life'
+    """
+    return name.split()[0]
+
+
+def _has_options(name: str, given: dict[str, Any]) -> bool:
+    return given.keys() <= set(names_of(family_named(name).reading))
+
+
+def _best_readers(names: list[str], text: str, given: dict[str, Any]) -> list[str]:
+    """The families that read the text. If none does, those that can say what is wrong with it."""
+    errors = {name: _error_in_reading(name, text, given) for name in names}
+    readers = [name for name in names if errors[name] is None]
+    return readers or [name for name in names if _shows_known_format(errors[name])]
+
+
+def _error_in_reading(name: str, text: str, given: dict[str, Any]) -> InputError | None:
+    try:
+        family_named(name).parse(text, **given)
+    except InputError as error:
+        return error
+    return None
+
+
+def _shows_known_format(error: InputError | None) -> bool:
+    """A bad option or too long a text is refused before any format is recognised."""
+    if isinstance(error, MissingOptionError):
+        return True
+    return not isinstance(error, UnrecognisedError | OptionError | TooLargeError)

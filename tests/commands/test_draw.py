@@ -33,3 +33,32 @@ def test_options_settle_what_the_file_leaves_open():
     assert "--rule does not apply" in refusal("draw", "pennant", "-o", "a.svg", "--rule", "B3/S2")
     assert "give --kind" in refusal("draw", write("prose", "Dear reader,\nhello!\n"), "-o", "a.svg")
     assert "must end in" in refusal("draw", "pennant", "-o", "a.txt")
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        ("GLLH|GLLH|IJJK|ICDK|EABG", {}, "piece G is in parts"),
+        (".XX.|.XX.|a...|.#..", {}, "The goal was assumed"),
+        ("1 2 3 4|5 6 7 8|9 10 11 12|13 15 15 0", {}, "a tile puzzle or a sliding-block puzzle"),
+        ("GLLH|GLLH|IJJK|ICDK|EABF", {"rotate": True}, "`rotate` does not apply"),
+    ],
+)
+def test_an_error_is_about_the_kind_that_the_file_looks_like(text, options, message):
+    with pytest.raises(csolve.InputError, match=message):
+        unsolved(write("puzzle", lines(text)), None, **options)
+
+
+def test_a_format_or_a_kind_settles_the_family():
+    write("block", lines("....|.XX.|.XX.|...."))
+    assert unsolved("block", None, input_format="general").puzzle.family == "klotski"
+    assert unsolved("block", "life").puzzle.family == "life"
+    assert unsolved("block-parent", "life").puzzle.family == "life search"
+
+
+@pytest.mark.slow
+def test_tiles_that_make_no_square_take_a_size():
+    write("three", lines("11 12 13 14|15 16 17 12|13 18 19 20"))
+    words = "draw", "three", "-o", "a.svg", "--sides", "trbl"
+    assert "give --size" in refusal(*words)
+    assert run(*words, "--size", "1x3").returncode == 0
