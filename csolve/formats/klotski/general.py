@@ -19,9 +19,16 @@ _UNDECODABLE = "\ufffd"
 
 
 def read_general(
-    keys: dict[str, Line], blocks: list[list[Line]], lists: Mapping[str, list[Line]] | None = None
+    keys: dict[str, Line],
+    blocks: list[list[Line]],
+    lists: Mapping[str, list[Line]] | None = None,
+    *,
+    goal_assumption: str = "",
 ) -> KlotskiPuzzle:
-    """`lists` has every line of the keys that may be repeated."""
+    """`lists` has every line of the keys that may be repeated.
+
+    A reader that made up the goal grid says so in `goal_assumption`, for errors about that goal.
+    """
     board_lines, goal_lines = board_and_goal(keys, blocks)
     characters = sum(len(line.text) for line in board_lines + goal_lines)
     if characters > _MOST_CHARACTERS:  # Refuse a huge board before its grids are built.
@@ -30,7 +37,8 @@ def read_general(
     faults = [*board.grid_faults(), *board.piece_faults()]
     if not (goal_lines or board.rules.empty or faults):
         board.assume_goal()
-    require_no_faults([*faults, *board.goal_faults()])
+        goal_assumption = _GOAL_ASSUMED
+    require_no_faults([*faults, *board.goal_faults(goal_assumption)])
     return board.puzzle()
 
 
@@ -135,14 +143,14 @@ class _Board:
         self.goal = {name: shifted(anchored(self.pieces[name]), self.rows - height, left)}
         self.is_goal_assumed = True
 
-    def goal_faults(self) -> Iterator[Fault]:
+    def goal_faults(self, assumption: str) -> Iterator[Fault]:
         for name, cells in self.goal.items():
             candidates = sorted(self.rules.pieces_like(name))
             reasons = [self._why_it_cannot_fit(piece, cells) for piece in candidates]
             if all(reasons):
                 cause = f"piece {quoted(name)} cannot fit its goal: {reasons[0]}"
-                if self.is_goal_assumed:
-                    cause += f". {_GOAL_ASSUMED}"
+                if assumption:
+                    cause += f". {assumption}"
                 yield Fault(self._line_of_goal(name), cause)
         floor = set(all_cells(self.rows, self.columns)) - self.walls
         if not self.rules.empty <= floor.difference(*self.goal.values()):

@@ -153,7 +153,7 @@ def read_numbers(lines: list[Line], goal: str | None) -> KlotskiPuzzle:
         goal_order=order,
     )
     is_goal_assumed = order is not None and not goal
-    if is_goal_assumed and parity_obstacle(puzzle):
+    if is_goal_assumed:
         return replace(puzzle, assumed=(_advice_on_goal(puzzle),))
     return puzzle
 
@@ -176,11 +176,13 @@ def _pieces(numbers: list[int], rows: int, columns: int) -> dict[str, Cells]:
 
 
 def _advice_on_goal(puzzle: KlotskiPuzzle) -> str:
-    """What to try when parity rules out the assumed goal."""
+    """What to try if the assumed goal is the wrong one."""
     rows, columns = puzzle.rows, puzzle.columns
     other_goal = _pieces(_in_order("gap-first", rows * columns), rows, columns)
     if parity_obstacle(replace(puzzle, goal=other_goal)):
         return "The goal was assumed: to set another, add a goal grid."
+    if not parity_obstacle(puzzle):
+        return "The goal was assumed to end with the gap: --goal gap-first sets the other."
     return "The goal was assumed to end with the gap. Parity allows the other: --goal gap-first."
 
 

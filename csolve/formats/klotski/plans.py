@@ -14,6 +14,12 @@ from csolve.puzzles.klotski.rules import METRICS, KlotskiPuzzle, Position
 
 # A piece is one character or a number. A spreadsheet may put both fields in quotes.
 _MOVE = r'(?i)"?(?P<piece>\S|\d+)"?[\s,;]+"?(?P<path>[UDLR]+)"?[\s,;]*'
+# A move as csolve prints it, such as `12. J r3c2 down 2, right`. Only piece and words are needed.
+_LEG = r"(up|down|left|right)(?:\s+([1-9]\d?))?"
+_MOVE_IN_WORDS = (
+    r"(?:\d+\.\s+)?(?P<piece>[^\s#;]|\d+)\s+(?:r\d+c\d+\s+)?"
+    rf"(?P<legs>{_LEG}(?:[\s,]+{_LEG})*)"
+)
 
 
 def plan_fields(plan: Plan | None) -> Record:
@@ -40,7 +46,22 @@ def played_before(record: Record) -> Plan:
 
 
 def lines_of_moves(text: str) -> list[int]:
-    return [number for number, line in lines_of(text) if re.fullmatch(_MOVE, line)]
+    """The number of each move's line."""
+    return [number for number, line in lines_of(text) if _move_in(line)]
+
+
+def _move_in(line: str) -> Move | None:
+    """
+    >>> _move_in("J ddr") == _move_in("12. J r3c2 down 2, right") == Move("J", "DDR")
+    True
+    """
+    if match := re.fullmatch(_MOVE, line):
+        return Move(match["piece"], match["path"].upper())
+    if match := re.fullmatch(_MOVE_IN_WORDS, line, re.IGNORECASE):
+        legs = re.findall(_LEG, match["legs"], re.IGNORECASE)
+        path = "".join(word[0].upper() * int(cells or 1) for word, cells in legs)
+        return Move(match["piece"], path)
+    return None
 
 
 def parse_plan(text: str) -> tuple[str | None, Plan]:
@@ -55,8 +76,8 @@ def parse_plan(text: str) -> tuple[str | None, Plan]:
         word = line.lower().removeprefix("metric").strip(':,;" \t')
         if word in METRICS and not plan and metric is None:
             metric = word
-        elif move := re.fullmatch(_MOVE, line):
-            plan.append(Move(move["piece"], move["path"].upper()))
+        elif move := _move_in(line):
+            plan.append(move)
         elif line.strip(",;") and not line.startswith(("#", ";")):
             cause = "a piece and its path, such as 'J DR', or a metric on the first line"
             raise InputError(f"{quoted(line)} is not {cause}", number)

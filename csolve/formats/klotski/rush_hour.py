@@ -18,6 +18,7 @@ _SIDE = 6
 _EXIT_ROW = 2
 _FEWEST_CELLS_RECOGNISED = 16
 _FEWEST_CELLS_READ = 9
+_GOAL_ASSUMED = "The goal was assumed to be the right end of its row, as in Rush Hour"
 _LINK = re.compile(r"(?:https?://\S*)?#(?P<board>[A-Za-z.]+)(?:/\d+)?")
 # Fogleman's database has a number on each side of the board.
 _DATABASE_LINE = re.compile(r"(?:\d+ )?(?P<board>[A-Za-z.]+)(?: \d+)?")
@@ -86,6 +87,7 @@ def _puzzle(lines: list[Line], gap: str, form: str) -> KlotskiPuzzle:
         cause = "the red car must be X along the third row, or else A along any row"
         raise InputError(cause, rows[0].number)
     goal = [Line(number, (red * text.count(red)).rjust(len(text), ".")) for number, text in rows]
-    puzzle = read_general({"axis": Line(rows[0].number, "yes")}, [rows, goal])
+    keys = {"axis": Line(rows[0].number, "yes")}
+    puzzle = read_general(keys, [rows, goal], goal_assumption=_GOAL_ASSUMED)
     note = f"Read as a Rush Hour {form}: cars keep to their axis; {red} must reach the right."
     return replace(puzzle, metric="slide", notes=(note,))

@@ -12,7 +12,7 @@ OPEN = "open"
 
 @dataclass(frozen=True)
 class KlotskiRepair:
-    """With `kind` "remove", `piece` is taken off. With "open", so is the wall in a cell.
+    """Kind "remove" takes `piece` off the board. Kind "open" turns one wall cell into floor.
 
     `row` and `column` count from 1. `length` is that of a shortest plan after the repair.
     """
@@ -57,14 +57,14 @@ def distance_to_goal(puzzle: KlotskiPuzzle, position: Position) -> int:
         {index: rows_and_columns_between(position[index], target) for index in indices}
         for target, indices in puzzle.targets
     ]
-    nearest = [min(by_piece, key=by_piece.__getitem__) for by_piece in distances]
-    if len(set(nearest)) == len(nearest):
+    nearest_pieces = {min(by_piece, key=by_piece.__getitem__) for by_piece in distances}
+    if len(nearest_pieces) == len(distances):  # No two places want the same piece.
         return sum(min(by_piece.values()) for by_piece in distances)
     return _cheapest_assignment(distances, len(position))
 
 
 def _cheapest_assignment(distances: list[dict[int, int]], pieces: int) -> int:
-    """Two places want the same piece. The pieces that are left over go to free dummy places."""
+    """Give each place a piece of its own. The other pieces go to dummy places, at no cost."""
     from ortools.graph.python.linear_sum_assignment import SimpleLinearSumAssignment
 
     dummies = [dict.fromkeys(range(pieces), 0)] * (pieces - len(distances))

@@ -5,22 +5,21 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 
 from csolve.base.files import FileName
-from csolve.base.status import Status
 from csolve.base.text import plural
 from csolve.base.writing import write_text
 from csolve.formats.klotski.plans import format_certificate, format_plan, plan_fields
 from csolve.formats.records import Record
-from csolve.puzzles.grid import place_name
 from csolve.puzzles.klotski.certificate import Certificate
-from csolve.puzzles.klotski.plans import Move, Plan, puzzle_after
+from csolve.puzzles.klotski.plans import Plan, puzzle_after
 from csolve.puzzles.klotski.repairs import KlotskiRepair
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.render.klotski import explanations
-from csolve.render.klotski.text import board, in_words, plan_blocks, start_and_goal
+from csolve.render.klotski.text import board, plan_blocks, start_and_goal
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
 from csolve.tasks.answer import Answer
 from csolve.tasks.klotski.family import aim_of
+from csolve.tasks.klotski.verdicts import verdict_of
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -81,10 +80,7 @@ class KlotskiAnswer(Answer):
             "reachable": self.reachable,
             "stuck": None if self.stuck is None else list(self.stuck),
             "nearest": plan_fields(self.nearest)["moves"],
-            "repairs": [
-                {name: value for name, value in asdict(repair).items() if value is not None}
-                for repair in repairs
-            ],
+            "repairs": list(map(_record_of_repair, repairs)),
         }
 
     def explanation(self) -> list[str]:
@@ -94,7 +90,7 @@ class KlotskiAnswer(Answer):
             *explanations.reach_lines(self.reachable, self.stuck),
             *explanations.nearest_lines(self.position, self.nearest, self.metric),
             *explanations.repair_lines(
-                self.repairs, self.metric, is_complete=self.has_every_repair
+                self.position, self.repairs, self.metric, is_complete=self.has_every_repair
             ),
         ]
 
@@ -132,57 +128,7 @@ class KlotskiAnswer(Answer):
         return blocks
 
     def verdict(self) -> str:
-        if self.hint and self.moves:
-            return self._verdict_of_hint(self.moves[0])
-        if self.after:
-            return f"After the {plural(len(self.after), 'move')} made: {self._verdict_of_rest()}"
-        return self._verdict_of_rest()
-
-    def _verdict_of_hint(self, move: Move) -> str:
-        place = place_name(min(self.position.pieces[move.piece]))
-        left = plural(self.length or 0, self.metric)
-        way = "The shortest way" if self.optimal else "The best way found"
-        verdict = f"Hint: move piece {move.piece}, at {place}, {in_words(move)}."
-        verdict += f" {way} to the goal starts so, and takes {left}."
-        return f"Unknown: {self.reason}. {verdict}" if self.reason else verdict
-
-    def _verdict_of_rest(self) -> str:
-        if self.status == Status.UNKNOWN:
-            return self._verdict_of_unknown()
-        if self.length is not None:
-            return self._verdict_of_plan(self.length)
-        if self.status == Status.UNSOLVABLE:
-            text = f"No solution: no sequence of moves reaches the goal (metric: {self.metric})."
-            return f"{text} {self.reason}".strip()
-        return self._verdict_of_bound()
-
-    def _verdict_of_unknown(self) -> str:
-        least = plural(self.lower_bound or 0, self.metric)
-        if self.optimal and self.at_least:
-            found = plural(self.at_least, "shortest plan")
-            return f"Unknown: {self.reason}. {found} of {least} found so far."
-        best = "" if self.length is None else f", and the best so far has {self.length}"
-        return f"Unknown: {self.reason}. A plan needs at least {least}{best}."
-
-    def _verdict_of_plan(self, length: int) -> str:
-        if self.optimal:
-            quality = "optimal"
-        else:
-            quality = f"not known to be optimal: at least {self.lower_bound} are needed"
-        text = f"Solved in {plural(length, self.metric)} (metric: {self.metric}), {quality}."
-        if self.count is not None:
-            text += f" It has {plural(self.count, 'shortest plan')}."
-        return text
-
-    def _verdict_of_bound(self) -> str:
-        max_moves = int(str(self.options["max_moves"]))
-        text = f"No plan of at most {plural(max_moves, self.metric)}; a longer one may exist."
-        if self.metric == "step":
-            text += (
-                " A step moves one piece by one cell: to count whole moves, give"
-                " --metric slide or --metric move."
-            )
-        return text
+        return verdict_of(self)
 
     def credit(self) -> str:
         return f"{self.engine} ({self.strategy})" if self.strategy else self.engine
@@ -202,6 +148,11 @@ class KlotskiAnswer(Answer):
             headline = f"the first of {headline}"
         aim = aim_of(self.length, self.metric, optimal=self.optimal)
         return views(self.position, headline, self.moves, self.metric, aim)
+
+
+def _record_of_repair(repair: KlotskiRepair) -> Record:
+    """It has only the fields of its kind."""
+    return {name: value for name, value in asdict(repair).items() if value is not None}
 
 
 def save_certificate(answer: KlotskiAnswer, path: FileName) -> bool:

@@ -50,7 +50,8 @@ def _show(terminal: Terminal, puzzle: KlotskiPuzzle, shown: Shown) -> Part:
     if not faults:
         return ""
     reached = puzzle_after(puzzle, shown.plan[:legal_moves])
-    return start_and_goal(terminal, reached, f"After {plural(legal_moves, shown.metric)}")
+    unit = f"more {shown.metric}" if shown.after else shown.metric
+    return start_and_goal(terminal, reached, f"After {plural(legal_moves, unit)}")
 
 
 def aim_of(length: int, metric: str, *, optimal: bool) -> str:

@@ -27,27 +27,38 @@ def judge(puzzle: KlotskiPuzzle, record: Record | None, text: str, options: Reco
         if "after" in options:
             raise OptionError("`after` cannot go with a certificate")
         return _judge_certificate(puzzle, record, options)
-    if record is None:
-        stated_metric, plan = parse_plan(text)
-        plans = [plan]
-    else:
-        stated_metric = record.get("metric")
-        plans = list(map(plan_of, solutions_of(record, "moves")))
+    stated_metric, plans = _stated_plans(record, text)
     played = _played(puzzle, record, options)
     metric = puzzle.chosen_metric(options.get("metric") or stated_metric or played.metric)
-    shown = Shown(plans[0], metric, after=played.moves)
-    puzzle = puzzle_after(puzzle, played.moves)
-    moves = plural(len(plans[0]), metric)
-    other_faults = _wrong_length(record, plans[0]) + _too_long(plans, options)
-    if len(plans) == 1 and not other_faults and _is_unfinished(puzzle, plans[0], metric):
+    position = puzzle_after(puzzle, played.moves)
+    first = plans[0]
+    shown = Shown(first, metric, after=played.moves)
+    other_faults = _wrong_length(record, first) + _too_long(plans, options)
+    misses_goal = any(_is_unfinished(position, plan, metric) for plan in plans)
+    # The plan may be right for another goal than the one that was assumed.
+    notes = puzzle.assumed if misses_goal else ()
+    if misses_goal and len(plans) == 1 and not other_faults:
+        moves = plural(len(first), metric)
         fault = f"the plan is legal, but after its {moves} the goal is not reached"
-        return Judgement("", [fault], shown, is_unfinished=True)
-    faults = [fault for plan in plans for fault in plan_faults(puzzle, plan, metric)]
-    claim = f"the plan reaches the goal in {moves}"
-    if played.moves:
-        claim += f", after the {plural(len(played.moves), 'move')} already made"
-    claim += "; only a certificate shows that none is shorter"
-    return Judgement(claim, [*dict.fromkeys(faults), *other_faults], shown)
+        return Judgement("", [fault], shown, notes, is_unfinished=True)
+    faults = [fault for plan in plans for fault in plan_faults(position, plan, metric)]
+    return Judgement(_claim(shown), [*dict.fromkeys(faults), *other_faults], shown, notes)
+
+
+def _stated_plans(record: Record | None, text: str) -> tuple[str | None, list[Plan]]:
+    """The answer's metric, if it names one, and its plans."""
+    if record is None:
+        metric, plan = parse_plan(text)
+        return metric, [plan]
+    plans = [plan_of(solution) for solution in solutions_of(record, "moves")]
+    return record.get("metric"), plans
+
+
+def _claim(shown: Shown) -> str:
+    claim = f"the plan reaches the goal in {plural(len(shown.plan), shown.metric)}"
+    if shown.after:
+        claim += f", after the {plural(len(shown.after), 'move')} already made"
+    return f"{claim}; only a certificate shows that none is shorter"
 
 
 def _played(puzzle: KlotskiPuzzle, record: Record | None, options: Record) -> Played:
@@ -63,14 +74,14 @@ def _wrong_length(record: Record | None, plan: Plan) -> list[str]:
     """A hint gives the length of a whole plan, and only its first move."""
     if record is None or record.get("hint") or record.get("length", len(plan)) == len(plan):
         return []
-    return [f"the answer says length {record['length']}, and lists {len(plan)} moves"]
+    return [f"the answer says length {record['length']}, and lists {plural(len(plan), 'move')}"]
 
 
 def _too_long(plans: list[Plan], options: Record) -> list[str]:
     longest = max(map(len, plans))
     most = options.get("max_moves", longest)
     if longest > most:
-        return [f"the plan has {longest} moves, and the most allowed is {most}"]
+        return [f"the plan has {plural(longest, 'move')}, and the most allowed is {most}"]
     return []
 
 

@@ -1,232 +1,25 @@
 """`csolve klotski`: a shortest plan, or the proof that there is none."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from collections.abc import Callable
+from dataclasses import replace
 
 from csolve.base.arguments import require_among, require_apart, require_at_least, require_type
 from csolve.base.errors import OptionError
 from csolve.base.files import FileName
 from csolve.base.status import Status
-from csolve.base.text import json_field
-from csolve.encodings.formula import Fact, FormulaSpec
-from csolve.encodings.klotski import unrolled
-from csolve.formats.dimacs import FormulaFile
-from csolve.formats.klotski.table import format_klotski, parse_written
-from csolve.puzzles.klotski.certificate import Certificate
-from csolve.puzzles.klotski.parity import parity_obstacle
 from csolve.puzzles.klotski.plans import (
-    Plan,
-    lower_bound,
-    plan_faults,
-    plan_through,
     puzzle_after,
-    walled_off,
 )
-from csolve.puzzles.klotski.rules import PLACEMENT_RULES, KlotskiPuzzle
-from csolve.puzzles.puzzle import rules_beyond
-from csolve.solvers.klotski.question import Finding, ShortestPlan
-from csolve.solvers.reporter import Reporter
+from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.solvers.settings import Settings
 from csolve.tasks.exporting import ExportAnswer, export
 from csolve.tasks.klotski.answer import KlotskiAnswer
-from csolve.tasks.klotski.family import goal_option
 from csolve.tasks.klotski.played import After, load_played
+from csolve.tasks.klotski.task import PlanTask
 from csolve.tasks.klotski.why import explained
 from csolve.tasks.runner import run
-from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 
 STRATEGIES = ("auto", "frontier", "unroll")
-_DEEPEST_REFUTED = 77  # See docs/benchmarks.md.
-_TOO_DEEP = (
-    "Unless the board is tiny or has a short plan, this formula is too deep for any solver to "
-    f"finish: on the classic board, {_DEEPEST_REFUTED} steps take ten minutes. csolve itself "
-    "solves such boards one layer at a time, and can write a certificate."
-)
-
-
-@dataclass(frozen=True)
-class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
-    """The details are a `Finding`. A solution is None if no legal moves join its positions."""
-
-    name = "klotski"
-    prunes: bool = True  # whether its formula leaves out plans that others stand for
-
-    @property
-    def needs(self) -> list[str]:
-        given = {"strategy": self.strategy, "certificate": self.certify}
-        return [name for name, value in given.items() if value]
-
-    @property
-    def rules_only_encoded(self) -> list[str]:
-        return sorted(rules_beyond(self.puzzle, *PLACEMENT_RULES))
-
-    @property
-    def wanted(self) -> int:
-        return self.wanted_plans
-
-    @property
-    def exhaustive(self) -> bool:
-        return self.count
-
-    @property
-    def needs_optimum(self) -> bool:
-        return not self.any_plan
-
-    @cached_property
-    def _lower_bound(self) -> int | None:
-        return lower_bound(self.puzzle, self.metric)
-
-    @cached_property
-    def _obstacle(self) -> str:
-        """Why the goal can never be reached, if a simple argument shows it."""
-        if self._lower_bound is None:
-            name = walled_off(self.puzzle)[0]
-            if len(self.puzzle.stand_ins(name)) > 1:
-                return (
-                    f"No piece like {name} could reach its goal even if it were alone on the board."
-                )
-            return f"Piece {name} could not reach its goal even if it were alone on the board."
-        return parity_obstacle(self.puzzle)
-
-    @property
-    def least_cost(self) -> int:
-        return self._lower_bound or 0
-
-    def decide_without_engine(self, report: Reporter, engine: str) -> None:
-        # An argument gives no layers for a certificate, so `certify` rules out the last two cases.
-        may_use_obstacle = engine in ("auto", "search") and not self.needs
-        if self.puzzle.is_won(self.puzzle.start):
-            report.details(Finding(count=1 if self.count else None))
-            report.solution(())
-            report.exhausted()
-        elif self.max_moves == 0:
-            report.details(Finding(layers=[[self.puzzle.start]]))
-            report.bound(1)
-            report.exhausted()
-        elif may_use_obstacle and self._obstacle:
-            report.details(Finding(exhausted=True, reason=self._obstacle))
-            report.exhausted()
-        elif not self.certify and not self.allows(self.least_cost):
-            report.exhausted()
-
-    def faults(self, solution: Plan | None) -> list[str]:
-        if solution is None:
-            return ["its positions are not one legal move apart"]
-        if not self.allows(len(solution)):
-            return [f"the plan has {len(solution)} moves, which is past the bound"]
-        return plan_faults(self.puzzle, solution, self.metric)
-
-    def cost(self, solution: Plan | None) -> int:
-        return len(solution or ())
-
-    def inconsistencies(self, outcome: Outcome[Plan | None]) -> list[str]:
-        finding = outcome.details or Finding()
-        shown = len(outcome.solutions)
-        if not shown and not finding.exhausted and self.allows(outcome.bound):
-            return ["it gave no plan, and no bound that rules one out"]
-        if self.count and outcome.optimal and shown != min(finding.count or 0, self.wanted_plans):
-            return [f"it counts {finding.count} plans, and gave {shown}"]
-        return []
-
-    def describe_bounds(self, outcome: Outcome[Plan | None]) -> str:
-        return bounds_in_words(f"{self.metric.capitalize()}s", outcome.cost, outcome.bound)
-
-    def options(self) -> dict[str, object]:
-        return {"metric": self.metric, "max_moves": self.max_moves} | goal_option(self.puzzle)
-
-    def answer(self, outcome: Outcome[Plan | None]) -> KlotskiAnswer:
-        finding = outcome.details or Finding()
-        answer = KlotskiAnswer(
-            status=Status.UNKNOWN,
-            metric=self.metric,
-            moves=outcome.best,
-            optimal=outcome.optimal,
-            lower_bound=outcome.bound,
-            strategy=finding.strategy,
-            solutions=self._listed_plans(outcome),
-            **self.common(outcome),
-        )
-        if not outcome.ended:
-            return replace(answer, at_least=outcome.at_least if self.count else None)
-        answer = self._with_verdict(answer, outcome, finding)
-        is_proved = outcome.optimal or not outcome.solutions
-        if self.certify and is_proved:
-            return replace(answer, certificate=self._certificate(answer, finding))
-        return answer
-
-    def _listed_plans(self, outcome: Outcome[Plan | None]) -> tuple[Plan, ...] | None:
-        """None if no list was asked for. An empty list says that there is no plan."""
-        if self.solutions is None or not (outcome.ended or outcome.solutions):
-            return None
-        return tuple(plan or () for plan in outcome.solutions)
-
-    def _with_verdict(
-        self, answer: KlotskiAnswer, outcome: Outcome[Plan | None], finding: Finding
-    ) -> KlotskiAnswer:
-        if outcome.solutions:
-            count = finding.count if outcome.optimal else None
-            return replace(answer, status=Status.SOLVED, count=count)
-        if finding.exhausted:
-            return replace(
-                answer,
-                status=Status.UNSOLVABLE,
-                lower_bound=None,
-                count=0 if self.count else None,
-                reason=finding.reason,
-            )
-        return replace(answer, status=Status.NONE_WITHIN_BOUND)
-
-    def _certificate(self, answer: KlotskiAnswer, finding: Finding) -> Certificate:
-        """With a plan, it needs only the layers before the goal's."""
-        return Certificate(
-            metric=self.metric,
-            layers=finding.layers[: answer.length],
-            plan=answer.moves,
-            max_moves=self.max_moves if answer.status == Status.NONE_WITHIN_BOUND else None,
-        )
-
-    def formula(self, form: str) -> FormulaSpec:
-        if form not in ("dimacs", "cpsat-model"):
-            raise OptionError("a sliding-block puzzle exports as dimacs or cpsat-model")
-        if self.max_moves is None:
-            raise OptionError(f'`form="{form}"` needs `max_moves`: a formula holds one bound')
-        build = partial(
-            unrolled.encode, self.puzzle, self.metric, self.max_moves, prune=self.prunes
-        )
-        legend = (*unrolled.LEGEND, *unrolled.LEFT_OUT) if self.prunes else unrolled.LEGEND
-        warnings = [_TOO_DEEP] if self.max_moves > _DEEPEST_REFUTED else []
-        text = format_klotski(self.puzzle)
-        return FormulaSpec("klotski", text, self.options(), legend, build, warnings)
-
-    def with_every_solution(self) -> PlanTask:
-        return replace(self, prunes=False)
-
-    def refutation(self, outcome: Outcome[Plan | None]) -> tuple[FormulaSpec, str] | str:
-        # The most moves that are known to be too few.
-        refuted = self.max_moves if outcome.cost is None else outcome.bound - 1
-        if refuted is None:
-            return "DRAT covers one bound; give `max_moves` or `certificate`"
-        if refuted < 0:
-            return "the start is already won"
-        spec = replace(self, max_moves=refuted).formula("dimacs")
-        return spec, f"no plan has at most {refuted} {self.metric}s"
-
-    @classmethod
-    def from_formula(cls, file: FormulaFile) -> PlanTask:
-        puzzle = parse_written(file.puzzle)
-        max_moves = json_field(file.options, "max_moves", int)
-        metric = json_field(file.options, "metric", str)
-        return cls(puzzle, puzzle.chosen_metric(metric), max_moves)
-
-    def solution_from(self, facts: Sequence[Fact]) -> Plan | None:
-        positions = unrolled.positions_from(self.puzzle, facts)
-        return plan_through(self.puzzle, positions, self.metric)
-
-    def refuted(self, report: Reporter) -> None:
-        report.bound((self.max_moves or 0) + 1)
 
 
 def solve_klotski(
@@ -257,12 +50,8 @@ def solve_klotski(
     require_type(KlotskiPuzzle, "load_klotski", puzzle=puzzle)
     require_at_least(0, max_moves=max_moves)
     require_at_least(1, solutions=solutions)
-    require_among(STRATEGIES, strategy=strategy)
     proof = settings.proof if settings else None
-    if proof is not None and strategy == "frontier":
-        raise OptionError("the frontier strategy has no single DRAT proof: use `certificate`")
-    if certificate and strategy == "unroll":
-        raise OptionError('`certificate` needs layers: use the frontier or `engine="search"`')
+    _require_suitable_strategy(strategy, proof, certificate=certificate)
     if any_plan:
         require_apart(
             "any_plan", count=count, solutions=solutions, certificate=certificate, proof=proof
@@ -284,17 +73,32 @@ def solve_klotski(
     )
 
     def as_asked(answer: KlotskiAnswer) -> KlotskiAnswer:
+        """The task knows only the board on which the played moves end."""
         answer = replace(answer, puzzle=puzzle, after=played.moves)
         return _as_hint(answer) if hint else answer
 
-    watch = None if on_plan is None else lambda answer: on_plan(as_asked(answer))
-    answer = as_asked(run(task, settings, watch))
+    def show_plan(answer: KlotskiAnswer) -> None:
+        if on_plan is not None:
+            on_plan(as_asked(answer))
+
+    answer = as_asked(run(task, settings, show_plan if on_plan else None))
     if why and answer.status == Status.UNSOLVABLE:
         return explained(answer, settings or Settings())
     return answer
 
 
+def _require_suitable_strategy(
+    strategy: str | None, proof: FileName | None, *, certificate: bool
+) -> None:
+    require_among(STRATEGIES, strategy=strategy)
+    if proof is not None and strategy == "frontier":
+        raise OptionError("the frontier strategy has no single DRAT proof: use `certificate`")
+    if certificate and strategy == "unroll":
+        raise OptionError('`certificate` needs layers: use the frontier or `engine="search"`')
+
+
 def _as_hint(answer: KlotskiAnswer) -> KlotskiAnswer:
+    """Keep the plan's first move and its length, so that no output can show more."""
     if not answer.moves:
         return answer
     return replace(answer, hint=True, moves=answer.moves[:1], withheld_moves=len(answer.moves) - 1)

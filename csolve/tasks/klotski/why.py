@@ -23,7 +23,7 @@ class ExplainTask(Explain, FollowUpTask[Route]):
 
     name = "klotski why"
     exhaustive = True
-    wanted = 10**9
+    wanted = 10**9  # as many as there are
 
     @property
     def rules_only_encoded(self) -> list[str]:
@@ -52,6 +52,7 @@ def explained(answer: KlotskiAnswer, settings: Settings) -> KlotskiAnswer:
     most_positions = DEFAULT_POSITIONS if follow_up.has_own_limit else math.inf
     outcome = follow_up.decide(ExplainTask(puzzle, answer.metric, most_positions))
     reach = outcome.details or Reach()
+    # The plan under no repair is the one that gets nearest to the goal.
     plans = {repair: plan or () for repair, plan in outcome.solutions}
     repairs = tuple(
         replace(repair, length=len(plans[repair]))
@@ -60,7 +61,7 @@ def explained(answer: KlotskiAnswer, settings: Settings) -> KlotskiAnswer:
     )
     notes = []
     if answer.engine != outcome.engine:
-        notes.append(f"The {outcome.engine} engine looked for repairs.")
+        notes.append(f"The {outcome.engine} engine worked out the explanation.")
     if not outcome.ended:
         notes.append(follow_up.note("The explanation is incomplete", outcome.reason))
     return follow_up.added_to(

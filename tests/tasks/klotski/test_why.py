@@ -1,6 +1,7 @@
 """Why a board is jammed, and going on from the middle of a game."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,7 @@ def test_a_budget_leaves_the_count_open(monkeypatch):
     assert (answer.status, answer.reachable, answer.nearest) == ("unsolvable", None, None)
     assert answer.stuck == ()
     assert "the budget of 1,000 positions was reached" in answer.notes[-1]
-    assert "No one piece" not in answer.full_verdict()
+    assert answer.explanation()[-1].startswith("There is nothing to take away")
 
 
 def test_a_counting_argument_names_its_piece():
@@ -88,3 +89,69 @@ def test_check_says_that_a_legal_plan_is_unfinished():
         "Unfinished: the plan is legal, but after its 2 steps the goal is not reached.\n"
     )
     assert ask("check", "board", "played", code=1)["unfinished"]
+
+
+def test_no_repair_is_denied_that_was_not_tried():
+    """Without A, piece B would be free. But the goal shows A, so it is left alone."""
+    answer = csolve.solve_klotski(sliding("AB.c|goal:|BA.."), why=True)
+    assert answer.explanation()[-1] == (
+        "It is not enough to remove one wall, or one piece that the goal does not show."
+    )
+
+
+def test_the_explanation_itself_says_that_a_list_is_incomplete():
+    """With --quiet or --batch, no note is printed."""
+    answer = csolve.solve_klotski(sliding("A.B|###|goal:|..A|..."), why=True)
+    assert "limit" not in answer.full_verdict()
+    stopped = replace(answer, has_every_repair=False)
+    assert stopped.full_verdict().endswith("there may be others.")
+    assert "A limit ended the search" in replace(stopped, repairs=()).full_verdict()
+
+
+def test_a_goal_for_one_piece_is_not_called_several():
+    answer = csolve.solve_klotski(sliding("alike: A b|Ab#.|goal:|...A"), why=True)
+    assert "A piece like A is nearest to its goal at the start" in answer.full_verdict()
+
+
+@pytest.mark.parametrize(
+    "board",
+    ["ooooooooooooAAoooxoooooooooooooooooo", "......|......|XX...#|.aa...|......|......"],
+)
+def test_an_error_says_that_the_goal_of_rush_hour_was_assumed(board):
+    with pytest.raises(csolve.InputError, match=r"a wall is there\. The goal was assumed"):
+        sliding(board)
+
+
+def test_a_no_on_a_number_puzzle_says_that_its_goal_was_assumed():
+    board = lines("1 0 2|3 4 5|6 7 8")
+    puzzle = csolve.parse_klotski(board)
+    assert "goal was assumed" in csolve.solve_klotski(puzzle, max_moves=1).full_verdict()
+    assert "goal was assumed" in csolve.check(puzzle, text="1 R").bare()
+    assert "goal was assumed" not in csolve.check(puzzle, text="1 U").bare()
+    stated = csolve.parse_klotski(board, goal="gap-last")
+    assert "goal was assumed" not in csolve.check(stated, text="1 R").bare()
+
+
+def test_moves_may_be_written_as_csolve_prints_them():
+    puzzle = csolve.parse_klotski(SMALL_BOARD)
+    write("played", lines("; up|B Right 2|2. A r1c1 right, down"))
+    assert csolve.solve_klotski(puzzle, after="played").after == (("B", "RR"), ("A", "RD"))
+    write("played", lines("B right|C up"))
+    with pytest.raises(csolve.InputError, match="line 2: move 2: piece C cannot go up"):
+        csolve.solve_klotski(puzzle, after="played")
+
+
+def test_an_answer_without_a_plan_is_no_place_to_go_on_from():
+    puzzle = sliding("A#.|goal:|..A")
+    write("no.json", json.dumps(csolve.to_json(csolve.solve_klotski(puzzle))))
+    with pytest.raises(csolve.InputError, match="holds no plan to go on from"):
+        csolve.solve_klotski(puzzle, after="no.json")
+
+
+@pytest.mark.slow
+def test_check_counts_the_moves_after_those_already_made():
+    write("board", SMALL_BOARD)
+    write("played", "B R\n")
+    done = run("check", "board", write("rest", "A R\n"), "--after", "played", "--max-moves", "0")
+    assert "After 1 more step" in done.stdout
+    assert "the plan has 1 move, and" in done.stdout
