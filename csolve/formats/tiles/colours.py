@@ -1,5 +1,6 @@
 """What a file's colours say about their mates, and which of them look like slips."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -23,6 +24,7 @@ from csolve.puzzles.tiles.rules import FRAME_COLOUR, TilePuzzle
 _MOST_SLIPS = 2
 _MOST_NAMED = 3
 _LEAST_LIKENESS = 0.66  # between a mistyped word and the one that was meant: two letters of three
+_BETWEEN_PARTS = r"[-/_ ]"
 _MATES_IN_WORDS = {
     "sign": "a colour meets its negative",
     "case": "a capital meets its small letter",
@@ -165,6 +167,8 @@ class Colours:
 
     def _is_alone(self, colour: Colour, puzzle: TilePuzzle) -> bool:
         mate = puzzle.mate_of[colour]
+        if puzzle.unknown_sides and not self._suggestion_for(colour):
+            return False  # A `?` may be its mate, and it does not look like a typo.
         if mate == colour:
             return self.uses[colour] == 1 and not puzzle.reuse
         return mate not in self.uses
@@ -173,11 +177,15 @@ class Colours:
         """The end of a sentence, with the word that is most like this one. It may be empty."""
         if colour not in self._words:
             return ""
-        from difflib import get_close_matches
-
-        others = [word for word in self._words if word != colour]
-        nearest = get_close_matches(str(colour), others, n=1, cutoff=_LEAST_LIKENESS)
-        return f": did you mean {_named(nearest[0])}?" if nearest else ""
+        word = str(colour)
+        if UNKNOWN in re.split(_BETWEEN_PARTS, word):
+            return ": a ? stands for a whole side, so type it alone."
+        others = [other for other in self._commonest_first(self._words) if other != word]
+        likeness = {other: _likeness(word, str(other)) for other in others}
+        nearest = max(others, key=likeness.__getitem__, default=None)
+        if nearest is None or likeness[nearest] < _LEAST_LIKENESS:
+            return ""
+        return f": did you mean {_named(nearest)}?"
 
     def warnings(self, mates: str | Pairs) -> list[str]:
         """Sentences on colours that were probably meant otherwise."""
@@ -219,6 +227,22 @@ class Colours:
 
 def _named(colour: Colour) -> str:
     return quoted(str(colour))
+
+
+def _likeness(word: str, other: str) -> float:
+    """From 0 to 1. Halves are as alike as their least alike parts: a cow's head is no dog's.
+
+    >>> _likeness("cat/haed", "cat/head"), _likeness("elk/head", "dog/head")
+    (0.75, 0.0)
+    """
+    from difflib import SequenceMatcher
+
+    parts = re.split(_BETWEEN_PARTS, word)
+    other_parts = re.split(_BETWEEN_PARTS, other)
+    if len(parts) != len(other_parts):
+        return SequenceMatcher(None, word, other).ratio()
+    pairs = zip(parts, other_parts, strict=True)
+    return min(SequenceMatcher(None, *pair).ratio() for pair in pairs)
 
 
 def _cannot_pair(one: Half, other: Half, known: set[str]) -> bool:

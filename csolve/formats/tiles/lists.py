@@ -21,8 +21,8 @@ _MOST_DISTINCT_SHARE = 0.7  # Colours repeat. With more distinct words than this
 _NUMERIC_FORMATS = ("default", "heule", "digits")
 _DIGITS_TILE = r"\.$|[\d?]{4}(?![\w?])"  # `1234`, or `.` for an empty cell
 _BLANK_BETWEEN_NUMBERS = r"\d\s*[,;]\s*[,;]\s*\d"
-# What was surely meant as a number: `1.5`, `1e3`, `??`, nothing, or a spreadsheet's error.
-_FAILED_NUMBER = rf"[-+\d.]*|[-+]?[\d.]+[eE][-+]?\d+|\?+|{SHEET_ERROR}"
+# What was surely meant as a number: `1.5`, `1e3`, nothing, or a spreadsheet's error.
+_FAILED_NUMBER = rf"[-+\d.]*|[-+]?[\d.]+[eE][-+]?\d+|{SHEET_ERROR}"
 
 
 def has_tiles(listing: Listing) -> bool:
@@ -54,7 +54,7 @@ def _has_tiles_of_words(lines: list[Line], *, is_known_tiles: bool) -> bool:
     tiles = [row for row in rows if len(row) == 4]
     if 2 * len(tiles) < len(rows):
         return False
-    words = [word for tile in tiles for word in tile if word != UNKNOWN]
+    words = [word for tile in tiles for word in tile if colour_of(word) != UNKNOWN]
     if not words or not all(re.search(r"\w", word) for word in words[:4]):
         return False
     return is_known_tiles or len(set(words)) <= _MOST_DISTINCT_SHARE * len(words)
@@ -74,6 +74,8 @@ def is_digits(listing: Listing) -> bool:
     first = listing.first_fields
     if len(first) != 1 or not (first[0] == "." or len(first[0]) == 4):
         return False
+    if not any(re.search(r"[\d.]", line.text) for line in listing.body):
+        return False  # Rows of nothing but `?` are a Life pattern.
     following = (fields_of(line.text.replace("@", " ")) for line in listing.body[1:])
     next_tile = next((fields for fields in following if fields != ["."]), first)
     tiles = sum(bool(re.match(_DIGITS_TILE, line.text.strip('" '))) for line in listing.body)
@@ -235,6 +237,8 @@ def _colours(words: list[str], listing: Listing, line: int) -> TileColours | Non
 def _require_valid_colour(colour: Colour, listing: Listing, line: int) -> None:
     if colour == UNKNOWN:
         return
+    if set(str(colour)) == {UNKNOWN}:
+        raise InputError(f"{quoted(str(colour))} is no colour: type one ? for each side", line)
     if isinstance(colour, str) and not _may_be_colour(colour, listing):
         whole_number(colour, line, signed=True)  # This raises the error for what is no number.
     if listing.format == "default" and abs(int(colour)) > listing.colours:

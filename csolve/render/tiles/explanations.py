@@ -1,13 +1,14 @@
 """Repairs and worn sides in words, for someone who has the cards on the table."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from csolve.base.text import plural
 from csolve.puzzles.tiles.filling import Filled
 from csolve.puzzles.tiles.mates import UNKNOWN
-from csolve.puzzles.tiles.repairs import TileRepair
-from csolve.puzzles.tiles.rules import TilePuzzle
+from csolve.puzzles.tiles.repairs import SIDE, TileRepair
+from csolve.puzzles.tiles.rules import SIDES, TilePuzzle
 from csolve.render.tiles.text import are_cards
 
 _IS_FORCED = {
@@ -34,6 +35,23 @@ def _corrections(puzzle: TilePuzzle, repairs: Sequence[TileRepair]) -> Iterator[
             yield f"  {name}, {side}: {colours}, not {getattr(tile, side)}"
 
 
+def _untried_suspects(puzzle: TilePuzzle, repairs: Sequence[TileRepair]) -> Iterator[str]:
+    """A line for each colour that occurs once and has no mate, as a mistyped word does.
+
+    Once a wrong half or a reversed card helps, no other colours are tried. That may be chance.
+    """
+    if puzzle.mates == "equal" or any(repair.kind == SIDE for repair in repairs):
+        return
+    uses = Counter(chain.from_iterable(puzzle.tiles))
+    listed = {(repair.piece, repair.side) for repair in repairs}
+    for piece, tile in enumerate(puzzle.tiles, 1):
+        for side, colour in zip(SIDES, tile, strict=True):
+            is_stray = uses[colour] == 1 and puzzle.mate_of[colour] not in uses
+            if is_stray and (piece, side) not in listed:
+                name = _piece_name(puzzle, piece)
+                yield f"Look at the {side} of {name} too: {colour} occurs once and has no mate."
+
+
 def repair_lines(
     puzzle: TilePuzzle, repairs: Sequence[TileRepair], changes: Sequence[TileRepair] | None
 ) -> list[str]:
@@ -41,7 +59,7 @@ def repair_lines(
     if repairs:
         lines = list(_corrections(puzzle, repairs))
         which = "This correction" if len(lines) == 1 else "Any one of these corrections"
-        return [f"{which} would solve it:", *lines]
+        return [f"{which} would solve it:", *lines, *_untried_suspects(puzzle, repairs)]
     if not changes:
         return []
     heading = f"No single slip explains it. {plural(len(changes), 'side')} must change, such as:"
@@ -49,8 +67,14 @@ def repair_lines(
 
 
 def filled_lines(puzzle: TilePuzzle, filled: Sequence[Filled]) -> list[str]:
-    lines = ["The unknown sides, as they were typed:"]
+    lines = ["The sides typed as ? are:"]
     for one in filled:
-        colour = "any colour" if one.colour == UNKNOWN else f"{one.colour}{_IS_FORCED[one.forced]}"
-        lines.append(f"  {_piece_name(puzzle, one.piece)}, {one.side}: {colour}")
+        name = _piece_name(puzzle, one.piece)
+        lines.append(f"  {name}, {one.side}: {_colour_in_words(one)}")
     return lines
+
+
+def _colour_in_words(filled: Filled) -> str:
+    if filled.colour == UNKNOWN:
+        return "any colour"
+    return f"{filled.colour}{_IS_FORCED[filled.forced]}"

@@ -22,6 +22,10 @@ def listed(header="", between=" ", order="trbl"):
     return write
 
 
+def in_quotes(tiles):
+    return "".join(",".join(f'"{colour}"' for colour in tile) + "\n" for tile in tiles)
+
+
 def as_json(tiles):
     return json.dumps({"width": 3, "height": 3, "pieces": tiles})
 
@@ -33,6 +37,7 @@ WRITERS = {
     "json": (PLAIN, as_json),
     "owen": (FRAMED, listed("6 6")),
     "framed list": (FRAMED, listed()),
+    "cards in quotes": (CARDS, in_quotes),
     "cards": (CARDS, listed()),
     "cards with commas": (CARDS, listed(between=", ")),
 }
@@ -76,3 +81,37 @@ def test_it_stands_among_letters_and_signs(text, tile):
 def test_what_it_cannot_go_with_is_refused(options, message):
     with pytest.raises(csolve.InputError, match=message):
         csolve.parse_tiles(lines("1 2 9|1 ? 3 4|1 2 3 4"), **options)
+
+
+def cards_with(colour):
+    """The cards, with this colour on top of the last."""
+    *others, last = CARDS.tiles
+    return listed()([*others, last._replace(top=colour)])
+
+
+@pytest.mark.parametrize("colour", ["??", "cat/?", "?/tail"])
+def test_a_side_is_one_question_mark_alone(colour):
+    text = cards_with(colour)
+    try:
+        said = " ".join(csolve.parse_tiles(text).notes)
+    except csolve.InputError as error:
+        said = str(error)
+    assert "type one ? for each side" in said or "type it alone" in said
+
+
+def test_rows_of_nothing_else_are_no_tiles():
+    with pytest.raises(csolve.InputError):
+        csolve.parse_tiles(lines("????|????|????|????"))
+
+
+@pytest.mark.parametrize(
+    ("colour", "ending"),
+    [("act/tail", "did you mean 'cat/tail'?"), ("cow/tail", "has no mate.")],
+)
+def test_only_a_like_picture_is_suggested(colour, ending):
+    assert csolve.parse_tiles(cards_with(colour)).notes[-1].endswith(ending)
+
+
+def test_a_colour_is_not_said_to_lack_a_mate_that_may_be_worn():
+    text = cards_with("cow/tail").replace("pig/tail", "?", 1)
+    assert "has no mate" not in " ".join(csolve.parse_tiles(text).notes)

@@ -43,6 +43,13 @@ def test_the_command_names_each_suspect_and_marks_it():
     assert batch[0].endswith("card 9, top: cat/tail, not cat/head.")
 
 
+def test_a_mistyped_word_is_named_though_another_card_would_help():
+    mistyped = with_sides(FARMYARD, 9, top="act/tail")
+    answer = csolve.solve_tiles(mistyped, why=True)
+    assert [repair.piece for repair in answer.repairs] == [4]
+    assert "Look at the top of card 9 too: act/tail occurs once" in answer.full_verdict()
+
+
 def test_two_slips_give_the_number_of_changes():
     answer = csolve.solve_tiles(csolve.load_tiles("mismatch-3x3"), why=True)
     assert (answer.repairs, answer.fewest_changes) == ((), 2)
