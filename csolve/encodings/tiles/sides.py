@@ -6,8 +6,8 @@ loose[cell][side]           that side of the cell need not show what was typed
 changed[piece][side]        that side of the piece, as it was typed, has another colour
 has(piece, side, colour)    that side of the piece has this colour; made only when it is asked for
 
-Twins are told apart here, since a slip is in one of them. The formula of a plain puzzle merges
-them, and keeps a tile from any cell where it does not fit as typed.
+The formula of a plain puzzle would not do. It merges identical tiles, though a slip is in just one
+of them, and it keeps a tile from any cell where it does not fit as typed.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -99,8 +99,7 @@ class SideVariables:
             piece, turns = next(lay for lay in lies if holds(lies[lay]))
             colours = [next(colour for colour in shows if holds(shows[colour])) for shows in sides]
             placed.append(Placed(piece, turns, Tile(*colours)))
-        width = self.puzzle.columns
-        return tuple(tuple(placed[start : start + width]) for start in range(0, len(placed), width))
+        return self.puzzle.in_rows(placed)
 
     def places_of(self, piece: int, side: int) -> Iterator[tuple[int, int, int]]:
         """Each `lies` of the piece, with the cell and the side of the cell where this side is."""
@@ -202,9 +201,14 @@ def copies_change_alike(v: SideVariables) -> None:
 
 
 def only_unknown_sides_change(cnf: Formula, v: SideVariables) -> None:
-    """Where the `?` are few, counting rules out most of the ways to colour them all."""
+    """Each known side keeps its colour, so only a `?` can take another."""
     for changed in v.every_change:
         cnf.add((-changed,))
+    counting_rules_out_fillings(cnf, v)
+
+
+def counting_rules_out_fillings(cnf: Formula, v: SideVariables) -> None:
+    """Where the `?` are few, counting rules out most of the ways to colour them all."""
     unknown = v.puzzle.unknown_sides
     if len(v.palette) ** len(unknown) > _MOST_FILLINGS_COUNTED:
         return

@@ -38,10 +38,11 @@ class SlipVariables:
 
 
 def _quarters(puzzle: TilePuzzle) -> list[set[int]]:
-    """They lie like the vanes of a windmill, so that an odd board has no large one.
+    """The cells of each quarter of the board.
 
-    Its middle cell is left over, and counts as one more. A reused piece may lie in several
-    quarters, so then the whole board is one.
+    A middle row or column is shared out like the vanes of a windmill, so the quarters stay about
+    equal. A middle cell makes a fifth "quarter". With `reuse` a piece may lie in several quarters,
+    so the whole board is one.
     """
     if puzzle.reuse:
         return [set(range(len(puzzle.cells)))]

@@ -30,13 +30,16 @@ def framed_sizes(tiles: Sequence[TileColours]) -> list[Size]:
     """
     least = [tile.count(FRAME_COLOUR) for tile in tiles]
     most = [tile.count(FRAME_COLOUR) + tile.count(UNKNOWN) for tile in tiles]
-    if 2 * sum(least) <= sum(most):  # Too few zeros are seen to tell.
+    zeros = sum(least)
+    unknown = sum(most) - zeros
+    if zeros <= unknown:  # Too few zeros are seen to tell.
         return []
     ranges = Counter(zip(least, most, strict=True))
     sizes = []
     for rows in range(1, isqrt(len(tiles)) + 1):
         columns, left_over = divmod(len(tiles), rows)
-        fits_rim = not left_over and sum(least) <= 2 * (rows + columns) <= sum(most)
+        outer_edges = 2 * (rows + columns)
+        fits_rim = not left_over and zeros <= outer_edges <= zeros + unknown
         is_strip = rows == 1 and min(most) >= 2
         if fits_rim and (is_strip or _can_fill_frame(ranges, rows, columns)):
             sizes.append((rows, columns))
@@ -44,10 +47,16 @@ def framed_sizes(tiles: Sequence[TileColours]) -> list[Size]:
 
 
 def _can_fill_frame(ranges: Counter[tuple[int, int]], rows: int, columns: int) -> bool:
-    """`ranges` counts the tiles by their least and most zeros. Each needs a cell that suits it."""
+    """Whether each tile can have a cell with as many outer edges as the tile has zeros.
+
+    `ranges` counts the tiles by their least and most zeros. By Hall's theorem, it is enough that no
+    range of zeros has more tiles than cells.
+    """
     if min(rows, columns) < 2:
         return False
-    cells_by_zeros = [(rows - 2) * (columns - 2), 2 * (rows + columns - 4), 4, 0, 0]
+    inner_cells = (rows - 2) * (columns - 2)
+    edge_cells = 2 * (rows + columns - 4)
+    cells_by_zeros = [inner_cells, edge_cells, 4, 0, 0]  # No cell has three or four outer edges.
     for fewest, most in combinations_with_replacement(range(len(cells_by_zeros)), 2):
         tiles = sum(
             count for (low, high), count in ranges.items() if fewest <= low and high <= most

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 from csolve.puzzles.tiles.checking import rim_of
 from csolve.puzzles.tiles.mates import UNKNOWN, Colour
@@ -35,11 +36,12 @@ def filled_board(puzzle: TilePuzzle, faces: Faces) -> TileBoard:
     board = puzzle.board_of(faces)
     if not puzzle.unknown_sides:
         return board
-    wanted = iter(_wanted_colours(puzzle, faces))
-    return tuple(
-        tuple(placed._replace(tile=_filled(placed.tile, next(wanted))) for placed in row)
-        for row in board
-    )
+    wanted = _wanted_colours(puzzle, faces)
+    filled = [
+        placed._replace(tile=_filled(placed.tile, colours))
+        for placed, colours in zip(chain.from_iterable(board), wanted, strict=True)
+    ]
+    return puzzle.in_rows(filled)
 
 
 def _wanted_colours(puzzle: TilePuzzle, faces: Faces) -> list[list[Colour | None]]:
@@ -74,7 +76,7 @@ def fillings_of(puzzle: TilePuzzle, board: TileBoard) -> tuple[Filled, ...]:
 
 
 def still_shown(fillings: Iterable[Filled], board: TileBoard) -> list[Filled]:
-    """Those of these colours that another board gives their sides too."""
+    """The fillings whose sides have the same colour on this board."""
     upright = upright_tiles(board)
     return [
         filled

@@ -11,7 +11,10 @@ Repairs = tuple[TileRepair, ...]
 
 
 def hopeless(puzzle: TilePuzzle, candidates: Iterable[Repairs]) -> Iterator[Repairs]:
-    """Those after which counting refutes the puzzle. A free rim leaves it too much room to try."""
+    """The candidates after which counting still refutes the puzzle.
+
+    None is tried if the rim is free, since nearly any unpaired sides could lie there.
+    """
     if counting.has_free_rim(puzzle):
         return
     is_refuted: dict[Hashable, bool] = {}
@@ -26,8 +29,13 @@ def hopeless(puzzle: TilePuzzle, candidates: Iterable[Repairs]) -> Iterator[Repa
 def _effect(puzzle: TilePuzzle, repair: TileRepair) -> Hashable:
     """All that counting sees of a repair: the colours that change, and the tile's zeros."""
     tile = puzzle.tiles[repair.piece - 1]
-    sides = zip(tile, repair.applied_to(tile), strict=True)
-    return tuple((old, new) if old != new else old == FRAME_COLOUR for old, new in sides)
+    effects: list[Hashable] = []
+    for old, new in zip(tile, repair.applied_to(tile), strict=True):
+        if old == new:
+            effects.append(old == FRAME_COLOUR)
+        else:
+            effects.append((old, new))
+    return tuple(effects)
 
 
 def _has_obstacle(puzzle: TilePuzzle, repairs: Repairs) -> bool:

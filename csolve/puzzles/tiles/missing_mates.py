@@ -25,7 +25,10 @@ def with_missing_mates(mates: str | Pairs, mate_of: MateOf) -> dict[Colour, Colo
     """
     completed = dict(mate_of)
     for colour in mate_of:
-        if mate_of[colour] is None and (mate := _mate_name(mates, colour, mate_of)) is not None:
+        if mate_of[colour] is not None:
+            continue
+        mate = _mate_name(mates, colour, mate_of)
+        if mate is not None:
             completed[colour] = mate
             completed[mate] = colour
     return completed
@@ -48,7 +51,7 @@ def _mate_name(mates: str | Pairs, colour: Colour, mate_of: MateOf) -> Colour | 
 
 
 def _other_part(part: str, halves: Mapping[Colour, Half], mate_of: MateOf) -> str:
-    """The word that goes with this one in the puzzle's other pictures, or else usually."""
+    """The word that goes with this one in the puzzle's other pictures, or its usual opposite."""
     for colour, half in halves.items():
         mate = mate_of[colour]
         if half.part == part and mate is not None:
@@ -57,13 +60,15 @@ def _other_part(part: str, halves: Mapping[Colour, Half], mate_of: MateOf) -> st
 
 
 def _with_part(word: str, half: Half, part: str) -> str:
-    """
+    """The word for the same picture with another part, spelled in the same way.
+
     >>> _with_part("catHead", Half("cat", "head"), "tail")
     'catTail'
     """
     if "/" in word:
         return f"{half.picture}/{part}"
-    first, *_, last = 2 * list(re.finditer(re.escape(half.part), word, re.IGNORECASE))
-    found = last if last.end() == len(word) else first
+    places = list(re.finditer(re.escape(half.part), word, re.IGNORECASE))
+    ends_with_part = places[-1].end() == len(word)
+    found = places[-1] if ends_with_part else places[0]
     spelled = part.capitalize() if found[0][0].isupper() else part
     return word[: found.start()] + spelled + word[found.end() :]

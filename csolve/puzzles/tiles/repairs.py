@@ -92,7 +92,10 @@ def repaired_tiles(puzzle: TilePuzzle, repairs: Iterable[TileRepair]) -> list[Ti
 
 
 def with_tiles(puzzle: TilePuzzle, tiles: Sequence[Tile]) -> TilePuzzle:
-    """Its mates are listed, since a rule such as `halves` depends on which colours there are."""
+    """The puzzle with other tiles and the same pairs of mates.
+
+    The pairs are listed, since a rule such as `halves` would pair the new colours afresh.
+    """
     return replace(puzzle, tiles=tuple(tiles), mates=tuple(palette_of(puzzle).items()))
 
 

@@ -322,7 +322,10 @@ class TilePuzzle(Puzzle):
 
     def board_of(self, faces: Faces) -> TileBoard:
         """The rows of a full board that `piece_faults` has passed."""
-        placed = [piece for piece in self.identify(faces) if piece is not None]
+        return self.in_rows([piece for piece in self.identify(faces) if piece is not None])
+
+    def in_rows(self, placed: Sequence[Placed]) -> TileBoard:
+        """The board that has these pieces in row order."""
         width = self.columns
         return tuple(tuple(placed[i : i + width]) for i in range(0, len(placed), width))
 

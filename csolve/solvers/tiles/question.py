@@ -59,7 +59,10 @@ class ListSlips:
 
 @dataclass(frozen=True)
 class FewestChanges:
-    """A `Repaired` costs as much as it changes sides. None changes fewer than `least`."""
+    """How few sides must change? It is known to be at least `least`.
+
+    Each solution is a `Repaired`, and its cost is the number of sides that it changes.
+    """
 
     puzzle: TilePuzzle
     least: int

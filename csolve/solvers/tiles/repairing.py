@@ -1,6 +1,5 @@
 """Asks one formula, in which a side's colour is a variable, which other colours would do."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from csolve.encodings.tiles import sides, slips
@@ -34,28 +33,35 @@ def list_slips(question: ListSlips, settings: Settings, report: Reporter) -> Non
     """
     solver, side_variables = _load(question.puzzle, settings, report)
     v = slips.encode(side_variables, solver)
-    rounds = [-v.only_halves]
+    is_explained = False
     if question.puzzle.mates != "equal":
-        rounds.insert(0, v.only_halves)
-    for kinds in rounds:
-        is_explained = False
-        for solution in _repairs(solver, v, kinds):
-            is_explained = True
-            report.solution(solution)
-        if is_explained:
-            break
+        is_explained = _report_repairs(solver, v, report, assumption=v.only_halves)
+    if not is_explained:
+        _report_repairs(solver, v, report, assumption=-v.only_halves)
     report.exhausted()
 
 
-def _repairs(solver: Solver, v: SlipVariables, kinds: int) -> Iterator[Repaired]:
-    """A solver that is told in which quarter the slip lies refutes the rest ten times sooner."""
+def _report_repairs(solver: Solver, v: SlipVariables, report: Reporter, assumption: int) -> bool:
+    """Report each repair that the assumption allows, and say whether there was any.
+
+    It asks about one quarter of the board at a time, which is about ten times as fast.
+    """
     projection = Projection(solver, [*v.slips, *v.takes.values()], only_true=True)
+    has_found = False
     for quarter in v.in_quarter:
-        for _ in models(projection, partial(Solver.solve, assumptions=[kinds, quarter])):
-            board = v.sides.board(solver.holds)
-            reversed_pieces = [piece for piece in v.reverses if solver.holds(v.reverses[piece])]
-            repairs = [TileRepair(piece, REVERSED) for piece in reversed_pieces]
-            yield Repaired(tuple(repairs or changes_on(v.sides.puzzle, board)), board)
+        solve = partial(Solver.solve, assumptions=[assumption, quarter])
+        for _ in models(projection, solve):
+            has_found = True
+            report.solution(_repair_of_model(solver, v))
+    return has_found
+
+
+def _repair_of_model(solver: Solver, v: SlipVariables) -> Repaired:
+    board = v.sides.board(solver.holds)
+    for piece, reverses in v.reverses.items():
+        if solver.holds(reverses):
+            return Repaired((TileRepair(piece, REVERSED),), board)
+    return Repaired(tuple(changes_on(v.sides.puzzle, board)), board)
 
 
 def fewest_changes(question: FewestChanges, settings: Settings, report: Reporter) -> None:

@@ -16,15 +16,21 @@ def with_advice(answer: TilesAnswer, settings: Settings) -> TilesAnswer:
     puzzle = answer.puzzle
     if len(puzzle.cells) > _MOST_CELLS:
         return answer
-    advice = []
     has_time = settings.timeout is None or settings.timeout - answer.seconds > _SECONDS
     if has_time and not puzzle.pins:  # A pin means something else under another order of the sides.
-        quietly = replace(settings, engine="auto", timeout=None, progress=None)
-        follow_up = FollowUp(answer, quietly, like=TilesTask.name, seconds=_SECONDS)
-        for flags, other in second_guesses(puzzle):
-            if follow_up.decide(TilesTask(other)).solutions:
-                advice.append(f"It has a solution if it is read with {flags}.")
-        answer = follow_up.added_to(answer, [])
-    if answer.repairs is None:
-        advice.append("If a side may be mistyped, --why finds the suspects.")
-    return replace(answer, advice=tuple(advice))
+        answer = _with_other_readings(answer, settings)
+    if answer.repairs is not None:
+        return answer
+    advice = "If a side may be mistyped, --why finds the suspects."
+    return replace(answer, advice=(*answer.advice, advice))
+
+
+def _with_other_readings(answer: TilesAnswer, settings: Settings) -> TilesAnswer:
+    """Names each other reading of the file that is solved within the time."""
+    quiet_settings = replace(settings, engine="auto", timeout=None, progress=None)
+    follow_up = FollowUp(answer, quiet_settings, like=TilesTask.name, seconds=_SECONDS)
+    advice = []
+    for flags, other in second_guesses(answer.puzzle):
+        if follow_up.decide(TilesTask(other)).solutions:
+            advice.append(f"It has a solution if it is read with {flags}.")
+    return follow_up.added_to(answer, notes=[], advice=tuple(advice))

@@ -35,16 +35,19 @@ def with_forced(answer: TilesAnswer, settings: Settings) -> TilesAnswer:
         return answer
     follow_up = FollowUp(answer, settings, like=OtherColoursTask.name, seconds=_SECONDS)
     outcome = follow_up.decide(OtherColoursTask(answer.puzzle, undecided))
-    unchallenged = list(undecided)
+    never_changed = list(undecided)
     for solution in outcome.solutions:
-        unchallenged = still_shown(unchallenged, solution.board)
-    verdict = True if outcome.ended else None
-    decided = tuple(
-        replace(one, forced=verdict if one in unchallenged else False) for one in filled
-    )
+        never_changed = still_shown(never_changed, solution.board)
+    decided = []
+    for one in filled:
+        if one not in never_changed:
+            decided.append(replace(one, forced=False))
+        elif outcome.ended:
+            decided.append(replace(one, forced=True))
+        else:
+            decided.append(one)
     notes = []
-    if unchallenged and not outcome.ended:
-        notes.append(
-            follow_up.note("It is open whether each ? has only one colour", outcome.reason)
-        )
-    return follow_up.added_to(answer, notes, filled=decided)
+    if never_changed and not outcome.ended:
+        left_open = "It is open whether each ? has only one colour"
+        notes.append(follow_up.note(left_open, outcome.reason))
+    return follow_up.added_to(answer, notes, filled=tuple(decided))

@@ -89,7 +89,9 @@ def _first_board(
     else:
         faces, notes = load_board(puzzle, board, puzzle.sides)
     # Engines know each tile as it was typed, with its `?`.
-    return tuple(placed and puzzle.as_typed(placed) for placed in puzzle.identify(faces)), notes
+    pieces = puzzle.identify(faces)
+    as_typed = tuple(None if placed is None else puzzle.as_typed(placed) for placed in pieces)
+    return as_typed, notes
 
 
 def _require_encoding(puzzle: TilePuzzle, encoding: str | None, *, by_position: bool) -> None:

@@ -23,7 +23,7 @@ from csolve.tasks.tiles.answer import TilesAnswer
 class SlipsTask(ListSlips, FollowUpTask[Repaired]):
     name = "tiles slips"
     exhaustive = True
-    wanted = 10**9
+    wanted = 10**9  # all of them
 
     def faults(self, solution: Repaired) -> list[str]:
         if len(solution.repairs) != 1:
@@ -57,16 +57,17 @@ def explained(answer: TilesAnswer, settings: Settings) -> TilesAnswer:
     puzzle = answer.puzzle
     follow_up = FollowUp(answer, settings, like=SlipsTask.name)
     slips = follow_up.decide(SlipsTask(puzzle))
-    repairs = _in_order(puzzle, (solution.repairs[0] for solution in slips.solutions))
+    found = [solution.repairs[0] for solution in slips.solutions]
+    repairs = _in_order(_without_needless_colours(puzzle, found))
     notes = []
     if not slips.ended:
         notes.append(follow_up.note("The list of repairs may be incomplete", slips.reason))
     if slips.engine not in (answer.engine, "none"):
         notes.append(f"The {slips.engine} engine looked for repairs.")
 
-    changes = tuple(repair for repair in repairs if repair.kind != REVERSED)[:1]
+    changes = _one_changed_side(repairs)
     if slips.ended and not changes:
-        # A reversed piece ends the list early, unless mates are equal.
+        # Where colours have mates, other colours are not tried once a reversed piece helps.
         was_every_colour_tried = not repairs or puzzle.mates == "equal"
         fewest = follow_up.decide(ChangesTask(puzzle, least=2 if was_every_colour_tried else 1))
         if fewest.best is not None and fewest.optimal:
@@ -76,16 +77,26 @@ def explained(answer: TilesAnswer, settings: Settings) -> TilesAnswer:
     return follow_up.added_to(answer, notes, repairs=repairs, changes=changes or None)
 
 
-def _in_order(puzzle: TilePuzzle, found: Iterable[TileRepair]) -> tuple[TileRepair, ...]:
-    """By piece and side. A colour that the puzzle lacks is listed only where no other will do."""
-    repairs = list(found)
+def _one_changed_side(repairs: Iterable[TileRepair]) -> tuple[TileRepair, ...]:
+    """The first repair that changes just one side, if any. A reversed piece changes two."""
+    for repair in repairs:
+        if repair.kind != REVERSED:
+            return (repair,)
+    return ()
+
+
+def _without_needless_colours(puzzle: TilePuzzle, repairs: list[TileRepair]) -> list[TileRepair]:
+    """A colour that the puzzle lacks is listed only for a side where none of its own will do."""
     new = new_colour(puzzle)
-    with_own_colour = {(one.piece, one.side) for one in repairs if one.colour not in (new, -new)}
-    repairs = [
-        one
-        for one in repairs
-        if one.colour not in (new, -new) or (one.piece, one.side) not in with_own_colour
-    ]
+    with_own_colour = [one for one in repairs if one.colour not in (new, -new)]
+    with_new_colour = [one for one in repairs if one.colour in (new, -new)]
+    mended_sides = {(one.piece, one.side) for one in with_own_colour}
+    needed = [one for one in with_new_colour if (one.piece, one.side) not in mended_sides]
+    return with_own_colour + needed
+
+
+def _in_order(repairs: Iterable[TileRepair]) -> tuple[TileRepair, ...]:
+    """By piece, side and colour. The reversal of a piece comes after its sides."""
 
     def order(repair: TileRepair) -> tuple[int, int, object]:
         if repair.side is None or repair.colour is None:
@@ -98,8 +109,8 @@ def _in_order(puzzle: TilePuzzle, found: Iterable[TileRepair]) -> tuple[TileRepa
 def _note_on_changes(follow_up: FollowUp, fewest: Outcome[Repaired]) -> str:
     if fewest.ended and fewest.best is None:
         return "No change of colours can solve it."
-    least = (
-        f"At least {fewest.bound} sides must change" if fewest.bound > 1 else "A side must change"
-    )
+    least = "A side must change"
+    if fewest.bound > 1:
+        least = f"At least {fewest.bound} sides must change"
     enough = "" if fewest.cost is None else f", and {fewest.cost} are enough"
     return follow_up.note(f"{least}{enough}, but the least number is open", fewest.reason)
