@@ -46,11 +46,12 @@ if TYPE_CHECKING:
     from csolve.tasks.klotski.census import CensusAnswer, census, generate_klotski
     from csolve.tasks.klotski.family import load_klotski
     from csolve.tasks.klotski.solve import export_klotski, solve_klotski
+    from csolve.tasks.life.ancestors import export_life, find_parent
     from csolve.tasks.life.classroom import JeuDeLaVie
     from csolve.tasks.life.eden import EdenAnswer, decide_eden
     from csolve.tasks.life.family import load_life
     from csolve.tasks.life.finds import load_search
-    from csolve.tasks.life.parent import ParentAnswer, export_life, find_parent
+    from csolve.tasks.life.parent import ParentAnswer
     from csolve.tasks.life.run import LifeRunAnswer, generate_life, run_life
     from csolve.tasks.life.search import SearchAnswer, export_search, search_life
     from csolve.tasks.saving import draw, save
@@ -88,11 +89,12 @@ _HOMES = {
     "tasks.klotski.census": "CensusAnswer census generate_klotski",
     "tasks.klotski.family": "load_klotski",
     "tasks.klotski.solve": "export_klotski solve_klotski",
+    "tasks.life.ancestors": "export_life find_parent",
     "tasks.life.classroom": "JeuDeLaVie",
     "tasks.life.eden": "EdenAnswer decide_eden",
     "tasks.life.family": "load_life",
     "tasks.life.finds": "load_search",
-    "tasks.life.parent": "ParentAnswer export_life find_parent",
+    "tasks.life.parent": "ParentAnswer",
     "tasks.life.run": "LifeRunAnswer generate_life run_life",
     "tasks.life.search": "SearchAnswer export_search search_life",
     "tasks.saving": "draw save",

@@ -56,6 +56,8 @@ _CUBE_SETTINGS = ("jobs", "checkpoint", "cluster")
 _SOLVE_TILES = ".solvers.tiles.solving:solve"
 _DRAW_UNIQUE = ".solvers.tiles.solving:draw_unique"
 _PLAN = ".solvers.klotski.planning:plan"
+_FIND_PARENTS = ".solvers.life.backwards:find_parents"
+_CLOSEST = ".solvers.life.closest"
 _FIND_PATTERNS = ".solvers.life.search:find_patterns"
 _CENSUS_ENGINES = (Engine("search", ".solvers.klotski.census:take_census", joins=0),)
 
@@ -96,7 +98,7 @@ TASKS = {
         (*_sat_and_cpsat(_DRAW_UNIQUE), Engine("search", _DRAW_UNIQUE, joins=2)),
     ),
     "klotski": Entry(
-        ".tasks.klotski.solve:PlanTask",
+        ".tasks.klotski.task:PlanTask",
         (
             Engine(
                 "sat",
@@ -124,7 +126,27 @@ TASKS = {
     ),
     "life parent": Entry(
         ".tasks.life.parent:ParentTask",
-        _sat_and_cpsat(".solvers.life.backwards:find_parents", "proof", *_CUBE_SETTINGS),
+        (
+            Engine(
+                "sat",
+                _FIND_PARENTS,
+                (*_BACK_END_SETTINGS, "proof", *_CUBE_SETTINGS, "margins in order"),
+                joins=0,
+            ),
+            Engine("cpsat", _FIND_PARENTS, ("jobs", "margins in order")),
+            Engine("sat", ".solvers.life.backwards:find_within_three", joins=0.3),
+            Engine("sat", ".solvers.life.backwards:find_within_four", joins=0.3),
+        ),
+    ),
+    "life closest": Entry(
+        ".tasks.life.closest:ClosestTask",
+        (
+            Engine("sat", f"{_CLOSEST}.proving:improve_and_prove", _BACK_END_SETTINGS),
+            Engine("cpsat", f"{_CLOSEST}.proving:by_whole_formula", ("jobs",)),
+            Engine("search", f"{_CLOSEST}.searching:by_annealing"),
+            Engine("sat", f"{_CLOSEST}.proving:prove", _BACK_END_SETTINGS, joins=0),
+            Engine("search", f"{_CLOSEST}.searching:with_windows", _BACK_END_SETTINGS, joins=0.3),
+        ),
     ),
     "life eden": Entry(
         ".tasks.life.eden:EdenTask",
@@ -154,8 +176,10 @@ WARM_UPS = {
     "klotski": (".solvers.klotski.search:warm_up",),
     "tiles": (".solvers.tiles.search:warm_up", ".solvers.tiles.beam:warm_up"),
     "life": (".solvers.life.hashlife:warm_up",),
+    "closest": (f"{_CLOSEST}.searching:warm_up",),
 }
-PNG_READER = ".formats.life.png:text_of_png"
+PICTURE_READER = ".formats.life.pictures:text_of_picture"
+PICTURE_OPTIONS = ("width",)  # With one of these, any file is taken for a picture.
 NOTEBOOK_PAINTER = ".tasks.saving:notebook_svg"
 
 

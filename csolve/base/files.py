@@ -24,7 +24,10 @@ _MISREAD_BYTE_ORDER_MARK = "\xef\xbb\xbf"
 # The first encoding that fits is used. A guess from statistics would mistake some short UTF-8
 # files for Windows-1252.
 _ENCODINGS = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252", "latin_1", "utf_16_le", "utf_16_be"]
-_PICTURE_ADVICE = "type it as text; only a Life pattern can be a picture, as a black-and-white PNG"
+_PICTURE_ADVICE = (
+    "type it as text; only a Life pattern can be a picture, as a black-and-white PNG or with "
+    "--width"
+)
 _PICTURE_SIGNATURES = {
     "a JPEG": rb"\xff\xd8\xff",
     "a PNG": rb"\x89PNG",

@@ -75,6 +75,9 @@ class Clock:
         self._started = time.monotonic()
         # Seconds spent waiting for an interpreter to start do not count.
         self.startup_seconds = 0.0
+        # Without a timeout, the work ends after so many seconds with no gain.
+        self.patience = math.inf
+        self.last_gain = 0.0
 
     @property
     def seconds(self) -> float:
@@ -87,6 +90,8 @@ class Clock:
         timeout = self.settings.timeout
         if timeout is not None and self.seconds - self.startup_seconds >= timeout:
             return "the time limit was reached"
+        if timeout is None and self.seconds - self.last_gain >= self.patience:
+            return f"it has gained nothing for {self.patience:g} seconds"
         return ""
 
     def require_time(self) -> None:

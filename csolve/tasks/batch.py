@@ -106,7 +106,7 @@ def _read(family: Family, source: FileName, reading: dict[str, Any]) -> Iterator
             yield BatchEntry(name, None, error=FileError("the folder holds no file")), None
         return
     try:
-        text = source_text(source)
+        text = source_text(source, reading)
         lines = [line for line in lines_of(text) if _could_hold_puzzle(line.text)]
     except InputError as error:
         error.source = ""  # The entry names the file.

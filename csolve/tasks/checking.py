@@ -46,7 +46,7 @@ def check(
     With `strict`, an answer is wrong if its options differ from those of the puzzle.
     """
     started = time.monotonic()
-    saved, puzzle_text = _read_both(puzzle, answer, text)
+    saved, puzzle_text = _read_both(puzzle, answer, text, options)
     family = family_of(puzzle) if isinstance(puzzle, Puzzle) else _guess_family(puzzle_text, saved)
     given = _given_options(family, options)
     stored = _stored_options(family, saved)
@@ -82,14 +82,17 @@ def check(
 
 
 def _read_both(
-    puzzle: Puzzle | FileName, answer: Answer | FileName | None, text: str | None
+    puzzle: Puzzle | FileName, answer: Answer | FileName | None, text: str | None, options: Record
 ) -> tuple[_Saved, str]:
     """The answer, and the text of the puzzle unless that is loaded already."""
     if isinstance(puzzle, Puzzle):
         return _read_answer(answer, text), ""
     if answer is not None or text is not None:
-        return _read_answer(answer, text), source_text(puzzle)
-    saved = _parse_saved(puzzle, source_text(puzzle))
+        saved = _read_answer(answer, text)
+        stored = (saved.record or {}).get("options")
+        given = {name: value for name, value in options.items() if value is not None}
+        return saved, source_text(puzzle, stored | given if isinstance(stored, dict) else given)
+    saved = _parse_saved(puzzle, source_text(puzzle, {}))
     if not saved.own_family:
         raise OptionError(
             "give the puzzle and then the answer: only a Life search's find needs no puzzle"

@@ -23,7 +23,7 @@ from csolve.tasks.loading import parse_as, source_text
 def unsolved(source: FileName, kind: str | None, **options: Any) -> Answer:
     """An answer that holds nothing but the puzzle. `kind` is its family, if the user names it."""
     given = {name: value for name, value in options.items() if value is not None and value != ()}
-    text = source_text(source)
+    text = source_text(source, given)
     with naming_file(source):
         name = _family_of(text, kind or _kind_of_example(source), given)
         family = family_named(name)

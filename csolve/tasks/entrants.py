@@ -86,9 +86,8 @@ def _those_able(task: Task[Any, Any], engines: list[Engine], needs: list[str]) -
             if not others:
                 raise OptionError(f"`{need}` cannot be used in {task.name}")
             names = " or ".join(others)
-            raise OptionError(
-                f"`{need}` is for engine {names}, not {engines[0].name} in {task.name}"
-            )
+            what = f"`{need}`" if need.isidentifier() else f"a puzzle with {need}"
+            raise OptionError(f"{what} is for engine {names}, not {engines[0].name} in {task.name}")
         engines = able
     return engines
 

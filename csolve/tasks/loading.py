@@ -1,6 +1,7 @@
 """Puzzles from a path, standard input (`-`) or a built-in name. A path wins over a name."""
 
 import os
+from collections.abc import Mapping
 from typing import Any
 
 from csolve import catalog
@@ -9,6 +10,7 @@ from csolve.base.errors import (
     FileError,
     InputError,
     MissingOptionError,
+    OptionError,
     UnrecognisedError,
 )
 from csolve.base.files import FileName, naming_file, read_bytes, read_text
@@ -17,17 +19,21 @@ from csolve.formats.examples import example, paths, suggestion_for
 from csolve.tasks.family import Family, family_named
 
 
-def source_text(source: FileName) -> str:
+def source_text(source: FileName, options: Mapping[str, Any]) -> str:
+    """A picture is turned into text, for which the reading `options` may matter."""
     name = os.fspath(source)
+    picture_options = [one for one in catalog.PICTURE_OPTIONS if options.get(one) is not None]
     if name != "-" and not os.path.isfile(name):
+        if name in paths() and picture_options:
+            raise OptionError(f"`{picture_options[0]}` is for a picture", source=name)
         if name in paths():
             return example(name)
         if not os.path.exists(name):
             raise FileError(f"no such file or built-in puzzle{suggestion_for(name)}", source=name)
     data = read_bytes(source)
-    if data.startswith(b"\x89PNG"):
+    if picture_options or data.startswith(b"\x89PNG"):
         with naming_file(source):
-            return catalog.load(catalog.PNG_READER)(data)
+            return catalog.load(catalog.PICTURE_READER)(data, options)
     return read_text(source, data)
 
 
@@ -45,7 +51,7 @@ def families_of(text: str, *, with_options: bool = False) -> list[str]:
 
 
 def load(name: str, source: FileName, **options: Any) -> Any:
-    text = source_text(source)
+    text = source_text(source, options)
     with naming_file(source):
         return parse_as(name, text, **options)
 

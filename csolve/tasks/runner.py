@@ -71,7 +71,9 @@ class Referee(Generic[S, A]):
 
     def _on_bound(self, engine: str, bound: int) -> None:
         self._bounds[engine] = max(bound, self._bounds.get(engine, 0))
-        self.outcome.bound = max(bound, self.outcome.bound)
+        if bound > self.outcome.bound:
+            self.outcome.bound = bound
+            self._clock.last_gain = self._clock.seconds
         if bound:
             self._review_bounds(engine)
 
@@ -108,6 +110,7 @@ class Referee(Generic[S, A]):
         cost = task.cost(solution)
         key = task.key(solution)
         if cost is not None and (outcome.cost is None or cost < outcome.cost):
+            self._clock.last_gain = self._clock.seconds
             outcome.cost = cost
             outcome.solutions = []
             self._finders = {}
@@ -138,6 +141,7 @@ class Referee(Generic[S, A]):
         elif reason and prover != COUNTING:
             engine = prover
         outcome.engine = engine
+        outcome.prover = prover
         outcome.details = self._details.get(engine)
         outcome.work = self._work.get(engine)
         outcome.at_least = max(self._counted, len(outcome.solutions))
@@ -172,6 +176,7 @@ def decide(
         require_writable(clock.settings.proof)
     referee = Referee(task, clock, on_solution)
     referee.outcome.notes = notes
+    clock.patience = task.patience
     portfolio = Portfolio(task, clock, referee.receive)
     counting = Reporter(partial(referee.receive, COUNTING))
     counting.bound(task.least_cost)

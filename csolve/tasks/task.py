@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
@@ -29,6 +30,7 @@ class Outcome(Generic[S]):
     solutions: list[S] = field(default_factory=list)
     cost: int | None = None
     bound: int = 0
+    prover: str = ""  # the engine that proved the bound
     details: Any = None
     at_least: int = 0  # solutions counted so far
     work: tuple[str, int] | None = None  # the unit, and how much of it `engine` last reported
@@ -61,6 +63,7 @@ class Task(ABC, Generic[S, A]):
 
     name: ClassVar[str]  # in the catalog
     ignores: ClassVar[tuple[str, ...]] = ()  # settings that get a note, where others are refused
+    patience: ClassVar[float] = math.inf  # With no timeout, it ends after so long with no gain.
     puzzle: Any
 
     @property

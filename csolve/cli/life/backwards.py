@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import csolve
 from csolve.base.option import Option
 from csolve.cli import options
-from csolve.cli.command import command, file_argument
+from csolve.cli.command import command
 from csolve.cli.files import one_file
 from csolve.puzzles.life.options import CONDITIONS, GENERATIONS, READING
 
@@ -26,43 +26,48 @@ _ANCESTOR = (
     ),
     *CONDITIONS,
     Option("smallest", "Find the fewest live cells within the margin."),
+    Option("closest", "Allow wrong cells, and find the ancestor with the fewest."),
 )
 
 
 @command(
-    file_argument(),
+    *options.FILES,
     *READING,
     *_ANCESTOR,
     options.SOLUTIONS,
-    *options.engines("life parent"),
+    *options.engines("life closest"),
     *_SOLVING,
     options.WCNF,
     *options.OUTPUT,
     family="life",
-    examples=["life parent glider --smallest", "life parent r-pentomino --generations 3"],
+    examples=[
+        "life parent glider --smallest",
+        "life parent r-pentomino --generations 3",
+        "life parent photo.jpg --width 120 --closest --picture photo.gif",
+    ],
 )
 def parent(run: Invocation) -> csolve.Answer:
     """Find a finite pattern that becomes this one."""
     from csolve.cli.exporting import export_if_asked
 
     given = run.given
-    pattern = csolve.load_life(given["file"], **given.pick(READING))
-    asked = given.pick(_ANCESTOR)
-    export_if_asked(run, partial(csolve.export_life, pattern, **asked))
+    reading = given.pick(READING)
+    asked = given.pick((*_ANCESTOR, options.SOLUTIONS))
+    file = one_file(run, partial(csolve.find_parent, **asked), reading)
+    pattern = csolve.load_life(file, **reading)
+    export_if_asked(run, partial(csolve.export_life, pattern, **given.pick(_ANCESTOR)))
 
     def on_parent(answer: csolve.ParentAnswer) -> None:
-        if not given["smallest"]:
+        if given["closest"]:
+            run.improved(answer, f"wrong cells: {answer.wrong}, and at least {answer.bound}")
+        elif not given["smallest"]:
             run.printer.stream(answer)
         elif answer.parent is not None:
             run.improved(answer, f"population {answer.parent.population}")
 
-    shows_each = given["smallest"] or given["solutions"]
+    shows_each = given["closest"] or given["smallest"] or given["solutions"]
     return csolve.find_parent(
-        pattern,
-        run.settings(),
-        solutions=given["solutions"],
-        on_parent=on_parent if shows_each else None,
-        **asked,
+        pattern, run.settings(), on_parent=on_parent if shows_each else None, **asked
     )
 
 

@@ -131,6 +131,12 @@ def encode(
     }
 
 
+def encode_closest(ancestry: Ancestry, cnf: Formula) -> None:
+    """Any ancestor within the margin is a model. Each wrong cell breaks a soft clause."""
+    for is_right in encode(ancestry, cnf, assumable=True).values():
+        cnf.prefer(is_right)
+
+
 def _target_states(ancestry: Ancestry) -> dict[Cell, int]:
     """LIVE or DEAD for each cell that the last generation fixes."""
     live = cell_set(ancestry.pattern.cells)

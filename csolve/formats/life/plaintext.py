@@ -91,7 +91,7 @@ def _require_not_border(row: Line, beside: Line) -> None:
 
 
 def read_picture(lines: list[Line], parsed: ParsedPattern) -> None:
-    """Read the plaintext that a PNG was turned into. Its first line says how that was done."""
+    """Read the plaintext that a picture was turned into. Its first line says how that was done."""
     parsed.notes.append(lines[0].text.removeprefix(PICTURE_MARK))
     read_plaintext(lines, parsed)
 

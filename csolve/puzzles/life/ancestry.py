@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import product
 
 from csolve.puzzles.grid import Cell, place_name, shifted
 from csolve.puzzles.life.cells import Box, cell_set
@@ -9,6 +10,7 @@ from csolve.puzzles.life.pattern import Grid, LifePattern
 from csolve.puzzles.life.rule import Rule
 
 _MOST_FAULTS = 20
+_FURTHEST_SHIFT = 12  # between the boxes of a target and of an inexact descendant
 
 
 def descendant(pattern: LifePattern, live: set[Cell], generations: int) -> set[Cell]:
@@ -40,18 +42,23 @@ def centre_box(target: LifePattern) -> Box:
     return target.box if target.box.rows else target.grid.box
 
 
+def wrong_cells(target: LifePattern, ancestor: set[Cell], generations: int) -> set[Cell]:
+    """The cells in which the ancestor's descendant differs from the target."""
+    reached = descendant(target, ancestor, generations)
+    return (reached ^ cell_set(target.cells)) - cell_set(target.unknown)
+
+
 def ancestor_faults(
     target: LifePattern, ancestor: set[Cell], generations: int, within: Box | None = None
 ) -> list[str]:
     """Where the ancestor's descendant differs from the target; only inside `within`, if given."""
-    reached = descendant(target, ancestor, generations)
     wanted = cell_set(target.cells)
-    wrong = (reached ^ wanted) - cell_set(target.unknown)
+    wrong = wrong_cells(target, ancestor, generations)
     if within is not None:
         wrong &= set(target.grid.cells_in(within))
     faults = []
     for cell in sorted(wrong)[:_MOST_FAULTS]:
-        actual, expected = ("live", "dead") if cell in reached else ("dead", "live")
+        actual, expected = ("dead", "live") if cell in wanted else ("live", "dead")
         faults.append(f"{place_name(cell)} ends {actual}, and should be {expected}")
     if len(wrong) > _MOST_FAULTS:
         faults.append(f"and {len(wrong) - _MOST_FAULTS} more cells differ")
@@ -78,4 +85,24 @@ def aligned(target: LifePattern, ancestor: set[Cell], generations: int) -> set[C
         right = 0 if target.grid.columns else column - first_column
         if wanted <= shifted(reached, down, right) <= allowed:
             return set(shifted(ancestor, down, right))
+    return ancestor
+
+
+def aligned_inexactly(
+    target: LifePattern, ancestor: set[Cell], generations: int, wrong: int
+) -> set[Cell]:
+    """As `aligned`, for an ancestor that is said to leave so many cells wrong."""
+    reached = descendant(target, ancestor, generations)
+    wanted = cell_set(target.cells)
+    unknown = cell_set(target.unknown)
+    if not reached:
+        return ancestor
+    near = range(-_FURTHEST_SHIFT, _FURTHEST_SHIFT + 1)
+    shifts_by_axis = []
+    for axis, (_, size) in enumerate(target.grid.axes):
+        to_corner = target.box.corner[axis] - min(cell[axis] for cell in reached)
+        shifts_by_axis.append([0] if size else [to_corner + more for more in sorted(near, key=abs)])
+    for shift in [(0, 0), *product(*shifts_by_axis)]:
+        if len((shifted(reached, *shift) ^ wanted) - unknown) == wrong:
+            return set(shifted(ancestor, *shift))
     return ancestor

@@ -55,7 +55,13 @@ CONDITIONS = (
         parse=_parse_population,
     ),
 )
-READING = (INPUT_FORMAT, RULE, EDGE, SIZE)
+WIDTH = Option(
+    "width",
+    "FILE is a picture: scale it to N cells across, and dither it.",
+    kind=int,
+    section=Section.READING,
+)
+READING = (INPUT_FORMAT, RULE, EDGE, SIZE, WIDTH)
 JUDGING = (GENERATIONS, *CONDITIONS)
 
 # These are the fields of a `LifeSearch`.

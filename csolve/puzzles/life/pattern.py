@@ -153,6 +153,7 @@ class LifePattern(Puzzle):
     notes: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()
     generation: int = 0
+    width: int | None = field(default=None, compare=False)  # to which its picture was scaled
 
     def __post_init__(self) -> None:
         if isinstance(self.rule, str):

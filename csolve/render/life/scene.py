@@ -6,7 +6,7 @@ from csolve.puzzles.life.cells import Box, ceil_div
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.tree import Tree
 from csolve.render.life.text import frame_of, scaled
-from csolve.render.palette import FLOOR, INK, PAPER
+from csolve.render.palette import FLOOR, INK, PAPER, RED
 from csolve.render.scene import Film, Rect, Scene, Shape, Squares, Text, sheet
 from csolve.solvers.life.steppers import Stepper, stepper_for
 from csolve.solvers.runtime import memory_limit
@@ -46,7 +46,7 @@ def _frame(*patterns: LifePattern, others: Iterable[Box] = ()) -> Box:
     return box.grown(1)
 
 
-def grid(pattern: LifePattern, box: Box) -> Scene:
+def grid(pattern: LifePattern, box: Box, ink: str = INK) -> Scene:
     """Past one pixel a cell, a pixel shows whether anything in its block lives."""
     block = ceil_div(max(box.rows, box.columns), _MOST_SIDE)
     rows = ceil_div(box.rows, block)
@@ -65,7 +65,7 @@ def grid(pattern: LifePattern, box: Box) -> Scene:
     if len(pattern.unknown):
         unknown = pattern.with_cells(pattern.unknown)
         shapes.append(Squares(scaled(unknown, box, block), size, gap, _UNKNOWN_COLOUR))
-    shapes.append(Squares(scaled(pattern, box, block), size, gap, INK))
+    shapes.append(Squares(scaled(pattern, box, block), size, gap, ink))
     if size >= _LEAST_CELL_WITH_TEXT:
         shapes += _question_marks(pattern, box, size)
     return Scene(width, height, shapes)
@@ -78,15 +78,19 @@ def _question_marks(pattern: LifePattern, box: Box, size: int) -> Iterator[Text]
         yield Text(x, y, "?", size * 0.6)
 
 
-def still(named: Mapping[str, LifePattern]) -> Scene:
+def still(named: Mapping[str, LifePattern], wrong: LifePattern | None = None) -> Scene:
     """Patterns side by side, in one frame so that they line up."""
     box = _frame(*named.values())
     scenes = [
         grid(pattern, box).captioned(f"{name}, population {pattern.population:,}")
         for name, pattern in named.items()
     ]
-    is_wide = box.columns > _STACKED_ASPECT * box.rows
-    across = 1 if is_wide else min(len(scenes), _MOST_ACROSS)
+    across = min(len(scenes), _MOST_ACROSS)
+    if wrong is not None:
+        scenes.append(grid(wrong, box, RED).captioned(f"Wrong cells: {wrong.population:,}"))
+        across = 2
+    if box.columns > _STACKED_ASPECT * box.rows:
+        across = 1
     return sheet(scenes, across, _SHEET_GAP)
 
 

@@ -21,14 +21,16 @@ def views(
     last: LifePattern | None = None,
     target: LifePattern | None = None,
     dead: Sequence[Cell] | None = None,
+    wrong: LifePattern | None = None,
 ) -> Views:
     """The still shows the named patterns. The film and the page run from `first`.
 
     The page opens on `last`, which is a run's result, or tints the `target` of an ancestor.
     If `dead` is given, `first` is an orphan, and all cells but those and its live ones are free.
+    `wrong` has the cells in which `last` differs from the `target`.
     """
-    still = partial(scene.still, named)
-    page = partial(_page, first, generations, last, target, dead)
+    still = partial(scene.still, named, wrong)
+    page = partial(_page, first, generations, last, target, dead, wrong)
     film = partial(scene.film, first, generations) if generations else None
     return Views("Life", headline, still, page, film)
 
@@ -39,6 +41,7 @@ def _page(
     last: LifePattern | None,
     target: LifePattern | None,
     dead: Sequence[Cell] | None,
+    wrong: LifePattern | None,
 ) -> Page:
     limits.require_at_most(first.population, limits.PAGE_CELLS, "live cells on a page")
     later = []
@@ -52,11 +55,16 @@ def _page(
         legend = f"In generation {generations} it becomes the target, which is tinted red."
     elif dead is not None or len(first.unknown):
         legend = "Blue cells are free, and white ones are dead."
+    if wrong is not None:
+        legend = (
+            f"The target is tinted red. In generation {generations}, its wrong cells are orange."
+        )
     data = {
         "cells": first.cells.tolist(),
         "free": first.unknown.tolist(),
         "dead": dead,
         "target": [] if target is None else target.cells.tolist(),
+        "wrong": [] if wrong is None else wrong.cells.tolist(),
         "later": later,
         "opensAt": generations if later else 0,
         "legend": legend,

@@ -3,7 +3,7 @@ const canvas = byId("world");
 const key = (row, column) => `${row},${column}`;
 const mapOf = (list) => new Map(list.map((cell) => [key(...cell), cell]));
 const ORIGINAL = [{ generation: 0, cells: data.cells }, ...data.later];
-const [LINE, INK, FREE, TARGET] = ["#d5d9de", "#1c2128", "#b9d7ee", "#f0b4ae"];
+const [LINE, INK, FREE, TARGET, WRONG] = ["#d5d9de", "#1c2128", "#b9d7ee", "#f0b4ae", "#e69f00"];
 let known = ORIGINAL; // Reset goes to the first. After an edit, that is the edited pattern.
 let cells, generation;
 let timer = null;
@@ -105,6 +105,7 @@ function draw() {
   for (let row = firstRow; gap && y(row) < height; row++) fill(LINE, 0, y(row), width, 1);
   for (let column = firstColumn; gap && x(column) < width; column++) fill(LINE, x(column), 0, 1, height);
   paint(INK, cells.values());
+  if (known === ORIGINAL && generation === data.opensAt) paint(WRONG, data.wrong);
   byId("status").textContent = `Generation ${generation}, population ${cells.size}`;
   if (!byId("rle").hidden) byId("rle").value = rle();
 }

@@ -31,7 +31,7 @@ class Projection(NamedTuple):
 
 
 class OutOfTime(Exception):
-    """A solver has used up the seconds that it was given."""
+    """A solver has used up the time that it was given."""
 
 
 def within(seconds: float | None) -> Solve:
@@ -48,6 +48,14 @@ def within(seconds: float | None) -> Solve:
         return verdict
 
     return solve
+
+
+def briefly(solver: Solver) -> bool:
+    """A way to solve that raises `OutOfTime` after a fixed amount of work."""
+    verdict = solver.solve_briefly(())
+    if verdict is None:
+        raise OutOfTime
+    return verdict
 
 
 def with_progress(report: Reporter) -> Solve:

@@ -32,6 +32,14 @@ class Solver(Formula):
         """Do a fixed, repeatable amount of work. A back end that cannot pause does it all."""
         return self.solve(assumptions)
 
+    def solve_in_tries(self, tries: int) -> bool | None:
+        """Solve briefly up to so many times."""
+        for _ in range(tries):
+            verdict = self.solve_briefly(())
+            if verdict is not None:
+                return verdict
+        return None
+
     def holds(self, literal: int) -> bool:
         return self.model[abs(literal) - 1] == literal
 

@@ -5,6 +5,8 @@ Each solves a series of formulas. `encodings.life.ancestors` explains margins, p
 
 from collections.abc import Generator
 from contextlib import closing
+from functools import partial
+from itertools import islice, takewhile
 
 from csolve.base.errors import GaveUp, TooLargeError
 from csolve.encodings.life.ancestors import DECIDING_RINGS, Ancestry, encode, oldest_from
@@ -12,7 +14,7 @@ from csolve.puzzles.grid import Cell
 from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.backends.minimise import minimise
 from csolve.solvers.backends.models import Facts
-from csolve.solvers.life.ancestor_cubes import ancestors
+from csolve.solvers.life.ancestor_cubes import AncestorProblem, ancestors
 from csolve.solvers.life.question import (
     FindParent,
     Model,
@@ -25,6 +27,8 @@ from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 
 _LEAST_MARGIN_FOR_SMALLEST = 2  # A small parent often lies just outside the box.
+_LEAST_ROOMY_MARGIN = 2
+_TIGHT_TRIES = 4  # brief solves of a tighter margin, for one generation
 _SMALL_GRID = 400  # cells; the smallest parent is sought on the whole of such a grid
 
 
@@ -35,8 +39,11 @@ def find_parents(question: FindParent, settings: Settings, report: Reporter) -> 
     """
     if _is_settled_by_windows(question, settings, report):
         return
+    stages = list(question.stages())
+    if question.races_margins and not settings.splits:
+        stages = _after_tight_margins(stages, settings, report)
     found: set[frozenset[Cell]] = set()
-    for ancestry in question.stages():
+    for ancestry in stages:
         if ancestry.finite:
             _add_parents(question, ancestry, found, settings, report)
         elif not found and _model_of_patch(question, ancestry, settings, report) is None:
@@ -46,6 +53,51 @@ def find_parents(question: FindParent, settings: Settings, report: Reporter) -> 
     if found and question.smallest:
         _find_smallest(question, ancestry.reach, min(map(len, found)), settings, report)
     report.exhausted()
+
+
+def _after_tight_margins(
+    stages: list[Ancestry], settings: Settings, report: Reporter
+) -> list[Ancestry]:
+    """Try each tight margin briefly, and return the stages that are still to be solved.
+
+    A tight margin can be far harder than a wider one, and to refute the wider refutes it too. If an
+    ancestor or an orphan turns up here, it is reported, and no stage is left.
+    """
+    *earlier, _last = stages
+    tight = list(takewhile(_is_tight, earlier))
+    next_margin, *later = stages[len(tight) :]
+    open_patches = []
+    for ancestry in tight:
+        solver = AncestorProblem(ancestry, 1, settings).load(()).solver
+        report.progress(f"{ancestry}: {solver.size()}", detail=1)
+        verdict = solver.solve_in_tries(max(1, _TIGHT_TRIES // ancestry.generations))
+        if verdict and ancestry.finite:
+            _report_parent(oldest_from(solver.facts()), ancestry.reach, report)
+            return []
+        if verdict is False:
+            report.details(Verdict(False, ancestry.finite, ancestry.reach))
+            if not ancestry.finite:
+                return []
+            report.progress(f"none within {ancestry}", detail=1, bound=ancestry.reach)
+        if verdict is None and not ancestry.finite:
+            open_patches.append(ancestry)
+    return [next_margin, *open_patches, *later]
+
+
+def _is_tight(ancestry: Ancestry) -> bool:
+    return ancestry.reach is not None and ancestry.reach < _LEAST_ROOMY_MARGIN
+
+
+def find_within(margin: int, question: FindParent, settings: Settings, report: Reporter) -> None:
+    """Race `find_parents` in one margin. If there is no ancestor in it, this says nothing."""
+    ancestry = question.ancestry(margin, finite=True)
+    with _ancestors(question, ancestry, settings, report) as found:
+        for cells in islice(found, 1):
+            report.solution(Model(cells, finite=True, reach=ancestry.reach))
+
+
+find_within_three = partial(find_within, 3)
+find_within_four = partial(find_within, 4)
 
 
 def decide_eden(question: FindParent, settings: Settings, report: Reporter) -> None:

@@ -42,6 +42,11 @@ class FindParent:
         box = self.puzzle.box
         return box.rows * box.columns > _LARGE_AREA * self.generations**2
 
+    @property
+    def races_margins(self) -> bool:
+        """Whether an ancestor within any margin will do."""
+        return self.margin is None and self.wanted == 1 and not self.smallest
+
     def require_size(self) -> None:
         limits.require_at_most(
             self.puzzle.population, limits.LIFE_TARGET_CELLS, "live cells in a target"

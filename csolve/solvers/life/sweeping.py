@@ -212,11 +212,7 @@ def _decide(solver: Solver, reach: int) -> bool | None:
     """Whether a window's formula has a model, or None if its tries run out."""
     if reach >= _UNLIMITED_REACH:
         return solver.solve()
-    for _ in range(_TRIES * reach // _FIRST_REACH):
-        verdict = solver.solve_briefly(())
-        if verdict is not None:
-            return verdict
-    return None
+    return solver.solve_in_tries(_TRIES * reach // _FIRST_REACH)
 
 
 def _without_lines(box: Box, side: str, lines: int) -> Box:

@@ -3,9 +3,9 @@
 A worker may be killed at any moment, and would then have to start again. So compiling is done by a
 process of its own, which outlives the worker.
 
-Each family of puzzles is compiled apart, when it is first needed. A stamp file then records the
-version of its source, and the size and checksum of each file that was made. The family is compiled
-again if the source has changed, or if one of those files is lost or damaged.
+A family is the kernels of one package. Each is compiled apart, when it is first needed. A stamp
+file then records the version of its source, and the size and checksum of each file that was made.
+The family is compiled again if the source has changed, or if one of those files is lost or damaged.
 
 This module uses private parts of numba, which is why pyproject.toml bounds numba's version.
 """
@@ -108,7 +108,7 @@ def inlined(function: F) -> F:
 @cache
 def _version(family: str) -> str:
     """numba notices a change only in a kernel's own file, and not in those that it calls."""
-    files = sorted((_SOLVERS / family).glob("*.py"))
+    files = sorted(_SOLVERS.glob(f"**/{family}/*.py"))
     changes = [(file.name, file.stat().st_mtime) for file in files]
     return repr([numba.__version__, *changes])
 

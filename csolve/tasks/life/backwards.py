@@ -23,6 +23,13 @@ from csolve.solvers.settings import Settings
 from csolve.tasks.life.family import life_options, parent_conditions, require_no_background
 from csolve.tasks.task import A, EncodedTask, Outcome
 
+ADVICE_ON_CLOSEST = "To get as close to it as can be: csolve life parent --closest."
+
+
+def pattern_in(file: FormulaFile) -> LifePattern:
+    pattern = replace(parse_life(file.puzzle), notes=(), assumed=())
+    return pattern.shifted(*file.options["corner"])
+
 
 def orphan_place(pattern: LifePattern, box: Box | None) -> str:
     """A sentence on where the fault lies, unless that is all over the pattern."""
@@ -89,9 +96,12 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
         return frozenset(solution.cells)
 
     def inconsistencies(self, outcome: Outcome[Model]) -> list[str]:
-        refuted = outcome.details is not None and not outcome.details.satisfiable
-        has_model = bool(outcome.solutions)
-        if refuted == has_model:  # Exactly one of the two must hold.
+        verdict = outcome.details
+        refuted = verdict is not None and not verdict.satisfiable
+        if refuted and outcome.best and not verdict.refutes_all:
+            reach = outcome.best.reach
+            refuted = reach is not None and reach <= verdict.reach  # Else it says nothing of it.
+        if refuted == bool(outcome.solutions):  # Exactly one of the two must hold.
             return ["its verdict and its models disagree"]
         return []
 
@@ -135,8 +145,7 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
 
     @classmethod
     def from_formula(cls, file: FormulaFile) -> Self:
-        pattern = replace(parse_life(file.puzzle), notes=(), assumed=())
-        pattern = pattern.shifted(*file.options["corner"])
+        pattern = pattern_in(file)
         own = {name: file.options[name] for name in ("generations", "smallest", "finite", "reach")}
         task = cls(pattern, margin=own["reach"] if own["finite"] else None, **own)
         task = replace(task, conditions=parent_conditions(pattern, file.options))

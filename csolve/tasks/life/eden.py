@@ -18,7 +18,7 @@ from csolve.render.views import Views
 from csolve.solvers.life.question import Model, ShrinkOrphan, is_decided_by_rings
 from csolve.solvers.settings import Clock, Settings
 from csolve.tasks.answer import Answer
-from csolve.tasks.life.backwards import BackwardsTask, orphan_place, with_orphan
+from csolve.tasks.life.backwards import ADVICE_ON_CLOSEST, BackwardsTask, orphan_place, with_orphan
 from csolve.tasks.life.family import life_options
 from csolve.tasks.runner import decide
 from csolve.tasks.task import Outcome, Task
@@ -75,6 +75,9 @@ class EdenAnswer(Answer):
         if self.minimal:
             return f"{text}, and none can be dropped."
         return f"{text}; it may shrink further, but {self.reason}."
+
+    def explanation(self) -> list[str]:
+        return [ADVICE_ON_CLOSEST] if self.status == Status.GARDEN_OF_EDEN else []
 
     def views(self) -> Views:
         from csolve.render.life.views import views

@@ -10,7 +10,14 @@ from csolve.base.text import json_field, plural
 from csolve.formats.life.table import format_life, parse_life
 from csolve.formats.records import Record, solutions_of
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.ancestry import aligned, ancestor_faults, centre_box
+from csolve.puzzles.life.ancestry import (
+    aligned,
+    aligned_inexactly,
+    ancestor_faults,
+    centre_box,
+    descendant,
+    wrong_cells,
+)
 from csolve.puzzles.life.cells import cell_set
 from csolve.puzzles.life.conditions import Conditions, conditions_of
 from csolve.puzzles.life.options import JUDGING, READING
@@ -22,6 +29,7 @@ from csolve.tasks.loading import load
 
 # The comments that a saved ancestor and a saved run have.
 _GENERATIONS_BACK = r"(?i)Generations back: *(-?[0-9]{1,9})"
+_WRONG_CELLS = r"(?i)Wrong cells: *([0-9]{1,9})"
 _GENERATION_OF_A_RUN = r"(?m)^(#C |!)Generation \d"
 
 
@@ -32,15 +40,25 @@ def load_life(
     rule: str | None = None,
     edge: str | None = None,
     size: tuple[int, int] | None = None,
+    width: int | None = None,
 ) -> LifePattern:
-    """Read a Life pattern."""
-    return load("life", source, input_format=input_format, rule=rule, edge=edge, size=size)
+    """Read a Life pattern. With `width`, the file is a photo, to be scaled to so many cells."""
+    return load(
+        "life", source, input_format=input_format, rule=rule, edge=edge, size=size, width=width
+    )
+
+
+def _parse(text: str, *, width: int | None = None, **options: Any) -> LifePattern:
+    """The text is that of the picture once it was scaled, so `width` is only remembered."""
+    pattern = parse_life(text, **options)
+    return pattern if width is None else pattern.changed(width=width)
 
 
 def life_options(pattern: LifePattern) -> dict[str, object]:
     grid = pattern.grid
     size = None if grid.edge == "plane" else [grid.rows, grid.columns]
-    return {"rule": str(pattern.rule), "edge": grid.edge, "size": size}
+    scaled = {} if pattern.width is None else {"width": pattern.width}
+    return {"rule": str(pattern.rule), "edge": grid.edge, "size": size, **scaled}
 
 
 def require_no_background(target: LifePattern) -> None:
@@ -85,7 +103,13 @@ def _judge(target: LifePattern, record: Record | None, text: str, options: Recor
         found = list(map(cells_in_record, solutions_of(record, "cells")))
         if "generation" in record:
             return _judge_run(target, found[0], json_field(record, "generation", int))
+        if record.get("wrong") is not None:
+            return _judge_closest(target, found[0], generations, json_field(record, "wrong", int))
         return _judge_ancestors(target, found, generations, options)
+    stated = re.search(_WRONG_CELLS, text)
+    if stated and (wrong := int(stated[1])):
+        parent = aligned_inexactly(target, _placed(target, text), generations, wrong)
+        return _judge_closest(target, parent, generations, wrong)
     parent = aligned(target, _placed(target, text), generations)
     judgement = _judge_ancestors(target, [parent], generations, options)
     if judgement.faults and re.search(_GENERATION_OF_A_RUN, text):
@@ -116,6 +140,18 @@ def _judge_ancestors(
         faults += conditions.symmetry_faults(cells, centre_box(target), target.grid)
     claim = f"this becomes the pattern in {plural(generations, 'generation')}"
     return Judgement(claim, list(dict.fromkeys(faults)), patterns[0])
+
+
+def _judge_closest(
+    target: LifePattern, cells: set[Cell], generations: int, stated: int
+) -> Judgement:
+    ancestor = target.with_cells(sorted(cells))  # This refuses cells that do not fit the grid.
+    require_no_background(target)
+    wrong = len(wrong_cells(target, cells, generations))
+    steps = plural(generations, "generation")
+    claim = f"in {steps} this becomes the pattern, with {plural(wrong, 'cell')} wrong"
+    fault = f"it leaves {plural(wrong, 'cell')} wrong, and the answer says {stated}"
+    return Judgement(claim, [] if wrong == stated else [fault], ancestor)
 
 
 def _require_generations(generations: int, *, least: int) -> None:
@@ -159,7 +195,19 @@ def parent_views(
         return views({"Pattern": pattern}, headline or "", pattern)
     generations = int(options.get("generations", 1))
     named = {"Parent" if generations == 1 else "Ancestor": parent, "Pattern": pattern}
-    return views(named, headline or "", parent, generations, target=pattern)
+    wrong = wrong_cells(pattern, cell_set(parent.cells), generations)
+    if not wrong:
+        return views(named, headline or "", parent, generations, target=pattern)
+    reached = pattern.with_cells(sorted(descendant(pattern, cell_set(parent.cells), generations)))
+    return views(
+        named | {"Reached": reached},
+        headline or "",
+        parent,
+        generations,
+        last=reached,
+        target=pattern,
+        wrong=pattern.with_cells(sorted(wrong)),
+    )
 
 
 LIFE = Family(
@@ -167,7 +215,7 @@ LIFE = Family(
     command="life run",
     reading=READING,
     judging=JUDGING,
-    parse=parse_life,
+    parse=_parse,
     options=life_options,
     write=format_life,
     judge=_judge,

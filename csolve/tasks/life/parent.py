@@ -1,36 +1,29 @@
 """`csolve life parent`: a finite pattern that becomes a given one."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from csolve.base.arguments import require_apart, require_at_least, require_type
-from csolve.base.errors import OptionError
-from csolve.base.files import FileName
 from csolve.base.status import Status
 from csolve.base.text import plural
-from csolve.encodings.life.ancestors import DECIDING_RINGS
 from csolve.formats.life.table import format_life
 from csolve.formats.records import Record
 from csolve.puzzles.life.cells import Box
-from csolve.puzzles.life.conditions import Population
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
 from csolve.solvers.life.question import Model
-from csolve.solvers.settings import Settings
 from csolve.tasks.answer import Answer
-from csolve.tasks.exporting import ExportAnswer, export, require_objective
-from csolve.tasks.life.backwards import BackwardsTask, orphan_place, with_orphan
-from csolve.tasks.life.eden import EdenTask
+from csolve.tasks.life.backwards import ADVICE_ON_CLOSEST, BackwardsTask, orphan_place, with_orphan
 from csolve.tasks.life.family import cell_fields, life_options, parent_conditions, parent_views
-from csolve.tasks.runner import run
 from csolve.tasks.task import Outcome, bounds_in_words
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ParentAnswer(Answer):
-    """`margin` is that of the parent, or the widest refuted. None is a whole bounded grid."""
+    """`margin` is that of the parent, or the widest refuted. None is a whole bounded grid.
+
+    After `closest`, the parent leaves `wrong` cells wrong, and none leaves fewer than `bound`.
+    """
 
     puzzle: LifePattern
     generations: int
@@ -39,6 +32,8 @@ class ParentAnswer(Answer):
     optimal: bool | None = None
     solutions: tuple[LifePattern, ...] | None = None
     orphan_box: Box | None = None
+    wrong: int | None = None
+    bound: int | None = None
 
     def record(self) -> Record:
         record = cell_fields(self.parent) | self.pick("margin")
@@ -74,6 +69,9 @@ class ParentAnswer(Answer):
         if self.reason:
             return f"Unknown: {self.reason}. {self._findings()}".strip()
         return self._findings()
+
+    def explanation(self) -> list[str]:
+        return [ADVICE_ON_CLOSEST] if self.status == Status.UNSOLVABLE else []
 
     @property
     def _noun(self) -> str:
@@ -117,6 +115,10 @@ class ParentAnswer(Answer):
 class ParentTask(BackwardsTask[ParentAnswer]):
     name = "life parent"
 
+    @property
+    def needs(self) -> list[str]:
+        return [] if self.races_margins and not self.sweeps else ["margins in order"]
+
     def cost(self, solution: Model) -> int | None:
         return len(solution.cells) if self.smallest else None
 
@@ -138,7 +140,7 @@ class ParentTask(BackwardsTask[ParentAnswer]):
             status=Status.UNKNOWN,
             generations=self.generations,
             parent=parents[0] if parents else None,
-            margin=_margin_reached(outcome),
+            margin=self._margin_reached(outcome),
             orphan_box=self.orphan_box(outcome),
             optimal=outcome.optimal if self.smallest else None,
             solutions=None if self.solutions is None else parents,
@@ -155,79 +157,11 @@ class ParentTask(BackwardsTask[ParentAnswer]):
             return replace(answer, status=Status.UNSOLVABLE)
         return replace(answer, status=Status.NONE_WITHIN_BOUND)
 
-
-def _margin_reached(outcome: Outcome[Model]) -> int | None:
-    """The last margin that was solved, if its verdict fits the outcome. Else the best parent's."""
-    verdict = outcome.details
-    if verdict and verdict.finite and verdict.satisfiable == bool(outcome.solutions):
-        return verdict.reach
-    return outcome.best.reach if outcome.best else None
-
-
-def find_parent(
-    pattern: LifePattern,
-    settings: Settings | None = None,
-    *,
-    generations: int = 1,
-    margin: int | None = None,
-    smallest: bool = False,
-    solutions: int | None = None,
-    symmetry: str | None = None,
-    population: Population | None = None,
-    on_parent: Callable[[ParentAnswer], None] | None = None,
-) -> ParentAnswer:
-    """A finite pattern that becomes this one in `generations`, within `margin` of its box.
-
-    Without a margin it grows one. `symmetry` and `population` bind the oldest generation.
-    `on_parent` sees each parent, or each smaller one, at once.
-    """
-    require_type(LifePattern, "load_life", pattern=pattern)
-    require_at_least(1, generations=generations, solutions=solutions)
-    require_at_least(0, margin=margin)
-    if smallest:
-        given = settings or Settings()
-        require_apart(
-            "smallest", solutions=solutions, checkpoint=given.checkpoint, cluster=given.cluster
-        )
-    conditions = parent_conditions(pattern, {"symmetry": symmetry, "population": population})
-    task = ParentTask(pattern, generations, margin, solutions, smallest, conditions)
-    task.require_size()
-    return run(task, settings, on_parent)
-
-
-def export_life(
-    pattern: LifePattern,
-    path: FileName,
-    settings: Settings | None = None,
-    *,
-    eden: bool = False,
-    generations: int = 1,
-    margin: int | None = None,
-    smallest: bool = False,
-    symmetry: str | None = None,
-    population: Population | None = None,
-    form: str = "dimacs",
-    symmetry_breaking: bool = True,
-) -> ExportAnswer:
-    """Write the formula of a finite ancestor within `margin`, or with `eden` of four dead rings.
-
-    Every ancestor is a model, with or without `symmetry_breaking`.
-    """
-    require_type(LifePattern, "load_life", pattern=pattern)
-    require_at_least(1, generations=generations)
-    require_at_least(0, margin=margin)
-    if eden:
-        require_apart("eden", symmetry=symmetry, population=population)
-        if generations != 1 or margin is not None or smallest or form == "wcnf":
-            raise OptionError("a Garden of Eden's formula has no generations, margin or objective")
-        rings = None if pattern.grid.bounded else DECIDING_RINGS
-        patch = EdenTask(pattern).with_formula(rings, finite=False)
-        return export(patch, path, settings, form, symmetry_breaking)
-    if smallest:
-        require_objective(form, "smallest")
-    if margin is None and not pattern.grid.bounded:
-        raise OptionError(f'`form="{form}"` needs `margin`: a formula holds one margin')
-    conditions = parent_conditions(pattern, {"symmetry": symmetry, "population": population})
-    minimises = smallest or form == "wcnf"
-    task = ParentTask(pattern, generations, smallest=minimises, conditions=conditions)
-    return export(task.with_formula(margin, finite=True), path, settings, form, symmetry_breaking)
+    def _margin_reached(self, outcome: Outcome[Model]) -> int | None:
+        """The last margin solved, if its verdict fits the outcome. Else the best parent's."""
+        verdict = outcome.details
+        if outcome.best and self.races_margins:  # The verdict may be another worker's.
+            return outcome.best.reach
+        if verdict and verdict.finite and verdict.satisfiable == bool(outcome.solutions):
+            return verdict.reach
+        return outcome.best.reach if outcome.best else None

@@ -1,0 +1,1 @@
+"""The closest ancestor: annealing finds one, SAT mends it in windows, and SAT proves a bound."""

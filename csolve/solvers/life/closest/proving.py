@@ -1,0 +1,114 @@
+"""The closest ancestor on SAT or CP-SAT, which alone can prove that some cells must be wrong."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from csolve.base.errors import GaveUp
+from csolve.encodings.life.ancestors import encode_closest, oldest_from
+from csolve.encodings.life.cell import DEAD, LIVE
+from csolve.encodings.life.windows import encode_window, nothing_held
+from csolve.puzzles.grid import Cell
+from csolve.puzzles.life.cells import cell_set
+from csolve.solvers.backends.choice import open_solver
+from csolve.solvers.backends.minimise import minimise
+from csolve.solvers.backends.models import Facts
+from csolve.solvers.life.closest.question import STALLED, FindClosest, Pace
+from csolve.solvers.life.closest.windows import Windows
+from csolve.solvers.reporter import Reporter
+from csolve.solvers.settings import Settings
+
+_MOST_CELLS_WHOLE = 4_000  # in all generations of one formula, which then takes about 200 MB
+_MOST_CELLS_AT_ONCE = 400  # So small a formula is solved whole, with no windows before it.
+_BLOCK_SIDES = (12, 16, 20, 26)  # of the blocks that are tried as orphans
+_BLOCK_TRIES = 4  # brief solves for each
+_IDLE_WINDOWS_PER_WRONG_CELL = 2
+
+
+def _cells_in_formula(question: FindClosest) -> int:
+    ancestry = question.ancestry
+    generations = range(1, question.generations + 1)
+    return sum(question.puzzle.grid.area(ancestry.box(generation)) for generation in generations)
+
+
+def by_whole_formula(
+    question: FindClosest,
+    settings: Settings,
+    report: Reporter,
+    best: int | None = None,
+    least: int = 0,
+) -> None:
+    solver = open_solver(settings)
+    encode_closest(question.ancestry, solver)
+    report.progress(f"{question.ancestry}: {solver.size()}", detail=1)
+
+    def report_ancestor(model: Facts) -> None:
+        report.solution(frozenset(oldest_from(model)))
+
+    minimise(solver, report_ancestor, report, best=best, least=least, from_both_ends=True)
+    report.exhausted()
+
+
+def prove(
+    question: FindClosest, settings: Settings, report: Reporter, best: int | None = None
+) -> None:
+    """Raise the bound by orphans, and then by the whole formula if that is not too large."""
+    cells = _cells_in_formula(question)
+    least = 0
+    if cells > _MOST_CELLS_AT_ONCE:
+        for orphans in _count_orphans(question, settings):
+            if orphans > least:
+                least = orphans
+                report.bound(least)
+    if cells > _MOST_CELLS_WHOLE:
+        raise GaveUp(STALLED)
+    by_whole_formula(question, settings, report, best, least)
+
+
+def improve_and_prove(question: FindClosest, settings: Settings, report: Reporter) -> None:
+    """With no other engine to find an ancestor, windows first do so."""
+    if _cells_in_formula(question) <= _MOST_CELLS_AT_ONCE:
+        by_whole_formula(question, settings, report)
+        return
+    windows = Windows(question, settings)
+    pace = Pace(question)
+    idle = 0
+    for has_gained in windows.improve(frozenset()):
+        idle = 0 if has_gained else idle + 1
+        if has_gained and pace.is_due():
+            report.solution(frozenset(windows.ancestor))
+        if idle > _IDLE_WINDOWS_PER_WRONG_CELL * len(windows.wrong):
+            break
+    report.solution(frozenset(windows.ancestor))
+    prove(question, settings, report, best=len(windows.wrong))
+
+
+def _count_orphans(question: FindClosest, settings: Settings) -> Iterator[int]:
+    """Cut the target into blocks. Each that has no ancestor at all must hold a wrong cell.
+
+    It yields the count after each block, and starts it again with each size of block.
+    """
+    for side in _BLOCK_SIDES:
+        orphans = 0
+        for block in _blocks(question, side):
+            solver = open_solver(settings)
+            encode_window(question.puzzle, question.generations, block, nothing_held, solver)
+            if solver.solve_in_tries(_BLOCK_TRIES) is False:
+                orphans += 1
+            yield orphans
+
+
+def _blocks(question: FindClosest, side: int) -> Iterator[dict[Cell, int]]:
+    """LIVE or DEAD for each known cell of each block that has a live one."""
+    pattern = question.puzzle
+    box = pattern.box
+    wanted = cell_set(pattern.cells)
+    unknown = cell_set(pattern.unknown)
+    corners = {
+        (row - (row - box.top) % side, column - (column - box.left) % side)
+        for row, column in wanted
+    }
+    for top, left in sorted(corners):
+        rows = range(top, min(top + side, box.top + box.rows))
+        columns = range(left, min(left + side, box.left + box.columns))
+        cells = (cell for cell in product(rows, columns) if cell not in unknown)
+        yield {cell: LIVE if cell in wanted else DEAD for cell in cells}

@@ -1,0 +1,136 @@
+"""The search engine for the closest ancestor: rounds of annealing, each longer than the last.
+
+A round heats the best ancestor so far, and cools it slowly. Between rounds, SAT may mend the best
+in windows, and the next round then starts from that.
+"""
+
+import math
+import time
+from collections.abc import Iterator
+from itertools import count, islice
+
+import numpy as np
+
+from csolve.base.errors import GaveUp, SolverError
+from csolve.puzzles.life.cells import Array, as_cells
+from csolve.puzzles.life.pattern import LifePattern
+from csolve.solvers.life.closest.annealing import anneal, random_draws, restep
+from csolve.solvers.life.closest.arena import Layout
+from csolve.solvers.life.closest.question import STALLED, FindClosest, Pace
+from csolve.solvers.life.closest.windows import Windows
+from csolve.solvers.reporter import Reporter
+from csolve.solvers.runtime.compiling import require_compiled
+from csolve.solvers.settings import Settings
+
+_FIRST_STEPS_PER_CELL = 20
+_GROWTH = 4  # Each round is this many times as long as the one before.
+_MOST_ROUNDS = 12
+_LEAST_BATCH = 1_000  # steps between two looks at the clock and at the best ancestor
+# A flip reaches further in more generations, so its effect is greater, and it takes more heat.
+_FIRST_HEAT = 0.36
+_HEAT_PER_GENERATION = 0.08
+_COOLING = 0.45  # A round ends at this share of its first heat.
+_SHARE_OF_TIME_LEFT = 0.92  # The last round before a timeout takes this much.
+_STEPS_PER_WINDOW = 2_000_000  # After so many steps, SAT gets one window.
+
+
+class _Search:
+    """`best` is the oldest generation with the `fewest` wrong cells so far."""
+
+    def __init__(self, question: FindClosest, settings: Settings, report: Reporter) -> None:
+        self._question = question
+        self._report = report
+        self._pace = Pace(question)
+        self._rng = np.random.default_rng(abs(settings.seed or 0))
+        self._layout = Layout(question.ancestry)
+        self._arena = self._layout.arena()
+        self._reported = math.inf
+        self._steps_a_second = math.inf
+        self.best: Array = self._arena.cells[0].copy()
+        self.fewest = restep(self._arena)
+
+    def rounds(self) -> Iterator[int]:
+        """After each round it yields the steps that it took."""
+        steps = _FIRST_STEPS_PER_CELL * self.best.size
+        for _ in range(_MOST_ROUNDS):
+            yield self._round(steps)
+            if not self.fewest:
+                return
+            steps *= _GROWTH
+        raise GaveUp(STALLED)
+
+    def _round(self, steps: int) -> int:
+        arena = self._arena
+        arena.cells[0] = self.best
+        wrong = restep(arena)
+        first_heat = _FIRST_HEAT + _HEAT_PER_GENERATION * self._question.generations
+        batch = max(_LEAST_BATCH, self.best.size // 8)
+        taken = 0
+        started = time.monotonic()
+        for share in self._shares_done(steps, batch):
+            draws = random_draws(arena, batch, first_heat * _COOLING**share, self._rng)
+            wrong = anneal(arena, draws, wrong)
+            taken += batch
+            if wrong < self.fewest:
+                self.fewest = wrong
+                self.best[:] = arena.cells[0]
+            if not wrong:
+                break
+            self._tell(share)
+        self._steps_a_second = taken / (time.monotonic() - started)
+        if wrong != restep(arena):
+            raise SolverError("the annealing has lost count of its wrong cells")
+        self._report_best("search")
+        return taken
+
+    def _shares_done(self, steps: int, batch: int) -> Iterator[float]:
+        """If the round after it would not end before the deadline, this one takes all the time."""
+        started = time.monotonic()
+        seconds = _SHARE_OF_TIME_LEFT * ((self._question.deadline or math.inf) - started)
+        is_last = 0 < seconds < (1 + _GROWTH) * steps / self._steps_a_second
+        for taken in count(0, batch):
+            share = (time.monotonic() - started) / seconds if is_last else taken / steps
+            if share >= 1:
+                return
+            yield share
+
+    def _tell(self, share: float) -> None:
+        if reason := self._report.limit():
+            raise GaveUp(reason)
+        if self._report.due():
+            self._report.progress(f"annealing, {share:.0%} through this round")
+        if self.fewest < self._reported and self._pace.is_due():
+            self._report_best("search")
+
+    def _report_best(self, finder: str) -> None:
+        if self.fewest < self._reported:
+            self._reported = self.fewest
+            self._report.relay(finder, self._layout.cells_of(self.best))
+
+    def mend(self, windows: Windows, tries: int) -> None:
+        for has_gained in islice(windows.improve(self._layout.cells_of(self.best)), tries):
+            if has_gained:
+                self.best = self._layout.mask_of(as_cells(sorted(windows.ancestor)))
+                self.fewest = len(windows.wrong)
+                self._report_best("sat")
+
+
+def by_annealing(question: FindClosest, settings: Settings, report: Reporter) -> None:
+    require_compiled("closest", report)
+    for _ in _Search(question, settings, report).rounds():
+        pass
+
+
+def with_windows(question: FindClosest, settings: Settings, report: Reporter) -> None:
+    require_compiled("closest", report)
+    search = _Search(question, settings, report)
+    windows = Windows(question, settings)
+    for steps in search.rounds():
+        if tries := steps // _STEPS_PER_WINDOW:
+            search.mend(windows, tries)
+
+
+def warm_up() -> None:
+    """Call every kernel once."""
+    question = FindClosest(LifePattern(as_cells([(0, 0)])), generations=1, margin=1)
+    next(_Search(question, Settings(), Reporter()).rounds())

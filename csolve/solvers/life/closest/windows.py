@@ -1,0 +1,85 @@
+"""Improves an ancestor by SAT, one window at a time, with the rest of it held."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+
+from csolve.encodings.life.ancestors import oldest_from
+from csolve.encodings.life.windows import encode_window
+from csolve.puzzles.grid import Cell, Cells
+from csolve.puzzles.life.ancestry import wrong_cells
+from csolve.puzzles.life.cells import Box, cell_set
+from csolve.solvers.backends.choice import open_solver
+from csolve.solvers.backends.minimise import minimise
+from csolve.solvers.backends.models import Facts, OutOfTime, briefly
+from csolve.solvers.life.closest.question import FindClosest
+from csolve.solvers.reporter import Reporter
+from csolve.solvers.settings import Settings
+
+_QUICK_SOLVER = "minisat22"
+_FIRST_SIDE = 8
+_LEAST_SIDE = 4
+_MOST_SIDE = 24
+
+
+class Windows:
+    """`ancestor` has the `wrong` cells. Windows grow while they are easy, and else shrink."""
+
+    def __init__(self, question: FindClosest, settings: Settings) -> None:
+        self._ancestry = question.ancestry
+        self._pattern = question.puzzle
+        self._settings = settings
+        self._wanted = cell_set(self._pattern.cells)
+        self._unknown = cell_set(self._pattern.unknown)
+        self._random = Random(settings.seed or 0)
+        self._side = _FIRST_SIDE
+        self.ancestor: set[Cell] = set()
+        self.wrong: set[Cell] = set()
+
+    def improve(self, ancestor: Cells) -> Iterator[bool]:
+        """Try windows round the wrong cells until none is left. It yields whether each gained."""
+        self.ancestor = set(ancestor)
+        self.wrong = wrong_cells(self._pattern, self.ancestor, self._ancestry.generations)
+        while self.wrong:
+            suspects = sorted(self.wrong)
+            self._random.shuffle(suspects)
+            for cell in suspects:
+                if cell in self.wrong:
+                    yield self._solve(self._window_round(cell))
+
+    def _window_round(self, cell: Cell) -> Box:
+        side = self._side
+        top, left = (at - self._random.randint(side // 4, 3 * side // 4) for at in cell)
+        return Box(top, left, side, side)
+
+    def _solve(self, window: Box) -> bool:
+        grid = self._pattern.grid
+        generations = self._ancestry.generations
+        free = set(filter(self._ancestry.allows, grid.cells_in(window)))
+        affected = grid.cells_in(window.grown(generations))
+        solver = open_solver(self._settings, _QUICK_SOLVER)
+        results = {cell: solver.variable() for cell in affected if cell not in self._unknown}
+        is_right = {
+            cell: result if cell in self._wanted else -result for cell, result in results.items()
+        }
+
+        def held(cell: Cell) -> bool | None:
+            return None if cell in free else cell in self.ancestor
+
+        def adopt(model: Facts) -> None:
+            self.ancestor -= free
+            self.ancestor |= oldest_from(model)
+            self.wrong.difference_update(is_right)
+            self.wrong.update(cell for cell in is_right if not solver.holds(is_right[cell]))
+
+        encode_window(self._pattern, generations, results, held, solver)
+        for literal in is_right.values():
+            solver.prefer(literal)
+        before = len(self.wrong)
+        cost = len(self.wrong.intersection(is_right))
+        next_side = self._side - 1
+        with suppress(OutOfTime):
+            minimise(solver, adopt, Reporter(), best=cost, solve=briefly)
+            next_side = self._side + 1
+        self._side = min(_MOST_SIDE, max(_LEAST_SIDE, next_side))
+        return len(self.wrong) < before

@@ -1,0 +1,144 @@
+"""`csolve life parent --closest`: the ancestor whose descendant has the fewest wrong cells."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Self
+
+from csolve.base import limits
+from csolve.base.status import Status
+from csolve.base.text import plural
+from csolve.encodings.formula import Fact, FormulaSpec
+from csolve.encodings.life.ancestors import LEGEND, encode_closest, oldest_from
+from csolve.formats.dimacs import FormulaFile
+from csolve.formats.life.rle import format_rle
+from csolve.formats.life.table import format_life
+from csolve.formats.records import Record
+from csolve.puzzles.grid import Cells
+from csolve.puzzles.life.ancestry import descendant, wrong_cells
+from csolve.puzzles.life.cells import cell_set
+from csolve.render.life.text import pictures
+from csolve.render.terminal import Part, Terminal
+from csolve.render.views import Views
+from csolve.solvers.life.closest.question import FindClosest
+from csolve.tasks.life.backwards import pattern_in
+from csolve.tasks.life.family import life_options, parent_views, require_no_background
+from csolve.tasks.life.parent import ParentAnswer
+from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
+
+_PATIENCE = 30  # seconds with no gain, after which a run with no timeout ends
+_SOFT_CLAUSES = "Each soft clause says that one cell of the last generation is as in the pattern."
+
+
+class ClosestAnswer(ParentAnswer):
+    def record(self) -> Record:
+        return super().record() | self.pick("wrong", "bound")
+
+    def text(self, suffix: str = "") -> str | None:
+        if self.parent is None:
+            return None
+        comment = f"Generations back: {self.generations}. Wrong cells: {self.wrong}"
+        return format_life(self.parent, suffix, comment)
+
+    def drawing(self, terminal: Terminal, number: int | None = None) -> list[Part]:
+        if self.parent is None:
+            return []
+        reached = descendant(self.puzzle, cell_set(self.parent.cells), self.generations)
+        name = "Parent" if self.generations == 1 else "Ancestor"
+        return pictures(
+            terminal, {name: self.parent, "It becomes": self.puzzle.with_cells(sorted(reached))}
+        )
+
+    def verdict(self) -> str:
+        unknown = f"Unknown: {self.reason}. " if self.reason else ""
+        if self.wrong is None:
+            return f"{unknown}No {self._noun} was found yet."
+        if not self.wrong:
+            return f"Found an exact {self._noun} {self._scope}."
+        score = f"leaves {plural(self.wrong, 'cell')} wrong"
+        if self.optimal:
+            return f"The closest {self._noun} {self._scope} {score}, and that is optimal."
+        least = (
+            f"Each leaves at least {self.bound}" if self.bound else "An exact one is not ruled out"
+        )
+        return f"{unknown}The best {self._noun} found {self._scope} {score}. {least}."
+
+    def headline(self) -> str:
+        return super().headline() if self.wrong is None else f"{plural(self.wrong, 'wrong cell')}"
+
+    def views(self) -> Views:
+        return parent_views(self.puzzle, self.headline(), self.parent, self.options)
+
+
+@dataclass(frozen=True)
+class ClosestTask(FindClosest, EncodedTask[Cells, ParentAnswer]):
+    name = "life closest"
+    formula_only = ("corner",)
+    patience = _PATIENCE
+
+    def __post_init__(self) -> None:
+        require_no_background(self.puzzle)
+        limits.require_at_most(self.generations, limits.CLOSEST_GENERATIONS, "generations")
+        cells = self.generations * self.puzzle.grid.area(self.ancestry.box(self.generations))
+        limits.require_at_most(cells, limits.CLOSEST_CELLS, "cells in all generations")
+        reach = max(map(abs, self.puzzle.box))
+        limits.require_at_most(reach, limits.LIFE_LISTED_COORDINATE, "cells from side to side")
+
+    def faults(self, solution: Cells) -> list[str]:
+        if all(map(self.ancestry.allows, solution)):
+            return []
+        return ["a cell lies outside the margin"]
+
+    def cost(self, solution: Cells) -> int:
+        return len(wrong_cells(self.puzzle, set(solution), self.generations))
+
+    def describe_bounds(self, outcome: Outcome[Cells]) -> str:
+        return bounds_in_words("Wrong cells", outcome.cost, outcome.bound)
+
+    def inconsistencies(self, outcome: Outcome[Cells]) -> list[str]:
+        return [] if outcome.solutions else ["it gave no ancestor, but any will do for a start"]
+
+    def options(self) -> dict[str, object]:
+        own = {"generations": self.generations, "margin": self.margin, "closest": True}
+        return life_options(self.puzzle) | own
+
+    def answer(self, outcome: Outcome[Cells]) -> ParentAnswer:
+        best = outcome.best
+        answer = ClosestAnswer(
+            status=Status.SOLVED if outcome.optimal else Status.UNKNOWN,
+            generations=self.generations,
+            parent=None if best is None else self.puzzle.with_cells(sorted(best)),
+            margin=self.margin,
+            optimal=outcome.optimal,
+            wrong=outcome.cost,
+            bound=outcome.bound,
+            **self.common(outcome),
+        )
+        if outcome.ended and not outcome.optimal:
+            answer = replace(answer, reason="no bound was proved that meets it")
+        if outcome.bound and not outcome.optimal and outcome.prover:
+            answer = replace(
+                answer, notes=(*answer.notes, f"The bound was proved by {outcome.prover}.")
+            )
+        return answer
+
+    def formula(self, form: str) -> FormulaSpec:
+        self.ancestry.require_size()
+        options = self.options() | {"corner": list(self.puzzle.box.corner)}
+        build = partial(encode_closest, self.ancestry)
+        legend = (*LEGEND, _SOFT_CLAUSES)
+        return FormulaSpec(self.name, format_rle(self.puzzle), options, legend, build)
+
+    def with_every_solution(self) -> Self:
+        """The formula of ancestors breaks no symmetry."""
+        return self
+
+    def refutation(self, outcome: Outcome[Cells]) -> str:
+        return "a bound on wrong cells has no single formula"
+
+    @classmethod
+    def from_formula(cls, file: FormulaFile) -> Self:
+        return cls(pattern_in(file), file.options["generations"], file.options["margin"])
+
+    def solution_from(self, facts: Sequence[Fact]) -> Cells:
+        return frozenset(oldest_from(facts))
