@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import peers, suite
+from benchmarks import ancestors, peers, suite
 
 GROUPS = (
     "start_up",
@@ -24,11 +24,12 @@ GROUPS = (
     "outside",
     "growth",
 )
+ANCESTOR_GROUPS = ("closest", "photo", "margins")
 PEER_GROUPS = ("climb", "korf", "rush", "lls")
 
 
 @click.command()
-@click.argument("groups", nargs=-1, type=click.Choice(GROUPS + PEER_GROUPS))
+@click.argument("groups", nargs=-1, type=click.Choice(GROUPS + ANCESTOR_GROUPS + PEER_GROUPS))
 @click.option(
     "--count-board",
     type=click.Path(exists=True, resolve_path=True, path_type=Path),
@@ -48,6 +49,7 @@ def main(
     paths = {name: path.absolute() for name, path in given}
     runs = {name: getattr(suite, name) for name in GROUPS}
     runs["counting"] = partial(suite.counting, count_board)
+    runs |= {name: getattr(ancestors, name) for name in ANCESTOR_GROUPS}
     runs |= {name: partial(getattr(peers, name), paths) for name in PEER_GROUPS}
     click.echo(
         "| Work | Seconds | Peak MB | Against | Seconds | Ratio |\n|---|--:|--:|---|--:|--:|"
@@ -55,7 +57,7 @@ def main(
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for name in groups or runs:
-            for work, ours, against, theirs in runs[name]():
+            for work, ours, against, theirs, other_ratio in runs[name]():
                 cells = (
                     work,
                     f"{ours.seconds:.2f}",
@@ -63,7 +65,8 @@ def main(
                     against,
                     f"{theirs.seconds:.2f}",
                 )
-                click.echo(f"| {' | '.join(cells)} | {ours.seconds / theirs.seconds:.3g} |")
+                ratio = ours.seconds / theirs.seconds if other_ratio is None else other_ratio
+                click.echo(f"| {' | '.join(cells)} | {ratio:.3g} |")
 
 
 if __name__ == "__main__":

@@ -63,7 +63,7 @@ def verified(puzzle: object, run: Sample, **expected: object) -> dict[str, Any]:
     """The JSON answer, with these fields; any solution in it is replayed by `csolve check`."""
     answer: dict[str, Any] = json.loads(run.output)
     require(expected.items() <= answer.items(), f"{puzzle}: the answer lacks {expected}")
-    if answer.get("moves") or answer.get("board"):
+    if answer.get("moves") or answer.get("board") or answer.get("wrong"):
         check = [CSOLVE, "check", str(puzzle), "-", "--quiet"]
         done = subprocess.run(check, input=run.output, text=True, capture_output=True, check=False)
         require(done.returncode == 0, f"{puzzle}: {done.stdout}{done.stderr}")

@@ -30,6 +30,7 @@ class Row(NamedTuple):
     ours: Sample
     against: str
     theirs: Sample
+    ratio: float | None = None  # if it is not that of the seconds
 
 
 def baseline(name: str, *words: object) -> list[object]:

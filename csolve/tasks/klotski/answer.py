@@ -5,21 +5,22 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 
 from csolve.base.files import FileName
+from csolve.base.status import Status
 from csolve.base.text import plural
 from csolve.base.writing import write_text
 from csolve.formats.klotski.plans import format_certificate, format_plan, plan_fields
 from csolve.formats.records import Record
+from csolve.puzzles.grid import place_name
 from csolve.puzzles.klotski.certificate import Certificate
-from csolve.puzzles.klotski.plans import Plan, puzzle_after
+from csolve.puzzles.klotski.plans import Move, Plan, puzzle_after
 from csolve.puzzles.klotski.repairs import KlotskiRepair
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.render.klotski import explanations
-from csolve.render.klotski.text import board, plan_blocks, start_and_goal
+from csolve.render.klotski.text import board, in_words, plan_blocks, start_and_goal
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
 from csolve.tasks.answer import Answer
 from csolve.tasks.klotski.family import aim_of
-from csolve.tasks.klotski.verdicts import verdict_of
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -128,7 +129,7 @@ class KlotskiAnswer(Answer):
         return blocks
 
     def verdict(self) -> str:
-        return verdict_of(self)
+        return _verdict_of(self)
 
     def credit(self) -> str:
         return f"{self.engine} ({self.strategy})" if self.strategy else self.engine
@@ -153,6 +154,65 @@ class KlotskiAnswer(Answer):
 def _record_of_repair(repair: KlotskiRepair) -> Record:
     """It has only the fields of its kind."""
     return {name: value for name, value in asdict(repair).items() if value is not None}
+
+
+def _verdict_of(answer: KlotskiAnswer) -> str:
+    if answer.hint and answer.moves:
+        return _hint(answer, answer.moves[0])
+    if answer.after:
+        return f"After the {plural(len(answer.after), 'move')} made: {_outcome(answer)}"
+    return _outcome(answer)
+
+
+def _hint(answer: KlotskiAnswer, move: Move) -> str:
+    place = place_name(min(answer.position.pieces[move.piece]))
+    left = plural(answer.length or 0, answer.metric)
+    way = "a shortest way to the goal" if answer.optimal else "the best way found so far"
+    text = f"Hint: move piece {move.piece}, at {place}, {in_words(move)}."
+    text += f" That begins {way}, which takes {left}."
+    return f"Unknown: {answer.reason}. {text}" if answer.reason else text
+
+
+def _outcome(answer: KlotskiAnswer) -> str:
+    if answer.status == Status.UNKNOWN:
+        return _unknown(answer)
+    if answer.length is not None:
+        return _solved(answer, answer.length)
+    if answer.status == Status.UNSOLVABLE:
+        text = f"No solution: no sequence of moves reaches the goal (metric: {answer.metric})."
+        return f"{text} {answer.reason}".strip()
+    return _none_within_bound(answer)
+
+
+def _unknown(answer: KlotskiAnswer) -> str:
+    least = plural(answer.lower_bound or 0, answer.metric)
+    if answer.optimal and answer.at_least:
+        found = plural(answer.at_least, "shortest plan")
+        return f"Unknown: {answer.reason}. {found} of {least} found so far."
+    best = "" if answer.length is None else f", and the best so far has {answer.length}"
+    return f"Unknown: {answer.reason}. A plan needs at least {least}{best}."
+
+
+def _solved(answer: KlotskiAnswer, length: int) -> str:
+    if answer.optimal:
+        quality = "optimal"
+    else:
+        quality = f"not known to be optimal: at least {answer.lower_bound} are needed"
+    text = f"Solved in {plural(length, answer.metric)} (metric: {answer.metric}), {quality}."
+    if answer.count is not None:
+        text += f" It has {plural(answer.count, 'shortest plan')}."
+    return text
+
+
+def _none_within_bound(answer: KlotskiAnswer) -> str:
+    max_moves = int(str(answer.options["max_moves"]))
+    text = f"No plan of at most {plural(max_moves, answer.metric)}; a longer one may exist."
+    if answer.metric == "step":
+        text += (
+            " A step moves one piece by one cell: to count whole moves, give"
+            " --metric slide or --metric move."
+        )
+    return text
 
 
 def save_certificate(answer: KlotskiAnswer, path: FileName) -> bool:
