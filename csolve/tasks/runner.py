@@ -111,6 +111,7 @@ class Referee(Generic[S, A]):
         key = task.key(solution)
         if cost is not None and (outcome.cost is None or cost < outcome.cost):
             self._clock.last_gain = self._clock.seconds
+            outcome.cost_by_engine[engine] = cost
             outcome.cost = cost
             outcome.solutions = []
             self._finders = {}

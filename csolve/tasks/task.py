@@ -30,6 +30,7 @@ class Outcome(Generic[S]):
     solutions: list[S] = field(default_factory=list)
     cost: int | None = None
     bound: int = 0
+    cost_by_engine: dict[str, int] = field(default_factory=dict)  # of each one's last gain
     prover: str = ""  # the engine that proved the bound
     details: Any = None
     at_least: int = 0  # solutions counted so far

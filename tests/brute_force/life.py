@@ -145,3 +145,21 @@ def ancestors_as_asked(pattern, asked, margin):
         if has_population(cells, asked["population"])
         and has_symmetry(cells, asked["symmetry"], box, pattern.grid)
     }
+
+
+def wrong_cells(pattern, ancestor, generations):
+    for _ in range(generations):
+        ancestor = step(ancestor, pattern.rule, pattern.grid)
+    wanted = set(map(tuple, pattern.cells.tolist()))
+    return (ancestor ^ wanted) - set(map(tuple, pattern.unknown.tolist()))
+
+
+def fewest_wrong_cells(pattern, generations, margin):
+    cells = region(pattern, margin)
+    _, states = descendants(pattern, cells, generations)
+    wanted = set(map(tuple, pattern.cells.tolist()))
+    either = set(map(tuple, pattern.unknown.tolist()))
+    wrong = np.zeros(2 ** len(cells), int)
+    for cell in (wanted | states.keys()) - either:
+        wrong += states.get(cell, False) != (cell in wanted)
+    return wrong.min()

@@ -106,6 +106,21 @@ def widest_margin_tried(pattern):
     return max(margins, default=-1)
 
 
+def _closest_case(draw, pattern, asked, settings):
+    """Its own margin would be too wide for brute force, unless the whole grid is small."""
+    margin = widest_margin_tried(pattern) if asked["margin"] is None else asked["margin"]
+    asked |= {"closest": True, "margin": margin}
+    asked |= {"smallest": False, "symmetry": None, "population": None}
+    closest = "csolve.solvers.life.closest"
+    tuning = {f"{closest}.searching._MOST_ROUNDS": 2, f"{closest}.searching._STEPS_PER_WINDOW": 900}
+    if draw(st.booleans()):
+        tuning[f"{closest}.proving._MOST_CELLS_AT_ONCE"] = 0
+        tuning[f"{closest}.proving._MOST_PROVED"] = 99
+        tuning[f"{closest}.proving._BLOCK_SIDES"] = 1, 2, 3
+        tuning[f"{closest}.windows._FIRST_SIDE"] = 2
+    return Case(pattern, asked, settings, tuning)
+
+
 @st.composite
 def parent_cases(draw):
     """`shrink` is for `decide_eden`, and the rest for `find_parent`."""
@@ -126,6 +141,8 @@ def parent_cases(draw):
         "shrink": draw(st.booleans()),
     }
     settings = draw_settings(draw)
+    if one_in(draw, 3):
+        return _closest_case(draw, pattern, asked, settings)
     if asked["smallest"]:
         settings["checkpoint"] = None
     else:

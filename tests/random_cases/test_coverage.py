@@ -48,7 +48,7 @@ GENERATORS = {
     "life parent": (
         parent_cases,
         [csolve.find_parent, csolve.decide_eden],
-        pairs("smallest solutions"),
+        pairs("smallest solutions") | apart("closest", "smallest solutions symmetry population"),
     ),
     "life run": (run_cases, [csolve.run_life], {frozenset(["unknown"])}),
     "life search": (

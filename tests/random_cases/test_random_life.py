@@ -55,12 +55,31 @@ def check_eden(answer, widest):
         assert all(has_parent(pattern, fixed - {cell}) for cell in fixed)
 
 
-@settings(max_examples=150)
+def check_closest(case, asked):
+    pattern = case.puzzle
+    generations = asked["generations"]
+    for engine in engines_of("life closest"):
+        with alone(engine, case, "life closest") as how:
+            answer = csolve.find_parent(pattern, how, **asked)
+        fewest = brute.fewest_wrong_cells(pattern, generations, answer.margin)
+        ancestor = cell_set(answer.parent.cells)
+        assert ancestor <= set(brute.region(pattern, answer.margin))
+        assert answer.wrong == len(brute.wrong_cells(pattern, ancestor, generations))
+        assert answer.bound <= fewest <= answer.wrong
+        assert answer.optimal == (answer.status == "solved") == (answer.bound == answer.wrong)
+        assert answer.optimal or engine.name == "search"
+        assert csolve.check(pattern, answer).status == "right"
+
+
+@settings(max_examples=200)
 @given(parent_cases())
 def test_parents_and_gardens_of_eden_agree_with_brute_force(case):
     pattern, asked = case.puzzle, dict(case.asked)
     shrink, widest = asked.pop("shrink"), widest_margin_tried(pattern)
-    for engine in engines_of("life parent"):
+    if asked.get("closest"):
+        check_closest(case, asked)
+        return
+    for engine in engines_of("life parent")[:2]:  # The others race in margins that are too wide.
         with alone(engine, case, "life parent") as how:
             check_parents(csolve.find_parent(pattern, how, **asked), asked, widest)
     for engine in engines_of("life eden"):

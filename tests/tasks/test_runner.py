@@ -27,6 +27,7 @@ WITH_A_COST = [
     "tiles changes",
     "klotski",
     "life parent",
+    "life closest",
     "life search",
     "life shrink",
 ]
@@ -47,6 +48,7 @@ CALLS = {
     "generate klotski": lambda how=None: csolve.generate_klotski(9, PLAN, how),
     "life run": lambda how=None: csolve.run_life(GLIDER, how),
     "life parent": lambda how=None: csolve.find_parent(GLIDER, how, smallest=True),
+    "life closest": lambda how=None: csolve.find_parent(GLIDER, how, margin=0, closest=True),
     "life eden": lambda how=None: csolve.decide_eden(GLIDER, how),
     "life search": lambda how=None: csolve.search_life(
         csolve.LifeSearch(size=(3, 3)), how, largest=True

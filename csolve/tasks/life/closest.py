@@ -1,8 +1,9 @@
 """`csolve life parent --closest`: the ancestor whose descendant has the fewest wrong cells."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import itemgetter
 from typing import Self
 
 from csolve.base import limits
@@ -61,7 +62,7 @@ class ClosestAnswer(ParentAnswer):
         least = (
             f"Each leaves at least {self.bound}" if self.bound else "An exact one is not ruled out"
         )
-        return f"{unknown}The best {self._noun} found {self._scope} {score}. {least}."
+        return f"{unknown}So far the closest {self._noun} {self._scope} {score}. {least}."
 
     def headline(self) -> str:
         return super().headline() if self.wrong is None else f"{plural(self.wrong, 'wrong cell')}"
@@ -116,11 +117,7 @@ class ClosestTask(FindClosest, EncodedTask[Cells, ParentAnswer]):
         )
         if outcome.ended and not outcome.optimal:
             answer = replace(answer, reason="no bound was proved that meets it")
-        if outcome.bound and not outcome.optimal and outcome.prover:
-            answer = replace(
-                answer, notes=(*answer.notes, f"The bound was proved by {outcome.prover}.")
-            )
-        return answer
+        return replace(answer, notes=(*answer.notes, *_credits(outcome)))
 
     def formula(self, form: str) -> FormulaSpec:
         self.ancestry.require_size()
@@ -142,3 +139,13 @@ class ClosestTask(FindClosest, EncodedTask[Cells, ParentAnswer]):
 
     def solution_from(self, facts: Sequence[Fact]) -> Cells:
         return frozenset(oldest_from(facts))
+
+
+def _credits(outcome: Outcome[Cells]) -> Iterator[str]:
+    """The engines build on each other, so each that has gained is named."""
+    if len(outcome.cost_by_engine) > 1:
+        in_order = sorted(outcome.cost_by_engine.items(), key=itemgetter(1), reverse=True)
+        gains = [f"{engine} to {cost}" for engine, cost in in_order]
+        yield f"The wrong cells were brought down by {', and by '.join(gains)}."
+    if outcome.bound and not outcome.optimal:
+        yield f"The bound was proved by {outcome.prover}."

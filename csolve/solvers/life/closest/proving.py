@@ -19,6 +19,7 @@ from csolve.solvers.settings import Settings
 
 _MOST_CELLS_WHOLE = 4_000  # in all generations of one formula, which then takes about 200 MB
 _MOST_CELLS_AT_ONCE = 400  # So small a formula is solved whole, with no windows before it.
+_MOST_PROVED = 24  # wrong cells. More are out of its reach, and take a large counter.
 _BLOCK_SIDES = (12, 16, 20, 26)  # of the blocks that are tried as orphans
 _BLOCK_TRIES = 4  # brief solves for each
 _IDLE_WINDOWS_PER_WRONG_CELL = 2
@@ -37,6 +38,7 @@ def by_whole_formula(
     best: int | None = None,
     least: int = 0,
 ) -> None:
+    """It looks only for ancestors with fewer wrong cells than `best`, and proves no more."""
     solver = open_solver(settings)
     encode_closest(question.ancestry, solver)
     report.progress(f"{question.ancestry}: {solver.size()}", detail=1)
@@ -45,23 +47,24 @@ def by_whole_formula(
         report.solution(frozenset(oldest_from(model)))
 
     minimise(solver, report_ancestor, report, best=best, least=least, from_both_ends=True)
-    report.exhausted()
 
 
 def prove(
-    question: FindClosest, settings: Settings, report: Reporter, best: int | None = None
+    question: FindClosest, settings: Settings, report: Reporter, best: int = _MOST_PROVED
 ) -> None:
     """Raise the bound by orphans, and then by the whole formula if that is not too large."""
     cells = _cells_in_formula(question)
+    if cells <= _MOST_CELLS_AT_ONCE:
+        by_whole_formula(question, settings, report)
+        return
     least = 0
-    if cells > _MOST_CELLS_AT_ONCE:
-        for orphans in _count_orphans(question, settings):
-            if orphans > least:
-                least = orphans
-                report.bound(least)
-    if cells > _MOST_CELLS_WHOLE:
-        raise GaveUp(STALLED)
-    by_whole_formula(question, settings, report, best, least)
+    for orphans in _count_orphans(question, settings):
+        if orphans > least:
+            least = orphans
+            report.bound(least)
+    if cells <= _MOST_CELLS_WHOLE and least < best:
+        by_whole_formula(question, settings, report, best, least)
+    raise GaveUp(STALLED)
 
 
 def improve_and_prove(question: FindClosest, settings: Settings, report: Reporter) -> None:
@@ -79,7 +82,7 @@ def improve_and_prove(question: FindClosest, settings: Settings, report: Reporte
         if idle > _IDLE_WINDOWS_PER_WRONG_CELL * len(windows.wrong):
             break
     report.solution(frozenset(windows.ancestor))
-    prove(question, settings, report, best=len(windows.wrong))
+    prove(question, settings, report, best=min(len(windows.wrong), _MOST_PROVED))
 
 
 def _count_orphans(question: FindClosest, settings: Settings) -> Iterator[int]:

@@ -1,0 +1,155 @@
+"""`life parent --closest`, photos, and the race of margins."""
+
+import re
+import signal
+from pathlib import Path
+
+import pytest
+from helpers import ask, eventually, refusal, run, start, write
+from PIL import Image
+
+import csolve
+from csolve import Settings, catalog
+from csolve.solvers.life.closest import proving
+from csolve.solvers.reporter import Reporter
+from csolve.tasks.life.closest import ClosestTask
+
+EDEN = csolve.load_life("eden-eker")
+
+
+def gradient(name, size=(96, 64), **saving):
+    Image.linear_gradient("L").resize(size).save(name, **saving)
+    return name
+
+
+@pytest.fixture(scope="module")
+def nearly_eden():
+    return csolve.find_parent(EDEN, closest=True)
+
+
+@pytest.mark.slow
+def test_one_cell_parts_this_garden_of_eden_from_a_child(nearly_eden):
+    answer = nearly_eden
+    assert (answer.status, answer.wrong, answer.bound, answer.margin) == ("solved", 1, 1, 2)
+    assert "--closest" in csolve.decide_eden(EDEN).full_verdict()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["a.rle", "a.cells", "a.json"])
+def test_check_needs_the_true_number_of_wrong_cells(nearly_eden, name):
+    csolve.save(nearly_eden, name)
+    assert csolve.check("eden-eker", name).claim.endswith("with 1 cell wrong")
+    text = Path(name).read_text()
+    for number in "0", "2":
+        lie = re.sub(r'(Wrong cells: |"wrong": )1', rf"\g<1>{number}", text)
+        assert csolve.check("eden-eker", text=lie).status == "wrong"
+
+
+@pytest.mark.slow
+def test_its_pictures_show_the_wrong_cells(nearly_eden):
+    csolve.draw(nearly_eden, "a.svg")
+    captions = re.findall(r">(Parent|Pattern|Reached|Wrong cells: 1)", Path("a.svg").read_text())
+    assert len(captions) == 4
+    csolve.draw(nearly_eden, "a.html")
+    assert re.search(r'"wrong":\[\[\d+,\d+\]\]', Path("a.html").read_text())
+
+
+@pytest.mark.slow
+def test_disjoint_orphans_each_count_towards_the_bound(monkeypatch):
+    monkeypatch.setattr(proving, "_BLOCK_SIDES", (13,))
+    monkeypatch.setattr(proving, "_BLOCK_TRIES", 100)
+    monkeypatch.setattr(proving, "_MOST_CELLS_WHOLE", 0)
+    cells = [
+        (row + shift, column + shift) for row, column in EDEN.cells.tolist() for shift in (0, 13)
+    ]
+    news = []
+    with pytest.raises(Exception, match="stopped gaining"):
+        proving.prove(
+            ClosestTask(EDEN.with_cells(cells), 1, 2),
+            Settings(),
+            Reporter(lambda *one: news.append(one)),
+        )
+    assert [content for kind, content in news if kind == "bound"] == [1, 2]
+
+
+@pytest.mark.slow
+def test_with_no_timeout_it_ends_once_it_has_stopped_gaining(monkeypatch):
+    entry = catalog.TASKS["life closest"]
+    idle = catalog.Engine("sat", "liars:asleep", joins=0)
+    monkeypatch.setitem(catalog.TASKS, "life closest", entry._replace(engines=(idle,)))
+    monkeypatch.setattr(ClosestTask, "patience", 0.5)
+    answer = csolve.find_parent(EDEN, closest=True)
+    assert (answer.status, answer.reason) == ("unknown", "it has gained nothing for 0.5 seconds")
+
+
+@pytest.mark.slow
+def test_ctrl_c_keeps_the_best_ancestor():
+    process = start("life", "parent", gradient("g.png"), "--width", 48, "--closest", "-o", "a.rle")
+    eventually(Path("a.rle").exists)
+    process.send_signal(signal.SIGINT)
+    shown, _ = process.communicate()
+    assert process.returncode == 130
+    assert "So far the closest parent" in " ".join(shown.split())
+    assert ask("check", "g.png", "a.rle", "--width", 48)["status"] == "right"
+
+
+@pytest.mark.slow
+def test_a_maxsat_model_decodes_to_its_wrong_cells():
+    from pysat.examples.rc2 import RC2
+    from pysat.formula import WCNF
+
+    write("dots", "O.O\n...\nO.O\n")
+    words = "life", "parent", "dots", "--closest", "--margin", 0
+    run(*words, "--wcnf", "f.wcnf")
+    with RC2(WCNF(from_file="f.wcnf")) as solver:
+        write("reply", f"s OPTIMUM FOUND\nv {' '.join(map(str, solver.compute()))}\n")
+        assert solver.cost > 0
+        assert csolve.decode("f.wcnf", "reply").wrong == ask(*words)["wrong"] == solver.cost
+
+
+@pytest.mark.parametrize("option", [{"smallest": True}, {"solutions": 2}, {"symmetry": "C2"}])
+def test_what_it_cannot_go_with_is_refused(option):
+    with pytest.raises(csolve.OptionError, match="`closest` cannot go with"):
+        csolve.find_parent(EDEN, closest=True, **option)
+
+
+@pytest.mark.parametrize("name", ["g.png", "g.jpg", "g.pgm", "g.bmp", "g.gif"])
+def test_a_photo_is_scaled_and_its_dark_parts_live(name):
+    pattern = csolve.load_life(gradient(name), width=48)
+    assert "scaled to 32x48" in pattern.notes[1]
+    rows = pattern.cells[:, 0]
+    assert (rows < 16).sum() > 2 * (rows >= 16).sum() > 0
+
+
+def test_a_photo_is_turned_as_its_camera_says_and_is_white_where_transparent():
+    exif = Image.Exif()
+    exif[0x0112] = 6  # It lies on its side.
+    assert "72x48" in csolve.load_life(gradient("g.jpg", exif=exif), width=48).notes[1]
+    Image.new("RGBA", (8, 8), (0, 0, 0, 0)).save("clear.png")
+    assert csolve.load_life("clear.png", width=4).population == 0
+
+
+@pytest.mark.slow
+def test_width_is_for_pictures_and_a_json_answer_brings_it():
+    assert "--width is for a picture" in refusal("life", "run", "glider", "--width", 9)
+    assert "no picture" in refusal("life", "run", write("text", "OO\n"), "--width", 9)
+    assert "--width" in refusal("life", "run", gradient("g.jpg"))
+    assert "too large" in refusal("life", "run", "g.jpg", "--width", 10**6)
+    run("life", "run", "g.jpg", "--width", 20, "--steps", 3, "-o", "run.json")
+    assert ask("check", "g.jpg", "run.json")["status"] == "right"
+
+
+@pytest.mark.slow
+def test_a_wide_margin_may_win_the_race(monkeypatch):
+    entry = catalog.TASKS["life parent"]
+    first, _, three, _ = entry.engines
+    engines = first._replace(entry="liars:asleep"), three
+    monkeypatch.setitem(catalog.TASKS, "life parent", entry._replace(engines=engines))
+    answer = csolve.find_parent(csolve.load_life("glider"), generations=2)
+    assert (answer.status, answer.margin) == ("solved", 3)
+
+
+@pytest.mark.slow
+def test_a_batch_of_parents():
+    lines = run("life", "parent", "glider", "eden-eker", "--batch").stdout.splitlines()
+    assert lines[-1] == "2 puzzles: 1 solved, 1 unsolvable."
