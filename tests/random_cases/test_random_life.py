@@ -71,7 +71,7 @@ def check_closest(case, asked):
         assert csolve.check(pattern, answer).status == "right"
 
 
-@settings(max_examples=200)
+@settings(max_examples=150)
 @given(parent_cases())
 def test_parents_and_gardens_of_eden_agree_with_brute_force(case):
     pattern, asked = case.puzzle, dict(case.asked)

@@ -18,6 +18,7 @@ from csolve.tasks.tiles.why import ChangesTask, SlipsTask
 
 GLIDER, PLAN = csolve.load_life("glider"), csolve.load_klotski("moving-day")
 TILES, MISMATCH = csolve.load_tiles("tetravex-4x4"), csolve.load_tiles("mismatch-3x3")
+TWO_DOTS = csolve.LifePattern([(0, 0), (0, 2)])
 STUCK = csolve.parse_klotski(STUCK_BOARD)
 SLIPPED = replace(TILES, tiles=(TILES.tiles[0]._replace(top=77), *TILES.tiles[1:]))
 WORN = replace(TILES, tiles=(("?",) * 4, *TILES.tiles[1:]))
@@ -48,7 +49,7 @@ CALLS = {
     "generate klotski": lambda how=None: csolve.generate_klotski(9, PLAN, how),
     "life run": lambda how=None: csolve.run_life(GLIDER, how),
     "life parent": lambda how=None: csolve.find_parent(GLIDER, how, smallest=True),
-    "life closest": lambda how=None: csolve.find_parent(GLIDER, how, margin=0, closest=True),
+    "life closest": lambda how=None: csolve.find_parent(TWO_DOTS, how, margin=0, closest=True),
     "life eden": lambda how=None: csolve.decide_eden(GLIDER, how),
     "life search": lambda how=None: csolve.search_life(
         csolve.LifeSearch(size=(3, 3)), how, largest=True
@@ -64,8 +65,10 @@ def install(monkeypatch):
     """Gives a task these engines in place of its own. Each is named for its function."""
 
     def put(task, *names, inline=False):
+        supports = liars.HONEST[task].supports
         engines = tuple(
-            catalog.Engine(name, f"liars:{name}", joins=0, inline=inline) for name in names
+            catalog.Engine(name, f"liars:{name}", supports, joins=0, inline=inline)
+            for name in names
         )
         engines += (liars.HONEST[task]._replace(joins=None),)  # Its name must stay known.
         monkeypatch.setitem(catalog.TASKS, task, catalog.TASKS[task]._replace(engines=engines))

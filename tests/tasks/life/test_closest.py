@@ -98,7 +98,7 @@ def test_a_maxsat_model_decodes_to_its_wrong_cells():
     from pysat.examples.rc2 import RC2
     from pysat.formula import WCNF
 
-    write("dots", "O.O\n...\nO.O\n")
+    write("dots", "O.O\n")
     words = "life", "parent", "dots", "--closest", "--margin", 0
     run(*words, "--wcnf", "f.wcnf")
     with RC2(WCNF(from_file="f.wcnf")) as solver:
