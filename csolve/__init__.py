@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from csolve.base.status import Status
     from csolve.formats.examples import example, examples
     from csolve.formats.klotski.table import parse_klotski
-    from csolve.formats.life.search import parse_search
+    from csolve.formats.life.any_search import parse_search
     from csolve.formats.life.table import parse_life
     from csolve.formats.tiles.reading import parse_tiles
     from csolve.puzzles.klotski.repairs import KlotskiRepair
@@ -68,7 +68,7 @@ _HOMES = {
     "base.status": "Status",
     "formats.examples": "example examples",
     "formats.klotski.table": "parse_klotski",
-    "formats.life.search": "parse_search",
+    "formats.life.any_search": "parse_search",
     "formats.life.table": "parse_life",
     "formats.tiles.reading": "parse_tiles",
     "puzzles.klotski.repairs": "KlotskiRepair",

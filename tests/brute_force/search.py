@@ -1,12 +1,14 @@
 """Every find of a small Life search. A history is the live cells of each generation."""
 
+from dataclasses import replace
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 
 from brute_force import life
 from csolve.puzzles.life.pattern import Grid
+from csolve.puzzles.life.rule import Rule
 
 
 def grid_of(search):
@@ -48,15 +50,56 @@ def _freed(search):
     ]
 
 
+def agar(search, generation, margin=0):
+    """The live cells of the background, in the box and so far round it."""
+    if search.background is None:
+        return frozenset()
+    rows = search.background.generations[generation % len(search.background.generations)]
+    cells = product(*(range(-margin, side + margin) for side in search.size))
+    return frozenset((r, c) for r, c in cells if rows[r % len(rows)][c % len(rows[0])] == "1")
+
+
+def _step(search, generation, states, count):
+    """From the cells that differ from the background to those that do so next."""
+    if search.background is None:
+        return life.step_all(states, search.rule, grid_of(search), count)
+    nowhere = np.zeros(count, bool)
+    states = states | {cell: ~states.get(cell, nowhere) for cell in agar(search, generation, 2)}
+    states = life.step_all(states, search.rule, grid_of(search), count)
+    later = agar(search, generation + 1, 1)
+    near = product(*(range(-1, side + 1) for side in search.size))
+    return {cell: states.get(cell, nowhere) ^ (cell in later) for cell in near}
+
+
+def live_cells(search, history):
+    return tuple(cells ^ agar(search, generation) for generation, cells in enumerate(history))
+
+
+def under_each_rule(search):
+    """The search under each rule of its range, those with fewer transitions first."""
+    if search.max_rule is None:
+        return [search]
+    least, most = search.rule.table, search.max_rule.table
+    open_blocks = [block for block in range(512) if least[block] != most[block]]
+    classes = {frozenset(life.turned_block(b, name) for name in life.TURNS) for b in open_blocks}
+    choices = (some for size in range(len(classes) + 1) for some in combinations(classes, size))
+    added = (frozenset().union(*some) for some in choices)
+    tables = (bytes(least[b] or b in blocks for b in range(512)) for blocks in added)
+    return [replace(search, rule=Rule(table), max_rule=None) for table in tables]
+
+
 def histories(search):
-    """Those that stay in the box, with one more generation that need not."""
+    """Those that stay in the box, with one more generation that need not.
+
+    On a background, they hold the cells that differ from it.
+    """
     box, freed = cells_of(search), _freed(search)
     length = max(search.period or 1, len(search.pattern))
     chosen = life.every_state([(0, cell) for cell in box] + freed)
     inside = np.ones(2 ** len(chosen), bool)
     generations = [{cell: chosen[0, cell] for cell in box}]
     for generation in range(1, length + 1):
-        states = life.step_all(generations[-1], search.rule, grid_of(search), len(inside))
+        states = _step(search, generation - 1, generations[-1], len(inside))
         states |= {cell: chosen[own, cell] for own, cell in freed if own == generation}
         if generation < length:
             for cell in states.keys() - set(box):
@@ -110,9 +153,53 @@ def _shifts_of_a_repeat(search, generation):
     return at_its_speed + origin * (search.edge == "torus")
 
 
+def _agar_repeats(search, generation, shift):
+    near = set(product(range(-2, 3), repeat=2))
+    moved = life.moved(agar(search, 0, 9), *shift)
+    return moved & near == agar(search, generation, 9) & near
+
+
+def _changes_little(search, find):
+    for cells in find:
+        grown, lost = len(cells - find[0]), len(find[0] - cells)
+        limits = (
+            (search.max_change, grown + lost),
+            (search.max_growth, grown),
+            (search.max_decay, lost),
+        )
+        if any(most is not None and count > most for most, count in limits):
+            return False
+    return True
+
+
+def _touch(search, one, other):
+    near = (life.moved([cell], *step) for cell in one for step in life.AROUND)
+    return any(life.on_grid(cell, grid_of(search)) in other for (cell,) in near)
+
+
+def _live_apart(search, one, other):
+    """So small a find has no two parts that take longer than this to show their nature."""
+    for _ in range(6 * search.period):
+        both = life.step(one | other, search.rule, grid_of(search))
+        one, other = (life.step(part, search.rule, grid_of(search)) for part in (one, other))
+        if not one or not other or one & other or one | other != both:
+            return False
+    return True
+
+
+def _is_two_objects(search, find):
+    for cells in find[: search.period]:
+        groups = (set(some) for size in range(1, len(cells)) for some in combinations(cells, size))
+        apart = (group for group in groups if not _touch(search, group, cells - group))
+        if any(_live_apart(search, group, cells - group) for group in apart):
+            return True
+    return False
+
+
 def _repeats_sooner(search, history):
     return any(
         slid(search, history[0], shift) == history[generation]
+        and _agar_repeats(search, generation, shift)
         for generation in range(1, search.period)
         for shift in _shifts_of_a_repeat(search, generation)
     )
@@ -122,31 +209,54 @@ def _is_a_find(search, history):
     first, box = history[0], (0, 0, *search.size)
     if search.period and (not first or history[search.period] != after_one_period(search, first)):
         return False
-    if not (life.has_population(first, search.population) and _fits_the_words(search, history)):
+    if search.background and not first:
         return False
-    if not all(life.has_symmetry(c, search.symmetry, box, grid_of(search)) for c in history[:-1]):
+    find = live_cells(search, history[:-1])
+    if not (life.has_population(find[0], search.population) and _fits_the_words(search, find)):
+        return False
+    if not all(life.has_symmetry(c, search.symmetry, box, grid_of(search)) for c in find):
+        return False
+    if not _changes_little(search, find):
         return False
     return not search.period or search.subperiods or not _repeats_sooner(search, history)
 
 
 def finds(search):
-    return {history[:-1] for history in histories(search) if _is_a_find(search, history)}
+    """Whether a find is one object is judged under the least rule in which it works."""
+    is_kept = {}
+    for one in under_each_rule(search):
+        for history in histories(one):
+            find = live_cells(one, history[:-1])
+            if find not in is_kept and _is_a_find(one, history):
+                is_kept[find] = not (search.one_object and _is_two_objects(one, find))
+    return {find for find in is_kept if is_kept[find]}
+
+
+def _views(search, find):
+    """From each phase, the generations that are compared, and the background round them."""
+    find = live_cells(search, find)  # These are now the cells that differ.
+    period = search.period or 1
+    if _freed(search) or search.max_rule is None:
+        views = [[cells] for cells in find[: 1 if _freed(search) else period]]
+    elif search.period is None:
+        views = [find]
+    else:
+        twice = [*find[:period], *(after_one_period(search, cells) for cells in find[:period])]
+        views = [twice[phase : phase + period + 1] for phase in range(period)]
+    return [(view, agar(search, phase, 9)) for phase, view in enumerate(views)]
 
 
 def shape_of(search, find):
     """Equal for finds that differ by a shift, their phase, or a turn that the rule allows."""
     turns = turns_of(search.rule)
-    phases = find[: 1 if _freed(search) else search.period or 1]
-    if search.edge == "torus":
-        if search.size[0] != search.size[1]:
-            turns = [name for name in turns if name in life.OBLONG_TURNS]
-        images = product(phases, turns, cells_of(search))
-        return frozenset(
-            slid(search, life.turned(cells, name, search.size), shift)
-            for cells, name, shift in images
-        )
-    images = (life.turned(cells, name, search.size) for cells in phases for name in turns)
-    return frozenset(
-        life.moved(cells, *(-min(axis) for axis in zip(*cells, strict=True))) if cells else cells
-        for cells in images
-    )
+    if search.edge == "torus" and search.size[0] != search.size[1]:
+        turns = [name for name in turns if name in life.OBLONG_TURNS]
+    near = set(product(range(4), repeat=2))
+    forms = set()
+    for (view, around), name in product(_views(search, find), turns):
+        *turned, around = (life.turned(cells, name, search.size) for cells in (*view, around))
+        corner = [-min(axis) for axis in zip(*frozenset().union(*turned), strict=True)] or (0, 0)
+        for shift in cells_of(search) if search.edge == "torus" else [corner]:
+            cells = tuple(slid(search, cells, shift) for cells in turned)
+            forms.add((cells, life.moved(around, *shift) & near))
+    return frozenset(forms)

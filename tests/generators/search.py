@@ -7,12 +7,17 @@ from brute_force import life
 from brute_force import search as brute
 from hypothesis import strategies as st
 
-from csolve import LifeSearch
+from csolve import LifeSearch, OptionError
+from csolve.puzzles.life.pattern import Grid
+from csolve.puzzles.life.rule import Rule
 from csolve.puzzles.life.search import PatternCell
+from csolve.puzzles.life.shapes import CHANGE_LIMITS
 from generators.cases import Case, draw_settings, one_in, pick
 from generators.life import populations, rules, symmetries
 
 SIZES = [(2, 2), (3, 3), (3, 3), (2, 4), (4, 2), (1, 2), (2, 5), (3, 4)]
+COMMON_BLOCKS = [block for block in range(512) if block.bit_count() <= 3]
+MOST_CELLS_IN_MANY_RULES = 9
 
 
 def _motions(search):
@@ -43,25 +48,66 @@ def _pattern(draw, search, history):
     return tuple(map(tuple, pattern))
 
 
+def _if_allowed(search, **changes):
+    """A background goes with only some periods, motions and symmetries."""
+    try:
+        return replace(search, **changes)
+    except OptionError:
+        return search
+
+
+def _on_background(draw, search):
+    """The background is the cycle that a tiny torus falls into."""
+    size = pick(draw, (2, 1), (1, 2), (2, 2), (1, 1))
+    cells = list(product(*map(range, size)))
+    states = [frozenset(draw(st.sets(st.sampled_from(cells), min_size=1)))]
+    while states[-1] not in states[:-1]:
+        states.append(frozenset(life.step(states[-1], search.rule, Grid("torus", *size))))
+    cycle = states[states.index(states[-1]) : -1]
+    background = [
+        [
+            "".join("01"[(row, column) in live] for column in range(size[1]))
+            for row in range(size[0])
+        ]
+        for live in cycle
+    ]
+    period = search.period if search.period % len(cycle) == 0 else len(cycle)
+    return _if_allowed(search, background=background, period=period)
+
+
+def _with_open_transitions(draw, search):
+    """Up to three transitions of an isotropic rule are left to the solver."""
+    blocks = draw(st.lists(st.sampled_from(COMMON_BLOCKS), min_size=1, max_size=3))
+    opened = {life.turned_block(block, name) for block in blocks for name in life.TURNS}
+    table = search.rule.table
+    least = Rule(bytes(table[block] and block not in opened for block in range(512)))
+    most = Rule(bytes(table[block] or block in opened for block in range(512)))
+    return _if_allowed(search, rule=least, max_rule=most)
+
+
 @st.composite
 def searches(draw):
     size, edge = pick(draw, *SIZES), pick(draw, "plane", "plane", "dead", "torus")
     rule = draw(rules(pick(draw, 2, 1) if edge == "plane" else 0))
     search = LifeSearch(size=size, period=pick(draw, 1, 2, 2, 3, 4), rule=rule, edge=edge)
+    if edge == "plane" and one_in(draw, 3):
+        search = _on_background(draw, search)
     motions = _motions(search)
     moving_first = sorted(motions, key=lambda motion: (not any(motion[1]), str(motion)))
     transform, shift = pick(draw, *moving_first)
-    pattern = _pattern(draw, search, motions[transform, shift][0]) if one_in(draw, 3) else ()
+    history = brute.live_cells(search, motions[transform, shift][0])
+    pattern = _pattern(draw, search, history) if one_in(draw, 3) else ()
+    search = replace(search, pattern=pattern, subperiods=draw(st.booleans()))
     if pattern and one_in(draw, 3):
-        search = replace(search, pattern=pattern, period=None)
+        search = replace(search, period=None)
     else:
-        search = replace(search, pattern=pattern, transform=transform, shift=shift)
-    return replace(
-        search,
-        subperiods=draw(st.booleans()),
-        symmetry=draw(symmetries(size[0] == size[1])),
-        population=draw(populations()),
-    )
+        search = _if_allowed(search, transform=transform, shift=shift)
+    search = _if_allowed(search, symmetry=draw(symmetries(size[0] == size[1])))
+    search = _if_allowed(search, one_object=one_in(draw, 3))
+    if one_in(draw, 2) and size[0] * size[1] <= MOST_CELLS_IN_MANY_RULES:
+        search = _with_open_transitions(draw, search)
+    limits = {name: pick(draw, None, None, None, 0, 2, 4) for name in CHANGE_LIMITS}
+    return replace(search, population=draw(populations()), **limits)
 
 
 @st.composite

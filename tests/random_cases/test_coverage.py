@@ -54,10 +54,11 @@ GENERATORS = {
     "life search": (
         search_cases,
         [csolve.search_life],
-        pairs("smallest largest count", "smallest largest solutions", "smallest largest distinct"),
+        pairs("smallest largest count", "smallest largest solutions", "smallest largest distinct")
+        | apart("background", "edge one_object"),
     ),
 }
-CASES_DRAWN = dict.fromkeys(GENERATORS, 800) | {"life run": 100, "life search": 250}
+CASES_DRAWN = dict.fromkeys(GENERATORS, 800) | {"life run": 100, "life search": 400}
 
 
 def defaults_of(puzzle, functions):

@@ -1,6 +1,7 @@
 """Exported formulas under all options at once: their models against brute force."""
 
 import json
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -84,10 +85,12 @@ def test_the_models_are_the_plans(case, max_moves):
 
 @given(search_cases(), with_cubes)
 def test_the_models_are_the_finds(case, form):
-    def export(path, **how):
-        csolve.export_search(case.puzzle, path, form=form, **how)
+    puzzle = replace(case.puzzle, one_object=False)  # No formula says that.
 
-    check_export(export, len(search.finds(case.puzzle)), ["none_within_bound"])
+    def export(path, **how):
+        csolve.export_search(puzzle, path, form=form, **how)
+
+    check_export(export, len(search.finds(puzzle)), ["none_within_bound"])
 
 
 @given(parent_cases(), with_cubes)

@@ -7,7 +7,7 @@ from generators.search import search_cases
 from hypothesis import assume, given, settings
 
 import csolve
-from csolve.puzzles.life.search import find_faults
+from csolve.puzzles.life.finds import find_faults
 
 pytestmark = pytest.mark.slow
 
@@ -22,9 +22,14 @@ def finds_shown(answer):
     ]
 
 
+def told_apart(search, finds):
+    """Under one rule, finds count as one if their generations 0 are equal."""
+    return {find if search.max_rule else find[:1] for find in finds}
+
+
 def check_answer(answer, asked, finds):
     search = answer.puzzle
-    firsts = {find[0] for find in finds}
+    firsts = told_apart(search, finds)
     shapes = {brute.shape_of(search, find) for find in finds}
     if asked.get("count"):
         assert (answer.count, answer.distinct) == (len(firsts), len(shapes))
@@ -33,13 +38,14 @@ def check_answer(answer, asked, finds):
         return
     shown, wanted = finds_shown(answer), asked.get("solutions") or 1
     assert set(shown) <= finds
+    assert csolve.check(search, answer).status == "right"
     if asked.get("distinct"):
         shown_shapes = {brute.shape_of(search, find) for find in shown}
         assert len(shown) == len(shown_shapes) == min(wanted, len(shapes))
     else:
-        assert len(shown) == len({find[0] for find in shown}) == min(wanted, len(firsts))
+        assert len(shown) == len(told_apart(search, shown)) == min(wanted, len(firsts))
     if asked.get("smallest") or asked.get("largest"):
-        best = (min if asked.get("smallest") else max)(map(len, firsts))
+        best = (min if asked.get("smallest") else max)(len(find[0]) for find in finds)
         assert (answer.pattern.population, answer.bound, answer.optimal) == (best, best, True)
 
 
@@ -48,7 +54,8 @@ def check_answer(answer, asked, finds):
 def test_every_engine_agrees_with_brute_force(case):
     search, finds = case.puzzle, brute.finds(case.puzzle)
     assume(len(finds) <= MOST_FINDS or not case.asked.get("count"))
-    histories = {history[:-1] for history in brute.histories(search)[:200]}
+    some = brute.histories(brute.under_each_rule(search)[-1])[:200]
+    histories = {brute.live_cells(search, history[:-1]) for history in some}
     assert {find for find in histories if not find_faults(search, find)} == finds & histories
     assert not (finds and search.obstacle())
     for engine in engines_of("life search"):

@@ -9,7 +9,7 @@ import csolve
 from csolve.base.option import Option
 from csolve.cli import options
 from csolve.cli.command import command, file_argument
-from csolve.puzzles.life.options import SEARCH
+from csolve.puzzles.life.options import FURTHER_CONDITIONS, SEARCH
 
 if TYPE_CHECKING:
     from csolve.cli.invocation import Invocation
@@ -32,6 +32,7 @@ _COUNT = Option("count", "Count the solutions, and the distinct ones.")
 @command(
     file_argument(required=False),
     *SEARCH,
+    *FURTHER_CONDITIONS,
     *_OBJECTIVES,
     *_LISTING,
     _COUNT,
@@ -54,14 +55,17 @@ def search(run: Invocation) -> csolve.Answer:
     """Find a still life, an oscillator or a spaceship in a box.
 
     With FILE, complete a search pattern of Logic Life Search. It need not repeat: only the options
-    that are given add conditions.
+    that are given add conditions. With --period, FILE may be an ordinary pattern with ? cells.
     """
     from csolve.cli.exporting import export_if_asked
     from csolve.formats.life.search import make_search
+    from csolve.tasks.life.finds import with_background_read
 
     given = run.given
-    stated = given.pick(SEARCH)
+    stated = with_background_read(given.pick((*SEARCH, *FURTHER_CONDITIONS)))
     file = given["file"]
+    if file is None and given["stator"]:
+        raise csolve.OptionError("`stator` needs a FILE with the oscillator")
     puzzle = make_search(**stated) if file is None else csolve.load_search(file, **stated)
     asked = given.pick((*_OBJECTIVES, _COUNT))
     export_if_asked(run, partial(csolve.export_search, puzzle, **asked))

@@ -9,18 +9,20 @@ Of each set of such finds, at least one obeys all these rules:
 A find's envelope is every cell that lives in some generation. A torus has no top or left. If it
 allows a shift, the only rule there is that generation 0 has a live cell at the origin.
 
-Each rule is used only where the search has that symmetry. A search file has none.
+Each rule is used only where the search has that symmetry. A search file has none, and neither has
+a search on a background.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple, TypeVar
 
 from csolve.encodings.formula import Formula
-from csolve.encodings.life.cell import DEAD, LIVE
-from csolve.encodings.life.spacetime import Layer, add_clause
+from csolve.encodings.life.cell import DEAD, LIVE, add_clause, any_of
+from csolve.encodings.life.spacetime import Layer
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.search import UNIT_STEPS, LifeSearch
+from csolve.puzzles.life.shapes import CHANGE_LIMITS
 from csolve.puzzles.life.symmetry import EVERY_TRANSFORM, Transform
 from csolve.puzzles.puzzle import uses_only
 
@@ -33,7 +35,8 @@ _ASYMMETRIC_CELL = (1, 2)  # Each of the eight transforms takes it to a differen
 def breaks_symmetries(search: LifeSearch) -> bool:
     """Whether the search has only conditions whose symmetries are known here."""
     motion = "period", "shift", "transform", "subperiods"
-    return uses_only(search, *motion, "symmetry", "population", "rule", "edge")
+    conditions = "symmetry", "population", "one_object", *CHANGE_LIMITS
+    return uses_only(search, *motion, *conditions, "rule", "max_rule", "edge")
 
 
 def break_symmetries(
@@ -76,7 +79,7 @@ def _shiftable_axes(search: LifeSearch) -> tuple[bool, bool]:
 def _any_phase_will_do(search: LifeSearch, optimising: bool) -> bool:
     moves = any(search.shift) or search.transform
     population_matters = optimising or search.conditions.bounds_population
-    return not (moves or population_matters)
+    return not (moves or population_matters or search.limits_change)
 
 
 class _View(NamedTuple):
@@ -146,8 +149,8 @@ def _first_change_is_a_birth(cnf: Formula, layers: list[Layer]) -> None:
             add_clause(cnf, (earlier_birth, -between, first))
             add_clause(cnf, (earlier_birth, between, -last))
         add_clause(cnf, (earlier_birth, first, -last))
-        is_born = -_any_of(cnf, [-first, last])  # `first` and not `last`
-        earlier_birth = _any_of(cnf, [earlier_birth, is_born])
+        is_born = -any_of(cnf, [-first, last])  # `first` and not `last`
+        earlier_birth = any_of(cnf, [earlier_birth, is_born])
 
 
 def _envelope_touches_top_and_left(
@@ -172,16 +175,16 @@ class _Envelope:
 
     def __init__(self, cnf: Formula, layers: list[Layer], size: tuple[int, int]) -> None:
         self.size = size
-        self.cells = {cell: _any_of(cnf, (layer[cell] for layer in layers)) for cell in layers[0]}
+        self.cells = {cell: any_of(cnf, (layer[cell] for layer in layers)) for cell in layers[0]}
         self._reaches: dict[tuple[int, int], int] = {}
         for axis in (_ROWS, _COLUMNS):
             for line in reversed(range(size[axis])):
                 here_or_later = [*_line(self.cells, axis, line), self.reaches(axis, line + 1)]
-                self._reaches[axis, line] = _any_of(cnf, here_or_later)
+                self._reaches[axis, line] = any_of(cnf, here_or_later)
         self._started_by: list[int] = []
         started = DEAD
         for column in range(size[_COLUMNS]):
-            started = _any_of(cnf, [started, self.cells[0, column]])
+            started = any_of(cnf, [started, self.cells[0, column]])
             self._started_by.append(started)
 
     def reaches(self, axis: int, line: int) -> int:
@@ -219,19 +222,3 @@ def _top_row_starts_no_later(cnf: Formula, envelope: _Envelope, flip: Transform)
         for last in range(position, envelope.size[column_axis]):
             ends_later = envelope.reaches(column_axis, last + 1)
             add_clause(cnf, [*unless, ends_later, envelope.top_row_starts_by(last - position)])
-
-
-def _any_of(cnf: Formula, literals: Iterable[int]) -> int:
-    """A literal that is true exactly when one of these is."""
-    possible = [literal for literal in literals if literal != DEAD]
-    if not possible:
-        return DEAD
-    if LIVE in possible:
-        return LIVE
-    if len(possible) == 1:
-        return possible[0]
-    some = cnf.variable()
-    add_clause(cnf, [-some, *possible])
-    for literal in possible:
-        add_clause(cnf, (-literal, some))
-    return some

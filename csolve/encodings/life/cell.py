@@ -8,7 +8,7 @@ auxiliary variable.
 The places of a block are counted row by row, and in a set of places, place n is bit n.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate
 from operator import or_
@@ -25,8 +25,31 @@ _RESULT = 9  # In a clause pattern, this place is the cell in the next generatio
 _EVERY_BLOCK = 2 ** len(BLOCKS) - 1  # A set of blocks has one bit for each.
 
 
-def follows_the_rule(cnf: Formula, rule: Rule, block: Sequence[int], result: int) -> None:
-    """`block` has nine literals row by row. Any of them, and the result, may be LIVE or DEAD."""
+def add_clause(cnf: Formula, literals: Sequence[int]) -> None:
+    """A clause in which some literals may be LIVE or DEAD, or come twice."""
+    distinct = dict.fromkeys(literal for literal in literals if literal != DEAD)
+    if LIVE not in distinct and not any(-literal in distinct for literal in distinct):
+        cnf.add(list(distinct))
+
+
+def any_of(cnf: Formula, literals: Iterable[int]) -> int:
+    """A literal that is true exactly when one of these is."""
+    possible = [literal for literal in literals if literal != DEAD]
+    if not possible:
+        return DEAD
+    if LIVE in possible:
+        return LIVE
+    if len(possible) == 1:
+        return possible[0]
+    some = cnf.variable()
+    add_clause(cnf, [-some, *possible])
+    for literal in possible:
+        add_clause(cnf, (-literal, some))
+    return some
+
+
+def known_places(block: Sequence[int]) -> tuple[int, int]:
+    """The places that are DEAD, and those that are LIVE."""
     dead = 0
     live = 0
     for place, literal in enumerate(block):
@@ -34,6 +57,12 @@ def follows_the_rule(cnf: Formula, rule: Rule, block: Sequence[int], result: int
             dead |= 1 << place
         elif literal == LIVE:
             live |= 1 << place
+    return dead, live
+
+
+def follows_the_rule(cnf: Formula, rule: Rule, block: Sequence[int], result: int) -> None:
+    """`block` has nine literals row by row. Any of them, and the result, may be LIVE or DEAD."""
+    dead, live = known_places(block)
     known_result = (result == LIVE) if abs(result) == LIVE else None
     literals = [*block, result]
     variables = [abs(literal) for literal in literals if abs(literal) != LIVE]

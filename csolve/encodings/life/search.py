@@ -3,15 +3,19 @@
     live[g][cell]   the cell lives in generation g
 
 Generation P has no variables: it is generation 0, moved. The ring round the box must stay dead.
+
+On a background, "dead" and "moved" are said of the cells that differ from it.
 """
 
 from itertools import pairwise
 from operator import itemgetter
+from typing import NamedTuple
 
 from csolve.encodings.formula import KEEP_EVERY_SOLUTION, Formula, counter_size, require_size
 from csolve.encodings.life.breaking import break_symmetries
-from csolve.encodings.life.cell import DEAD, LIVE, clause_patterns
-from csolve.encodings.life.spacetime import Layer, Spacetime, add_clause
+from csolve.encodings.life.cell import DEAD, LIVE, add_clause
+from csolve.encodings.life.rule_range import clauses_per_cell
+from csolve.encodings.life.spacetime import Layer, Spacetime
 from csolve.puzzles.grid import Cell, all_cells
 from csolve.puzzles.life.search import LifeSearch
 
@@ -26,7 +30,7 @@ LEFT_OUT = (
 
 def require_search_size(search: LifeSearch, *, optimising: bool = False) -> None:
     """Refuse a search by the estimated size of its formula."""
-    for_the_rule = search.length * len(clause_patterns(search.rule, 0, None))
+    for_the_rule = search.length * clauses_per_cell(search.rules)
     for_shorter_periods = 3 * len(list(search.shorter_periods()))
     clauses = search.area * (for_the_rule + for_shorter_periods)
     conditions = search.conditions
@@ -34,21 +38,32 @@ def require_search_size(search: LifeSearch, *, optimising: bool = False) -> None
         clauses += counter_size(search.area, search.area)
     elif conditions.bounds_population:
         clauses += counter_size(search.area, conditions.most or conditions.least)
+    for most in (search.max_change, search.max_growth, search.max_decay):
+        clauses += 0 if most is None else search.length * counter_size(search.area, most)
     require_size(clauses)
 
 
-def encode(search: LifeSearch, cnf: Formula, *, every: bool, objective: int = 0) -> list[int]:
+class SearchVariables(NamedTuple):
+    """`first` is generation 0, with close cells next to each other."""
+
+    first: list[int]
+    layers: list[Layer]
+
+
+def encode(search: LifeSearch, cnf: Formula, *, every: bool, objective: int = 0) -> SearchVariables:
     """With `every`, no find is left out. `objective` is 1 for the most cells and -1 for the fewest.
 
-    It returns the variables of generation 0, with close cells next to each other.
+    It does not say that a find is one object.
     """
     spacetime = tied_cells(search, cnf)
     layers = [spacetime.layer(generation) for generation in range(search.length)]
-    each_generation_follows(search, spacetime, layers)
-    if search.period is not None:
-        some_cell_lives(cnf, layers[0])
-        if not search.subperiods:
-            no_shorter_period(search, cnf, layers)
+    differences = [_flipped(search, generation, layer) for generation, layer in enumerate(layers)]
+    each_generation_follows(search, spacetime, differences)
+    if search.must_differ:
+        some_cell_lives(cnf, differences[0])
+    if not search.subperiods:
+        no_shorter_period(search, cnf, differences)
+    few_cells_change(search, cnf, layers)
     first = [spacetime.own[0][cell] for cell in _by_halves(all_cells(*search.size))]
     cnf.between(search.conditions.least, search.conditions.most, first)
     if objective:
@@ -56,13 +71,24 @@ def encode(search: LifeSearch, cnf: Formula, *, every: bool, objective: int = 0)
             cnf.prefer(objective * variable)
     if not every:
         break_symmetries(search, cnf, layers, optimising=bool(objective))
-    return first
+    return SearchVariables(first, layers)
+
+
+def _flipped(search: LifeSearch, generation: int, layer: Layer) -> Layer:
+    """From "it lives" to "it differs from the background" for each cell, or back."""
+    background = search.background
+    if background is None:
+        return layer
+    return {
+        cell: -literal if background.lives(generation, cell) else literal
+        for cell, literal in layer.items()
+    }
 
 
 def tied_cells(search: LifeSearch, cnf: Formula) -> Spacetime:
     """The cells, with all that the file, the symmetry and the period say to be alike."""
     generations = [all_cells(*search.size)] * search.length
-    spacetime = Spacetime(cnf, search.rule, search.grid, generations)
+    spacetime = Spacetime(cnf, search.rule, search.grid, generations, search.max_rule)
     # Cells with one name in a search file are tied. The name "1" is live, and "*" is free.
     first_with_name = {"1": LIVE}
     for generation, own in enumerate(spacetime.own):
@@ -78,10 +104,10 @@ def tied_cells(search: LifeSearch, cnf: Formula) -> Spacetime:
 
 def _tie_period(search: LifeSearch, period: int, spacetime: Spacetime) -> None:
     """Generation `period` is generation 0, moved. No live cell is moved past a dead edge."""
-    first = spacetime.own[0]
+    first = _flipped(search, 0, spacetime.own[0])
     moved = _after_one_period(search, first)
     if period < search.length:
-        spacetime.alike(spacetime.own[period], moved)
+        spacetime.alike(_flipped(search, period, spacetime.own[period]), moved)
     if search.edge == "dead":
         for cell in moved.keys() - first:
             spacetime.tie(moved[cell], DEAD)
@@ -103,7 +129,12 @@ def each_generation_follows(search: LifeSearch, spacetime: Spacetime, layers: li
                 results[cell] = literal
         for cell in search.freed(generation):
             del results[cell]
-        spacetime.follows(before, results)
+        if search.background is not None:
+            near = (near for cell in results for near in search.grid.neighbourhood(cell))
+            before = dict.fromkeys(near, DEAD) | before
+        spacetime.follows(
+            _flipped(search, generation - 1, before), _flipped(search, generation, results)
+        )
 
 
 def some_cell_lives(cnf: Formula, layer: Layer) -> None:
@@ -114,6 +145,31 @@ def no_shorter_period(search: LifeSearch, cnf: Formula, layers: list[Layer]) -> 
     for period, shift in search.shorter_periods():
         shifted = {search.shifted_cell(cell, shift): literal for cell, literal in layers[0].items()}
         _layers_differ(cnf, shifted, layers[period])
+
+
+def few_cells_change(search: LifeSearch, cnf: Formula, layers: list[Layer]) -> None:
+    if not search.limits_change:
+        return
+    first, *later = layers
+    cells = _by_halves(list(first))
+    for layer in later:
+        grown = [(layer[cell], -first[cell]) for cell in cells]
+        lost = [(-layer[cell], first[cell]) for cell in cells]
+        _at_most_hold(cnf, search.max_growth, [[pair] for pair in grown])
+        _at_most_hold(cnf, search.max_decay, [[pair] for pair in lost])
+        _at_most_hold(cnf, search.max_change, list(map(list, zip(grown, lost, strict=True))))
+
+
+def _at_most_hold(cnf: Formula, most: int | None, changes: list[list[tuple[int, int]]]) -> None:
+    """A change holds if both literals of one of its pairs do."""
+    if most is None:
+        return
+    counted = []
+    for pairs in changes:
+        counted.append(cnf.variable())
+        for one, other in pairs:
+            add_clause(cnf, (-one, -other, counted[-1]))
+    cnf.between(0, most, counted)
 
 
 def _layers_differ(cnf: Formula, first: Layer, second: Layer) -> None:

@@ -7,13 +7,16 @@ one literal, so a symmetric pattern needs a fraction of the clauses. Each keeps 
 own too, so that an exported model can be read without knowing the ties.
 """
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import partial
 
 from csolve.encodings.formula import Fact, Formula
-from csolve.encodings.life.cell import DEAD, LIVE, follows_the_rule
+from csolve.encodings.life.cell import DEAD, LIVE, add_clause, follows_the_rule
+from csolve.encodings.life.rule_range import ChosenRule
 from csolve.puzzles.grid import Cell, Cells
 from csolve.puzzles.life.pattern import Grid
 from csolve.puzzles.life.rule import Rule
+from csolve.puzzles.life.rule_range import RuleRange
 from csolve.puzzles.life.symmetry import Transform, block_order
 
 Layer = dict[Cell, int]  # the literals of one generation; a cell that it lacks is dead
@@ -23,8 +26,14 @@ class Spacetime:
     """`own` has each cell's variable. `literal` gives what stands for it once the ties are made."""
 
     def __init__(
-        self, cnf: Formula, rule: Rule, grid: Grid, generations: Iterable[Iterable[Cell]]
+        self,
+        cnf: Formula,
+        rule: Rule,
+        grid: Grid,
+        generations: Iterable[Iterable[Cell]],
+        max_rule: Rule | None = None,
     ) -> None:
+        """With `max_rule`, the solver chooses a rule between that and `rule`."""
         self._cnf = cnf
         self._rule = rule
         self._grid = grid
@@ -32,6 +41,9 @@ class Spacetime:
             {cell: cnf.variable("live", generation, *cell) for cell in cells}
             for generation, cells in enumerate(generations)
         ]
+        self._obeys: Callable[[Sequence[int], int], None] = partial(follows_the_rule, cnf, rule)
+        if max_rule is not None:
+            self._obeys = ChosenRule(cnf, RuleRange(rule, max_rule)).follows
         self._same_as: dict[int, int] = {}  # a union-find forest: from a variable to a literal
         self._constrained: set[Hashable] = set()  # the blocks and results that have their clauses
 
@@ -98,19 +110,12 @@ class Spacetime:
                 if key in self._constrained:
                     continue
                 self._constrained.add(key)
-            follows_the_rule(self._cnf, self._rule, block, result)
+            self._obeys(block, result)
 
 
 def _rank(literal: int) -> int:
     """Of two tied literals, that of lower rank is kept: a constant, or else the older variable."""
     return 0 if abs(literal) == LIVE else abs(literal)
-
-
-def add_clause(cnf: Formula, literals: Sequence[int]) -> None:
-    """A clause in which some literals may be LIVE or DEAD, or come twice."""
-    distinct = dict.fromkeys(literal for literal in literals if literal != DEAD)
-    if LIVE not in distinct and not any(-literal in distinct for literal in distinct):
-        cnf.add(list(distinct))
 
 
 def generations_from(facts: Iterable[Fact], count: int) -> tuple[Cells, ...]:

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from csolve.base import limits
@@ -20,13 +21,13 @@ from csolve.formats.life.generations import (
     size_of,
     split_generations,
 )
-from csolve.formats.life.topology import parse_rule
+from csolve.formats.life.topology import parse_rule_range
 from csolve.formats.records import Record, read_record
-from csolve.puzzles.life.options import SEARCH
+from csolve.puzzles.life.options import FURTHER_CONDITIONS, SEARCH
 from csolve.puzzles.life.search import LifeSearch
 
 # The fields of a search, in the order that saved finds list them.
-OPTIONS = names_of(SEARCH)
+OPTIONS = names_of((*SEARCH, *FURTHER_CONDITIONS))
 FIND_MARK = "Found by csolve life search: "
 _LONGEST_COMMENT = 8_000  # Golly cuts much longer lines.
 _VARIABLES_NAMED = 12
@@ -40,8 +41,8 @@ _COMMENT_LETTER = r"^[CD]\s"  # as in `#C` and `#D`
 _RULE_COMMENT = r"(?i)r(?:ule)?[\s:=]+(?P<rule>\S+)"
 
 
-def parse_search(text: str, **options: Any) -> LifeSearch:
-    """Read a search pattern from text. `options` are those of `LifeSearch`, and add to it."""
+def parse_search_pattern(text: str, **options: Any) -> LifeSearch:
+    """Read a search pattern or a saved find. `options` are those of `LifeSearch`, and add to it."""
     options = _without_none(options)
     if options.pop("input_format", "search") != "search":
         raise OptionError("a search pattern has one format, so it takes no `input_format`")
@@ -92,7 +93,7 @@ def _read_comments(lines: list[Line], options: Record) -> list[str]:
         comment = re.sub(_COMMENT_LETTER, "", comment).strip('",; ')
         key, value = _setting_in(comment)
         if key == "rule" and " " not in value:
-            rules.append(parse_rule(value, number))
+            rules.append(parse_rule_range(value, number))
             if rules[-1] != rules[0]:
                 raise InputError("this rule differs from the one stated above", number)
             options.setdefault("rule", value)
@@ -137,7 +138,7 @@ def _assumptions(search: LifeSearch, *, is_period_given: bool) -> tuple[str, ...
 def make_search(*, rule: str | None = None, **options: Any) -> LifeSearch:
     """A search whose rule may have Golly's suffix for a grid, with a note on what it asks."""
     options = _without_none(options)
-    options["rule"], grid = parse_rule(rule or "B3/S23")
+    (options["rule"], options["max_rule"]), grid = parse_rule_range(rule or "B3/S23")
     if grid is not None and grid.edge != "plane":
         options.setdefault("edge", grid.edge)
         options.setdefault("size", (grid.rows, grid.columns))
@@ -159,8 +160,10 @@ def _describe_question(search: LifeSearch) -> str:
     down, right = search.shift
     if down or right:
         demands.append(f"shift {down},{right} (down, right)")
-    demands += search.conditions.in_words()
-    demands.append(f"rule {search.rule}")
+    demands += search.demands_in_words()
+    demands.append(f"rule {search.rules}")
+    if search.background:
+        demands.append("on a background")
     rows, columns = search.size
     return f"The {_BOX_NOUNS[search.edge]} is {rows}x{columns}: {', '.join(demands)}."
 
@@ -189,13 +192,34 @@ def format_search(search: LifeSearch, _suffix: str = "") -> str:
     return "\n".join(format_generation(words, width) for words in search.pattern)
 
 
+def _is_set(value: object) -> bool:
+    """A limit of 0 is set too."""
+    return value is not None and value is not False
+
+
+def parse_background(text: str) -> list[list[str]]:
+    """A search pattern of 0 and 1, as `LifeSearch` takes it."""
+    limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
+    generations, _ = split_generations(lines_of(text), {})
+    for number, cells in chain.from_iterable(generations):
+        if strays := set(cells) - {"0", "1"}:
+            cause = f"a background has only 0 and 1, with spaces between, not {quoted(min(strays))}"
+            raise InputError(cause, number)
+    return [["".join(row.cells) for row in generation] for generation in generations]
+
+
 def search_options(search: LifeSearch) -> Record:
-    """Each of `OPTIONS` in its JSON form, and in that order."""
-    options = {key: getattr(search, key) for key in OPTIONS}
+    """The `OPTIONS` in their JSON form, and in that order."""
+    options = {key: getattr(search, key) for key in names_of(SEARCH)}
+    for key in names_of(FURTHER_CONDITIONS):
+        if _is_set(value := getattr(search, key)):
+            options[key] = value
+    if search.background:
+        options["background"] = list(map(list, search.background.generations))
     options.update(
         size=list(search.size),
         shift=list(search.shift),
-        rule=str(search.rule),
+        rule=str(search.rules),
         symmetry=None,
         population=None,
     )
@@ -204,7 +228,7 @@ def search_options(search: LifeSearch) -> Record:
 
 def find_comment(search: LifeSearch, corner: tuple[int, int]) -> str:
     """One line that lets `check` verify a find. `corner` is the find's top left in the box."""
-    stated = {key: value for key, value in search_options(search).items() if value}
+    stated = {key: value for key, value in search_options(search).items() if _is_set(value)}
     if search.pattern:
         text = format_search(search)
         stated["pattern"] = text if len(text) <= _LONGEST_COMMENT else None

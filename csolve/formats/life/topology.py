@@ -6,6 +6,7 @@ from csolve.base.errors import InputError
 from csolve.base.text import quoted
 from csolve.puzzles.life.pattern import Grid, LifePattern
 from csolve.puzzles.life.rule import Rule, rule_named
+from csolve.puzzles.life.rule_range import RuleRange, range_named
 
 _GRID_SUFFIX = r"(?P<letter>[pt])(?P<columns>[0-9]{1,9})(?:,(?P<rows>[0-9]{1,9}))?"
 _EDGES = {"p": "dead", "t": "torus"}
@@ -23,6 +24,14 @@ def parse_rule(text: str, line: int | None = None) -> tuple[Rule, Grid | None]:
     rule = rule_named(name, line)
     grid = parse_topology("".join(suffix.split()), line) if colon else None
     return rule, grid
+
+
+def parse_rule_range(text: str, line: int | None = None) -> tuple[RuleRange, Grid | None]:
+    """As `parse_rule`, for a search, which may leave the rule open."""
+    name, colon, suffix = text.partition(":")
+    rules = range_named(name, line)
+    grid = parse_topology("".join(suffix.split()), line) if colon else None
+    return rules, grid
 
 
 def parse_topology(suffix: str, line: int | None) -> Grid:

@@ -2,7 +2,7 @@
 
 import re
 
-from csolve.base.option import INPUT_FORMAT, SIZE, Option, Section
+from csolve.base.option import INPUT_FORMAT, SIZE, File, Option, Section
 
 _NUMBER = "[0-9]{1,12}"
 
@@ -84,6 +84,25 @@ SEARCH = (
     ),
     Option("subperiods", "Allow a pattern that repeats sooner.", click_settings={"default": None}),
     *CONDITIONS,
-    RULE,
+    RULE._replace(help="A rule, or a range of them: MIN..MAX or pB3a-c/S23. [default: B3/S23]"),
     EDGE,
+)
+# A saved search names these only where they are set.
+FURTHER_CONDITIONS = (
+    Option("max_change", "At most N cells ever differ from generation 0.", kind=int),
+    Option("max_growth", "At most N cells ever live that are dead in generation 0.", kind=int),
+    Option("max_decay", "At most N cells of generation 0 are ever dead.", kind=int),
+    Option("one_object", "Only finds that are a single object.", click_settings={"default": None}),
+    Option(
+        "background",
+        "An agar that fills the plane, as a search pattern of 0 and 1.",
+        kind=list,
+        metavar="FILE",
+        file=File.INPUT,
+    ),
+    Option(
+        "stator",
+        "FILE is an oscillator: keep its rotor, and find the rest anew.",
+        click_settings={"default": None},
+    ),
 )

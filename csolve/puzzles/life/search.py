@@ -1,29 +1,30 @@
-"""A search for a Life pattern: what it asks, and the check of a find."""
+"""A search for a Life pattern: what it asks."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from math import gcd
 from typing import NamedTuple
 
 from csolve.base import limits
-from csolve.base.arguments import require_among, require_at_least
+from csolve.base.arguments import require_among, require_apart, require_at_least
 from csolve.base.errors import MissingOptionError, OptionError
 from csolve.base.text import plural
-from csolve.puzzles.grid import Cell, Cells, all_cells, anchored, place_name, shifted
+from csolve.puzzles.grid import Cell, Cells, all_cells
 from csolve.puzzles.life.ancestry import descendant
+from csolve.puzzles.life.background import Background
 from csolve.puzzles.life.cells import Box, as_cells
 from csolve.puzzles.life.conditions import Conditions, Population, conditions_of, require_square
 from csolve.puzzles.life.pattern import EDGES, Grid, LifePattern
-from csolve.puzzles.life.rule import CONWAY, Rule, rule_named
+from csolve.puzzles.life.rule import CONWAY, Rule
+from csolve.puzzles.life.rule_range import RuleRange, range_named
 from csolve.puzzles.life.symmetry import IDENTITY, TRANSFORMS, Transform
 from csolve.puzzles.puzzle import Puzzle
 
 Find = tuple[Cells, ...]  # the live cells of each generation
-_MOST_FAULTS = 20
 UNIT_STEPS = ((1, 0), (0, 1))  # one cell down, and one cell to the right
 
 
@@ -44,6 +45,10 @@ class LifeSearch(Puzzle):
     a box of `size`. `population` is a count, or the least and the most; either may be None.
 
     A search that was read from a file has its `pattern`, and need not have a period.
+
+    `rule` may be a range, such as "B3/S23..B36/S236", whose upper end is then `max_rule`.
+    `background` may be lists of rows, as in `[["1", "0"]]`. The three limits that begin with `max_`
+    count the cells in which a later generation differs from generation 0.
     """
 
     family = "life search"
@@ -61,12 +66,26 @@ class LifeSearch(Puzzle):
     title: str = field(default="", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
     assumed: tuple[str, ...] = field(default=(), compare=False)
+    max_rule: Rule | None = None
+    background: Background | None = None
+    max_change: int | None = None
+    max_growth: int | None = None
+    max_decay: int | None = None
+    one_object: bool = False
+    stator: bool = field(default=False, compare=False)  # `pattern` was made from an oscillator
 
     def __post_init__(self) -> None:
         self._normalise_fields()
         self._require_valid_options()
+        self._narrow_rules()
         self._require_suitable_rule()
         conditions_of(self.symmetry, self.population, self.box)  # It raises if they are wrong.
+        if self.background is not None:
+            self._require_suitable_background(self.background)
+        if self.one_object:
+            require_apart("one_object", background=self.background)
+            if self.period is None or self.frees_cells:
+                raise OptionError("`one_object` needs a `period`, and no cell freed from the rule")
 
     def _normalise_fields(self) -> None:
         for name in ("size", "shift"):
@@ -75,12 +94,42 @@ class LifeSearch(Puzzle):
                 raise OptionError(f"`{name}` must be two whole numbers")
             object.__setattr__(self, name, pair)
         if isinstance(self.rule, str):
-            object.__setattr__(self, "rule", rule_named(self.rule))
+            self._set_rules(range_named(self.rule))
+        if self.background is not None and not isinstance(self.background, Background):
+            object.__setattr__(self, "background", Background.of(self.background))
         needs_period = not self.pattern or any(self.shift) or self.transform
         if self.period is None and needs_period:
             object.__setattr__(self, "period", 1)
 
+    def _set_rules(self, rules: RuleRange) -> None:
+        object.__setattr__(self, "rule", rules.least)
+        object.__setattr__(self, "max_rule", None if rules.most == rules.least else rules.most)
+
+    def _narrow_rules(self) -> None:
+        """The plane allows no birth in empty space, and a background must obey the rule."""
+        if self.max_rule is None:
+            return
+        if not (self.rules.holds(self.rule) and self.rules.holds(self.max_rule)):
+            raise OptionError("`rule` and `max_rule` must be isotropic, and one within the other")
+        outcomes = list(self.background.outcomes()) if self.background else []
+        empty_space = [(0, False)] if self.edge == "plane" else []
+        self._set_rules(self.rules.narrowed([*outcomes, *empty_space]))
+
+    def _require_suitable_background(self, background: Background) -> None:
+        if self.edge != "plane":
+            raise OptionError("`background` fills the plane, so it cannot go with another `edge`")
+        if any(self.rule.table[block] != lives for block, lives in background.outcomes()):
+            raise OptionError(f"the `background` does not obey the rule {self.rules}")
+        if self.period and not background.comes_back(self.period, self.after_period):
+            raise OptionError("the `background` is not itself again after this period and shift")
+        for transform in self.conditions.transforms:
+            if not background.comes_back(0, partial(transform.apply, box=self.box)):
+                raise OptionError("the `background` lacks that `symmetry` about the box's centre")
+
     def _require_valid_options(self) -> None:
+        require_at_least(
+            0, max_change=self.max_change, max_growth=self.max_growth, max_decay=self.max_decay
+        )
         require_at_least(1, size=min(self.size), period=self.period)
         require_among(TRANSFORMS, transform=self.transform)
         require_among(EDGES, edge=self.edge)
@@ -100,6 +149,28 @@ class LifeSearch(Puzzle):
                 f"{self.rule} is a B0 rule, which fills the plane: "
                 'give `edge="dead"` or `edge="torus"`'
             )
+
+    @property
+    def rules(self) -> RuleRange:
+        return RuleRange(self.rule, self.max_rule or self.rule)
+
+    @property
+    def must_differ(self) -> bool:
+        """Whether generation 0 must have a live cell, or one that differs from the background."""
+        return self.period is not None or self.background is not None
+
+    @property
+    def limits_change(self) -> bool:
+        return (self.max_change, self.max_growth, self.max_decay) != (None, None, None)
+
+    def demands_in_words(self) -> list[str]:
+        """The conditions that narrow a claim, apart from the box, the motion and the rule."""
+        words = self.conditions.in_words()
+        limits = {"changed": self.max_change, "grown": self.max_growth, "lost": self.max_decay}
+        for how, most in limits.items():
+            if most is not None:
+                words.append(f"at most {plural(most, 'cell')} {how}")
+        return [*words, "just one object"] if self.one_object else words
 
     @property
     def box(self) -> Box:
@@ -182,7 +253,9 @@ class LifeSearch(Puzzle):
         cycle, cycle_shift = self.whole_cycle
         for period in range(1, self.period or 1):
             for shift in self._possible_shifts(period, cycle, cycle_shift):
-                yield period, shift
+                moved = partial(self.shifted_cell, shift=shift)
+                if self.background is None or self.background.comes_back(period, moved):
+                    yield period, shift
 
     def _possible_shifts(self, period: int, cycle: int, cycle_shift: Cell) -> list[Cell]:
         """The shifts with which generation 0 could come again after a shorter period."""
@@ -215,7 +288,7 @@ class LifeSearch(Puzzle):
         """Why the request cannot be met in any rule, if that is plain."""
         if self.conditions.least > self.area:
             return f"The box has room for only {plural(self.area, 'cell')}."
-        if self.period is None:
+        if self.period is None or self.background:
             return None
         if self.conditions.most == 0:
             return "A pattern that repeats must have a live cell."
@@ -236,6 +309,7 @@ class LifeSearch(Puzzle):
 
     def repeat_of(self, find: Find) -> tuple[int, Cell] | None:
         """The first generation that is generation 0 again, with its shift."""
+        find = self.differences(find)
         for period, shift in self.shorter_periods():
             if find[period] == {self.shifted_cell(cell, shift) for cell in find[0]}:
                 return period, shift
@@ -243,85 +317,31 @@ class LifeSearch(Puzzle):
 
     def evolved(self, first: Cells) -> Find:
         """The find that starts with these cells, if none is freed from the rule."""
-        find = [first]
+        (cells,) = self.differences([first])
+        find = [cells]
         while len(find) < self.length:
-            find.append(frozenset(descendant(self.empty_pattern, set(find[-1]), 1)))
-        return tuple(find)
+            find.append(self.stepped(len(find) - 1, find[-1]))
+        return self.differences(find)
 
-    def shape_of(self, find: Find) -> Hashable:
-        """The same for finds that differ by a shift, a turn or flip of the rule, or their phase.
+    def differences(self, find: Sequence[Cells]) -> Find:
+        """The cells that differ from the background. Applied again, it gives the live ones."""
+        if self.background is None:
+            return tuple(find)
+        box = all_cells(*self.size)
+        lives = self.background.live_among
+        return tuple(cells ^ lives(generation, box) for generation, cells in enumerate(find))
 
-        Where cells are freed, generation 0 does not settle the others, so it alone counts.
-        """
-        period = self.period or 1
-        phases = find[:1] if self.frees_cells else find[:period]
-        rows, columns = self.size
-        can_swap_axes = self.edge != "torus" or rows == columns
-        turns = [turn for turn in self.rule.symmetries if can_swap_axes or not turn.swaps]
-        return frozenset(self._least_image(phase, turns) for phase in phases)
+    def with_surroundings(self, generation: int, differing: Cells) -> Cells:
+        """The live cells up to two lines beyond the box, given those that differ."""
+        if self.background is None:
+            return differing
+        near = self.grid.cells_in(self.box.grown(2))
+        return differing ^ self.background.live_among(generation, near)
 
-    def _least_image(self, cells: Cells, turns: Iterable[Transform]) -> tuple[Cell, ...]:
-        """The one form that stands for all shifts of all these turns of the cells."""
-        images = (frozenset(map(turn.apply, cells)) for turn in turns)
-        return min(map(self._least_shift, images))
-
-    def _least_shift(self, cells: Cells) -> tuple[Cell, ...]:
-        if not cells:
-            return ()
-        if self.edge != "torus":
-            return tuple(sorted(anchored(cells)))
-        # A torus has no corner to push the cells into, so each of them is tried at the origin.
-        images = (map(self.grid.wrapped, shifted(cells, -row, -column)) for row, column in cells)
-        return min(tuple(sorted(image)) for image in images)
-
-
-def find_faults(search: LifeSearch, find: Sequence[Cells]) -> list[str]:
-    """What the rules and the search's conditions say against these generations."""
-    if len(find) != search.length:
-        return [f"it lists {len(find)} generations, and the search has {search.length}"]
-    rows, columns = search.size
-    for generation, cells in enumerate(find):
-        if not all(map(search.box.holds, cells)):
-            return [f"generation {generation} leaves the {rows}x{columns} box"]
-    faults = [*_step_faults(search, find), *_pattern_faults(search, find)][:_MOST_FAULTS]
-    faults += search.conditions.population_faults(find[0])
-    for cells in find:
-        faults += search.conditions.symmetry_faults(cells, search.box, search.grid)
-    faults += _period_faults(search, find)
-    return list(dict.fromkeys(faults))
-
-
-def _step_faults(search: LifeSearch, find: Sequence[Cells]) -> Iterator[str]:
-    successors = [descendant(search.empty_pattern, set(cells), 1) for cells in find]
-    for generation in range(1, len(find)):
-        differences = successors[generation - 1] ^ find[generation]
-        if wrong := differences - search.freed(generation):
-            yield f"generation {generation} breaks the rule at {place_name(min(wrong))}"
-    if period := search.period:
-        last = find[period] if period < len(find) else successors[-1]
-        if wrong := set(last) ^ set(map(search.after_period, find[0])):
-            yield f"generation {period} is not generation 0 again, at {place_name(min(wrong))}"
-
-
-def _pattern_faults(search: LifeSearch, find: Sequence[Cells]) -> Iterator[str]:
-    """A variable takes its value from its first cell, and its other cells must agree."""
-    values = {"1": True}
-    for generation, cells in enumerate(find):
-        for cell, word in search.words(generation):
-            if word.name == "*":
-                continue
-            value = (cell in cells) != word.negated
-            if values.setdefault(word.name, value) != value:
-                yield f"generation {generation} differs from the file at {place_name(cell)}"
-
-
-def _period_faults(search: LifeSearch, find: Sequence[Cells]) -> list[str]:
-    if search.period is not None and not find[0]:
-        return ["it is empty"]
-    repeat = search.repeat_of(tuple(find))
-    if repeat is None or search.subperiods:
-        return []
-    generation, _ = repeat
-    if generation == search.period:
-        return []
-    return [f"it repeats sooner, in generation {generation}"]
+    def stepped(self, generation: int, differing: Cells) -> Cells:
+        """The cells that differ from the background one generation later."""
+        live = descendant(self.empty_pattern, set(self.with_surroundings(generation, differing)), 1)
+        if self.background is None:
+            return frozenset(live)
+        later = live ^ self.with_surroundings(generation + 1, frozenset())
+        return frozenset(filter(self.box.grown(1).holds, later))

@@ -18,11 +18,14 @@ class Projection(NamedTuple):
 
     With `only_true`, no solution's true variables include all those of another, as where each cell
     holds exactly one tile. It is then enough to forbid those, which makes a far shorter clause.
+
+    `accepts` tests the solver's model for what the formula cannot say, and may add clauses.
     """
 
     solver: Solver
     variables: Collection[int]
     only_true: bool = False
+    accepts: Callable[[], bool] = lambda: True
 
     def forbid_model(self) -> None:
         model = self.solver.model
@@ -86,6 +89,7 @@ def models_and_pauses(projection: Projection, attempt: Attempt) -> Iterator[Fact
     while (verdict := attempt(solver)) is not False:
         if verdict is None:
             yield None
-        else:
+            continue
+        if projection.accepts():
             yield solver.facts()
-            projection.forbid_model()
+        projection.forbid_model()

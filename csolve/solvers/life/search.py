@@ -10,6 +10,7 @@ from csolve.encodings.life.search import encode
 from csolve.encodings.life.spacetime import generations_from
 from csolve.formats.life.search import format_search, search_options
 from csolve.puzzles.life.search import Find, LifeSearch
+from csolve.puzzles.life.shapes import copies_in_box, shape_of
 from csolve.solvers.backends.choice import DEFAULT, open_solver
 from csolve.solvers.backends.minimise import minimise
 from csolve.solvers.backends.models import Facts, models, with_progress
@@ -31,7 +32,8 @@ def find_patterns(question: FindPattern, settings: Settings, report: Reporter) -
     if not question.objective:
         _list_finds(question, settings, report)
         return
-    optimise = _optimise_by_cubes if settings.splits else _optimise
+    in_stages = settings.splits or question.puzzle.one_object
+    optimise = _optimise_in_stages if in_stages else _optimise
     cost = optimise(question, settings, report)
     if cost is None:
         report.details(Counts(0, 0))
@@ -55,9 +57,7 @@ def _list_finds(question: FindPattern, settings: Settings, report: Reporter) -> 
     shapes: set[Hashable] = set()
     shown: set[Hashable] = set()
     for batch in _batches(question, question, settings, report):
-        total += batch.total
-        if question.count:
-            shapes.update(map(question.puzzle.shape_of, batch.finds))
+        total += _count(question, batch, shapes)
         for find in batch.finds:
             if len(shown) < question.wanted and question.key(find) not in shown:
                 shown.add(question.key(find))
@@ -69,6 +69,17 @@ def _list_finds(question: FindPattern, settings: Settings, report: Reporter) -> 
             report.progress(f"{total:,} found", detail=2)
     report.details(Counts(total, len(shapes)))
     report.exhausted()
+
+
+def _count(question: FindPattern, batch: _Batch, shapes: set[Hashable]) -> int:
+    """How many finds the batch stands for. For a count, it adds their shapes to those seen."""
+    copies = 0
+    for find in batch.finds if question.count else ():
+        shape = shape_of(question.puzzle, find)
+        if question.counts_by_shapes and shape not in shapes:
+            copies += copies_in_box(question.puzzle, find)
+        shapes.add(shape)
+    return copies if question.counts_by_shapes else batch.total
 
 
 def _batches(
@@ -122,7 +133,7 @@ def _optimise(question: FindPattern, settings: Settings, report: Reporter) -> in
     return minimise(solver, report_find, report, solve=with_progress(report))
 
 
-def _optimise_by_cubes(question: FindPattern, settings: Settings, report: Reporter) -> int | None:
+def _optimise_in_stages(question: FindPattern, settings: Settings, report: Reporter) -> int | None:
     """Each bound on the population is a formula of its own, and a stage of the checkpoint."""
     search: LifeSearch | None = question.puzzle
     cost = None

@@ -1,19 +1,24 @@
 """What an engine for a Life search is asked, and its formula as a problem for cubes."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from csolve.encodings.formula import ClauseCounter, Fact
 from csolve.encodings.life.cell import LIVE
+from csolve.encodings.life.gaps import Gaps, has_gaps
 from csolve.encodings.life.search import encode, tied_cells
-from csolve.encodings.life.spacetime import generations_from
+from csolve.encodings.life.spacetime import Layer, generations_from
 from csolve.formats.checkpoint import Cube, CubeResult
+from csolve.puzzles.life.finds import in_rule_of
+from csolve.puzzles.life.objects import is_one_object
 from csolve.puzzles.life.search import Find, LifeSearch
+from csolve.puzzles.life.shapes import moves_freely, shape_of
 from csolve.solvers.backends.choice import DEFAULT, open_solver
 from csolve.solvers.backends.models import Facts, Projection
 from csolve.solvers.backends.problem import CubeProblem, first_undecided, require_cube
+from csolve.solvers.backends.solver import Solver
 from csolve.solvers.settings import Settings
 
 # CaDiCaL does best here with few restarts, no simplification, and dead cells tried first.
@@ -38,10 +43,18 @@ class FindPattern:
     @property
     def keeps_every_find(self) -> bool:
         """Whether the formula must keep finds that differ only by a shift, a flip or a phase."""
-        return self.unbroken or self.count or (self.wanted > 1 and not self.distinct)
+        counts_each = self.count and not self.counts_by_shapes
+        return self.unbroken or counts_each or (self.wanted > 1 and not self.distinct)
+
+    @property
+    def counts_by_shapes(self) -> bool:
+        """Whether one find of each shape is enough, since its copies in the box can be counted."""
+        return self.count and moves_freely(self.puzzle)
 
     def key(self, solution: Find) -> Hashable:
-        return self.puzzle.shape_of(solution) if self.distinct else solution[0]
+        if self.distinct:
+            return shape_of(self.puzzle, solution)
+        return solution[0] if self.puzzle.max_rule is None else solution
 
     def cost_of(self, population: int) -> int:
         """The smallest find has the fewest live cells, and the largest the fewest dead ones."""
@@ -71,7 +84,10 @@ class Counts(NamedTuple):
 
 @dataclass(frozen=True)
 class SearchProblem(CubeProblem):
-    """Two models are the same find if their generations 0 are equal."""
+    """Two models are the same find if their generations 0 are equal.
+
+    Where the solver chooses the rule, all their generations must be.
+    """
 
     question: FindPattern
     settings: Settings
@@ -91,9 +107,17 @@ class SearchProblem(CubeProblem):
 
     def load(self, cube: Cube) -> Projection:
         solver = open_solver(self.settings, DEFAULT, **TUNING)
-        first = encode(self.question.puzzle, solver, every=self.question.keeps_every_find)
+        search = self.question.puzzle
+        first, layers = encode(search, solver, every=self.question.keeps_every_find)
         require_cube(solver, cube)
-        return Projection(solver, first)
+        if search.max_rule is not None:
+            projection = Projection(solver, solver.meanings)
+        else:
+            has_one_population = search.conditions.least == search.conditions.most
+            projection = Projection(solver, first, only_true=has_one_population)
+        if search.one_object:
+            return projection._replace(accepts=_test_for_one_object(search, solver, layers))
+        return projection
 
     def summarise(self, found: Iterator[Facts]) -> CubeResult:
         """It keeps the wanted finds and, for a count, one of each shape."""
@@ -104,7 +128,7 @@ class SearchProblem(CubeProblem):
         for model in found:
             total += 1
             find = generations_from(model, question.puzzle.length)
-            shape = question.puzzle.shape_of(find)
+            shape = shape_of(question.puzzle, find)
             wants_any_find = len(kept) < question.wanted and not question.distinct
             if shape not in shapes or wants_any_find:
                 kept.append(_facts_of(find))
@@ -112,6 +136,22 @@ class SearchProblem(CubeProblem):
             if len(kept) >= question.wanted and not question.count:
                 break
         return CubeResult(total, len(shapes), kept)
+
+
+def _test_for_one_object(
+    search: LifeSearch, solver: Solver, layers: list[Layer]
+) -> Callable[[], bool]:
+    gaps = Gaps(search, solver, layers) if has_gaps(search) else None
+
+    def accepts() -> bool:
+        find = generations_from(solver.facts(), search.length)
+        if is_one_object(in_rule_of(search, find), find):
+            return True
+        if gaps is not None:
+            gaps.forbid_smallest_part(find)
+        return False
+
+    return accepts
 
 
 def _facts_of(find: Find) -> Cube:

@@ -1,16 +1,18 @@
 """Life searches as a family: loading, drawing, and the check of a saved find."""
 
+import os
 from dataclasses import replace
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
-from csolve.base.errors import InputError
-from csolve.base.files import FileName
+from csolve.base.errors import InputError, UnrecognisedError
+from csolve.base.files import FileName, naming_file, read_text
 from csolve.base.option import INPUT_FORMAT
 from csolve.base.text import json_field, plural
+from csolve.formats.life.any_search import parse_search
 from csolve.formats.life.search import (
     format_search,
-    parse_search,
+    parse_background,
     saved_search,
     search_options,
 )
@@ -19,9 +21,11 @@ from csolve.formats.life.topology import format_rule
 from csolve.formats.records import Record, solutions_of
 from csolve.puzzles.grid import Cells, anchored, shifted
 from csolve.puzzles.life import options
-from csolve.puzzles.life.cells import cell_set
-from csolve.puzzles.life.pattern import LifePattern
-from csolve.puzzles.life.search import Find, LifeSearch, find_faults
+from csolve.puzzles.life.cells import as_cells, cell_set
+from csolve.puzzles.life.finds import find_faults, in_rule_of
+from csolve.puzzles.life.pattern import Grid, LifePattern
+from csolve.puzzles.life.rule import Rule, rule_named
+from csolve.puzzles.life.search import Find, LifeSearch
 from csolve.render.views import Views
 from csolve.tasks.family import Family, Judgement
 from csolve.tasks.life.family import cells_in_record, shift_in_words
@@ -29,15 +33,50 @@ from csolve.tasks.loading import load
 
 _MOST_PHASES_SHOWN = 24
 _LEAST_FILMED = 24
+_BORDER = 3  # lines of the background that are shown round the box
 
 
 def load_search(source: FileName, **options: Any) -> LifeSearch:
-    """Read a search pattern. `options` are those of `LifeSearch`, and add conditions."""
-    return load("life search", source, **options)
+    """Read a search pattern. `options` are those of `LifeSearch`, and add conditions.
+
+    `background` may be a file. With a `period` or `stator`, an ordinary pattern will do as well.
+    """
+    try:
+        return load("life search", source, **with_background_read(options))
+    except UnrecognisedError as error:
+        if "looks like a Life pattern" not in str(error):
+            raise
+        cause = "to search from a Life pattern, give `period`, or `stator` for an oscillator"
+        raise UnrecognisedError(cause, source=error.source) from None
+
+
+def with_background_read(options: Record) -> Record:
+    path = options.get("background")
+    if not isinstance(path, str | os.PathLike):
+        return options
+    with naming_file(path):
+        return options | {"background": parse_background(read_text(path))}
 
 
 def phases_of(search: LifeSearch, find: Find) -> tuple[LifePattern, ...]:
-    return tuple(search.empty_pattern.with_cells(sorted(cells)) for cells in find)
+    """Each generation as a pattern, under the find's own rule."""
+    empty = in_rule_of(search, find).empty_pattern
+    return tuple(empty.with_cells(sorted(cells)) for cells in find)
+
+
+def shown_phases(search: LifeSearch, find: Find) -> tuple[LifePattern, ...]:
+    """A find on a background is shown on a torus of that, where it can be run."""
+    if search.background is None:
+        return phases_of(search, find)
+    sides = zip(search.size, search.background.size, strict=True)
+    rows, columns = (tile * ceil((side + 2 * _BORDER) / tile) for side, tile in sides)
+    torus = Grid("torus", rows, columns, -_BORDER, -_BORDER)
+    empty = LifePattern(as_cells(()), in_rule_of(search, find).rule, torus)
+    cells = torus.cells_in(torus.box)
+    return tuple(
+        empty.with_cells(sorted(differing ^ search.background.live_among(generation, cells)))
+        for generation, differing in enumerate(search.differences(find))
+    )
 
 
 def named_phases(phases: tuple[LifePattern, ...]) -> dict[str, LifePattern]:
@@ -55,6 +94,9 @@ def repeat_fields(search: LifeSearch, find: Find | None) -> Record:
 
 def description(search: LifeSearch, find: Find) -> str:
     """What a find is, in the words of the field."""
+    if search.max_rule is not None:
+        settled = in_rule_of(search, find)
+        return f"{description(settled, find)}, in the rule {settled.rule}"
     size = plural(len(find[0]), "cell")
     repeat = search.repeat_of(find)
     if repeat is None:
@@ -70,8 +112,10 @@ def description(search: LifeSearch, find: Find) -> str:
         whole = replace(search, period=cycle, shift=shift, transform=None, pattern=())
         period, (down, right) = whole.repeat_of(whole.evolved(find[0])) or repeat
     grid = {"plane": "", "dead": " on this grid", "torus": " on this torus"}[search.edge]
-    moved = {search.shifted_cell(cell, (down, right)) for cell in find[0]}
-    if moved != find[0]:
+    if search.background:
+        grid = " on this background"
+    first, *_ = search.differences(find)
+    if first != {search.shifted_cell(cell, (down, right)) for cell in first}:
         moving = f", moving {shift_in_words(down, right)}"
         return f"a spaceship{grid} of {size} and period {period}{moving}{glide}"
     if period == 1:
@@ -88,7 +132,8 @@ def find_views(
     if find is None:
         first = _as_asked(search)
         return views({"Generation 0": first}, headline or "", first)
-    phases = phases_of(search, find)
+    search = in_rule_of(search, find)
+    phases = shown_phases(search, find)
     cycle, _ = search.whole_cycle
     filmed = cycle * ceil(_LEAST_FILMED / cycle)  # Whole cycles, so that the film loops.
     drawn = views(named_phases(phases), headline or "", phases[0], filmed)
@@ -121,50 +166,74 @@ def _placed(search: LifeSearch, text: str) -> Cells:
     return shifted(anchored(cells), *corner)
 
 
-def _header_faults(search: LifeSearch, text: str) -> list[str]:
+class _Saved(NamedTuple):
+    """A saved find, the search under the rule that it names, and the faults of its other fields."""
+
+    search: LifeSearch
+    find: Find
+    faults: list[str]
+
+
+def _under(search: LifeSearch, rule: Rule) -> LifeSearch:
+    """The search under this rule, if that is one of its range."""
+    if search.max_rule is None or not search.rules.holds(rule):
+        return search
+    return replace(search, rule=rule, max_rule=None)
+
+
+def _find_in_pattern(search: LifeSearch, text: str) -> _Saved:
     """Golly would run a find under the rule and grid of its header, so they must be its own."""
+    if search.frees_cells:
+        raise InputError(
+            "the search frees cells from the rule, so only a JSON answer can be checked"
+        )
     pattern = parse_life(text)
+    search = _under(search, pattern.rule)
+    find = search.evolved(_placed(search, text))
     stated = format_rule(pattern)
-    own = format_rule(search.empty_pattern)
-    wrong = not pattern.assumed and stated != own
-    return [f"its header has the rule {stated}, and the search has {own}"] if wrong else []
+    own = format_rule(search.empty_pattern).replace(str(search.rule), str(search.rules))
+    if search.max_rule is None and (pattern.assumed or stated == own):
+        return _Saved(search, find, [])
+    return _Saved(search, find, [f"its header has the rule {stated}, and the search has {own}"])
 
 
-def _find_in_record(search: LifeSearch, record: Record) -> tuple[Find, list[str]]:
-    """The generations of one find in a JSON answer, and where its other fields contradict them."""
+def _find_in_record(search: LifeSearch, record: Record) -> _Saved:
+    faults = []
+    if record.get("rule") is not None:
+        rule = rule_named(json_field(record, "rule", str))
+        search = _under(search, rule)
+        if not search.rules.holds(rule):
+            faults.append(f"its rule is {rule}, and the search has {search.rules}")
     first = frozenset(cells_in_record(record))
     find = search.evolved(first)
     if record.get("generations") is not None:
         listed = json_field(record, "generations", list)
         find = tuple(frozenset(cells_in_record({"cells": cells})) for cells in listed)
     if len(find) != search.length:
-        return find, []
-    faults = []
+        return _Saved(search, find, faults)
     for name, value in {"population": len(first), **repeat_fields(search, find)}.items():
         if record.get(name, value) != value:
             faults.append(f"its {name} is {value}, not {record[name]}")
     if find[0] != first:
         faults.append("its cells are not its generation 0")
-    return find, faults
+    return _Saved(search, find, faults)
 
 
 def _judge(search: LifeSearch, record: Record | None, text: str, _options: Record) -> Judgement:
     if record is not None:
         finds = [_find_in_record(search, one) for one in solutions_of(record, "cells")]
-    elif search.frees_cells:
-        raise InputError(
-            "the search frees cells from the rule, so only a JSON answer can be checked"
-        )
     else:
-        finds = [(search.evolved(_placed(search, text)), _header_faults(search, text))]
+        finds = [_find_in_pattern(search, text)]
     faults = []
-    for find, faults_of_file in finds:
-        faults += find_faults(search, find)
-        faults += faults_of_file
+    for saved in finds:
+        faults += find_faults(saved.search, saved.find)
+        faults += saved.faults
     if faults:
         return Judgement("", list(dict.fromkeys(faults)))
-    first, _ = finds[0]
-    claim = f"it is {description(search, first)}"
+    first = finds[0].find
+    claim = f"it is {description(finds[0].search, first)}"
+    if search.max_rule is not None and finds[0].search.max_rule is None:
+        claim += f", in the rule {finds[0].search.rule}"
     if record and (record.get("optimal") or record.get("count")):
         claim += "; the rules cannot check a count or an optimum"
     return Judgement(claim, [], first)
@@ -179,7 +248,7 @@ def _own_options(search: LifeSearch) -> Record:
 SEARCH = Family(
     noun="a search pattern",
     command="life search",
-    reading=(INPUT_FORMAT, *options.SEARCH),
+    reading=(INPUT_FORMAT, *options.SEARCH, *options.FURTHER_CONDITIONS),
     judging=(),
     parse=parse_search,
     options=_own_options,

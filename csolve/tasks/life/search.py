@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from csolve.base.arguments import require_apart, require_at_least, require_type
-from csolve.base.errors import OptionError
+from csolve.base.errors import GaveUp, OptionError
 from csolve.base.files import FileName
 from csolve.base.status import Status
 from csolve.base.text import plural
@@ -21,13 +21,14 @@ from csolve.formats.life.search import (
     OPTIONS,
     find_comment,
     format_search,
-    parse_search,
+    parse_search_pattern,
     search_options,
 )
 from csolve.formats.life.table import format_life
 from csolve.formats.records import Record
+from csolve.puzzles.life.finds import find_faults, in_rule_of
 from csolve.puzzles.life.pattern import LifePattern
-from csolve.puzzles.life.search import Find, LifeSearch, find_faults
+from csolve.puzzles.life.search import Find, LifeSearch
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
@@ -38,14 +39,26 @@ from csolve.solvers.settings import Settings
 from csolve.tasks.answer import Answer
 from csolve.tasks.exporting import ExportAnswer, export, require_objective
 from csolve.tasks.life.family import cell_fields
-from csolve.tasks.life.finds import description, find_views, named_phases, phases_of, repeat_fields
+from csolve.tasks.life.finds import (
+    description,
+    find_views,
+    named_phases,
+    phases_of,
+    repeat_fields,
+    shown_phases,
+)
 from csolve.tasks.runner import run
 from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
+
+_NOT_ONE_OBJECT = (
+    "This formula does not say --one-object, so a model may be several objects. If it has no "
+    "model, the search has no find."
+)
 
 
 def _with_conditions(search: LifeSearch) -> str:
     """The words " with ..." for the conditions that narrow a claim, or "" if there are none."""
-    words = " and ".join(search.conditions.in_words())
+    words = " and ".join(search.demands_in_words())
     return f" with {words}" if words else ""
 
 
@@ -69,11 +82,17 @@ class SearchAnswer(Answer):
     at_least: int | None = None
     _finds: Sequence[Find] = field(default=(), repr=False)
 
+    @property
+    def rule(self) -> str | None:
+        """The rule of the find, which the solver has chosen if the search left it open."""
+        return None if self.pattern is None else str(self.pattern.rule)
+
     def _fields(self, find: Find | None) -> Record:
-        phases = phases_of(self.puzzle, find or ())
+        phases = () if find is None else phases_of(self.puzzle, find)
         return {
             **cell_fields(phases[0] if phases else None),
             **repeat_fields(self.puzzle, find),
+            "rule": str(phases[0].rule) if phases else None,
             "generations": [phase.cells.tolist() for phase in phases] or None,
         }
 
@@ -102,7 +121,7 @@ class SearchAnswer(Answer):
             return []
         return [
             f"Solution {number}" if number else "",
-            *pictures(terminal, named_phases(self.generations)),
+            *pictures(terminal, named_phases(shown_phases(self.puzzle, self._finds[0]))),
         ]
 
     def verdict(self) -> str:
@@ -194,7 +213,10 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
         phases = None if find is None else phases_of(search, find)
         repeat = search.repeat_of(find) if find else None
         period, shift = repeat or (None, None)
-        firsts = tuple(search.empty_pattern.with_cells(sorted(one[0])) for one in outcome.solutions)
+        firsts = tuple(
+            in_rule_of(search, one).empty_pattern.with_cells(sorted(one[0]))
+            for one in outcome.solutions
+        )
         answer = SearchAnswer(
             status=Status.UNKNOWN,
             pattern=firsts[0] if firsts else None,
@@ -222,7 +244,9 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
         legend = LEGEND + (LEFT_OUT if breaks_symmetries(self.puzzle) and not every else ())
         own = {"count": self.count, "smallest": self.objective < 0, "largest": self.objective > 0}
         text = format_search(self.puzzle)
-        return FormulaSpec(self.name, text, search_options(self.puzzle) | own, legend, build)
+        unsaid = (_NOT_ONE_OBJECT,) if self.puzzle.one_object else ()
+        options = search_options(self.puzzle) | own
+        return FormulaSpec(self.name, text, options, legend + unsaid, build, unsaid)
 
     def with_every_solution(self) -> SearchTask:
         return replace(self, unbroken=True)
@@ -231,6 +255,8 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
         return split_into(SearchProblem(self, Settings()), (), wanted)
 
     def refutation(self, outcome: Outcome[Find]) -> tuple[FormulaSpec, str] | str:
+        if self.puzzle.one_object:
+            return "no one formula says that a find is one object"
         if outcome.best is None:
             refuted: LifeSearch | None = self.puzzle
         else:
@@ -242,12 +268,18 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
 
     @classmethod
     def from_formula(cls, file: FormulaFile) -> SearchTask:
-        search = parse_search(file.puzzle, **{key: file.options[key] for key in OPTIONS})
+        search = parse_search_pattern(
+            file.puzzle, **{key: file.options.get(key) for key in OPTIONS}
+        )
         objective = file.options["largest"] - file.options["smallest"]  # 1, -1 or 0
         return cls(search, objective)
 
     def solution_from(self, facts: Sequence[Fact]) -> Find:
-        return generations_from(facts, self.puzzle.length)
+        find = generations_from(facts, self.puzzle.length)
+        is_a_find_at_all = not find_faults(replace(self.puzzle, one_object=False), find)
+        if is_a_find_at_all and self.faults(find):
+            raise GaveUp("the model is several objects, which the formula cannot rule out")
+        return find
 
     def refuted(self, report: Reporter) -> None:
         report.details(Counts(0, 0))
