@@ -30,7 +30,8 @@ def unsolved(source: FileName, kind: str | None, **options: Any) -> Answer:
         strays = given.keys() - names_of(family.reading)
         if strays:
             raise OptionError(f"`{min(strays)}` does not apply to {family.noun}")
-        return Answer(puzzle=parse_as(name, text, **given), status=Status.EXPORTED, engine="")
+        puzzle = parse_as(name, text, **given)
+    return Answer(puzzle=puzzle, status=Status.EXPORTED, engine="", notes=family.spoilers(puzzle))
 
 
 def _kind_of_example(source: FileName) -> str | None:

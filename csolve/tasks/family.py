@@ -48,6 +48,8 @@ class Family(NamedTuple):
     stated_in: Callable[[str], Record | None] = lambda _: None
     # (terminal, puzzle, the judgement's subject): that subject, drawn
     show: Callable[[Terminal, Any, Any], Part] = lambda *_: ""
+    # (puzzle): a note, if a drawing of the bare puzzle gives its solution away
+    spoilers: Callable[[Any], tuple[str, ...]] = lambda _: ()
 
 
 def family_named(name: str) -> Family:

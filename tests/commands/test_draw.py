@@ -62,3 +62,12 @@ def test_tiles_that_make_no_square_take_a_size():
     words = "draw", "three", "-o", "a.svg", "--sides", "trbl"
     assert "give --size" in refusal(*words)
     assert run(*words, "--size", "1x3").returncode == 0
+
+
+@pytest.mark.slow
+def test_a_note_says_when_the_file_order_is_a_solution():
+    options = "-o", "a.svg", "--sides", "trbl", "--force"
+    write("solved", lines("11 12 13 14|15 16 17 12|13 18 19 20|17 21 22 18"))
+    write("mixed", lines("15 16 17 12|11 12 13 14|13 18 19 20|17 21 22 18"))
+    assert "already solve" in run("draw", "solved", *options).stdout
+    assert "already solve" not in run("draw", "mixed", *options).stdout

@@ -13,6 +13,7 @@ from csolve.formats.tiles.boards import pins_of, read_board, require_own_tiles
 from csolve.formats.tiles.reading import Mates, parse_tiles
 from csolve.formats.tiles.writing import format_tiles
 from csolve.puzzles.puzzle import rules_beyond
+from csolve.puzzles.tiles.checking import board_faults
 from csolve.puzzles.tiles.mates import Colour
 from csolve.puzzles.tiles.options import JUDGING, PINS, READING, RULES, SIDES
 from csolve.puzzles.tiles.rules import Faces, Pin, Tile, TilePuzzle
@@ -113,6 +114,13 @@ def _views(
     return views(puzzle, headline, [faces] if faces else [])
 
 
+def _spoilers(puzzle: TilePuzzle) -> tuple[str, ...]:
+    first_tiles = puzzle.tiles[: len(puzzle.cells)]
+    if board_faults(puzzle, first_tiles):
+        return ()
+    return ("The tiles in file order already solve the puzzle, so this drawing gives it away.",)
+
+
 TILES = Family(
     noun="a tile puzzle",
     command="tiles",
@@ -125,4 +133,5 @@ TILES = Family(
     views=_views,
     adjust=lambda puzzle, options: _with_start(puzzle, options.get("start"), options.get("sides")),
     show=drawn.board,
+    spoilers=_spoilers,
 )
