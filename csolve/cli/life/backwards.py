@@ -20,7 +20,8 @@ _ANCESTOR = (
     GENERATIONS._replace(help="Go K generations back, all at once. [default: 1]", default=1),
     Option(
         "margin",
-        "Stay within M cells of the pattern's box. [default: grow it to 12]",
+        "Stay within M cells of the pattern's box. [default: grow it to 12; with --closest, K but "
+        "at least 2]",
         kind=int,
         metavar="M",
     ),
@@ -59,7 +60,7 @@ def parent(run: Invocation) -> csolve.Answer:
 
     def on_parent(answer: csolve.ParentAnswer) -> None:
         if given["closest"]:
-            run.improved(answer, f"wrong cells: {answer.wrong}, and at least {answer.bound}")
+            run.improved(answer, f"wrong cells: {answer.wrong}, proved bound: {answer.bound}")
         elif not given["smallest"]:
             run.printer.stream(answer)
         elif answer.parent is not None:

@@ -15,6 +15,7 @@ from csolve.puzzles.life.cells import Array
 _MOST_PIXELS = 2**22
 _MOST_PIXELS_TO_SCALE = 2**26
 _MOST_GREY_SHARE = 0.25
+_USUAL_WHITES = (1, 2**8 - 1, 2**16 - 1)
 # These are values of one channel, which runs from 0 to 255.
 _HALF = 128
 _DARKEST_GREY = 64
@@ -38,10 +39,24 @@ def _cells_of_photo(data: bytes, width: int) -> tuple[Array, str]:
     image = _opened_as_rgba(data, _MOST_PIXELS_TO_SCALE)
     height = max(1, round(width * image.height / image.width))
     limits.require_at_most(width * height, _MOST_PIXELS, "cells in the scaled picture")
-    grey = Image.new("L", image.size, _WHITE)
-    grey.paste(image.convert("L"), mask=image)  # What is transparent stays white.
-    is_light = np.array(grey.resize((width, height), Image.Resampling.LANCZOS).convert("1"))
-    return ~is_light, f"It was scaled to {height}x{width} and dithered. Its dark parts live."
+    if _is_light_on_transparent(image):  # On white, nothing of it would show.
+        grey = ImageOps.invert(image.getchannel("A"))
+        living = "opaque"
+    else:
+        grey = Image.new("L", image.size, _WHITE)
+        grey.paste(image.convert("L"), mask=image)  # What is transparent stays white.
+        living = "dark"
+    scaled = grey.resize((width, height), Image.Resampling.LANCZOS)
+    is_light = np.array(scaled.convert("1"))  # This dithers it.
+    return ~is_light, f"It was scaled to {height}x{width} and dithered. Its {living} parts live."
+
+
+def _is_light_on_transparent(image: Image.Image) -> bool:
+    is_opaque = np.array(image.getchannel("A")) >= _HALF
+    if _is_uniform(is_opaque):
+        return False
+    brightness = np.array(image.convert("L"))
+    return bool(brightness[is_opaque].min() > _LIGHTEST_GREY)
 
 
 def _cells_of_png(data: bytes) -> tuple[Array, str]:
@@ -73,8 +88,8 @@ def _opened_as_rgba(data: bytes, most_pixels: int) -> Image.Image:
         with Image.open(BytesIO(data)) as image:
             limits.require_at_most(image.width * image.height, most_pixels, "pixels")
             ImageOps.exif_transpose(image, in_place=True)  # A camera may store it on its side.
-            if image.mode.startswith("I"):  # Pillow would clip 16 bits rather than scale them.
-                return Image.fromarray(np.array(image) >> 8).convert("RGBA")
+            if image.mode.startswith(("I", "F")):
+                return _in_eight_bits(image).convert("RGBA")
             return image.convert("RGBA")
     except InputError:  # It is also a ValueError.
         raise
@@ -82,6 +97,18 @@ def _opened_as_rgba(data: bytes, most_pixels: int) -> Image.Image:
         raise InputError("the picture is damaged, or this is no picture") from None
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise InputError(f"the picture is damaged or too large: {error}") from None
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    """Pillow would clip deeper greys rather than scale them. Their mode does not say what is white.
+
+    So white is taken to be the least of its usual values that no pixel exceeds.
+    """
+    values = np.nan_to_num(np.array(image, np.float32), copy=False, posinf=0, neginf=0)
+    lightest = float(values.max())
+    white = next((usual for usual in _USUAL_WHITES if lightest <= usual), lightest)
+    values *= _WHITE / white
+    return Image.fromarray(values.clip(0, _WHITE).round().astype(np.uint8))
 
 
 def _foreground(is_dark: Array) -> tuple[Array, str]:

@@ -88,21 +88,44 @@ def aligned(target: LifePattern, ancestor: set[Cell], generations: int) -> set[C
     return ancestor
 
 
+def moved_to(corner: Cell, cells: set[Cell], grid: Grid) -> set[Cell]:
+    """These cells, moved along each unbounded axis so that their box has this top left."""
+    if not cells:
+        return cells
+    down, right = _shift_to(corner, cells, grid)
+    return set(shifted(cells, down, right))
+
+
+def _shift_to(corner: Cell, cells: set[Cell], grid: Grid) -> tuple[int, int]:
+    top, left = corner
+    down = 0 if grid.rows else top - min(row for row, _ in cells)
+    right = 0 if grid.columns else left - min(column for _, column in cells)
+    return down, right
+
+
 def aligned_inexactly(
     target: LifePattern, ancestor: set[Cell], generations: int, wrong: int
 ) -> set[Cell]:
-    """As `aligned`, for an ancestor that is said to leave so many cells wrong."""
+    """As `aligned`, for an ancestor that is said to leave so many cells wrong.
+
+    If that is not so where it lies, it is moved to the nearby place where it leaves the fewest.
+    """
     reached = descendant(target, ancestor, generations)
     wanted = cell_set(target.cells)
     unknown = cell_set(target.unknown)
-    if not reached:
+
+    def wrong_after(shift: tuple[int, int]) -> int:
+        return len((shifted(reached, *shift) ^ wanted) - unknown)
+
+    if not reached or wrong_after((0, 0)) == wrong:
         return ancestor
-    near = range(-_FURTHEST_SHIFT, _FURTHEST_SHIFT + 1)
-    shifts_by_axis = []
-    for axis, (_, size) in enumerate(target.grid.axes):
-        to_corner = target.box.corner[axis] - min(cell[axis] for cell in reached)
-        shifts_by_axis.append([0] if size else [to_corner + more for more in sorted(near, key=abs)])
-    for shift in [(0, 0), *product(*shifts_by_axis)]:
-        if len((shifted(reached, *shift) ^ wanted) - unknown) == wrong:
-            return set(shifted(ancestor, *shift))
-    return ancestor
+    grid = target.grid
+    down, right = _shift_to(target.box.corner, reached, grid)
+    downs = [0] if grid.rows else _shifts_near(down)
+    rights = [0] if grid.columns else _shifts_near(right)
+    best_shift = min([(0, 0), *product(downs, rights)], key=wrong_after)
+    return set(shifted(ancestor, *best_shift))
+
+
+def _shifts_near(shift: int) -> range:
+    return range(shift - _FURTHEST_SHIFT, shift + _FURTHEST_SHIFT + 1)

@@ -63,14 +63,14 @@ def _after_tight_margins(
     A tight margin can be far harder than a wider one, and to refute the wider refutes it too. If an
     ancestor or an orphan turns up here, it is reported, and no stage is left.
     """
-    *earlier, _last = stages
-    tight = list(takewhile(_is_tight, earlier))
+    tight = list(takewhile(_is_tight, stages[:-1]))  # The last stage is always solved in full.
     next_margin, *later = stages[len(tight) :]
-    open_patches = []
+    undecided_patches = []
     for ancestry in tight:
         solver = AncestorProblem(ancestry, 1, settings).load(()).solver
         report.progress(f"{ancestry}: {solver.size()}", detail=1)
-        verdict = solver.solve_in_tries(max(1, _TIGHT_TRIES // ancestry.generations))
+        tries = max(1, _TIGHT_TRIES // ancestry.generations)
+        verdict = solver.solve_in_tries(tries)  # None if they did not decide it
         if verdict and ancestry.finite:
             _report_parent(oldest_from(solver.facts()), ancestry.reach, report)
             return []
@@ -80,8 +80,8 @@ def _after_tight_margins(
                 return []
             report.progress(f"none within {ancestry}", detail=1, bound=ancestry.reach)
         if verdict is None and not ancestry.finite:
-            open_patches.append(ancestry)
-    return [next_margin, *open_patches, *later]
+            undecided_patches.append(ancestry)
+    return [next_margin, *undecided_patches, *later]
 
 
 def _is_tight(ancestry: Ancestry) -> bool:

@@ -53,7 +53,8 @@ def find_parent(
         )
         timeout = settings.timeout if settings else None
         deadline = None if timeout is None else time.monotonic() + timeout
-        return run(_closest_task(pattern, generations, margin, deadline), settings, on_parent)
+        closest_task = _closest_task(pattern, generations, margin, deadline)
+        return run(closest_task, settings, on_parent)
     if smallest:
         given = settings or Settings()
         require_apart(

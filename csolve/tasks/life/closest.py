@@ -28,6 +28,7 @@ from csolve.tasks.life.parent import ParentAnswer
 from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 
 _PATIENCE = 30  # seconds with no gain, after which a run with no timeout ends
+_LEAST_REPORTS_AWAITED = 3
 _SOFT_CLAUSES = "Each soft clause says that one cell of the last generation is as in the pattern."
 
 
@@ -39,6 +40,9 @@ class ClosestAnswer(ParentAnswer):
         if self.parent is None:
             return None
         comment = f"Generations back: {self.generations}. Wrong cells: {self.wrong}"
+        if self.wrong and self.parent.population:  # Some formats do not say where a pattern lies.
+            top, left = self.parent.box.corner
+            comment += f". Top left: [{top}, {left}]"
         return format_life(self.parent, suffix, comment)
 
     def drawing(self, terminal: Terminal, number: int | None = None) -> list[Part]:
@@ -46,26 +50,30 @@ class ClosestAnswer(ParentAnswer):
             return []
         reached = descendant(self.puzzle, cell_set(self.parent.cells), self.generations)
         name = "Parent" if self.generations == 1 else "Ancestor"
-        return pictures(
-            terminal, {name: self.parent, "It becomes": self.puzzle.with_cells(sorted(reached))}
-        )
+        named = {name: self.parent, "It becomes": self.puzzle.with_cells(sorted(reached))}
+        return pictures(terminal, named)
 
     def verdict(self) -> str:
         unknown = f"Unknown: {self.reason}. " if self.reason else ""
         if self.wrong is None:
-            return f"{unknown}No {self._noun} was found yet."
+            return f"{unknown}No {self._noun} was found yet.{self._bound_alone()}"
         if not self.wrong:
             return f"Found an exact {self._noun} {self._scope}."
         score = f"leaves {plural(self.wrong, 'cell')} wrong"
         if self.optimal:
             return f"The closest {self._noun} {self._scope} {score}, and that is optimal."
-        least = (
-            f"Each leaves at least {self.bound}" if self.bound else "An exact one is not ruled out"
-        )
-        return f"{unknown}So far the closest {self._noun} {self._scope} {score}. {least}."
+        best = f"{unknown}So far the closest {self._noun} {self._scope} {score}."
+        if self.bound:
+            return f"{best} None can leave fewer than {self.bound}."
+        return f"{best} An exact one is not ruled out."
+
+    def _bound_alone(self) -> str:
+        if not self.bound:
+            return ""
+        return f" Any {self._scope} leaves at least {plural(self.bound, 'cell')} wrong."
 
     def headline(self) -> str:
-        return super().headline() if self.wrong is None else f"{plural(self.wrong, 'wrong cell')}"
+        return super().headline() if self.wrong is None else plural(self.wrong, "wrong cell")
 
     def views(self) -> Views:
         return parent_views(self.puzzle, self.headline(), self.parent, self.options)
@@ -75,7 +83,11 @@ class ClosestAnswer(ParentAnswer):
 class ClosestTask(FindClosest, EncodedTask[Cells, ParentAnswer]):
     name = "life closest"
     formula_only = ("corner",)
-    patience = _PATIENCE
+
+    @property
+    def patience(self) -> float:  # type: ignore[override]
+        """The gains on a large picture are reported so seldom that it needs a longer wait."""
+        return max(_PATIENCE, round(_LEAST_REPORTS_AWAITED * self.seconds_between_reports))
 
     def __post_init__(self) -> None:
         require_no_background(self.puzzle)
@@ -97,7 +109,9 @@ class ClosestTask(FindClosest, EncodedTask[Cells, ParentAnswer]):
         return bounds_in_words("Wrong cells", outcome.cost, outcome.bound)
 
     def inconsistencies(self, outcome: Outcome[Cells]) -> list[str]:
-        return [] if outcome.solutions else ["it gave no ancestor, but any will do for a start"]
+        if outcome.solutions:
+            return []
+        return ["it finds no ancestor, but with wrong cells allowed there is always one"]
 
     def options(self) -> dict[str, object]:
         own = {"generations": self.generations, "margin": self.margin, "closest": True}
@@ -116,7 +130,7 @@ class ClosestTask(FindClosest, EncodedTask[Cells, ParentAnswer]):
             **self.common(outcome),
         )
         if outcome.ended and not outcome.optimal:
-            answer = replace(answer, reason="no bound was proved that meets it")
+            answer = replace(answer, reason="a closer one has not been ruled out")
         return replace(answer, notes=(*answer.notes, *_credits(outcome)))
 
     def formula(self, form: str) -> FormulaSpec:

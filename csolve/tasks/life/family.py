@@ -16,6 +16,7 @@ from csolve.puzzles.life.ancestry import (
     ancestor_faults,
     centre_box,
     descendant,
+    moved_to,
     wrong_cells,
 )
 from csolve.puzzles.life.cells import cell_set
@@ -30,6 +31,7 @@ from csolve.tasks.loading import load
 # The comments that a saved ancestor and a saved run have.
 _GENERATIONS_BACK = r"(?i)Generations back: *(-?[0-9]{1,9})"
 _WRONG_CELLS = r"(?i)Wrong cells: *([0-9]{1,9})"
+_TOP_LEFT = r"(?i)Top left: *\[(-?[0-9]{1,9}), *(-?[0-9]{1,9})\]"
 _GENERATION_OF_A_RUN = r"(?m)^(#C |!)Generation \d"
 
 
@@ -107,8 +109,9 @@ def _judge(target: LifePattern, record: Record | None, text: str, options: Recor
             return _judge_closest(target, found[0], generations, json_field(record, "wrong", int))
         return _judge_ancestors(target, found, generations, options)
     stated = re.search(_WRONG_CELLS, text)
-    if stated and (wrong := int(stated[1])):
-        parent = aligned_inexactly(target, _placed(target, text), generations, wrong)
+    wrong = int(stated[1]) if stated else 0
+    if wrong:
+        parent = aligned_inexactly(target, _placed_as_noted(target, text), generations, wrong)
         return _judge_closest(target, parent, generations, wrong)
     parent = aligned(target, _placed(target, text), generations)
     judgement = _judge_ancestors(target, [parent], generations, options)
@@ -181,6 +184,16 @@ def _placed(target: LifePattern, text: str) -> set[Cell]:
     down = parent.offset[0] - target.offset[0]
     right = parent.offset[1] - target.offset[1]
     return {(row + down, column + right) for row, column in cell_set(parent.cells)}
+
+
+def _placed_as_noted(target: LifePattern, text: str) -> set[Cell]:
+    """As `_placed`, but at the top left that the file's comment gives, if it gives one."""
+    cells = _placed(target, text)
+    noted = re.search(_TOP_LEFT, text)
+    if not noted:
+        return cells
+    corner = int(noted[1]), int(noted[2])
+    return moved_to(corner, cells, target.grid)
 
 
 def parent_views(

@@ -117,7 +117,9 @@ class ParentTask(BackwardsTask[ParentAnswer]):
 
     @property
     def needs(self) -> list[str]:
-        return [] if self.races_margins and not self.sweeps else ["margins in order"]
+        """Only the engines that grow the margin have this, so it keeps the racers out."""
+        may_race = self.races_margins and not self.sweeps
+        return [] if may_race else ["margins in order"]
 
     def cost(self, solution: Model) -> int | None:
         return len(solution.cells) if self.smallest else None

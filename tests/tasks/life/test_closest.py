@@ -4,6 +4,7 @@ import re
 import signal
 from pathlib import Path
 
+import numpy as np
 import pytest
 from helpers import ask, eventually, refusal, run, start, write
 from PIL import Image
@@ -13,6 +14,7 @@ from csolve import Settings, catalog
 from csolve.solvers.life.closest import proving
 from csolve.solvers.reporter import Reporter
 from csolve.tasks.life.closest import ClosestTask
+from csolve.tasks.task import Outcome
 
 EDEN = csolve.load_life("eden-eker")
 
@@ -43,6 +45,44 @@ def test_check_needs_the_true_number_of_wrong_cells(nearly_eden, name):
     for number in "0", "2":
         lie = re.sub(r'(Wrong cells: |"wrong": )1', rf"\g<1>{number}", text)
         assert csolve.check("eden-eker", text=lie).status == "wrong"
+
+
+def answer_with(target, ancestor):
+    task = ClosestTask(target, 1, 2)
+    return task.answer(Outcome(solutions=[ancestor], cost=task.cost(ancestor)))
+
+
+@pytest.mark.parametrize("name", ["a.rle", "a.cells", "a.lif", "a.mc"])
+def test_check_finds_the_place_of_an_ancestor_that_is_far_from_the_corner(name):
+    write("target", "O\n" + ".\n" * 20 + "." * 20 + "OOO\n")
+    blinker = frozenset({(20, 21), (21, 21), (22, 21)})
+    csolve.save(answer_with(csolve.load_life("target"), blinker), name)
+    assert csolve.check("target", name).status == "right"
+
+
+def test_check_moves_an_ancestor_to_its_best_place_and_not_to_fit_a_false_number():
+    write("target", "OOO.O\n")
+    for number in range(1, 9):
+        judged = csolve.check("target", text=f"!Wrong cells: {number}\n.O\n.O\n.O\n")
+        as_it_lies = number == 3
+        assert (judged.status == "right") == (number == 1 or as_it_lies)
+
+
+def test_a_bound_is_stated_even_with_no_ancestor():
+    answer = ClosestTask(EDEN, 1, 2).answer(Outcome(bound=1, reason="the time limit was reached"))
+    assert answer.verdict().endswith("Any within margin 2 leaves at least 1 cell wrong.")
+
+
+def test_a_large_picture_is_not_given_up_between_two_reports():
+    task = ClosestTask(EDEN.with_cells([(0, 0), (999, 999)]), 1, 2)
+    assert task.patience > 2 * task.seconds_between_reports > 60
+    assert ClosestTask(EDEN, 1, 2).patience == 30
+
+
+@pytest.mark.slow
+def test_with_too_little_memory_to_anneal_it_still_finds_an_ancestor():
+    words = "life", "parent", gradient("g.png"), "--width", 80, "--closest"
+    assert ask(*words, "--memory", "120M", "--timeout", 4, code=3)["wrong"] is not None
 
 
 @pytest.mark.slow
@@ -127,6 +167,21 @@ def test_a_photo_is_turned_as_its_camera_says_and_is_white_where_transparent():
     assert "72x48" in csolve.load_life(gradient("g.jpg", exif=exif), width=48).notes[1]
     Image.new("RGBA", (8, 8), (0, 0, 0, 0)).save("clear.png")
     assert csolve.load_life("clear.png", width=4).population == 0
+
+
+def test_a_light_shape_on_a_transparent_ground_lives():
+    image = Image.new("RGBA", (8, 8), (0, 0, 0, 0))
+    image.paste("white", (2, 2, 6, 6))
+    image.save("logo.png")
+    assert csolve.load_life("logo.png", width=8).population == 16
+
+
+@pytest.mark.parametrize(
+    ("kind", "white"), [("uint16", 65535), ("int32", 255), ("float32", 1), ("float32", 255)]
+)
+def test_deep_greys_are_scaled(kind, white):
+    Image.fromarray(np.array([[0, white, white]], kind)).save("deep.tif")
+    assert csolve.load_life("deep.tif", width=3).population == 1
 
 
 @pytest.mark.slow

@@ -79,15 +79,16 @@ class Layout:
 
     def cells_of(self, mask: Array) -> frozenset[Cell]:
         rows, columns = np.nonzero(mask)
-        return frozenset(
-            zip(self._lines[0][rows].tolist(), self._lines[1][columns].tolist(), strict=True)
-        )
+        grid_rows = self._lines[0][rows].tolist()
+        grid_columns = self._lines[1][columns].tolist()
+        return frozenset(zip(grid_rows, grid_columns, strict=True))
 
     def _mask_of_box(self, box: Box) -> Array:
         grid = self._ancestry.pattern.grid
-        is_inside = [np.isin(self._lines[axis], _lines_of(grid, axis, box)) for axis in (0, 1)]
+        rows = np.flatnonzero(np.isin(self._lines[0], _lines_of(grid, 0, box)))
+        columns = np.flatnonzero(np.isin(self._lines[1], _lines_of(grid, 1, box)))
         mask = np.zeros(self._shape, np.int8)
-        mask[np.ix_(*map(np.flatnonzero, is_inside))] = YES
+        mask[np.ix_(rows, columns)] = YES
         return mask
 
     def arena(self) -> Arena:
@@ -130,7 +131,8 @@ def _lines_of(grid: Grid, axis: int, box: Box) -> Array:
 def _lanes(count: int) -> Array:
     """Each row starts on a line of the processor's cache, which saves a third of the time."""
     words = np.zeros((count + 1) * WORDS, np.int64)
-    skipped = -words.ctypes.data // words.itemsize % WORDS
+    first_word = words.ctypes.data // words.itemsize
+    skipped = -first_word % WORDS
     return words[skipped : skipped + count * WORDS].reshape(count, WORDS)
 
 
@@ -156,5 +158,6 @@ def _flips() -> Array:
     fours = random.sample(list(combinations(cells, 4)), left - len(triples))
     others = [*few[1:], *triples, *fours]
     random.shuffle(others)
-    is_flipped = np.array([[cell in flipped for flipped in [(), *others]] for cell in cells])
+    flipped_by_lane = [(), *others]
+    is_flipped = np.array([[cell in flipped for flipped in flipped_by_lane] for cell in cells])
     return np.packbits(is_flipped, axis=1, bitorder="little").view("<i8").astype(np.int64)

@@ -23,6 +23,7 @@ _MOST_PROVED = 24  # wrong cells. More are out of its reach, and take a large co
 _BLOCK_SIDES = (12, 16, 20, 26)  # of the blocks that are tried as orphans
 _BLOCK_TRIES = 4  # brief solves for each
 _IDLE_WINDOWS_PER_WRONG_CELL = 2
+_LEAST_MEMORY_TO_ANNEAL = 256 * 2**20  # Under a lower limit, the process that loads numba may die.
 
 
 def _cells_in_formula(question: FindClosest) -> int:
@@ -49,22 +50,14 @@ def by_whole_formula(
     minimise(solver, report_ancestor, report, best=best, least=least, from_both_ends=True)
 
 
-def prove(
-    question: FindClosest, settings: Settings, report: Reporter, best: int = _MOST_PROVED
-) -> None:
-    """Raise the bound by orphans, and then by the whole formula if that is not too large."""
-    cells = _cells_in_formula(question)
-    if cells <= _MOST_CELLS_AT_ONCE:
+def prove(question: FindClosest, settings: Settings, report: Reporter) -> None:
+    """Raise the bound, and leave it to the annealing to find ancestors, if that has room to run."""
+    if _cells_in_formula(question) <= _MOST_CELLS_AT_ONCE:
         by_whole_formula(question, settings, report)
-        return
-    least = 0
-    for orphans in _count_orphans(question, settings):
-        if orphans > least:
-            least = orphans
-            report.bound(least)
-    if cells <= _MOST_CELLS_WHOLE and least < best:
-        by_whole_formula(question, settings, report, best, least)
-    raise GaveUp(STALLED)
+    elif settings.memory and settings.memory < _LEAST_MEMORY_TO_ANNEAL:
+        improve_and_prove(question, settings, report)
+    else:
+        _raise_bound(question, settings, report, up_to=_MOST_PROVED)
 
 
 def improve_and_prove(question: FindClosest, settings: Settings, report: Reporter) -> None:
@@ -72,17 +65,38 @@ def improve_and_prove(question: FindClosest, settings: Settings, report: Reporte
     if _cells_in_formula(question) <= _MOST_CELLS_AT_ONCE:
         by_whole_formula(question, settings, report)
         return
+    wrong = _improve_in_windows(question, settings, report)
+    _raise_bound(question, settings, report, up_to=min(wrong, _MOST_PROVED))
+
+
+def _improve_in_windows(question: FindClosest, settings: Settings, report: Reporter) -> int:
+    """Start from an empty ancestor. It returns the number of wrong cells that are left."""
     windows = Windows(question, settings)
     pace = Pace(question)
     idle = 0
+    has_news = False
     for has_gained in windows.improve(frozenset()):
         idle = 0 if has_gained else idle + 1
-        if has_gained and pace.is_due():
+        has_news = has_news or has_gained
+        if has_news and pace.is_due():
             report.solution(frozenset(windows.ancestor))
+            has_news = False
         if idle > _IDLE_WINDOWS_PER_WRONG_CELL * len(windows.wrong):
             break
     report.solution(frozenset(windows.ancestor))
-    prove(question, settings, report, best=min(len(windows.wrong), _MOST_PROVED))
+    return len(windows.wrong)
+
+
+def _raise_bound(question: FindClosest, settings: Settings, report: Reporter, up_to: int) -> None:
+    """First by orphans, and then by the whole formula if that is not too large."""
+    least = 0
+    for orphans in _count_orphans(question, settings):
+        if orphans > least:
+            least = orphans
+            report.bound(least)
+    if _cells_in_formula(question) <= _MOST_CELLS_WHOLE and least < up_to:
+        by_whole_formula(question, settings, report, best=up_to, least=least)
+    raise GaveUp(STALLED)
 
 
 def _count_orphans(question: FindClosest, settings: Settings) -> Iterator[int]:
@@ -106,10 +120,11 @@ def _blocks(question: FindClosest, side: int) -> Iterator[dict[Cell, int]]:
     box = pattern.box
     wanted = cell_set(pattern.cells)
     unknown = cell_set(pattern.unknown)
-    corners = {
-        (row - (row - box.top) % side, column - (column - box.left) % side)
-        for row, column in wanted
-    }
+    corners = set()
+    for row, column in wanted:
+        top = row - (row - box.top) % side
+        left = column - (column - box.left) % side
+        corners.add((top, left))
     for top, left in sorted(corners):
         rows = range(top, min(top + side, box.top + box.rows))
         columns = range(left, min(left + side, box.left + box.columns))

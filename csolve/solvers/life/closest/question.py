@@ -31,13 +31,18 @@ class FindClosest:
     def ancestry(self) -> Ancestry:
         return Ancestry(self.puzzle, self.generations, finite=True, reach=self.margin)
 
+    @property
+    def seconds_between_reports(self) -> float:
+        """The runner steps each reported ancestor forward, which takes longer for a large one."""
+        cells = self.puzzle.grid.area(self.ancestry.box(0)) * self.generations
+        return max(_LEAST_SECONDS_APART, _SECONDS_APART_PER_CELL * cells)
+
 
 class Pace:
-    """Says when to report a gain. The runner steps each forward by the rules, which takes time."""
+    """Says when to report a gain."""
 
     def __init__(self, question: FindClosest) -> None:
-        cells = question.puzzle.grid.area(question.ancestry.box(0)) * question.generations
-        self._seconds = max(_LEAST_SECONDS_APART, _SECONDS_APART_PER_CELL * cells)
+        self._seconds = question.seconds_between_reports
         self._next = time.monotonic() + _LEAST_SECONDS_APART
 
     def is_due(self) -> bool:

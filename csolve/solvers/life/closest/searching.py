@@ -76,7 +76,7 @@ class _Search:
                 self.best[:] = arena.cells[0]
             if not wrong:
                 break
-            self._tell(share)
+            self._report_progress(share)
         self._steps_a_second = taken / (time.monotonic() - started)
         if wrong != restep(arena):
             raise SolverError("the annealing has lost count of its wrong cells")
@@ -84,17 +84,22 @@ class _Search:
         return taken
 
     def _shares_done(self, steps: int, batch: int) -> Iterator[float]:
-        """If the round after it would not end before the deadline, this one takes all the time."""
+        """Before each batch, how far the round has come, from 0 up to 1.
+
+        If the next round would not end before the deadline, this one takes all the time left.
+        """
         started = time.monotonic()
-        seconds = _SHARE_OF_TIME_LEFT * ((self._question.deadline or math.inf) - started)
-        is_last = 0 < seconds < (1 + _GROWTH) * steps / self._steps_a_second
+        deadline = self._question.deadline or math.inf
+        seconds = _SHARE_OF_TIME_LEFT * (deadline - started)
+        seconds_for_two_rounds = (1 + _GROWTH) * steps / self._steps_a_second
+        is_last = 0 < seconds < seconds_for_two_rounds
         for taken in count(0, batch):
             share = (time.monotonic() - started) / seconds if is_last else taken / steps
             if share >= 1:
                 return
             yield share
 
-    def _tell(self, share: float) -> None:
+    def _report_progress(self, share: float) -> None:
         if reason := self._report.limit():
             raise GaveUp(reason)
         if self._report.due():
@@ -126,7 +131,8 @@ def with_windows(question: FindClosest, settings: Settings, report: Reporter) ->
     search = _Search(question, settings, report)
     windows = Windows(question, settings)
     for steps in search.rounds():
-        if tries := steps // _STEPS_PER_WINDOW:
+        tries = steps // _STEPS_PER_WINDOW
+        if tries:
             search.mend(windows, tries)
 
 

@@ -1,7 +1,6 @@
 """Improves an ancestor by SAT, one window at a time, with the rest of it held."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from random import Random
 
 from csolve.encodings.life.ancestors import oldest_from
@@ -48,11 +47,15 @@ class Windows:
                     yield self._solve(self._window_round(cell))
 
     def _window_round(self, cell: Cell) -> Box:
+        """A random window that has the cell in its middle half."""
         side = self._side
-        top, left = (at - self._random.randint(side // 4, 3 * side // 4) for at in cell)
+        row, column = cell
+        top = row - self._random.randint(side // 4, 3 * side // 4)
+        left = column - self._random.randint(side // 4, 3 * side // 4)
         return Box(top, left, side, side)
 
     def _solve(self, window: Box) -> bool:
+        """Choose the ancestor's cells in the window anew. True if fewer cells are then wrong."""
         grid = self._pattern.grid
         generations = self._ancestry.generations
         free = set(filter(self._ancestry.allows, grid.cells_in(window)))
@@ -77,9 +80,10 @@ class Windows:
             solver.prefer(literal)
         before = len(self.wrong)
         cost = len(self.wrong.intersection(is_right))
-        next_side = self._side - 1
-        with suppress(OutOfTime):
+        try:
             minimise(solver, adopt, Reporter(), best=cost, solve=briefly)
-            next_side = self._side + 1
-        self._side = min(_MOST_SIDE, max(_LEAST_SIDE, next_side))
+        except OutOfTime:
+            self._side = max(_LEAST_SIDE, self._side - 1)
+        else:
+            self._side = min(_MOST_SIDE, self._side + 1)
         return len(self.wrong) < before
