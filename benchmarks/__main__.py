@@ -21,11 +21,12 @@ GROUPS = (
     "golly",
     "parents",
     "searches",
+    "strict",
     "outside",
     "growth",
 )
 ANCESTOR_GROUPS = ("closest", "photo", "margins")
-PEER_GROUPS = ("climb", "korf", "rush", "lls")
+PEER_GROUPS = ("climb", "korf", "rush", "lls", "conditions")
 
 
 @click.command()

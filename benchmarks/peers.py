@@ -19,6 +19,28 @@ PATHS = {
     "korf": "Korf's first 50 fifteen puzzles, one a line",
     "rush": "Rush Hour boards, one a line",
 }
+_ANY_WITH_B3 = "pB345678/S012345678"
+# Each is the box, the period and the shift, and then one option with its value.
+CONDITIONS = {
+    "in a range of rules": (
+        ((5, 5, 2, 1, 0), "rule", "pB3/S23"),
+        ((8, 8, 3, 2, 0), "rule", _ANY_WITH_B3),
+        ((6, 6, 5, 2, 1), "rule", "pB2-a345678/S012345678"),
+        ((5, 5, 5, 1, 1), "rule", "pB3/S23"),
+    ),
+    "in stripes": (
+        ((8, 8, 2, 0, 0), "background", "stripes"),
+        ((6, 7, 3, 0, 0), "background", "stripes"),
+        ((6, 8, 5, 0, 0), "background", "stripes"),
+        ((7, 7, 5, 0, 0), "background", "stripes"),
+    ),
+    "with a limit on change": (
+        ((8, 8, 3, 0, 0), "max-change", 3),
+        ((6, 7, 3, 0, 0), "max-change", 6),
+        ((6, 6, 4, 0, 0), "max-growth", 2),
+        ((7, 7, 3, 0, 0), "max-decay", 0),
+    ),
+}
 Paths = Mapping[str, Path]
 _BATCH = [CSOLVE, "klotski", "--batch", "--engine", "search", "--jobs", 1, "--json"]
 
@@ -85,19 +107,43 @@ def rush(paths: Paths) -> Iterator[Row]:
     yield Row(f"{len(boards):,} Rush Hour boards, `--batch`", every, "every tenth board", tenth)
 
 
-def lls(paths: Paths) -> Iterator[Row]:
+def _for_lls(paths: Paths, case: tuple[int, ...]) -> list[object]:
     """Its box must hold generation P too, so on a ship it has the slightly smaller question."""
+    rows, columns, period, down, right = case
+    words = ["-b", columns, rows, "-s", f"p{period}", f"x{right}", f"y{down}", "-p"]
+    if not (down or right):  # An oscillator must not repeat after a half or a third.
+        words += ["-c", 0, period // (2 if period % 2 == 0 else 3)]
+    return [sys.executable, paths["lls"], *words, "-S", "cadical", "-v", 1]
+
+
+def lls(paths: Paths) -> Iterator[Row]:
     if "lls" not in paths:
         return
     ours = []
     theirs = []
     for case in REFUTED:
-        rows, columns, period, down, right = case
-        words = ["-b", columns, rows, "-s", f"p{period}", f"x{right}", f"y{down}", "-p"]
-        if not (down or right):  # An oscillator must not repeat after a half or a third.
-            words += ["-c", 0, period // (2 if period % 2 == 0 else 3)]
         ours.append(searched(case, "none_within_bound"))
-        theirs.append(sample([sys.executable, paths["lls"], *words, "-S", "cadical", "-v", 1]))
+        theirs.append(sample(_for_lls(paths, case)))
         require("Unsatisfiable" in theirs[-1].output, "LLS disagrees")
     work = f"refuting {len(REFUTED)} Life searches"
     yield Row(work, total(ours), "LLS on CaDiCaL", total(theirs))
+
+
+def conditions(paths: Paths) -> Iterator[Row]:
+    """Both must give the same verdict."""
+    if "lls" not in paths:
+        return
+    Path("stripes").write_text("1\n0\n")
+    for name, searches in CONDITIONS.items():
+        ours = []
+        theirs = []
+        for case, flag, value in searches:
+            rows, columns, period, down, right = case
+            words = "--size", f"{rows}x{columns}", "--period", period, f"--shift={down},{right}"
+            ours.append(sample([CSOLVE, "life", "search", *words, f"--{flag}", value, "--json"]))
+            theirs.append(sample([*_for_lls(paths, case), f"--{flag.replace('-', '_')}", value]))
+            is_refuted = verified(case, ours[-1])["status"] == "none_within_bound"
+            require(not theirs[-1].capped, f"LLS did not finish {case}")
+            require(is_refuted == ("Unsatisfiable" in theirs[-1].output), f"LLS disagrees: {case}")
+        work = f"{len(searches)} searches {name}"
+        yield Row(work, total(ours), "LLS on CaDiCaL", total(theirs))

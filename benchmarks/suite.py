@@ -265,6 +265,16 @@ def searches() -> Iterator[Row]:
         yield Row(f"{verb} {len(cases)} Life searches", ours, "life_search_plain.py", theirs)
 
 
+def strict() -> Iterator[Row]:
+    """The counts are those of OEIS A019473."""
+    runs = []
+    for cells, distinct in ((14, 619), (13, 240)):
+        words = "--size", cells - 2, "--population", cells, "--one-object", "--count"
+        runs.append(sample([CSOLVE, "life", "search", *words, "--json"]))
+        verified(cells, runs[-1], distinct=distinct)
+    yield Row("the 619 strict still lifes of 14 cells", runs[0], "the 240 of 13 cells", runs[1])
+
+
 def outside() -> Iterator[Row]:
     """The same formula in Debian's CaDiCaL, which has nothing to build and no Python to start."""
     if cadical := shutil.which("cadical"):

@@ -25,8 +25,8 @@ _MISREAD_BYTE_ORDER_MARK = "\xef\xbb\xbf"
 # files for Windows-1252.
 _ENCODINGS = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252", "latin_1", "utf_16_le", "utf_16_be"]
 _PICTURE_ADVICE = (
-    "type it as text; only a Life pattern can be a picture, as a black-and-white PNG or with "
-    "--width"
+    "a Life pattern may be a photo, with --width, or a black-and-white PNG; for any other puzzle, "
+    "type it as text"
 )
 _PICTURE_SIGNATURES = {
     "a JPEG": rb"\xff\xd8\xff",

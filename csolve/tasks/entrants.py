@@ -62,6 +62,11 @@ def _engines_of(task: Task[Any, Any]) -> tuple[Engine, ...]:
     return catalog.TASKS[task.name].engines
 
 
+def _first_named(task: Task[Any, Any], name: str) -> Engine:
+    """Of several engines with one name, this is the one that a user can ask for."""
+    return next(engine for engine in _engines_of(task) if engine.name == name)
+
+
 def _named_engine(task: Task[Any, Any], settings: Settings) -> Engine | None:
     for engine in _engines_of(task):
         if engine.name == settings.engine:
@@ -82,12 +87,15 @@ def _those_able(task: Task[Any, Any], engines: list[Engine], needs: list[str]) -
     for need in (*needs, *task.needs, *rules):
         able = [engine for engine in engines if supports(engine, need)]
         if not able:
-            others = dict.fromkeys(one.name for one in _engines_of(task) if supports(one, need))
+            named = [_first_named(task, name) for name in catalog.engine_names(task.name)[1:]]
+            others = [engine.name for engine in named if supports(engine, need)]
             if not others:
-                raise OptionError(f"`{need}` cannot be used in {task.name}")
+                raise OptionError(f"`{need}` cannot be used in {task.command}")
             names = " or ".join(others)
             what = f"`{need}`" if need.isidentifier() else f"a puzzle with {need}"
-            raise OptionError(f"{what} is for engine {names}, not {engines[0].name} in {task.name}")
+            raise OptionError(
+                f"{what} is for engine {names}, not {engines[0].name} in {task.command}"
+            )
         engines = able
     return engines
 

@@ -68,6 +68,11 @@ class Task(ABC, Generic[S, A]):
     puzzle: Any
 
     @property
+    def command(self) -> str:
+        """How a refusal names it."""
+        return self.name
+
+    @property
     def needs(self) -> list[str]:
         """Those of its options that only some engines support."""
         return []

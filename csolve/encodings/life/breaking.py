@@ -9,12 +9,14 @@ Of each set of such finds, at least one obeys all these rules:
 A find's envelope is every cell that lives in some generation. A torus has no top or left. If it
 allows a shift, the only rule there is that generation 0 has a live cell at the origin.
 
-Each rule is used only where the search has that symmetry. A search file has none, and neither has
-a search on a background.
+Each rule is used only where the search has that symmetry. A search file has none.
+
+On a background, the rules are about the cells that differ from it. A find can be shifted only by
+the background's own size, so its envelope need only come that near to the top and the left.
 """
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple, TypeVar
 
 from csolve.encodings.formula import Formula
@@ -36,7 +38,7 @@ def breaks_symmetries(search: LifeSearch) -> bool:
     """Whether the search has only conditions whose symmetries are known here."""
     motion = "period", "shift", "transform", "subperiods"
     conditions = "symmetry", "population", "one_object", *CHANGE_LIMITS
-    return uses_only(search, *motion, *conditions, "rule", "max_rule", "edge")
+    return uses_only(search, *motion, *conditions, "rule", "max_rule", "edge", "background")
 
 
 def break_symmetries(
@@ -55,8 +57,9 @@ def break_symmetries(
         return
     view = _View.facing_front(search.shift)
     layers = [view.layer(layer, search.box) for layer in layers]
-    _envelope_touches_top_and_left(cnf, layers, view.by_axis(can_shift))
-    if all(can_shift) and max(search.size) <= _LONGEST_SIDE_FLIPPED:
+    steps = search.background.size if search.background else (1, 1)
+    _envelope_touches_top_and_left(cnf, layers, view.by_axis(can_shift), view.by_axis(steps))
+    if all(can_shift) and not search.background and max(search.size) <= _LONGEST_SIDE_FLIPPED:
         envelope = _Envelope(cnf, layers, view.by_axis(search.size))
         for flip in _allowed_flips(search, view):
             _top_row_starts_no_later(cnf, envelope, flip)
@@ -79,7 +82,8 @@ def _shiftable_axes(search: LifeSearch) -> tuple[bool, bool]:
 def _any_phase_will_do(search: LifeSearch, optimising: bool) -> bool:
     moves = any(search.shift) or search.transform
     population_matters = optimising or search.conditions.bounds_population
-    return not (moves or population_matters or search.limits_change)
+    background_changes = search.background and len(search.background.generations) > 1
+    return not (moves or population_matters or search.limits_change or background_changes)
 
 
 class _View(NamedTuple):
@@ -154,12 +158,13 @@ def _first_change_is_a_birth(cnf: Formula, layers: list[Layer]) -> None:
 
 
 def _envelope_touches_top_and_left(
-    cnf: Formula, layers: list[Layer], can_shift: tuple[bool, bool]
+    cnf: Formula, layers: list[Layer], can_shift: tuple[bool, bool], steps: tuple[int, int]
 ) -> None:
+    """`steps` has the least shift along each axis."""
     for axis in (_ROWS, _COLUMNS):
         if can_shift[axis]:
-            first_line = [literal for layer in layers for literal in _line(layer, axis, 0)]
-            add_clause(cnf, first_line)
+            lines = (_line(layer, axis, line) for layer in layers for line in range(steps[axis]))
+            add_clause(cnf, list(chain.from_iterable(lines)))
 
 
 def _line(layer: Layer, axis: int, line: int) -> list[int]:

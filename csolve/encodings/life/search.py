@@ -70,7 +70,7 @@ def encode(search: LifeSearch, cnf: Formula, *, every: bool, objective: int = 0)
         for variable in first:
             cnf.prefer(objective * variable)
     if not every:
-        break_symmetries(search, cnf, layers, optimising=bool(objective))
+        break_symmetries(search, cnf, differences, optimising=bool(objective))
     return SearchVariables(first, layers)
 
 

@@ -82,6 +82,7 @@ class ClosestAnswer(ParentAnswer):
 @dataclass(frozen=True)
 class ClosestTask(FindClosest, EncodedTask[Cells, ParentAnswer]):
     name = "life closest"
+    command = "life parent with `closest`"
     formula_only = ("corner",)
 
     @property

@@ -73,7 +73,7 @@ def test_the_verdict_says_what_was_found(words, said):
         ("--size 4 --smallest --largest", "--smallest cannot go with --largest"),
         ("--size 4 --rule B0/S", "B0 rule"),
         ("--period 2", "give the box as --size"),
-        ("glider", "this looks like a Life pattern"),
+        ("glider", "to search from a Life pattern"),
     ],
 )
 def test_an_impossible_request_is_refused(words, cause):
