@@ -1,16 +1,20 @@
 """Asks one formula, in which a side's colour is a variable, which other colours would do."""
 
+from collections.abc import Iterator
 from functools import partial
+from statistics import mean
 
 from csolve.encodings.tiles import sides, slips
 from csolve.encodings.tiles.sides import SideVariables
 from csolve.encodings.tiles.slips import SlipVariables
+from csolve.puzzles.tiles.counting import has_free_rim
 from csolve.puzzles.tiles.filling import Filled, still_shown
 from csolve.puzzles.tiles.repairs import REVERSED, Repaired, TileRepair, changes_on
 from csolve.puzzles.tiles.rules import SIDES, TilePuzzle
 from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.backends.minimise import minimise
 from csolve.solvers.backends.models import Projection, models
+from csolve.solvers.backends.python_sat import Incremental
 from csolve.solvers.backends.solver import Solver
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
@@ -42,18 +46,42 @@ def list_slips(question: ListSlips, settings: Settings, report: Reporter) -> Non
 
 
 def _report_repairs(solver: Solver, v: SlipVariables, report: Reporter, assumption: int) -> bool:
-    """Report each repair that the assumption allows, and say whether there was any.
-
-    It asks about one quarter of the board at a time, which is about ten times as fast.
-    """
+    """Report each repair that the assumption allows, and say whether there was any."""
     projection = Projection(solver, [*v.slips, *v.takes.values()], only_true=True)
     has_found = False
-    for quarter in v.in_quarter:
-        solve = partial(Solver.solve, assumptions=[assumption, quarter])
+    for case in _cases(solver, v):
+        solve = partial(Solver.solve, assumptions=[assumption, *case])
         for _ in models(projection, solve):
             has_found = True
             report.solution(_repair_of_model(solver, v))
     return has_found
+
+
+def _cases(solver: Solver, v: SlipVariables) -> Iterator[list[int]]:
+    """Assumptions that together cover every slip. One at a time, they are far quicker to refute.
+
+    Each says in which quarter the slip lies. Where no rim gives the solver a place to start, it
+    also says which piece lies in one cell far from there, if the solver can keep what it learns.
+    """
+    puzzle = v.sides.puzzle
+    needs_start = has_free_rim(puzzle) and isinstance(solver, Incremental)
+    for quarter, cells in v.in_quarter.items():
+        if needs_start:
+            lies = v.sides.lies[_cell_away_from(cells, puzzle)]
+            yield from ([quarter, lay] for lay in lies.values())
+        else:
+            yield [quarter]
+
+
+def _cell_away_from(cells: set[int], puzzle: TilePuzzle) -> int:
+    """It lies a third of the way in from the opposite corner."""
+    place = []
+    for axis, lines in enumerate((puzzle.rows, puzzle.columns)):
+        middle = mean(puzzle.cells[cell][axis] for cell in cells)
+        is_in_later_half = 2 * middle + 1 > lines
+        place.append(lines // 3 if is_in_later_half else lines - 1 - lines // 3)
+    row, column = place
+    return row * puzzle.columns + column
 
 
 def _repair_of_model(solver: Solver, v: SlipVariables) -> Repaired:

@@ -71,7 +71,8 @@ def shown_phases(search: LifeSearch, find: Find) -> tuple[LifePattern, ...]:
     sides = zip(search.size, search.background.size, strict=True)
     rows, columns = (tile * ceil((side + 2 * _BORDER) / tile) for side, tile in sides)
     torus = Grid("torus", rows, columns, -_BORDER, -_BORDER)
-    empty = LifePattern(as_cells(()), in_rule_of(search, find).rule, torus)
+    centred = _BORDER - rows // 2, _BORDER - columns // 2  # as Golly places a torus
+    empty = LifePattern(as_cells(()), in_rule_of(search, find).rule, torus, offset=centred)
     cells = torus.cells_in(torus.box)
     return tuple(
         empty.with_cells(sorted(differing ^ search.background.live_among(generation, cells)))

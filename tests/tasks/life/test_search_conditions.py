@@ -57,7 +57,7 @@ def test_an_export_says_that_it_lacks_one_object():
     write("two", lines("1 1 0 1 1|1 1 0 1 1"))
     words = "life", "search", "two", "--period", 1, "--one-object"
     assert "does not say --one-object" in ask(*words, "--dimacs", "f.cnf")["notes"][-1]
-    live = re.findall(r"(?m)^c var (\d+) live 0 \d [0134]$", Path("f.cnf").read_text())
+    live = re.findall(r"(?m)^c var (\d+) \S+,[0134]\]$", Path("f.cnf").read_text())
     write("reply", f"s SATISFIABLE\nv {' '.join(live)} 0\n")
     assert "several objects" in ask("decode", "f.cnf", "reply", code=3)["reason"]
     assert "No proof was written" in ask(*words, "--proof", "p", code=1)["notes"][-1]
