@@ -45,6 +45,22 @@ def test_a_formula_decodes(name, expected):
     assert (expected | {"status": "solved"}).items() <= answer.items()
 
 
+def test_the_formula_of_a_closest_ancestor_decodes():
+    assert csolve.decode(STORED / "closest-1.wcnf", STORED / "closest-1.reply").wrong == 2
+
+
+@pytest.mark.parametrize(
+    ("files", "claim"),
+    [
+        (["eden-eker", STORED / "closest.rle"], "with 1 cell wrong"),
+        ([STORED / "find-in-stripes.rle"], "on this background of 26 cells and period 2"),
+        (["moving-day", STORED / "rest-1.json"], "in 14 steps, after the 3 moves already made"),
+    ],
+)
+def test_an_answer_keeps_what_it_states_of_itself(files, claim):
+    assert claim in csolve.check(*files).claim
+
+
 @pytest.mark.parametrize(
     ("puzzle", "answer"),
     [

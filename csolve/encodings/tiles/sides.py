@@ -14,14 +14,16 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
+from csolve.base.errors import GaveUp
 from csolve.encodings.formula import Formula, require_size
-from csolve.puzzles.puzzle import uses_only
+from csolve.puzzles.puzzle import rules_beyond, uses_only
 from csolve.puzzles.tiles.hopeless import hopeless
 from csolve.puzzles.tiles.mates import UNKNOWN, Colour
 from csolve.puzzles.tiles.repairs import SIDE, TileRepair, palette_of
 from csolve.puzzles.tiles.rules import (
     ANY_RIM,
     FRAME_COLOUR,
+    LAYOUT_RULES,
     SIDES,
     Placed,
     Tile,
@@ -140,6 +142,8 @@ def _turns_of(puzzle: TilePuzzle, piece: int) -> range:
 
 def encode(puzzle: TilePuzzle, cnf: Formula) -> SideVariables:
     """Any side may change. The caller says how many, or which."""
+    if other_rules := rules_beyond(puzzle, *LAYOUT_RULES, UNKNOWN):
+        raise GaveUp(f"the formula for that does not know `{min(other_rules)}`")
     v = SideVariables(puzzle, cnf)
     each_cell_holds_one_piece(cnf, v)
     each_piece_is_used_once(cnf, v)
