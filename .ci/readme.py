@@ -26,7 +26,8 @@ def examples(page: str) -> Iterator[tuple[str, list[str]]]:
 def check(command: str, shown: list[str]) -> None:
     print(f"$ {command}", flush=True)
     done = subprocess.run(command, shell=True, stdout=subprocess.PIPE, text=True, check=False)
-    if done.returncode:
+    is_shown_no = done.returncode == 1 and shown  # A proved "no" exits 1.
+    if done.returncode and not is_shown_no:
         sys.exit(f"{done.stdout}It ended with exit code {done.returncode}.")
     for line in shown:
         if line not in done.stdout.splitlines():
@@ -34,7 +35,10 @@ def check(command: str, shown: list[str]) -> None:
 
 
 def main() -> None:
-    found = list(examples(README.read_text("utf-8")))
+    page = README.read_text("utf-8")
+    for name, text in re.findall(r"<!-- file: (\S+) -->\n```text\n(.*?)```", page, re.DOTALL):
+        Path(name).write_text(text, "utf-8")
+    found = list(examples(page))
     if not found:
         sys.exit("The README has no commands.")
     for command, shown in found:
