@@ -28,6 +28,8 @@ def has_gaps(search: LifeSearch) -> bool:
 
 
 class Gaps:
+    """Adds the clauses to a solver that is already at work."""
+
     def __init__(self, search: LifeSearch, cnf: Formula, layers: Sequence[Layer]) -> None:
         self._cnf = cnf
         self._size = search.size
@@ -47,6 +49,7 @@ class Gaps:
         return earlier
 
     def forbid_smallest_part(self, find: Find) -> None:
+        """Wherever that part could lie, forbid it together with any cell beyond its box."""
         parts = sorted(_far_parts(frozenset().union(*find)), key=len)
         part = anchored(parts[0])
         if len(parts) < 2 or part in self._forbidden:
@@ -55,8 +58,8 @@ class Gaps:
         height, width = extent(part)
         rows, columns = self._size
         surround = _near(part) - part
+        row, column = min(part)
         for top, left in product(range(rows - height + 1), range(columns - width + 1)):
-            row, column = min(part)
             is_not_apart = [self._used.get(cell, DEAD) for cell in shifted(surround, top, left)]
             is_not_apart.append(-self._used[top + row, left + column])
             for is_more in self._beyond(top, left, height, width):

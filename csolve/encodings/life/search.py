@@ -17,6 +17,7 @@ from csolve.encodings.life.cell import DEAD, LIVE, add_clause
 from csolve.encodings.life.rule_range import clauses_per_cell
 from csolve.encodings.life.spacetime import Layer, Spacetime
 from csolve.puzzles.grid import Cell, all_cells
+from csolve.puzzles.life.periods import shorter_periods
 from csolve.puzzles.life.search import LifeSearch
 
 LEGEND = (
@@ -31,7 +32,7 @@ LEFT_OUT = (
 def require_search_size(search: LifeSearch, *, optimising: bool = False) -> None:
     """Refuse a search by the estimated size of its formula."""
     for_the_rule = search.length * clauses_per_cell(search.rules)
-    for_shorter_periods = 3 * len(list(search.shorter_periods()))
+    for_shorter_periods = 3 * len(list(shorter_periods(search)))
     clauses = search.area * (for_the_rule + for_shorter_periods)
     conditions = search.conditions
     if optimising:
@@ -39,7 +40,8 @@ def require_search_size(search: LifeSearch, *, optimising: bool = False) -> None
     elif conditions.bounds_population:
         clauses += counter_size(search.area, conditions.most or conditions.least)
     for most in (search.max_change, search.max_growth, search.max_decay):
-        clauses += 0 if most is None else search.length * counter_size(search.area, most)
+        if most is not None:
+            clauses += search.length * counter_size(search.area, most)
     require_size(clauses)
 
 
@@ -142,7 +144,7 @@ def some_cell_lives(cnf: Formula, layer: Layer) -> None:
 
 
 def no_shorter_period(search: LifeSearch, cnf: Formula, layers: list[Layer]) -> None:
-    for period, shift in search.shorter_periods():
+    for period, shift in shorter_periods(search):
         shifted = {search.shifted_cell(cell, shift): literal for cell, literal in layers[0].items()}
         _layers_differ(cnf, shifted, layers[period])
 
@@ -155,9 +157,10 @@ def few_cells_change(search: LifeSearch, cnf: Formula, layers: list[Layer]) -> N
     for layer in later:
         grown = [(layer[cell], -first[cell]) for cell in cells]
         lost = [(-layer[cell], first[cell]) for cell in cells]
+        changed = [[growth, loss] for growth, loss in zip(grown, lost, strict=True)]
         _at_most_hold(cnf, search.max_growth, [[pair] for pair in grown])
         _at_most_hold(cnf, search.max_decay, [[pair] for pair in lost])
-        _at_most_hold(cnf, search.max_change, list(map(list, zip(grown, lost, strict=True))))
+        _at_most_hold(cnf, search.max_change, changed)
 
 
 def _at_most_hold(cnf: Formula, most: int | None, changes: list[list[tuple[int, int]]]) -> None:
@@ -166,9 +169,10 @@ def _at_most_hold(cnf: Formula, most: int | None, changes: list[list[tuple[int, 
         return
     counted = []
     for pairs in changes:
-        counted.append(cnf.variable())
+        holds = cnf.variable()
         for one, other in pairs:
-            add_clause(cnf, (-one, -other, counted[-1]))
+            add_clause(cnf, (-one, -other, holds))
+        counted.append(holds)
     cnf.between(0, most, counted)
 
 

@@ -1,15 +1,27 @@
 """Reads a search from any file that can state one: its own forms first, or an ordinary pattern."""
 
+import re
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from csolve.base.errors import InputError, OptionError, UnrecognisedError
-from csolve.formats.life.search import make_search, parse_search_pattern, saved_search
+from csolve.formats.life.search import (
+    is_search_pattern,
+    make_search,
+    parse_search_pattern,
+    saved_search,
+)
 from csolve.formats.life.seeds import fields_from
 from csolve.formats.life.table import parse_life
 from csolve.formats.life.topology import parse_rule_range
-from csolve.formats.records import Record
+from csolve.formats.records import Record, read_record
+from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.search import LifeSearch
+
+_MOTION = {"period", "shift", "transform"}
+_PATTERN_HEADER = r"(?mi)^[ \t]*(x *= *\d+ *, *y *=|#Life 1\.0|\[M2\])"  # RLE, Life 1.0x, macrocell
+_COMMENT_LINE = r"(?m)^[!#].*"
 
 
 def parse_search(text: str, **options: Any) -> LifeSearch:
@@ -18,7 +30,12 @@ def parse_search(text: str, **options: Any) -> LifeSearch:
     Given a motion, an ordinary pattern is generation 0. With `stator`, it is an oscillator.
     """
     given = {key: value for key, value in options.items() if value is not None}
-    if given.get("stator") and saved_search(text) is None:
+    saved = saved_search(text)
+    if given.get("stator") and not _is_same_stator_search(saved, given):
+        _require_pattern_file(text)
+        return _from_ordinary_pattern(text, given)
+    has_motion = not _MOTION.isdisjoint(given)
+    if has_motion and saved is None and _is_surely_ordinary(text):
         return _from_ordinary_pattern(text, given)
     try:
         return parse_search_pattern(text, **given)
@@ -27,17 +44,42 @@ def parse_search(text: str, **options: Any) -> LifeSearch:
     except InputError as error:
         has_unknown_cells = "?" in text and "*" not in text
         may_be_ordinary = isinstance(error, UnrecognisedError) or has_unknown_cells
-        if not (may_be_ordinary and given.keys() & {"period", "shift", "transform"}):
+        if not (may_be_ordinary and has_motion):
             raise
     return _from_ordinary_pattern(text, given)
 
 
+def _is_same_stator_search(saved: Record | None, given: Record) -> bool:
+    """Whether a saved find is being read with its own options, as `check` reads it.
+
+    Any other saved find that comes with `stator` is just an oscillator.
+    """
+    if saved is None or not saved.get("stator") or "size" not in given:
+        return False
+    return list(given["size"]) == saved.get("size")
+
+
+def _require_pattern_file(text: str) -> None:
+    if read_record(text):
+        raise OptionError("`stator` needs the oscillator as a pattern, such as RLE, not as JSON")
+    if "*" in text and is_search_pattern(text):
+        raise OptionError("`stator` needs an oscillator, and this is a search pattern")
+
+
+def _is_surely_ordinary(text: str) -> bool:
+    """Whether it has the header of a pattern format, or is plaintext.
+
+    Some of these would also read as a search pattern, with `OO` as a variable.
+    """
+    if re.search(_PATTERN_HEADER, text):
+        return True
+    rows = re.sub(_COMMENT_LINE, "", text).split()
+    return set("".join(rows)) <= set(".O?") and any(len(row) > 1 for row in rows)
+
+
 def _from_ordinary_pattern(text: str, given: Record) -> LifeSearch:
     options = {key: value for key, value in given.items() if key != "input_format"}
-    rule = _one_rule(given)
-    edge = given.get("edge")
-    size = given.get("size") if edge in ("dead", "torus") else None
-    pattern = parse_life(text, rule=rule, edge=edge, size=size)
+    pattern = _read_pattern(text, given)
     if not pattern.box.rows:
         raise InputError("this pattern has no live or unknown cell")
     written = parse_life(text, rule="B3/S23", edge="dead").grid.box
@@ -46,6 +88,18 @@ def _from_ordinary_pattern(text: str, given: Record) -> LifeSearch:
     summary, *notes = pattern.notes
     notes = [f"{summary} {what}", *notes, *search.notes]
     return replace(search, notes=tuple(notes), assumed=pattern.assumed)
+
+
+def _read_pattern(text: str, given: Record) -> LifePattern:
+    """On a bounded grid, `size` is that of the grid. On the plane, it is only the search's box."""
+    read = partial(parse_life, text, rule=_one_rule(given))
+    edge = given.get("edge")
+    if edge is None:
+        pattern = read()
+        if "size" not in given or not pattern.grid.bounded:
+            return pattern
+    size = None if edge == "plane" else given.get("size")
+    return read(edge=edge, size=size)
 
 
 def _one_rule(given: Record) -> str | None:

@@ -4,7 +4,6 @@ import json
 import re
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 from typing import Any
 
 from csolve.base import limits
@@ -38,6 +37,7 @@ _PLAINTEXT_CELLS = {".", "?", "O"}
 
 _FIND_COMMENT = rf"(?m)^\W?[#!]C? ?{FIND_MARK}(?P<json>\{{.*\}})"
 _COMMENT_LETTER = r"^[CD]\s"  # as in `#C` and `#D`
+_SPACED_RANGE_DOTS = r" *\.\. *"
 _RULE_COMMENT = r"(?i)r(?:ule)?[\s:=]+(?P<rule>\S+)"
 
 
@@ -91,6 +91,7 @@ def _read_comments(lines: list[Line], options: Record) -> list[str]:
     for number, text in lines:
         _, _, comment = text.partition("#")
         comment = re.sub(_COMMENT_LETTER, "", comment).strip('",; ')
+        comment = re.sub(_SPACED_RANGE_DOTS, "..", comment)
         key, value = _setting_in(comment)
         if key == "rule" and " " not in value:
             rules.append(parse_rule_range(value, number))
@@ -138,7 +139,8 @@ def _assumptions(search: LifeSearch, *, is_period_given: bool) -> tuple[str, ...
 def make_search(*, rule: str | None = None, **options: Any) -> LifeSearch:
     """A search whose rule may have Golly's suffix for a grid, with a note on what it asks."""
     options = _without_none(options)
-    (options["rule"], options["max_rule"]), grid = parse_rule_range(rule or "B3/S23")
+    rules, grid = parse_rule_range(rule or "B3/S23")
+    options.update(rule=rules.least, max_rule=rules.most)
     if grid is not None and grid.edge != "plane":
         options.setdefault("edge", grid.edge)
         options.setdefault("size", (grid.rows, grid.columns))
@@ -197,22 +199,12 @@ def _is_set(value: object) -> bool:
     return value is not None and value is not False
 
 
-def parse_background(text: str) -> list[list[str]]:
-    """A search pattern of 0 and 1, as `LifeSearch` takes it."""
-    limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
-    generations, _ = split_generations(lines_of(text), {})
-    for number, cells in chain.from_iterable(generations):
-        if strays := set(cells) - {"0", "1"}:
-            cause = f"a background has only 0 and 1, with spaces between, not {quoted(min(strays))}"
-            raise InputError(cause, number)
-    return [["".join(row.cells) for row in generation] for generation in generations]
-
-
 def search_options(search: LifeSearch) -> Record:
     """The `OPTIONS` in their JSON form, and in that order."""
     options = {key: getattr(search, key) for key in names_of(SEARCH)}
     for key in names_of(FURTHER_CONDITIONS):
-        if _is_set(value := getattr(search, key)):
+        value = getattr(search, key)
+        if _is_set(value):
             options[key] = value
     if search.background:
         options["background"] = list(map(list, search.background.generations))

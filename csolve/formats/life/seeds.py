@@ -1,8 +1,9 @@
 """A search from an ordinary pattern, which is its generation 0 or an oscillator to keep."""
 
+from collections.abc import Iterator
+
 from csolve.base import limits
 from csolve.base.errors import InputError, OptionError
-from csolve.formats.life.topology import format_rule
 from csolve.formats.records import Record
 from csolve.puzzles.grid import Cell, Cells
 from csolve.puzzles.life.ancestry import descendant
@@ -16,24 +17,30 @@ _MOST_GROWTH = 20  # An oscillator is taken never to have this many times its fi
 
 def fields_from(pattern: LifePattern, written: Box, options: Record) -> Record:
     """The fields of the search. `written` is the box of the file, dead rows included."""
-    fields: Record = {"rule": format_rule(pattern), "title": pattern.title} | options
-    if not options.get("stator"):
-        box = _box_for(pattern, written, options)
-        return fields | {"size": box.shape, "pattern": (_words_of(pattern, box),)}
+    own = {"rule": str(pattern.rule), "edge": pattern.grid.edge, "title": pattern.title}
+    if options.get("stator"):
+        return own | options | _stator_fields(pattern, written, options)
+    box = _box_for(pattern, written, options)
+    return own | options | {"size": box.shape, "pattern": (_words_of(pattern, box),)}
+
+
+def _stator_fields(pattern: LifePattern, written: Box, options: Record) -> Record:
     phases = _phases_of(pattern)
-    if options.get("period", len(phases)) != len(phases):
-        raise OptionError(f"the oscillator has period {len(phases)}, so it takes no other `period`")
-    corners = [written.corner, (written.top + written.rows - 1, written.left + written.columns - 1)]
-    reached = box_of(as_cells(sorted(frozenset(corners).union(*phases))))
-    box = _box_for(pattern, reached, options)
-    limits.require_at_most(
-        len(phases) * box.rows * box.columns, limits.SEARCH_CELLS, "cells in all generations"
-    )
-    return fields | {
-        "size": box.shape,
-        "period": len(phases),
-        "pattern": _with_open_stator(phases, box),
-    }
+    period = len(phases)
+    if options.get("period", period) != period:
+        raise OptionError(f"the oscillator has period {period}, so it takes no other `period`")
+    box = _box_for(pattern, _widened(written, phases), options)
+    cells = period * box.rows * box.columns
+    limits.require_at_most(cells, limits.SEARCH_CELLS, "cells in all generations")
+    words = tuple(_words_with_open_stator(phases, box))
+    return {"size": box.shape, "period": period, "pattern": words}
+
+
+def _widened(box: Box, phases: list[Cells]) -> Box:
+    """The least box that holds this one and every phase."""
+    bottom_right = box.top + box.rows - 1, box.left + box.columns - 1
+    cells = {box.corner, bottom_right}.union(*phases)
+    return box_of(as_cells(sorted(cells)))
 
 
 def _box_for(pattern: LifePattern, own: Box, options: Record) -> Box:
@@ -42,9 +49,9 @@ def _box_for(pattern: LifePattern, own: Box, options: Record) -> Box:
         return pattern.grid.box
     rows, columns = options.get("size", own.shape)
     limits.require_at_most(rows * columns, limits.SEARCH_CELLS, "cells in the box")
-    return Box(
-        own.top - (rows - own.rows) // 2, own.left - (columns - own.columns) // 2, rows, columns
-    )
+    top = own.top - (rows - own.rows) // 2
+    left = own.left - (columns - own.columns) // 2
+    return Box(top, left, rows, columns)
 
 
 def _require_within(box: Box, cells: Cells | set[Cell], what: str) -> None:
@@ -57,8 +64,7 @@ def _words_of(pattern: LifePattern, box: Box) -> tuple[PatternCell, ...]:
     unknown = cell_set(pattern.unknown)
     _require_within(box, live | unknown, "the pattern")
     return tuple(
-        PatternCell() if cell in unknown else PatternCell("1", negated=cell not in live)
-        for cell in Grid().cells_in(box)
+        PatternCell() if cell in unknown else _fixed(cell, live) for cell in Grid().cells_in(box)
     )
 
 
@@ -72,26 +78,31 @@ def _phases_of(pattern: LifePattern) -> list[Cells]:
             raise InputError("`stator` needs an oscillator, and no cell of this pattern changes")
         if following == phases[0]:
             return phases
-        if not following or len(following) > _MOST_GROWTH * len(phases[0]):
-            break
+        if not following:
+            raise InputError("`stator` needs an oscillator, and this pattern dies out")
+        if len(following) > _MOST_GROWTH * len(phases[0]):
+            raise InputError(
+                f"`stator` needs an oscillator, and this pattern grows to over {_MOST_GROWTH} "
+                "times its population"
+            )
         phases.append(following)
     raise InputError(
-        f"`stator` needs an oscillator, and this pattern was not seen again in place within "
-        f"{len(phases):,} generations"
+        "`stator` needs an oscillator, and this pattern was not seen again in place within "
+        f"{_LONGEST_PERIOD:,} generations"
     )
 
 
-def _with_open_stator(phases: list[Cells], box: Box) -> tuple[tuple[PatternCell, ...], ...]:
+def _words_with_open_stator(phases: list[Cells], box: Box) -> Iterator[tuple[PatternCell, ...]]:
     """The rotor is given in each phase. Every other cell is one variable in all of them."""
     rotor = frozenset().union(*phases) - frozenset.intersection(*phases)
     _require_within(box, rotor, "the rotor")
     cells = Grid().cells_in(box)
-    return tuple(
-        tuple(
-            PatternCell("1", negated=cell not in live)
-            if cell in rotor
-            else PatternCell(f"s{number}")
+    for live in phases:
+        yield tuple(
+            _fixed(cell, live) if cell in rotor else PatternCell(f"s{number}")
             for number, cell in enumerate(cells, 1)
         )
-        for live in phases
-    )
+
+
+def _fixed(cell: Cell, live: Cells | set[Cell]) -> PatternCell:
+    return PatternCell("1", negated=cell not in live)

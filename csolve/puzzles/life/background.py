@@ -67,6 +67,7 @@ class Background:
 
 
 def block_of(states: Iterable[bool]) -> int:
+    """The number of a 3x3 block, from its states row by row."""
     block = 0
     for lives in states:
         block = 2 * block + lives

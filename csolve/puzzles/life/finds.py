@@ -7,6 +7,7 @@ from itertools import pairwise
 from csolve.puzzles.grid import Cells, place_name
 from csolve.puzzles.life.background import block_of
 from csolve.puzzles.life.objects import is_one_object
+from csolve.puzzles.life.periods import repeat_of
 from csolve.puzzles.life.search import Find, LifeSearch
 
 _MOST_FAULTS = 20
@@ -16,17 +17,23 @@ def in_rule_of(search: LifeSearch, find: Sequence[Cells]) -> LifeSearch:
     """The search under the least rule of its range that has all the births and survivals needed."""
     if search.max_rule is None:
         return search
+    needed = [(block, True) for block in _blocks_that_give_life(search, find)]
+    rules = search.rules.narrowed(needed)
+    return replace(search, rule=rules.least, max_rule=None)
+
+
+def _blocks_that_give_life(search: LifeSearch, find: Sequence[Cells]) -> Iterator[int]:
+    """The 3x3 block from which each live cell of the find has come."""
     differences = search.differences(find)
     if search.period == len(find):
         differences += (frozenset(map(search.after_period, differences[0])),)
-    needed = []
+    box_and_ring = search.box.grown(1)
     for generation, (before, after) in enumerate(pairwise(differences)):
-        live = search.with_surroundings(generation, before)
-        for cell in search.with_surroundings(generation + 1, after) - search.freed(generation + 1):
-            if search.background is None or search.box.grown(1).holds(cell):
-                needed.append(block_of(near in live for near in search.grid.neighbourhood(cell)))
-    least, _ = search.rules.narrowed((block, True) for block in needed)
-    return replace(search, rule=least, max_rule=None)
+        parents = search.with_surroundings(generation, before)
+        children = search.with_surroundings(generation + 1, after)
+        for cell in children - search.freed(generation + 1):
+            if search.background is None or box_and_ring.holds(cell):
+                yield block_of(near in parents for near in search.grid.neighbourhood(cell))
 
 
 def find_faults(search: LifeSearch, find: Sequence[Cells]) -> list[str]:
@@ -38,9 +45,8 @@ def find_faults(search: LifeSearch, find: Sequence[Cells]) -> list[str]:
         if not all(map(search.box.holds, cells)):
             return [f"generation {generation} leaves the {rows}x{columns} box"]
     search = in_rule_of(search, find)
-    faults = [*_step_faults(search, search.differences(find)), *_pattern_faults(search, find)][
-        :_MOST_FAULTS
-    ]
+    wrong_cells = [*_step_faults(search, search.differences(find)), *_pattern_faults(search, find)]
+    faults = wrong_cells[:_MOST_FAULTS]
     faults += search.conditions.population_faults(find[0])
     for cells in find:
         faults += search.conditions.symmetry_faults(cells, search.box, search.grid)
@@ -56,11 +62,14 @@ def _step_faults(search: LifeSearch, find: Find) -> Iterator[str]:
     successors = [search.stepped(generation, cells) for generation, cells in enumerate(find)]
     for generation in range(1, len(find)):
         differences = successors[generation - 1] ^ find[generation]
-        if wrong := differences - search.freed(generation):
+        wrong = differences - search.freed(generation)
+        if wrong:
             yield f"generation {generation} breaks the rule at {place_name(min(wrong))}"
-    if period := search.period:
+    period = search.period
+    if period:
         last = find[period] if period < len(find) else successors[-1]
-        if wrong := last ^ frozenset(map(search.after_period, find[0])):
+        wrong = last ^ frozenset(map(search.after_period, find[0]))
+        if wrong:
             yield f"generation {period} is not generation 0 again, at {place_name(min(wrong))}"
 
 
@@ -79,7 +88,7 @@ def _pattern_faults(search: LifeSearch, find: Sequence[Cells]) -> Iterator[str]:
 def _period_faults(search: LifeSearch, find: Sequence[Cells]) -> list[str]:
     if search.must_differ and not search.differences(find)[0]:
         return ["it is empty" if search.background is None else "it is just the background"]
-    repeat = search.repeat_of(tuple(find))
+    repeat = repeat_of(search, tuple(find))
     if repeat is None or search.subperiods:
         return []
     generation, _ = repeat

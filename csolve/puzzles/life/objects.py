@@ -76,6 +76,7 @@ def _shared_cells(search: LifeSearch, islands: Sequence[Cells]) -> list[list[Cel
 
 
 def _is_undisturbed(search: LifeSearch, cell: Cell, group: Cells, rest: Cells) -> bool:
+    """Whether the cell next lives in the whole and in just one part, or else in none of them."""
     block = search.grid.neighbourhood(cell)
     one = block_of(near in group for near in block)
     other = block_of(near in rest for near in block)
@@ -94,11 +95,18 @@ def _lives_apart(search: LifeSearch, find: Find, phase: int, group: Cells) -> bo
     while (phase, parts) not in seen:
         seen.add((phase, parts))
         phase = (phase + 1) % period
-        one, other = (frozenset(descendant(search.empty_pattern, set(part), 1)) for part in parts)
+        one = _stepped(search, parts[0])
+        other = _stepped(search, parts[1])
         whole = find[phase] if phase else frozenset(map(search.after_period, find[0]))
-        if not one or not other or one & other or one | other != whole:
+        both_live = bool(one and other)
+        make_up_the_whole = one.isdisjoint(other) and one | other == whole
+        if not (both_live and make_up_the_whole):
             return False
         if not phase:
             one = frozenset(cell for cell in find[0] if search.after_period(cell) in one)
         parts = one, find[phase] - one
     return True
+
+
+def _stepped(search: LifeSearch, cells: Cells) -> Cells:
+    return frozenset(descendant(search.empty_pattern, set(cells), 1))

@@ -39,9 +39,7 @@ class RuleRange(NamedTuple):
     def holds(self, rule: Rule) -> bool:
         if self.least != self.most and rule.symmetries != EVERY_TRANSFORM:
             return False
-        return all(map(le, self.least.table, rule.table)) and all(
-            map(le, rule.table, self.most.table)
-        )
+        return _is_within(self.least, rule) and _is_within(rule, self.most)
 
     def narrowed(self, outcomes: Iterable[tuple[int, bool]]) -> "RuleRange":
         """With the outcomes of these blocks decided, as far as they are open."""
@@ -54,13 +52,21 @@ class RuleRange(NamedTuple):
         return RuleRange(Rule(bytes(least)), Rule(bytes(most)))
 
 
+def _is_within(rule: Rule, other: Rule) -> bool:
+    """Whether every block that gives life in the rule does so in the other too."""
+    return all(map(le, rule.table, other.table))
+
+
 def range_named(text: str, line: int | None = None) -> RuleRange:
     """One rule, `MIN..MAX`, or a partial rule.
 
     >>> [str(range_named(text)) for text in ("23/3", "B/S .. B2/S", "pB3a-c/S23")]
     ['B3/S23', 'B/S..B2/S', 'B3a/S..B3-c/S23']
     """
-    least, most = (rule_named(end, line) for end in _ends_of("".join(text.split())))
+    ends = _ends_of("".join(text.split()))
+    if ".." in text and not all(ends):
+        raise InputError(f"rule {quoted(text)}: a range needs both ends, as in B3/S..B3/S23", line)
+    least, most = (rule_named(end, line) for end in ends)
     rules = RuleRange(least, most)
     if not (rules.holds(least) and rules.holds(most)):
         cause = "both ends must be isotropic, and the second must have all that the first has"

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import product
-from math import gcd
 from typing import NamedTuple
 
 from csolve.base import limits
@@ -121,7 +119,8 @@ class LifeSearch(Puzzle):
         if any(self.rule.table[block] != lives for block, lives in background.outcomes()):
             raise OptionError(f"the `background` does not obey the rule {self.rules}")
         if self.period and not background.comes_back(self.period, self.after_period):
-            raise OptionError("the `background` is not itself again after this period and shift")
+            motion = "period, transform and shift" if self.transform else "period and shift"
+            raise OptionError(f"the `background` is not itself again after this {motion}")
         for transform in self.conditions.transforms:
             if not background.comes_back(0, partial(transform.apply, box=self.box)):
                 raise OptionError("the `background` lacks that `symmetry` about the box's centre")
@@ -166,8 +165,8 @@ class LifeSearch(Puzzle):
     def demands_in_words(self) -> list[str]:
         """The conditions that narrow a claim, apart from the box, the motion and the rule."""
         words = self.conditions.in_words()
-        limits = {"changed": self.max_change, "grown": self.max_growth, "lost": self.max_decay}
-        for how, most in limits.items():
+        bounds = {"changed": self.max_change, "grown": self.max_growth, "lost": self.max_decay}
+        for how, most in bounds.items():
             if most is not None:
                 words.append(f"at most {plural(most, 'cell')} {how}")
         return [*words, "just one object"] if self.one_object else words
@@ -243,47 +242,6 @@ class LifeSearch(Puzzle):
             steps = tuple(map(self.turn.apply, steps))
         return periods * (self.period or 1), shift
 
-    def shorter_periods(self) -> Iterator[tuple[int, Cell]]:
-        """Each earlier generation that could be generation 0 again, with its shift.
-
-        A pattern has one speed, which leaves one shift. On a torus, several shifts may add up to
-        the whole one, and the pattern could also stand still. By the rule alone, it can repeat
-        only after a divisor of its period. With freed cells it can do so at any time.
-        """
-        cycle, cycle_shift = self.whole_cycle
-        for period in range(1, self.period or 1):
-            for shift in self._possible_shifts(period, cycle, cycle_shift):
-                moved = partial(self.shifted_cell, shift=shift)
-                if self.background is None or self.background.comes_back(period, moved):
-                    yield period, shift
-
-    def _possible_shifts(self, period: int, cycle: int, cycle_shift: Cell) -> list[Cell]:
-        """The shifts with which generation 0 could come again after a shorter period."""
-        common = gcd(cycle, period)
-        could_repeat = common == period or self.frees_cells
-        shifts = []
-        if self.edge == "torus":
-            moves = self.transform or any(self.grid.wrapped(cycle_shift))
-            if not moves:
-                return [(0, 0)] if could_repeat else []
-            shifts.append((0, 0))
-        if self.transform or could_repeat:
-            # The two periods meet after this many of each, and must then have moved equally far.
-            short_periods = cycle // common
-            cycles = period // common
-            downs = self._steps_adding_up(0, short_periods, cycles * cycle_shift[0])
-            rights = self._steps_adding_up(1, short_periods, cycles * cycle_shift[1])
-            shifts += product(downs, rights)
-        return list(dict.fromkeys(shifts))
-
-    def _steps_adding_up(self, axis: int, times: int, total: int) -> list[int]:
-        """The steps along an axis that, taken so many times, come to the total."""
-        if self.edge != "torus":
-            return [] if total % times else [total // times]
-        length = self.size[axis]
-        steps = range(-((length - 1) // 2), length // 2 + 1)
-        return [step for step in steps if (step * times - total) % length == 0]
-
     def obstacle(self) -> str | None:
         """Why the request cannot be met in any rule, if that is plain."""
         if self.conditions.least > self.area:
@@ -306,14 +264,6 @@ class LifeSearch(Puzzle):
         if rule_is_symmetric and not shift_is_symmetric:
             return f"A pattern with symmetry {self.conditions.symmetry} cannot move that way."
         return None
-
-    def repeat_of(self, find: Find) -> tuple[int, Cell] | None:
-        """The first generation that is generation 0 again, with its shift."""
-        find = self.differences(find)
-        for period, shift in self.shorter_periods():
-            if find[period] == {self.shifted_cell(cell, shift) for cell in find[0]}:
-                return period, shift
-        return None if self.period is None else (self.period, self.shift)
 
     def evolved(self, first: Cells) -> Find:
         """The find that starts with these cells, if none is freed from the rule."""

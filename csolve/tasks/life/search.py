@@ -28,6 +28,7 @@ from csolve.formats.life.table import format_life
 from csolve.formats.records import Record
 from csolve.puzzles.life.finds import find_faults, in_rule_of
 from csolve.puzzles.life.pattern import LifePattern
+from csolve.puzzles.life.periods import repeat_of
 from csolve.puzzles.life.search import Find, LifeSearch
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
@@ -39,14 +40,8 @@ from csolve.solvers.settings import Settings
 from csolve.tasks.answer import Answer
 from csolve.tasks.exporting import ExportAnswer, export, require_objective
 from csolve.tasks.life.family import cell_fields
-from csolve.tasks.life.finds import (
-    description,
-    find_views,
-    named_phases,
-    phases_of,
-    repeat_fields,
-    shown_phases,
-)
+from csolve.tasks.life.find_views import find_views, named_phases, phases_of, shown_phases
+from csolve.tasks.life.find_words import description, repeat_fields
 from csolve.tasks.runner import run
 from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 
@@ -211,7 +206,7 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
         search = self.puzzle
         find = outcome.best
         phases = None if find is None else phases_of(search, find)
-        repeat = search.repeat_of(find) if find else None
+        repeat = repeat_of(search, find) if find else None
         period, shift = repeat or (None, None)
         firsts = tuple(
             in_rule_of(search, one).empty_pattern.with_cells(sorted(one[0]))
@@ -310,7 +305,8 @@ def search_life(
     """
     require_type(LifeSearch, "load_search", search=search)
     require_at_least(1, solutions=solutions)
-    if objective := _objective(smallest=smallest, largest=largest):
+    objective = _objective(smallest=smallest, largest=largest)
+    if objective:
         name = "smallest" if smallest else "largest"
         require_apart(name, solutions=solutions, distinct=distinct, count=count)
     if distinct and solutions is None and not count:
@@ -335,7 +331,8 @@ def export_search(
     Without `symmetry_breaking`, or with `count`, it leaves out no shifted or flipped find.
     """
     require_type(LifeSearch, "load_search", search=search)
-    if objective := _objective(smallest=smallest, largest=largest):
+    objective = _objective(smallest=smallest, largest=largest)
+    if objective:
         require_objective(form, "smallest" if smallest else "largest")
     elif form == "wcnf":
         raise OptionError('`form="wcnf"` needs `smallest` or `largest`')

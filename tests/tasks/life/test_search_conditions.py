@@ -11,7 +11,7 @@ from helpers import ask, lines, refusal, run, write
 import csolve
 from csolve import LifeSearch, OptionError
 from csolve.puzzles.life.finds import find_faults
-from csolve.tasks.life.finds import shown_phases
+from csolve.tasks.life.find_views import shown_phases
 
 STRIPES = [["1", "0"]]
 WASTEFUL_BEACON = "OO.....OO|OO.....OO|..OO.....|..OO....."
@@ -125,6 +125,7 @@ def test_a_find_in_stripes_oscillates_in_golly(program):
     [
         ({"background": [["1"]]}, "does not obey the rule"),
         ({"background": STRIPES, "shift": (1, 0)}, "not itself again"),
+        ({"background": STRIPES, "transform": "flip-rows"}, "period, transform and shift"),
         ({"background": STRIPES, "symmetry": "D8"}, "lacks that `symmetry`"),
         ({"background": STRIPES, "edge": "torus"}, "fills the plane"),
         ({"background": STRIPES, "one_object": True}, "cannot go with `background`"),
@@ -175,7 +176,9 @@ def test_a_stator_is_found_anew_and_checked_against_its_oscillator():
     ("name", "options", "message"),
     [
         ("block", {}, "no cell of this pattern changes"),
-        ("glider", {}, "not seen again in place"),
+        ("glider", {}, "not seen again in place within 1,000 generations"),
+        ("blinker", {"edge": "dead"}, "dies out"),
+        ("block-parent", {}, "this is a search pattern"),
         ("blinker", {"period": 3}, "has period 2"),
         ("blinker", {"size": (1, 3)}, "the rotor does not fit"),
     ],
@@ -193,3 +196,60 @@ def test_an_ordinary_pattern_gives_generation_0_in_its_whole_box(text):
     assert search.size == (3, 4)
     answer = csolve.search_life(search, count=True)
     assert (answer.count, answer.pattern.cells.tolist()) == (1, [[1, 1], [1, 2], [2, 1], [2, 2]])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x = 2, y = 2, rule = B3/S23|2o$2o!",
+        "OO|OO",
+        "!Name: Block|OO|OO",
+        "#Life 1.05|#P 0 0|**|**",
+        "#Life 1.06|0 0|0 1|1 0|1 1",
+    ],
+)
+def test_an_ordinary_pattern_needs_no_unknown_cell(text):
+    search = csolve.parse_search(lines(text), period=1)
+    assert search.size == (2, 2)
+    assert csolve.search_life(search).pattern.population == 4
+
+
+@pytest.mark.parametrize("rule", [None, "B3/S23", "B3/S23..B36/S23"])
+def test_an_ordinary_pattern_keeps_its_grid_under_any_rule(rule):
+    text = lines("x = 5, y = 5, rule = B3/S23:T5,5|2$b3o!")
+    assert csolve.parse_search(text, stator=True, rule=rule).edge == "torus"
+
+
+def test_size_also_applies_to_a_pattern_on_a_grid():
+    search = csolve.parse_search(lines("0 0 0|1 1 1|0 0 0"), stator=True, size=(7, 7))
+    assert (search.size, search.edge) == ((7, 7), "dead")
+
+
+def test_a_saved_find_can_have_its_stator_found_anew():
+    search = LifeSearch(size=(6, 6), period=2, population=3)
+    csolve.save(csolve.search_life(search), "a.rle")
+    anew = csolve.load_search("a.rle", stator=True, size=(5, 5))
+    assert csolve.search_life(anew, largest=True).pattern.population == 8
+
+
+@pytest.mark.parametrize("text", ["1 1|0 0", "11|00", "1,1|0,0", "!Name: Stripes|OO|..", "O O|. ."])
+def test_a_background_may_be_typed_in_several_ways(text):
+    write("agar", lines(text))
+    write("box", lines("* *|* *"))
+    assert csolve.load_search("box", background="agar").background.generations == (("11", "00"),)
+
+
+def test_a_comment_may_have_spaces_in_its_range():
+    search = csolve.parse_search(lines("# rule: B/S .. B2/S|* *|* *"))
+    assert str(search.rules) == "B/S..B2/S"
+
+
+def test_a_range_needs_both_ends():
+    with pytest.raises(csolve.InputError, match="needs both ends"):
+        LifeSearch(size=(4, 4), rule="B3/S23..")
+
+
+def test_a_stator_is_not_taken_from_a_json_answer():
+    csolve.save(csolve.search_life(LifeSearch(size=(3, 3), period=2)), "a.json")
+    with pytest.raises(OptionError, match="not as JSON"):
+        csolve.load_search("a.json", stator=True)
