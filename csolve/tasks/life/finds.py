@@ -51,6 +51,12 @@ def _own_options(search: LifeSearch) -> Record:
     return {key: stated[key] for key in ("rule", "edge")} if search.pattern else stated
 
 
+def _may_come_from_ordinary_pattern(_record: Record | None, text: str) -> bool:
+    """Such a find must not be taken for a parent of the pattern that it was searched from."""
+    stated = saved_search(text) or {}
+    return "pattern" in stated and "period" in stated
+
+
 SEARCH = Family(
     noun="a search pattern",
     command="life search",
@@ -61,5 +67,6 @@ SEARCH = Family(
     write=format_search,
     judge=judge_find,
     views=find_views,
+    is_answer=_may_come_from_ordinary_pattern,
     stated_in=saved_search,
 )

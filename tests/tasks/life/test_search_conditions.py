@@ -253,3 +253,11 @@ def test_a_stator_is_not_taken_from_a_json_answer():
     csolve.save(csolve.search_life(LifeSearch(size=(3, 3), period=2)), "a.json")
     with pytest.raises(OptionError, match="not as JSON"):
         csolve.load_search("a.json", stator=True)
+
+
+def test_a_find_saved_as_rle_is_checked_against_the_pattern_that_it_came_from():
+    search = csolve.load_search("blinker", stator=True, size=(7, 7))
+    csolve.save(csolve.search_life(search, largest=True), "find.rle")
+    assert csolve.check("blinker", "find.rle").status == "right"
+    write("toad", lines(".OOO|OOO."))
+    assert csolve.check("toad", "find.rle").status == "wrong"
