@@ -41,17 +41,17 @@ def load(name: str) -> Any:
 
 def _sat_and_cpsat(entry: str, *supports: str) -> tuple[Engine, Engine]:
     """The two engines of a function that drives either solver. `supports` is for SAT only."""
-    sat = Engine("sat", entry, (*_BACK_END_SETTINGS, *supports), joins=0)
+    sat = Engine("sat", entry, (*BACK_END_SETTINGS, *supports), joins=0)
     cpsat = Engine("cpsat", entry, ("jobs",))
     return sat, cpsat
 
 
 def _only_sat(entry: str) -> tuple[Engine]:
     """For a function that asks one formula many times. CP-SAT would start afresh each time."""
-    return (Engine("sat", entry, _BACK_END_SETTINGS, joins=0),)
+    return (Engine("sat", entry, BACK_END_SETTINGS, joins=0),)
 
 
-_BACK_END_SETTINGS = ("solver", "solver_command")
+BACK_END_SETTINGS = ("solver", "solver_command")
 _CUBE_SETTINGS = ("jobs", "checkpoint", "cluster")
 _SOLVE_TILES = ".solvers.tiles.solving:solve"
 _DRAW_UNIQUE = ".solvers.tiles.solving:draw_unique"
@@ -103,7 +103,7 @@ TASKS = {
             Engine(
                 "sat",
                 _PLAN,
-                (*_BACK_END_SETTINGS, "proof", "strategy", "certificate"),
+                (*BACK_END_SETTINGS, "proof", "strategy", "certificate"),
                 joins=0,
                 retires=True,
             ),
@@ -130,7 +130,7 @@ TASKS = {
             Engine(
                 "sat",
                 _FIND_PARENTS,
-                (*_BACK_END_SETTINGS, "proof", *_CUBE_SETTINGS, "margins in order"),
+                (*BACK_END_SETTINGS, "proof", *_CUBE_SETTINGS, "margins in order"),
                 joins=0,
             ),
             Engine("cpsat", _FIND_PARENTS, ("jobs", "margins in order")),
@@ -141,11 +141,11 @@ TASKS = {
     "life closest": Entry(
         ".tasks.life.closest:ClosestTask",
         (
-            Engine("sat", f"{_CLOSEST}.proving:improve_and_prove", _BACK_END_SETTINGS),
+            Engine("sat", f"{_CLOSEST}.proving:improve_and_prove", BACK_END_SETTINGS),
             Engine("cpsat", f"{_CLOSEST}.proving:by_whole_formula", ("jobs",)),
             Engine("search", f"{_CLOSEST}.searching:by_annealing"),
-            Engine("sat", f"{_CLOSEST}.proving:prove", _BACK_END_SETTINGS, joins=0),
-            Engine("search", f"{_CLOSEST}.searching:with_windows", _BACK_END_SETTINGS, joins=0.3),
+            Engine("sat", f"{_CLOSEST}.proving:prove", BACK_END_SETTINGS, joins=0),
+            Engine("search", f"{_CLOSEST}.searching:with_windows", BACK_END_SETTINGS, joins=0.3),
         ),
     ),
     "life eden": Entry(
@@ -158,7 +158,7 @@ TASKS = {
             Engine(
                 "sat",
                 _FIND_PATTERNS,
-                (*_BACK_END_SETTINGS, "proof", "count", "solutions", *_CUBE_SETTINGS),
+                (*BACK_END_SETTINGS, "proof", "count", "solutions", *_CUBE_SETTINGS),
                 joins=0,
             ),
             Engine("cpsat", _FIND_PATTERNS, ("jobs", "count", "solutions")),

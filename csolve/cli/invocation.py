@@ -22,7 +22,7 @@ from csolve.cli.printing import Printer, Style
 from csolve.cli.progress import ProgressView
 from csolve.puzzles.puzzle import Puzzle
 from csolve.solvers.runtime import memory_limit
-from csolve.solvers.settings import Settings
+from csolve.solvers.settings import Settings, seconds_left
 from csolve.tasks import saving
 from csolve.tasks.answer import Answer
 
@@ -30,7 +30,6 @@ _YES = (Status.SOLVED, Status.EXPORTED, Status.GARDEN_OF_EDEN, Status.RIGHT)
 # Drawing gets this much time even after the timeout, so that the best so far has its picture.
 _LEAST_SECONDS_TO_DRAW = 1.5
 _SHARE_OF_TIMEOUT_TO_DRAW = 0.1
-_AN_INSTANT = 1e-6  # seconds; a timeout must be above 0
 
 
 def exit_code(answer: Answer) -> int:
@@ -135,7 +134,7 @@ class Invocation:
         settings = Settings(progress=self.view, cancel=self._interrupt, **chosen)
         if settings.timeout is None:
             return settings
-        return replace(settings, timeout=max(_AN_INSTANT, settings.timeout - self._seconds))
+        return replace(settings, timeout=seconds_left(settings.timeout, self._seconds))
 
     def _stop_gently(self, *_: object) -> None:
         """The first Ctrl-C cancels the work and keeps its result. A second one interrupts."""

@@ -1,9 +1,10 @@
 """Cells of a square grid. A cell is (row, column), counted from 0 at the top left."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 Cell = tuple[int, int]
 Cells = frozenset[Cell]
+Nearness = Callable[[Cell], Iterable[Cell]]  # the cells that count as joined to a cell
 
 
 def all_cells(rows: int, columns: int) -> list[Cell]:
@@ -36,15 +37,33 @@ def extent(cells: Cells) -> tuple[int, int]:
     return max(row for row, _ in cells) - top + 1, max(column for _, column in cells) - left + 1
 
 
-def joined_to(first: Iterable[Cell], cells: Cells) -> Cells:
-    """Those of the cells that are among the first, or are joined to one of them by their sides."""
+def beside(cell: Cell) -> list[Cell]:
+    """The four cells that share a side with this one."""
+    row, column = cell
+    return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+
+
+def joined_to(first: Iterable[Cell], cells: Cells, near: Nearness = beside) -> Cells:
+    """Those of the cells that are among the first, or are joined to one of them step by step."""
     reached = list(cells.intersection(first))
     unreached = set(cells).difference(reached)
-    for row, column in reached:  # The list grows while it is read.
-        beside = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
-        reached += beside & unreached
-        unreached -= beside
+    for cell in reached:  # The list grows while it is read.
+        joined = unreached.intersection(near(cell))
+        reached += joined
+        unreached -= joined
     return frozenset(reached)
+
+
+def connected_parts(cells: Cells, near: Nearness) -> Iterator[Cells]:
+    """In the order of their first cells.
+
+    >>> [sorted(part) for part in connected_parts(frozenset({(1, 2), (0, 0), (0, 1)}), beside)]
+    [[(0, 0), (0, 1)], [(1, 2)]]
+    """
+    while cells:
+        part = joined_to([min(cells)], cells, near)
+        cells -= part
+        yield part
 
 
 def is_connected(cells: Cells) -> bool:

@@ -67,6 +67,11 @@ class Settings:
         return self.__dict__ | {"progress": None, "cancel": None}
 
 
+def seconds_left(timeout: float, spent: float) -> float:
+    """At least an instant, since a timeout must be above 0."""
+    return max(1e-6, timeout - spent)
+
+
 class Clock:
     """The time that one command has taken. All its tasks share the timeout."""
 

@@ -17,7 +17,7 @@ from csolve.formats.records import Record, read_record
 from csolve.puzzles.puzzle import Puzzle
 from csolve.tasks.answer import Answer
 from csolve.tasks.check_answer import CheckAnswer, Override
-from csolve.tasks.family import Family, family_named, family_of
+from csolve.tasks.family import Family, family_named, family_of, given_options, require_known
 from csolve.tasks.loading import families_of, source_text
 
 
@@ -48,7 +48,8 @@ def check(
     started = time.monotonic()
     saved, puzzle_text = _read_both(puzzle, answer, text, options)
     family = family_of(puzzle) if isinstance(puzzle, Puzzle) else _guess_family(puzzle_text, saved)
-    given = _given_options(family, options)
+    given = given_options(options)
+    require_known(family, given, (*family.reading, *family.judging))
     stored = _stored_options(family, saved)
     in_force = stored | given
     if isinstance(puzzle, Puzzle):
@@ -142,13 +143,6 @@ def _guess_family(puzzle_text: str, saved: _Saved) -> Family:
     if not names:
         raise UnrecognisedError("neither file is in a format that csolve reads")
     return family_named(names[0])
-
-
-def _given_options(family: Family, options: Record) -> Record:
-    given = {name: value for name, value in options.items() if value is not None and value != ()}
-    if strays := given.keys() - names_of((*family.reading, *family.judging)):
-        raise OptionError(f"`{min(strays)}` does not apply to {family.noun}")
-    return given
 
 
 def _stored_options(family: Family, saved: _Saved) -> Record:

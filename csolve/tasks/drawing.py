@@ -16,20 +16,18 @@ from csolve.base.option import names_of
 from csolve.base.status import Status
 from csolve.formats.examples import examples
 from csolve.tasks.answer import Answer
-from csolve.tasks.family import family_named
+from csolve.tasks.family import family_named, given_options, require_known
 from csolve.tasks.loading import parse_as, source_text
 
 
 def unsolved(source: FileName, kind: str | None, **options: Any) -> Answer:
     """An answer that holds nothing but the puzzle. `kind` is its family, if the user names it."""
-    given = {name: value for name, value in options.items() if value is not None and value != ()}
+    given = given_options(options)
     text = source_text(source, given)
     with naming_file(source):
         name = _family_of(text, kind or _kind_of_example(source), given)
         family = family_named(name)
-        strays = given.keys() - names_of(family.reading)
-        if strays:
-            raise OptionError(f"`{min(strays)}` does not apply to {family.noun}")
+        require_known(family, given, family.reading)
         puzzle = parse_as(name, text, **given)
     return Answer(puzzle=puzzle, status=Status.EXPORTED, engine="", notes=family.spoilers(puzzle))
 

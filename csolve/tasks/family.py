@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from csolve import catalog
 from csolve.base.errors import OptionError
-from csolve.base.option import Option
+from csolve.base.option import Option, names_of
 from csolve.formats.records import Record
 from csolve.puzzles.puzzle import Puzzle
 from csolve.render.terminal import Part, Terminal
@@ -63,3 +63,13 @@ def family_of(puzzle: Puzzle) -> Family:
             "csolve.load_tiles, load_klotski, load_life or load_search"
         )
     return family_named(puzzle.family)
+
+
+def given_options(options: Record) -> Record:
+    """Those that the user has set. A repeatable flag that was never given is an empty tuple."""
+    return {name: value for name, value in options.items() if value is not None and value != ()}
+
+
+def require_known(family: Family, given: Record, known: Sequence[Option]) -> None:
+    if strays := given.keys() - names_of(known):
+        raise OptionError(f"`{min(strays)}` does not apply to {family.noun}")

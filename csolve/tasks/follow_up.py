@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from csolve import catalog
 from csolve.base.errors import TooLargeError
 from csolve.base.status import Status
-from csolve.solvers.settings import Clock, Settings
+from csolve.solvers.settings import Clock, Settings, seconds_left
 from csolve.tasks.answer import Answer
 from csolve.tasks.entrants import OPTIONAL
 from csolve.tasks.runner import decide
@@ -18,8 +18,6 @@ from csolve.tasks.task import A, Outcome, Task
 
 S = TypeVar("S")
 DEFAULT_SECONDS = 30
-_AN_INSTANT = 1e-6  # seconds; a timeout must be above 0
-_BACK_END = ("solver", "solver_command")
 
 
 class FollowUpTask(Task[S, Answer]):
@@ -44,7 +42,7 @@ class FollowUp:
     ) -> None:
         self.has_own_limit = settings.timeout is None
         if settings.timeout is not None:
-            seconds = max(_AN_INSTANT, settings.timeout - answer.seconds)
+            seconds = seconds_left(settings.timeout, answer.seconds)
         self._clock = Clock(replace(_settings_for(like, settings), timeout=seconds))
 
     def decide(self, task: Task[S, Any]) -> Outcome[S]:
@@ -69,7 +67,7 @@ def _settings_for(task: str, settings: Settings) -> Settings:
     engines = catalog.TASKS[task].engines
     named = [engine for engine in engines if engine.name == settings.engine]
     supported = (named or engines)[0].supports
-    kept = [name for name in _BACK_END if name in supported]
+    kept = [name for name in catalog.BACK_END_SETTINGS if name in supported]
     cleared: dict[str, Any] = {name: None for name in OPTIONAL if name not in kept}
     cleared["engine"] = settings.engine if named else "auto"
     return replace(settings, **cleared)

@@ -64,13 +64,17 @@ class Task(ABC, Generic[S, A]):
 
     name: ClassVar[str]  # in the catalog
     ignores: ClassVar[tuple[str, ...]] = ()  # settings that get a note, where others are refused
-    patience: ClassVar[float] = math.inf  # With no timeout, it ends after so long with no gain.
     puzzle: Any
 
     @property
     def command(self) -> str:
         """How a refusal names it."""
         return self.name
+
+    @property
+    def patience(self) -> float:
+        """With no timeout, it ends after so many seconds with no gain."""
+        return math.inf
 
     @property
     def needs(self) -> list[str]:

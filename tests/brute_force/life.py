@@ -111,15 +111,21 @@ def descendants(pattern, cells, generations):
     return oldest, states
 
 
-def ancestors(pattern, generations, margin):
+def count_wrong_cells(pattern, generations, margin):
+    """Every pattern within the margin, and the number of cells that each leaves wrong."""
     cells = region(pattern, margin)
     oldest, states = descendants(pattern, cells, generations)
     wanted = set(map(tuple, pattern.cells.tolist()))
     either = set(map(tuple, pattern.unknown.tolist()))
-    fits = np.ones(2 ** len(cells), bool)
+    wrong = np.zeros(2 ** len(cells), np.int16)
     for cell in (wanted | states.keys()) - either:
-        fits &= states.get(cell, False) == (cell in wanted)
-    return {live_cells(oldest, index) for index in np.flatnonzero(fits)}
+        wrong += states.get(cell, False) != (cell in wanted)
+    return oldest, wrong
+
+
+def ancestors(pattern, generations, margin):
+    oldest, wrong = count_wrong_cells(pattern, generations, margin)
+    return {live_cells(oldest, index) for index in np.flatnonzero(wrong == 0)}
 
 
 def has_symmetry(cells, symmetry, box, grid):
@@ -155,11 +161,5 @@ def wrong_cells(pattern, ancestor, generations):
 
 
 def fewest_wrong_cells(pattern, generations, margin):
-    cells = region(pattern, margin)
-    _, states = descendants(pattern, cells, generations)
-    wanted = set(map(tuple, pattern.cells.tolist()))
-    either = set(map(tuple, pattern.unknown.tolist()))
-    wrong = np.zeros(2 ** len(cells), int)
-    for cell in (wanted | states.keys()) - either:
-        wrong += states.get(cell, False) != (cell in wanted)
+    _, wrong = count_wrong_cells(pattern, generations, margin)
     return wrong.min()

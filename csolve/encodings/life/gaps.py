@@ -9,16 +9,16 @@ no neighbour in common. So where a find has a part with two dead lines all round
 forbids such a part beside anything else, and it is added for every place in the box.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import product
 
 from csolve.encodings.formula import Formula
 from csolve.encodings.life.cell import DEAD, add_clause, any_of
 from csolve.encodings.life.spacetime import Layer
-from csolve.puzzles.grid import Cell, Cells, anchored, extent, shifted
+from csolve.puzzles.grid import Cell, Cells, all_cells, anchored, connected_parts, extent, shifted
 from csolve.puzzles.life.search import Find, LifeSearch
 
-_NEAR = list(product(range(-2, 3), repeat=2))
+_NEAR = shifted(all_cells(5, 5), -2, -2)
 
 
 def has_gaps(search: LifeSearch) -> bool:
@@ -50,14 +50,14 @@ class Gaps:
 
     def forbid_smallest_part(self, find: Find) -> None:
         """Wherever that part could lie, forbid it together with any cell beyond its box."""
-        parts = sorted(_far_parts(frozenset().union(*find)), key=len)
+        parts = sorted(connected_parts(frozenset().union(*find), _near), key=len)
         part = anchored(parts[0])
         if len(parts) < 2 or part in self._forbidden:
             return
         self._forbidden.add(part)
         height, width = extent(part)
         rows, columns = self._size
-        surround = _near(part) - part
+        surround = frozenset().union(*map(_near, part)) - part
         row, column = min(part)
         for top, left in product(range(rows - height + 1), range(columns - width + 1)):
             is_not_apart = [self._used.get(cell, DEAD) for cell in shifted(surround, top, left)]
@@ -77,17 +77,5 @@ class Gaps:
         ]
 
 
-def _near(cells: Cells | list[Cell]) -> Cells:
-    return frozenset((row + down, column + right) for row, column in cells for down, right in _NEAR)
-
-
-def _far_parts(cells: Cells) -> Iterator[Cells]:
-    left = set(cells)
-    while left:
-        part: set[Cell] = set()
-        reached = {min(left)}
-        while reached:
-            part |= reached
-            left -= reached
-            reached = left & _near(list(reached))
-        yield frozenset(part)
+def _near(cell: Cell) -> Cells:
+    return shifted(_NEAR, *cell)

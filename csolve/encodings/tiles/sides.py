@@ -25,6 +25,7 @@ from csolve.puzzles.tiles.rules import (
     FRAME_COLOUR,
     LAYOUT_RULES,
     SIDES,
+    TURNING_RULES,
     Placed,
     Tile,
     TileBoard,
@@ -134,7 +135,7 @@ def _lays_in(puzzle: TilePuzzle, cell: int) -> Iterator[Lay]:
 
 def _turns_of(puzzle: TilePuzzle, piece: int) -> range:
     """Where the whole board may turn, the first piece need not. An oblong has only a half turn."""
-    board_may_turn = uses_only(puzzle, "rotate", "frame", "rim", "mates", "wrap", UNKNOWN)
+    board_may_turn = uses_only(puzzle, *TURNING_RULES, UNKNOWN)
     if piece == 1 and puzzle.rotate and board_may_turn:
         return range(1 if puzzle.rows == puzzle.columns else 2)
     return puzzle.turns

@@ -20,18 +20,19 @@ def parse_rule(text: str, line: int | None = None) -> tuple[Rule, Grid | None]:
     >>> str(rule), grid.edge, grid.rows, grid.columns
     ('B36/S23', 'torus', 10, 10)
     """
-    name, colon, suffix = text.partition(":")
-    rule = rule_named(name, line)
-    grid = parse_topology("".join(suffix.split()), line) if colon else None
-    return rule, grid
+    name = text.partition(":")[0]
+    return rule_named(name, line), _grid_after_rule(text, line)
 
 
 def parse_rule_range(text: str, line: int | None = None) -> tuple[RuleRange, Grid | None]:
     """As `parse_rule`, for a search, which may leave the rule open."""
-    name, colon, suffix = text.partition(":")
-    rules = range_named(name, line)
-    grid = parse_topology("".join(suffix.split()), line) if colon else None
-    return rules, grid
+    name = text.partition(":")[0]
+    return range_named(name, line), _grid_after_rule(text, line)
+
+
+def _grid_after_rule(text: str, line: int | None) -> Grid | None:
+    _, colon, suffix = text.partition(":")
+    return parse_topology("".join(suffix.split()), line) if colon else None
 
 
 def parse_topology(suffix: str, line: int | None) -> Grid:

@@ -7,34 +7,19 @@ that dies is therefore no object of its own.
 
 from collections.abc import Iterator, Sequence
 
-from csolve.puzzles.grid import Cell, Cells
-from csolve.puzzles.life.ancestry import descendant
+from csolve.puzzles.grid import Cell, Cells, connected_parts
 from csolve.puzzles.life.background import block_of
 from csolve.puzzles.life.search import Find, LifeSearch
 
 
 def is_one_object(search: LifeSearch, find: Find) -> bool:
-    """The search must have a period, and one rule."""
+    """The search must have a period, one rule and no background."""
     for phase in range(search.period or 1):
-        islands = _islands(search, find[phase])
+        islands = list(connected_parts(find[phase], search.grid.neighbourhood))
         for group in _groups_that_step_alone(search, islands):
             if _lives_apart(search, find, phase, group):
                 return False
     return True
-
-
-def _islands(search: LifeSearch, cells: Cells) -> list[Cells]:
-    left = set(cells)
-    islands = []
-    while left:
-        island = [min(left)]
-        left.remove(island[0])
-        for cell in island:
-            touching = left.intersection(search.grid.neighbourhood(cell))
-            left -= touching
-            island += touching
-        islands.append(frozenset(island))
-    return islands
 
 
 def _groups_that_step_alone(search: LifeSearch, islands: Sequence[Cells]) -> Iterator[Cells]:
@@ -95,8 +80,8 @@ def _lives_apart(search: LifeSearch, find: Find, phase: int, group: Cells) -> bo
     while (phase, parts) not in seen:
         seen.add((phase, parts))
         phase = (phase + 1) % period
-        one = _stepped(search, parts[0])
-        other = _stepped(search, parts[1])
+        one = search.stepped(0, parts[0])
+        other = search.stepped(0, parts[1])
         whole = find[phase] if phase else frozenset(map(search.after_period, find[0]))
         both_live = bool(one and other)
         make_up_the_whole = one.isdisjoint(other) and one | other == whole
@@ -106,7 +91,3 @@ def _lives_apart(search: LifeSearch, find: Find, phase: int, group: Cells) -> bo
             one = frozenset(cell for cell in find[0] if search.after_period(cell) in one)
         parts = one, find[phase] - one
     return True
-
-
-def _stepped(search: LifeSearch, cells: Cells) -> Cells:
-    return frozenset(descendant(search.empty_pattern, set(cells), 1))

@@ -22,6 +22,7 @@ from csolve.puzzles.tiles.rules import (
     LAYOUT_RULES,
     LEFT,
     TOP,
+    TURNING_RULES,
     Tile,
     TilePuzzle,
     opposite,
@@ -187,7 +188,7 @@ class Domains:
     def _every_board_turns(self) -> bool:
         """Whether each solution has every tile, and each of its turns is a solution too."""
         puzzle = self.puzzle
-        is_free = uses_only(puzzle, "rotate", "frame", "rim", "mates", "wrap", UNKNOWN)
+        is_free = uses_only(puzzle, *TURNING_RULES, UNKNOWN)
         return is_free and puzzle.rotate and puzzle.uses_every_tile
 
     def _anchor(self) -> None:

@@ -23,6 +23,8 @@ FRAME_COLOUR = 0
 ANY_RIM = "any"
 # The rules that only say which tiles there are, where each may lie, and which sides touch.
 LAYOUT_RULES = ("rotate", "reuse", "frame", "rim", "pins", "mates", "wrap")
+# The rules under which a solved board may be turned as a whole, if its tiles rotate.
+TURNING_RULES = ("rotate", "frame", "rim", "mates", "wrap")
 
 
 def opposite(side: int) -> int:

@@ -86,7 +86,7 @@ class ClosestTask(FindClosest, EncodedTask[Cells, ParentAnswer]):
     formula_only = ("corner",)
 
     @property
-    def patience(self) -> float:  # type: ignore[override]
+    def patience(self) -> float:
         """The gains on a large picture are reported so seldom that it needs a longer wait."""
         return max(_PATIENCE, round(_LEAST_REPORTS_AWAITED * self.seconds_between_reports))
 

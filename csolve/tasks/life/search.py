@@ -271,6 +271,8 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
 
     def solution_from(self, facts: Sequence[Fact]) -> Find:
         find = generations_from(facts, self.puzzle.length)
+        if not self.puzzle.one_object:
+            return find
         is_a_find_at_all = not find_faults(replace(self.puzzle, one_object=False), find)
         if is_a_find_at_all and self.faults(find):
             raise GaveUp("the model is several objects, which the formula cannot rule out")

@@ -129,7 +129,7 @@ def _lines_of(grid: Grid, axis: int, box: Box) -> Array:
 
 
 def _lanes(count: int) -> Array:
-    """Each row starts on a line of the processor's cache, which saves a third of the time."""
+    """Each row starts on a line of the processor's cache, so that no load spans two lines."""
     words = np.zeros((count + 1) * WORDS, np.int64)
     first_word = words.ctypes.data // words.itemsize
     skipped = -first_word % WORDS

@@ -52,9 +52,9 @@ def by_whole_formula(
 
 def prove(question: FindClosest, settings: Settings, report: Reporter) -> None:
     """Raise the bound, and leave it to the annealing to find ancestors, if that has room to run."""
-    if _cells_in_formula(question) <= _MOST_CELLS_AT_ONCE:
-        by_whole_formula(question, settings, report)
-    elif settings.memory and settings.memory < _LEAST_MEMORY_TO_ANNEAL:
+    is_small = _cells_in_formula(question) <= _MOST_CELLS_AT_ONCE
+    lacks_memory = settings.memory and settings.memory < _LEAST_MEMORY_TO_ANNEAL
+    if is_small or lacks_memory:
         improve_and_prove(question, settings, report)
     else:
         _raise_bound(question, settings, report, up_to=_MOST_PROVED)
