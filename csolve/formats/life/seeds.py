@@ -78,7 +78,7 @@ def _phases_of(pattern: LifePattern) -> list[Cells]:
             raise InputError("`stator` needs an oscillator, and no cell of this pattern changes")
         if following == phases[0]:
             return phases
-        if not following:
+        if not following and not pattern.rule.is_b0:
             raise InputError("`stator` needs an oscillator, and this pattern dies out")
         if len(following) > _MOST_GROWTH * len(phases[0]):
             raise InputError(

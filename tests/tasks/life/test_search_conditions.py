@@ -225,6 +225,11 @@ def test_size_also_applies_to_a_pattern_on_a_grid():
     assert (search.size, search.edge) == ((7, 7), "dead")
 
 
+def test_under_b0_an_oscillator_may_have_an_empty_phase():
+    search = csolve.parse_search(lines("1 1|1 1"), stator=True, rule="B0/S", edge="torus")
+    assert (search.period, csolve.search_life(search, count=True).count) == (2, 1)
+
+
 def test_a_saved_find_can_have_its_stator_found_anew():
     search = LifeSearch(size=(6, 6), period=2, population=3)
     csolve.save(csolve.search_life(search), "a.rle")
