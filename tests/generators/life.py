@@ -5,6 +5,7 @@ from random import Random
 
 from brute_force import life as brute
 from hypothesis import strategies as st
+from PIL import Image
 
 from csolve import LifePattern
 from csolve.puzzles.life.pattern import Grid
@@ -153,6 +154,22 @@ def parent_cases(draw):
         tuning["csolve.solvers.life.question.MARGINS"] = tuple(range(widest + 1))
         tuning["csolve.solvers.life.backwards._LEAST_MARGIN_FOR_SMALLEST"] = widest
     return Case(pattern, asked, settings, tuning)
+
+
+@st.composite
+def photo_cases(draw):
+    """The puzzle is an image of noise. Scaled, it fills a grid that brute force can try whole."""
+    mode = pick(draw, "L", "RGB", "RGBA")
+    size = pick(draw, (8, 8), (12, 7), (2, 2))
+    noise = Random(draw(st.integers(0, 10**6))).randbytes(size[0] * size[1] * len(mode))
+    asked = {
+        "width": pick(draw, 2, 3, 4),
+        "rule": str(draw(rules())),
+        "edge": pick(draw, "dead", "torus"),
+        "generations": pick(draw, 1, 2),
+        "margin": 4,
+    }
+    return _closest_case(draw, Image.frombytes(mode, size, noise), asked, draw_settings(draw))
 
 
 @st.composite

@@ -7,7 +7,7 @@ from brute_force import life
 from brute_force import search as brute
 from hypothesis import strategies as st
 
-from csolve import LifeSearch, OptionError
+from csolve import LifeSearch, OptionError, parse_search
 from csolve.puzzles.life.pattern import Grid
 from csolve.puzzles.life.rule import Rule
 from csolve.puzzles.life.search import PatternCell
@@ -85,6 +85,34 @@ def _with_open_transitions(draw, search):
     return _if_allowed(search, rule=least, max_rule=most)
 
 
+def _oscillators_among(motions):
+    """The histories that come back in place, and that change on the way."""
+    in_place = motions.get((None, (0, 0)), [])
+    return [history for history in in_place if len(set(history)) > 1]
+
+
+def _with_stator(search, oscillator):
+    """The search that `stator` makes of this history's first generation, in the same box."""
+    rows, columns = search.size
+    text = "\n".join(
+        " ".join("01"[(row, column) in oscillator[0]] for column in range(columns))
+        for row in range(rows)
+    )
+    read = parse_search(text, stator=True, rule=str(search.rule), edge=search.edge)
+    return replace(search, stator=True, pattern=read.pattern, period=read.period)
+
+
+def _with_words_and_motion(draw, search, motions):
+    moving_first = sorted(motions, key=lambda motion: (not any(motion[1]), str(motion)))
+    transform, shift = pick(draw, *moving_first)
+    history = brute.live_cells(search, motions[transform, shift][0])
+    pattern = _pattern(draw, search, history) if one_in(draw, 3) else ()
+    search = replace(search, pattern=pattern)
+    if pattern and one_in(draw, 3):
+        return replace(search, period=None)
+    return _if_allowed(search, transform=transform, shift=shift)
+
+
 @st.composite
 def searches(draw):
     size, edge = pick(draw, *SIZES), pick(draw, "plane", "plane", "dead", "torus")
@@ -93,15 +121,12 @@ def searches(draw):
     if edge == "plane" and one_in(draw, 3):
         search = _on_background(draw, search)
     motions = _motions(search)
-    moving_first = sorted(motions, key=lambda motion: (not any(motion[1]), str(motion)))
-    transform, shift = pick(draw, *moving_first)
-    history = brute.live_cells(search, motions[transform, shift][0])
-    pattern = _pattern(draw, search, history) if one_in(draw, 3) else ()
-    search = replace(search, pattern=pattern, subperiods=draw(st.booleans()))
-    if pattern and one_in(draw, 3):
-        search = replace(search, period=None)
+    oscillators = _oscillators_among(motions) if search.background is None else []
+    if oscillators and one_in(draw, 3):
+        search = _with_stator(search, pick(draw, *oscillators))
     else:
-        search = _if_allowed(search, transform=transform, shift=shift)
+        search = _with_words_and_motion(draw, search, motions)
+    search = replace(search, subperiods=draw(st.booleans()))
     search = _if_allowed(search, symmetry=draw(symmetries(size[0] == size[1])))
     search = _if_allowed(search, one_object=one_in(draw, 3))
     if one_in(draw, 2) and size[0] * size[1] <= MOST_CELLS_IN_MANY_RULES:

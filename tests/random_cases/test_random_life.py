@@ -1,16 +1,24 @@
 """Life, forwards and backwards, under all options at once: every engine against brute force."""
 
+from functools import partial
 from itertools import product
 
 import numpy as np
 import pytest
 from brute_force import life as brute
 from generators.cases import alone, engines_of
-from generators.life import parent_cases, planted_parent_cases, run_cases, widest_margin_tried
+from generators.life import (
+    parent_cases,
+    photo_cases,
+    planted_parent_cases,
+    run_cases,
+    widest_margin_tried,
+)
 from hypothesis import given, settings
 
 import csolve
 from csolve.puzzles.life.cells import cell_set
+from csolve.solvers.life.backwards import find_within
 
 pytestmark = pytest.mark.slow
 
@@ -30,6 +38,18 @@ def check_parents(answer, asked, widest):
     assert set(shown) <= brute.ancestors_as_asked(pattern, asked, answer.margin) <= expected
     if asked["smallest"]:
         assert (len(shown[0]), answer.optimal) == (min(map(len, expected)), True)
+
+
+def check_racer(engine, case, asked, widest):
+    """Its own margin is too wide for brute force, so it gets the widest that can be tried."""
+    margin = 4 if widest is None else widest  # Those grids are no wider than 4.
+    narrowed = {"csolve" + engine.entry.replace(":", "."): partial(find_within, margin)}
+    with alone(engine, case._replace(tuning=case.tuning | narrowed), "life parent") as how:
+        answer = csolve.find_parent(case.puzzle, how, **asked)
+    if brute.ancestors_as_asked(case.puzzle, asked, widest):
+        check_parents(answer, asked, widest)
+    else:
+        assert answer.status == "unknown"
 
 
 def has_parent(pattern, fixed):
@@ -79,9 +99,14 @@ def test_parents_and_gardens_of_eden_agree_with_brute_force(case):
     if asked.get("closest"):
         check_closest(case, asked)
         return
-    for engine in engines_of("life parent")[:2]:  # The others race in margins that are too wide.
-        with alone(engine, case, "life parent") as how:
-            check_parents(csolve.find_parent(pattern, how, **asked), asked, widest)
+    may_race = asked["margin"] is None and not asked["smallest"] and asked["solutions"] in (None, 1)
+    may_sweep = "csolve.solvers.life.question._LARGE_AREA" in case.tuning
+    for engine in engines_of("life parent"):
+        if "margins in order" in engine.supports:
+            with alone(engine, case, "life parent") as how:
+                check_parents(csolve.find_parent(pattern, how, **asked), asked, widest)
+        elif may_race and not may_sweep:
+            check_racer(engine, case, asked, widest)
     for engine in engines_of("life eden"):
         with alone(engine, case, "life eden", "life shrink") as how:
             check_eden(csolve.decide_eden(pattern, how, shrink=shrink), widest)
@@ -96,6 +121,17 @@ def test_windows_find_a_parent_that_was_planted(case):
     assert answer.status == "solved"
     child = brute.step(cell_set(answer.parent.cells), target.rule, target.grid)
     assert child - cell_set(target.unknown) == cell_set(target.cells)
+
+
+@settings(max_examples=20)
+@given(photo_cases())
+def test_the_closest_ancestor_of_a_photo_agrees_with_brute_force(case):
+    asked = dict(case.asked)
+    reading = {name: asked.pop(name) for name in ("width", "rule", "edge")}
+    case.puzzle.save("photo.png")
+    pattern = csolve.load_life("photo.png", **reading)
+    assert (pattern.grid.columns, pattern.grid.edge) == (reading["width"], reading["edge"])
+    check_closest(case._replace(puzzle=pattern), asked)
 
 
 def generations_of(pattern, last):

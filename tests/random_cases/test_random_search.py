@@ -27,6 +27,12 @@ def told_apart(search, finds):
     return {find if search.max_rule else find[:1] for find in finds}
 
 
+def rotor_of(find):
+    """The live cells of each phase, without those that live in all."""
+    stator = frozenset.intersection(*find)
+    return tuple(cells - stator for cells in find)
+
+
 def check_answer(answer, asked, finds):
     search = answer.puzzle
     firsts = told_apart(search, finds)
@@ -58,6 +64,8 @@ def test_every_engine_agrees_with_brute_force(case):
     histories = {brute.live_cells(search, history[:-1]) for history in some}
     assert {find for find in histories if not find_faults(search, find)} == finds & histories
     assert not (finds and search.obstacle())
+    if search.stator:
+        assert len({rotor_of(find) for find in finds}) <= 1
     for engine in engines_of("life search"):
         lists_finds = "solutions" in engine.supports
         asked = case.asked if lists_finds or "count" not in case.asked else {}
