@@ -11,7 +11,7 @@ from itertools import islice
 
 import numpy as np
 
-from csolve.puzzles.grid import Cells, shifted
+from csolve.puzzles.grid import Cells, anchored, shifted
 from csolve.puzzles.klotski.piece_sets import piece_sets
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.solvers.klotski.layers import Layers
@@ -108,7 +108,13 @@ class _Census:
         for places in space.unpack(keys).tolist():
             pieces = _named_pieces(space, places)
             yield replace(
-                survey.puzzle, pieces=pieces, metric=survey.metric, title="", notes=(), assumed=()
+                survey.puzzle,
+                pieces=pieces,
+                alike=tuple(_still_alike(survey.puzzle, pieces)),
+                metric=survey.metric,
+                title="",
+                notes=(),
+                assumed=(),
             )
 
 
@@ -125,6 +131,14 @@ def _named_pieces(space: Space, places: list[int]) -> dict[str, Cells]:
         name = next(name for name in kind.names if name not in pieces)
         pieces[name] = shifted(kind.shape, *at)
     return pieces
+
+
+def _still_alike(puzzle: KlotskiPuzzle, pieces: dict[str, Cells]) -> Iterator[frozenset[str]]:
+    """Pieces that were turned different ways no longer have one shape, so their group is split."""
+    for group in puzzle.alike:
+        shape_of = {name: anchored(pieces[name]) for name in group}
+        for shape in set(shape_of.values()):
+            yield frozenset(name for name in group if shape_of[name] == shape)
 
 
 def _layers(space: Space, first: Array, memory: float) -> Iterator[Array]:

@@ -1,5 +1,7 @@
 """The census of a piece set, and boards generated from it."""
 
+from dataclasses import replace
+
 import pytest
 from helpers import STUCK_BOARD, sliding
 
@@ -21,6 +23,16 @@ def test_the_census_of_a_file():
     assert csolve.census(puzzle).boards == 4 * 4  # The domino lies in 4 places, and A in the rest.
     assert csolve.census(puzzle, rotate=True).boards == 7 * 4
     assert csolve.census(csolve.parse_klotski(STUCK_BOARD), reachable=True).unsolvable == 3
+
+
+def test_alike_pieces_may_be_turned_different_ways():
+    puzzle = sliding("alike: B C D|ABB.|CCDD|goal:|A...|....")
+    answer = csolve.census(puzzle, rotate=True, hardest=100)
+    assert answer.boards == csolve.census(replace(puzzle, alike=()), rotate=True).boards
+    assert {len(board.alike) for _, board in answer.hardest} == {1, 2}
+    for _, board in answer.hardest:
+        csolve.save(board, "board.txt")
+        assert csolve.load_klotski("board.txt") == board
 
 
 TRAY = (
