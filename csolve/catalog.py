@@ -10,6 +10,7 @@ class Engine(NamedTuple):
     `supports` lists the settings and options that it honours, beyond the limits and the seed.
     `joins` is how many seconds into an `auto` run it starts, or None if it must be asked for.
     One that `retires` is stopped when its bound is far behind another engine's.
+    One that `leads_batches` is slow only to load, so in a batch it swaps times with the first.
     An `inline` engine runs in the caller's process, and watches the limits itself.
     """
 
@@ -19,6 +20,7 @@ class Engine(NamedTuple):
     joins: float | None = None
     inline: bool = False
     retires: bool = False
+    leads_batches: bool = False
 
     @property
     def solves_formula(self) -> bool:
@@ -108,7 +110,13 @@ TASKS = {
                 retires=True,
             ),
             Engine("cpsat", _PLAN, ("jobs",)),
-            Engine("search", ".solvers.klotski.search:search", ("certificate",), joins=5),
+            Engine(
+                "search",
+                ".solvers.klotski.search:search",
+                ("certificate", "jobs", "checkpoint"),
+                joins=5,
+                leads_batches=True,
+            ),
         ),
     ),
     "klotski why": Entry(

@@ -60,6 +60,7 @@ _QUESTION = (
     ),
     *options.engines("klotski"),
     *options.LIMITS,
+    options.CHECKPOINT,
     *options.EXPORTS,
     *options.OUTPUT,
     options.WATCH,

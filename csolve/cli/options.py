@@ -62,13 +62,14 @@ LIMITS = (
     for_engines("jobs", "Cores to use.", int),
     SEED,
 )
+CHECKPOINT = file_option(
+    "checkpoint",
+    File.CHECKPOINT,
+    "Record finished work here, and resume from it.",
+    section=Section.ENGINES,
+)
 SPLITTING = (
-    file_option(
-        "checkpoint",
-        File.CHECKPOINT,
-        "Record finished cubes here, and resume from them.",
-        section=Section.ENGINES,
-    ),
+    CHECKPOINT,
     for_engines("cluster", "Run cubes on this Dask scheduler.", metavar="ADDRESS"),
 )
 EXPORTS = (

@@ -8,8 +8,10 @@ is the tile that is kept from turning. An option stays out of them while it has 
 """
 
 import json
+import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import IO, Any, NamedTuple, Self
 
 from csolve.base.errors import FileError, InputError
@@ -73,7 +75,7 @@ class Checkpoint:
     def __init__(self, path: FileName | None, identity: Mapping[str, object], stage: str) -> None:
         self._path = path
         self._stage = stage
-        self._header = {"checkpoint": "csolve", "format": VERSION, **identity}
+        self._identity = identity
         self._file: IO[bytes] | None = None
         self.open: dict[Cube, float] = {(): 1.0}
         self.results: list[CubeResult] = []  # those read from the file
@@ -82,11 +84,9 @@ class Checkpoint:
 
     def __enter__(self) -> Self:
         if self._path is not None:
-            with naming_file(self._path):
-                try:
-                    self._resume(self._path)
-                except OSError as error:
-                    raise FileError(f"cannot use the checkpoint: {error.strerror}") from None
+            with opening_checkpoint(self._path, VERSION, self._identity) as stream:
+                self._replay_all(stream)
+            self._file = stream
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -116,42 +116,6 @@ class Checkpoint:
                 self._file.write(line.encode() + b"\n")
                 self._file.flush()
 
-    def _resume(self, path: FileName) -> None:
-        stream = open(path, "a+b")  # noqa: SIM115 - it stays open, and locked, until __exit__
-        try:
-            _lock(stream)
-            self._read_or_write_header(stream)
-            self._replay_all(stream)
-            stream.flush()
-        except BaseException:
-            stream.close()
-            raise
-        self._file = stream
-
-    def _read_or_write_header(self, stream: IO[bytes]) -> None:
-        stream.seek(0)
-        first = stream.readline(_LONGEST_HEADER)
-        is_empty_or_cut_off = not first.endswith(b"\n") and _MAGIC.startswith(first[: len(_MAGIC)])
-        if is_empty_or_cut_off:
-            stream.truncate(0)
-            stream.write(json.dumps(self._header).encode() + b"\n")
-        else:
-            # A header that lost only its line end may have a record straight after it.
-            header, _, _ = first.partition(_START_OF_RECORD)
-            self._require_header(header)
-            stream.seek(len(header))
-
-    def _require_header(self, line: bytes) -> None:
-        if not line.startswith(_MAGIC):
-            raise InputError("this is not a csolve checkpoint; it was left as it is", 1)
-        header = parse_json(line.decode(errors="replace"))
-        require_version(header.get("format"), VERSION, "checkpoint", 1)
-        expected = json.loads(json.dumps(self._header))  # This turns tuples into lists.
-        for key, value in expected.items():
-            if key != "format" and _without_engine(header.get(key)) != _without_engine(value):
-                other = "another puzzle" if key in ("puzzle", "command") else "other options"
-                raise InputError(f"this checkpoint belongs to {other}: give another file", 1)
-
     def _replay_all(self, stream: IO[bytes]) -> None:
         for number, line in enumerate(stream, 2):
             if line.endswith(b"\n"):
@@ -176,6 +140,55 @@ class Checkpoint:
                 self.finish(cube, result)
         except (KeyError, TypeError):
             raise InputError("the checkpoint is damaged: this is no open cube", number) from None
+
+
+@contextmanager
+def opening_checkpoint(
+    path: FileName, version: int, identity: Mapping[str, object]
+) -> Iterator[IO[bytes]]:
+    """Lock a checkpoint, and check or write its header. The block reads what follows that.
+
+    The stream stays open for appending, unless the block raises an error.
+    """
+    header = {"checkpoint": "csolve", "format": version, **identity}
+    with naming_file(path):
+        try:
+            with ExitStack() as stack:
+                stream = stack.enter_context(open(path, "a+b"))
+                _lock(stream)
+                _read_or_write_header(stream, header)
+                yield stream
+                stream.flush()
+                stack.pop_all()
+        except OSError as error:
+            raise FileError(f"cannot use the checkpoint: {error.strerror}") from None
+
+
+def _read_or_write_header(stream: IO[bytes], header: dict[str, Any]) -> None:
+    stream.seek(0)
+    first = stream.readline(_LONGEST_HEADER)
+    is_empty_or_cut_off = not first.endswith(b"\n") and _MAGIC.startswith(first[: len(_MAGIC)])
+    if is_empty_or_cut_off:
+        stream.truncate(0)
+        stream.write(json.dumps(header).encode() + b"\n")
+        stream.seek(0, os.SEEK_END)
+    else:
+        # A header that lost only its line end may have a record straight after it.
+        line, _, _ = first.partition(_START_OF_RECORD)
+        _require_header(line, header)
+        stream.seek(len(line))
+
+
+def _require_header(line: bytes, header: dict[str, Any]) -> None:
+    if not line.startswith(_MAGIC):
+        raise InputError("this is not a csolve checkpoint; it was left as it is", 1)
+    stored = parse_json(line.decode(errors="replace"))
+    require_version(stored.get("format"), header["format"], "checkpoint", 1)
+    expected = json.loads(json.dumps(header))  # This turns tuples into lists.
+    for key, value in expected.items():
+        if key != "format" and _without_engine(stored.get(key)) != _without_engine(value):
+            other = "another puzzle" if key in ("puzzle", "command") else "other options"
+            raise InputError(f"this checkpoint belongs to {other}: give another file", 1)
 
 
 def _without_engine(value: object) -> object:

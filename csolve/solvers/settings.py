@@ -31,7 +31,8 @@ class Progress:
 class Settings:
     """The command line's common options. `memory` is in bytes and `timeout` in seconds.
 
-    Setting the event `cancel`, from any thread, ends the work as a limit does.
+    Setting the event `cancel`, from any thread, ends the work as a limit does. `in_batch` says that
+    many puzzles follow, so that it pays to load an engine which is slow to start.
     """
 
     engine: str = "auto"
@@ -46,6 +47,7 @@ class Settings:
     cluster: str | None = None
     progress: Callable[[Progress], None] | None = field(default=None, compare=False)
     cancel: Event | None = field(default=None, compare=False)
+    in_batch: bool = False
 
     def __post_init__(self) -> None:
         require_among(catalog.engine_names(), engine=self.engine)

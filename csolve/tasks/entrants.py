@@ -40,6 +40,8 @@ def choose_engines(task: Task[Any, Any], settings: Settings) -> Choice:
         engines = takes_jobs  # The cores go to one that can use them.
     if (settings.jobs or 1) > 1 and not takes_jobs:
         ignored.append("jobs")
+    if settings.in_batch:
+        engines = _in_batch_order(engines)
     implies_sat = any(name in _SAT_SETTINGS for name in needs)
     return Choice(
         entrants=[_entrant(engine, engines, settings) for engine in engines],
@@ -100,14 +102,30 @@ def _those_able(task: Task[Any, Any], engines: list[Engine], needs: list[str]) -
     return engines
 
 
+def _in_batch_order(engines: list[Engine]) -> list[Engine]:
+    first, *others = engines
+    for leader in others:
+        if leader.leads_batches:
+            others.remove(leader)
+            return [leader._replace(joins=0), first._replace(joins=leader.joins), *others]
+    return engines
+
+
 def _entrant(engine: Engine, engines: Sequence[Engine], settings: Settings) -> Entrant:
     """An engine sees only the settings that it supports."""
     own: dict[str, Any] = {name: None for name in OPTIONAL if name not in engine.supports}
     own["engine"] = engine.name
     if len(engines) > 1 and "jobs" in engine.supports:
-        # Each of the others takes one core, and the last gets those that are left.
-        spare_cores = max(1, (settings.jobs or 1) - (len(engines) - 1))
-        own["jobs"] = spare_cores if engine is engines[-1] else None
+        own["jobs"] = _jobs_of(engine, engines, settings.jobs)
     own_settings = replace(settings, **own)
     check_backend(own_settings)
     return Entrant(engine, own_settings)
+
+
+def _jobs_of(engine: Engine, engines: Sequence[Engine], jobs: int | None) -> int | None:
+    """Each of the others takes one core, unless it retires. The last that can gets the rest."""
+    takers = [other for other in engines if "jobs" in other.supports]
+    if jobs is None or engine is not takers[-1]:
+        return None
+    staying = [other for other in engines if other is not engine and not other.retires]
+    return max(1, jobs - len(staying))

@@ -87,6 +87,20 @@ def test_the_checkpoint_of_a_search_resumes():
     assert (answer.count, answer.distinct) == (82, 13)
 
 
+def test_a_checkpoint_of_layers_resumes_after_its_last_layer():
+    """It has a plan of 33 steps, and 20 layers that the plan has pruned. The file only grows."""
+    stored = (STORED / "layers-checkpoint-1.bin").read_bytes()
+    Path("layers").write_bytes(stored)
+    puzzle = csolve.load_klotski("qian-hu-hou-yong")
+    plans = []
+    answer = csolve.solve_klotski(puzzle, Settings(checkpoint="layers"), on_plan=plans.append)
+    assert [plan.length for plan in plans] == [33, 31]
+    assert answer.optimal
+    resumed = Path("layers").read_bytes()
+    assert resumed.startswith(stored)
+    assert resumed.count(b'"holds": "layer"') == 31
+
+
 @pytest.mark.slow
 def test_a_half_finished_checkpoint_resumes():
     shutil.copy(STORED / "tiles-checkpoint-1.jsonl", "tiles.jsonl")

@@ -124,6 +124,50 @@ def sliding_puzzles(draw):
 
 
 @st.composite
+def mirrored_puzzles(draw):
+    """The goal and the shapes are the same in a mirror. Now and then one thing spoils that."""
+    rows, columns = pick(draw, (2, 3), (3, 3), (4, 3), (3, 4), (2, 5))
+
+    def flipped(cells):
+        return frozenset((row, columns - 1 - column) for row, column in cells)
+
+    def mostly_symmetric(cells):
+        return cells if one_in(draw, 6) else cells | flipped(cells)
+
+    cells = frozenset(product(range(rows), range(columns)))
+    middle = frozenset([(0, columns // 2)])
+    goal = middle | flipped(middle)
+    walls = mostly_symmetric(_some(draw, cells - goal, 1))
+    gates = mostly_symmetric(_some(draw, cells - walls, 1))
+    shape = pick(draw, *SHAPES)
+    shapes = [goal, shape, pick(draw, flipped(shape), flipped(shape), shape), pick(draw, *SHAPES)]
+    free = set(cells - walls)
+    pieces = {}
+    for name, wanted in zip("ABCD", shapes, strict=True):
+        if laid := _lay(draw, wanted, free, frozenset() if name == "A" else gates):
+            pieces[name] = laid
+    assume("A" in pieces)
+    return KlotskiPuzzle(
+        rows,
+        columns,
+        pieces,
+        {"A": goal},
+        walls=walls,
+        gates=gates,
+        gate_piece="A",
+        axis=one_in(draw, 8),
+        horizontal=_some(draw, pieces, 1) if one_in(draw, 3) else (),
+        alike=_alike(draw, pieces),
+        metric=pick(draw, "step", "slide", "move"),
+        empty=mostly_symmetric(_some(draw, cells - walls - goal, 1)) - walls,
+    )
+
+
+def any_puzzles():
+    return st.one_of(sliding_puzzles(), sliding_puzzles(), mirrored_puzzles())
+
+
+@st.composite
 def number_puzzles(draw):
     """Any start and goal, on small boards with and without a wall."""
     rows, columns, walls = pick(draw, *NUMBER_BOARDS)
@@ -142,7 +186,7 @@ def plan_cases(draw):
 
     `after` chooses among the legal steps, one after another.
     """
-    puzzle = draw(sliding_puzzles())
+    puzzle = draw(any_puzzles())
     asked = {
         "metric": pick(draw, None, "step", "slide", "move"),
         "max_moves": pick(draw, None, None, 0, -1, -2, 1),
@@ -163,12 +207,19 @@ def plan_cases(draw):
         "solvers.klotski.frontier._MOST_SHIFTS": 2,
         "solvers.klotski.planning._THIN_LAYER": 1,
         "solvers.klotski.search._HEAD_START": 0,
+        "solvers.klotski.layers._CHUNK": 3,
         "solvers.klotski.layers._POSITIONS_A_TURN": 2,
+        "solvers.klotski.counting._CHUNK": 2,
+        "solvers.klotski.exact._LARGE_SEARCH": 0,
+        "solvers.klotski.exact._RELAXED_WORK": 1000,
+        "solvers.klotski.store.Store.fits": lambda *_: False,
+        "solvers.klotski.table._LEAST_SLOTS": 2,
         "solvers.klotski.space._BATCH_MOVES": 1,
         "solvers.klotski.space._BITS": 5,
     }
     always = {"csolve.solvers.klotski.search._SHORTENING_WORK": 20_000}
-    return Case(puzzle, asked, draw_settings(draw), draw_tuning(draw, tuning) | always)
+    settings = draw_settings(draw) | {"jobs": pick(draw, 1, 1, 2, 3)}  # Threads are cheap.
+    return Case(puzzle, asked, settings, draw_tuning(draw, tuning) | always)
 
 
 @st.composite

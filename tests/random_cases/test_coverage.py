@@ -58,7 +58,11 @@ GENERATORS = {
         | apart("background", "edge one_object"),
     ),
 }
-CASES_DRAWN = dict.fromkeys(GENERATORS, 800) | {"life run": 100, "life search": 400}
+CASES_DRAWN = dict.fromkeys(GENERATORS, 800) | {
+    "klotski": 1600,
+    "life run": 100,
+    "life search": 400,
+}
 
 
 def defaults_of(puzzle, functions):

@@ -223,7 +223,7 @@ def test_another_thread_can_cancel():
 @pytest.mark.parametrize(
     ("task", "setting", "message"),
     [
-        ("klotski", {"checkpoint": "c"}, "`checkpoint` cannot be used in klotski"),
+        ("klotski", {"cluster": "c"}, "`cluster` cannot be used in klotski"),
         ("tiles", {"engine": "cpsat", "cluster": "c"}, "`cluster` is for engine sat or search"),
         ("tiles", {"engine": "search", "solver": "glucose4"}, "`solver` is for engine sat"),
         ("tiles best", {"proof": "p"}, "`proof` cannot be used"),
@@ -243,7 +243,6 @@ def test_an_unsupported_setting_is_refused_by_name(task, setting, message):
         ("life run", {"engine": "sat"}),
         ("life run", {"proof": "p", "checkpoint": "c"}),
         ("census", {"checkpoint": "c", "jobs": 2}),
-        ("klotski", {"jobs": 2}),
         ("generate tiles", {"cluster": "c"}),
     ],
 )

@@ -1,114 +1,162 @@
-"""Shortest plans by breadth-first search, with their count and the layers of a certificate."""
+"""Shortest plans by breadth-first search, with their count and the layers of a certificate.
 
+Where one plan is enough, two shortcuts apply. A position and its mirror image count as one. And a
+relaxed board gives each position a least number of moves left, which raises the bound, and spares
+the positions that cannot lead to a plan shorter than the best one known.
+"""
+
+import math
+from collections.abc import Callable
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
+from csolve.formats.klotski.layer_file import LayerFile
+from csolve.solvers.klotski.counting import count_plans
 from csolve.solvers.klotski.layers import Layers
+from csolve.solvers.klotski.mirrors import as_stored, unmirrored, with_mirror
 from csolve.solvers.klotski.moves import Array
-from csolve.solvers.klotski.question import Finding, ShortestPlan, Walk, paths_back, report_layers
-from csolve.solvers.klotski.space import Space, in_chunks
-from csolve.solvers.klotski.table import Table, numbers_in, table_of
+from csolve.solvers.klotski.question import Finding, ShortestPlan, report_layers
+from csolve.solvers.klotski.relaxed import Relaxation
+from csolve.solvers.klotski.space import Space
 from csolve.solvers.klotski.turns import Work
 from csolve.solvers.reporter import Reporter
 
-_CHUNK = 2**16  # positions that numpy works on at once
-_LARGE_SEARCH = 2**16  # Beyond this many positions, every layer is reported.
+# Beyond this many positions, every layer is reported, and relaxed boards are worth their time.
+_LARGE_SEARCH = 2**16
+# The shares that go to relaxed boards.
+_RELAXED_MEMORY = 1 / 8
+_RELAXED_WORK = 1 / 8
+_HOPELESS = "It could not be reached even with the smaller pieces taken off the board."
 
 
-def breadth_first(question: ShortestPlan, space: Space, memory: float, report: Reporter) -> Work:
-    """Search layer by layer from the start, and report the finding at the end."""
-    start = space.keys_of([question.puzzle.start])
-    layers = Layers(space, start, memory)
-    if space.won(start)[0]:
-        layers.first_won = 0
-    yield from _add_layers(question, layers, report)
-    if layers.has_goal:
-        report.bound(len(layers) - 1)
-        finding = _plans_in(question, layers)
-    else:
-        finding = Finding(exhausted=not layers.can_grow)
-    if question.certify:
-        finding.layers = [sorted(space.positions(layers[depth])) for depth in range(len(layers))]
-    finding.conclude(question, report)
+class Means(NamedTuple):
+    """What a search may use."""
+
+    memory: float
+    threads: int
+    file: LayerFile
 
 
-def _add_layers(question: ShortestPlan, layers: Layers, report: Reporter) -> Work:
-    """Go on until a layer holds a goal, is empty, or is the last that the question allows."""
-    while not layers.has_goal:
-        is_last = not layers.can_grow or not question.allows(len(layers))
-        if is_last or report.due() or layers.count > _LARGE_SEARCH:
-            report_layers(layers.sizes(), report)
-        if is_last:
-            return
-        yield from layers.extend(until_won=not question.wants_every_plan)
+class ExactSearch:
+    """`best_known` gives the length of the best plan that another search has found."""
 
+    def __init__(
+        self,
+        question: ShortestPlan,
+        space: Space,
+        means: Means,
+        report: Reporter,
+        best_known: Callable[[], float] = lambda: math.inf,
+    ) -> None:
+        self._question = question
+        self._report = report
+        self._best_known = best_known
+        memory, threads, self._file = means
+        self._relaxation = Relaxation(memory * _RELAXED_MEMORY, threads)
+        self._refining: Work = iter(())
+        self._owed_to_refining = 0.0
+        if not question.wants_whole_layers:
+            space = with_mirror(space)
+            self._refining = self._relaxation.refine(space)
+            memory *= 1 - _RELAXED_MEMORY
+        self._start = space.keys_of([question.puzzle.start])
+        first = as_stored(space, self._start)
+        self._layers = Layers(space, first, memory, file=self._file, threads=threads)
+        self._least = 0  # No plan is shorter.
 
-def _plans_in(question: ShortestPlan, layers: Layers) -> Finding:
-    if not question.wants_every_plan:
-        return Finding(plans=[layers.space.positions(layers.walk_to_goal())])
-    every_plan = _EveryPlan(layers)
-    finding = Finding(plans=every_plan.first(question.wanted_plans))
-    if question.count:
-        finding.count = every_plan.count()
-    return finding
+    def run(self) -> Work:
+        """Search layer by layer, and report the finding at the end."""
+        layers = self._layers
+        if layers.space.won(self._start)[0]:
+            layers.first_won = 0
+        if layers.is_pruned:  # What was left unexpanded before the checkpoint must stay so.
+            yield from self._refining
+        yield from self._add_layers()
+        finding = self._finding()
+        if self._question.certify:
+            depths = range(len(layers))
+            finding.layers = [sorted(layers.space.positions(layers[depth])) for depth in depths]
+        finding.conclude(self._question, self._report)
 
+    def _limit(self) -> float:
+        """Only a plan with fewer moves than this is still of use."""
+        max_moves = self._question.max_moves
+        return min(self._best_known(), math.inf if max_moves is None else max_moves + 1)
 
-class _EveryPlan:
-    """All the shortest plans in complete layers, of which the last holds the goals.
+    def _add_layers(self) -> Work:
+        """Go on until a layer holds a goal or is empty, or until no plan of use is left."""
+        layers = self._layers
+        while not layers.has_goal and not self._relaxation.is_hopeless:
+            if self._file.is_checkpoint:
+                layers.write(len(layers))
+            promising = self._judge_newest()
+            is_last = not layers.can_grow or self._least >= self._limit()
+            is_large = layers.count > _LARGE_SEARCH
+            if is_last or is_large or self._report.due():
+                report_layers(layers.sizes(), self._report, self._least)
+            if is_last:
+                return
+            until_won = not self._question.wants_every_plan
+            for work in layers.extend(until_won=until_won, only=promising):
+                yield work
+                if is_large:
+                    yield from self._refine_for(work * _RELAXED_WORK)
 
-    The search keeps only one parent of a position. But moves are reversible, so all its parents
-    are found as its successors in the layer before.
-    """
+    def _refine_for(self, work: float) -> Work:
+        self._owed_to_refining += work
+        while self._owed_to_refining > 0:
+            done = next(self._refining, None)
+            if done is None:
+                return
+            self._owed_to_refining -= done
+            yield done
 
-    def __init__(self, layers: Layers) -> None:
-        self._space = layers.space
-        self._keys = layers.keys
-        self._starts = layers.starts
-        self._length = len(layers) - 1
-        self._tables: dict[int, Table] = {}  # by depth
-        last_layer = np.arange(layers.starts[-2], layers.count)
-        goals = []
-        for numbers in in_chunks(last_layer, _CHUNK):
-            is_won = self._space.won(self._keys[numbers])
-            goals.append(numbers[is_won])
-        self._goals = np.concatenate(goals)
+    def _judge_newest(self) -> Array | None:
+        """Raise the bound by the newest layer, which has no goal, and say what in it is promising.
 
-    def first(self, how_many: int) -> list[Walk]:
-        paths = paths_back(self._goals.tolist(), self._length, self._parents_of)
-        return [self._space.positions(self._keys[path]) for path in islice(paths, how_many)]
-
-    def count(self) -> int:
-        """Going back layer by layer, `ways` counts the plans onward from each of `numbers`.
-
-        It holds Python's integers, since the count can pass 64 bits.
+        Every plan below the limit passes through this layer, since none of its positions was left
+        unexpanded.
         """
-        numbers = self._goals
-        ways = np.ones(len(numbers), object)
-        for depth in reversed(range(self._length)):
-            first = self._starts[depth]
-            layer_ways = np.zeros(self._starts[depth + 1] - first, object)
-            for chunk in in_chunks(np.arange(len(numbers)), _CHUNK):
-                children, parents = self._moves_back(numbers[chunk], depth)
-                np.add.at(layer_ways, parents - first, ways[chunk[children]])
-            on_a_plan = np.flatnonzero(layer_ways)
-            numbers = first + on_a_plan
-            ways = layer_ways[on_a_plan]
-        return int(ways.sum())
+        layers = self._layers
+        depth = len(layers) - 1
+        limit = self._limit()
+        board = self._relaxation.board
+        self._least = max(self._least, depth + 1)
+        if not layers.can_grow and layers.is_pruned:
+            self._least = int(limit)
+        if board is None or not layers.can_grow:
+            return None
 
-    def _parents_of(self, number: int, depth: int) -> list[int]:
-        _, parents = self._moves_back(np.array([number]), depth)
-        return parents.tolist()
+        def judge(keys: Array) -> tuple[int, Array]:
+            lengths = depth + board.moves_left(keys)
+            return int(lengths.min()), lengths < limit
 
-    def _moves_back(self, numbers: Array, depth: int) -> tuple[Array, Array]:
-        """The moves from these positions into layer `depth`.
+        shortest, promising = zip(*layers.map_newest(judge), strict=True)
+        self._least = max(self._least, int(min(limit, *shortest)))
+        return np.concatenate(promising)
 
-        It returns, for each move, the index in `numbers` of its start and the number of its end.
-        """
-        if depth not in self._tables:
-            start, stop = self._starts[depth : depth + 2]
-            self._tables[depth] = table_of(self._space, self._keys, start, stop)
-        sources, next_keys = self._space.successors(self._keys[numbers])
-        found = numbers_in(self._space, self._keys, self._tables[depth], next_keys)
-        is_in_layer = found >= 0
-        return sources[is_in_layer], found[is_in_layer]
+    def _finding(self) -> Finding:
+        layers = self._layers
+        if layers.has_goal:
+            self._report.bound(len(layers) - 1)
+            return self._finding_of_plans()
+        if self._relaxation.is_hopeless:
+            return Finding(exhausted=True, reason=_HOPELESS)
+        return Finding(exhausted=not layers.can_grow and not layers.is_pruned)
+
+    def _finding_of_plans(self) -> Finding:
+        question = self._question
+        layers = self._layers
+        space = layers.space
+        if not question.wants_every_plan:
+            walk = unmirrored(space, layers.walk_to_goal(), self._start)
+            return Finding(plans=[space.positions(walk)])
+        length = len(layers) - 1
+        goals = np.concatenate([keys[space.won(keys)] for keys in layers.chunks(length)])
+        walks = islice(layers.walks_to(goals, length), question.wanted_plans)
+        finding = Finding(plans=[space.positions(walk) for walk in walks])
+        if question.count:
+            finding.count = count_plans(layers, goals)
+        return finding

@@ -18,7 +18,7 @@ from csolve.puzzles.klotski.repairs import (
     rows_and_columns_between,
 )
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
-from csolve.solvers.klotski.layers import Layers, path_to
+from csolve.solvers.klotski.layers import Layers
 from csolve.solvers.klotski.moves import Array
 from csolve.solvers.klotski.question import Explain, Reach, Route
 from csolve.solvers.klotski.search import memory_for_positions
@@ -109,13 +109,13 @@ class _Searches:
         return layers
 
     def _plan_to(self, number: int, layers: Layers) -> Plan | None:
-        walk = layers.space.positions(layers.keys[path_to(layers.parents, number)])
+        walk = layers.space.positions(layers.walk_to(number))
         return plan_through(layers.space.puzzle, walk, self._metric)
 
 
 def _rows_of_places(layers: Layers) -> Iterator[Array]:
     """Every position in the order of the search, some at a time."""
-    return map(layers.space.unpack, in_chunks(layers.keys[: layers.count], _CHUNK))
+    return map(layers.space.unpack, in_chunks(layers.store.in_memory(0, layers.count), _CHUNK))
 
 
 def _never_moved(layers: Layers) -> tuple[str, ...]:

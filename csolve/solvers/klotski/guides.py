@@ -43,7 +43,7 @@ def varied_guides(space: Space, rng: np.random.Generator) -> Iterator[Guide]:
     Its cost is its distance to the goal, with new noise in each attempt after the first.
     """
     puzzle = space.puzzle
-    distances = _distances(space)
+    distances = distances_to_goal(space)
     in_goal = goal_kinds(puzzle)
     large = [name for name in _large_kinds(puzzle) if name not in in_goal]
     has_several_cells = np.array([len(kind.shape) > 1 for kind, _ in space.places])
@@ -68,7 +68,7 @@ def _large_kinds(puzzle: KlotskiPuzzle) -> list[str]:
     return [kind.names[0] for kind in puzzle.kinds if len(kind.shape) > 2 and len(kind.names) <= 2]
 
 
-def _distances(space: Space) -> Array:
+def distances_to_goal(space: Space) -> Array:
     """By place: the steps to its piece's nearest goal, plus 1 if it covers a cell to be cleared."""
     puzzle = space.puzzle
     steps = {kind.names: _steps_to_nearest_goal(puzzle, kind) for kind in puzzle.kinds}

@@ -1,14 +1,14 @@
-"""Finds plans without proof, and ever shorter ones. Three methods take turns.
+"""Finds plans without proof, and ever shorter ones. Several methods take turns.
 
 No one of them does well on every board. A search with quotas gives nearly optimal plans where the
 goal piece can advance bit by bit. Novelty gets through where other pieces must be rearranged first,
-but its plans are long. An exact search of a band, which is the positions close to some plans,
-shortens and splices them.
+but its plans are long. Stages get a first plan where there are too many pieces for either. An exact
+search of a band, which is the positions close to some plans, shortens and splices them.
 
 A plan is passed around as a walk: the keys of its positions, from the start to the goal.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 
@@ -16,18 +16,22 @@ import numpy as np
 
 from csolve.base.errors import GaveUp
 from csolve.puzzles.klotski.plans import Move, plan_through, replay
+from csolve.solvers.klotski.band import shortest_near
 from csolve.solvers.klotski.guides import goal_kinds, random_labels, varied_guides
-from csolve.solvers.klotski.layers import FULL_TABLE_WORK, Layers, labelled
+from csolve.solvers.klotski.layers import Layers
 from csolve.solvers.klotski.moves import Array
 from csolve.solvers.klotski.novelty import by_novelty
 from csolve.solvers.klotski.question import ShortestPlan
+from csolve.solvers.klotski.scouting import labelled
 from csolve.solvers.klotski.space import Space
+from csolve.solvers.klotski.stages import Stages, has_stages
 from csolve.solvers.klotski.turns import Work, in_turns
 from csolve.solvers.reporter import Reporter
 
 # These sizes are in positions.
 _QUOTAS = [2**12 * 3**attempt for attempt in range(12)]
 _FIRST_NOVELTY_SIZE = 2**17
+_STAGE_SIZE = 2**18
 _FIRST_BAND = 2**13
 _WIDEST_BAND_FOR_NEW_WALKS = 64 * _FIRST_BAND
 _MOST_POSITIONS = 2**30
@@ -41,20 +45,29 @@ _IDLE_WORK = 100_000  # A method that has nothing to do yields this, so that the
 
 
 class Improver:
-    """`best` is the shortest walk so far. Each method may use `memory` bytes."""
+    """`best` is the shortest walk so far, and `on_best` sees each that is new.
 
-    def __init__(self, question: ShortestPlan, seed: int, memory: float, report: Reporter) -> None:
+    Each method may use `memory` bytes.
+    """
+
+    def __init__(
+        self,
+        question: ShortestPlan,
+        space: Space,
+        seed: int,
+        memory: float,
+        report: Reporter,
+        on_best: Callable[[Array], None] = lambda _: None,
+    ) -> None:
         self._question = question
         self._puzzle = question.puzzle
+        self.space = space
+        self._on_best = on_best
         self._memory = memory
         self._report = report
         self._rng = np.random.default_rng(abs(seed))
         self._new_walks: list[Array] = []  # those that no band has held yet
         self.best: Array | None = None
-
-    @cached_property
-    def space(self) -> Space:
-        return Space.around_start(self._puzzle, self._question.metric)
 
     @cached_property
     def _start(self) -> Array:
@@ -68,7 +81,7 @@ class Improver:
     def run(self, instead_of_quotas: Work | None = None) -> Work:
         """Another search that offers plans may take the place of the search with quotas."""
         first = self._search_with_quotas() if instead_of_quotas is None else instead_of_quotas
-        return in_turns(first, self._search_by_novelty(), self._shorten())
+        return in_turns(first, self._search_by_novelty(), self._by_stages(), self._shorten())
 
     def offer(self, walk: Array) -> None:
         """Keep a walk for shortening, and report it if it is the best so far."""
@@ -77,6 +90,7 @@ class Improver:
         if moves >= self.length:
             return
         self.best = walk
+        self._on_best(walk)
         if self._question.allows(moves):
             positions = self.space.positions(walk)
             self._report.solution(plan_through(self._puzzle, positions, self._question.metric))
@@ -103,10 +117,23 @@ class Improver:
             walk = yield from by_novelty(space.rules, self._start[0], guide, size)
             is_last_of_its_size = (attempt + 1) % _ATTEMPTS_PER_SIZE == 0
             if walk is not None:
-                shortened = yield from self._shortest_near([self._in_steps(walk)], _FIRST_BAND)
+                shortened = yield from shortest_near(
+                    self.space, [self._in_steps(walk)], _FIRST_BAND
+                )
                 self.offer(shortened)
             elif is_last_of_its_size and self._fits(2 * size):
                 size *= 2
+
+    def _by_stages(self) -> Work:
+        """It ends with the first plan of any method. Until then, the band's memory is free."""
+        if not has_stages(self._puzzle) or not self._fits(_STAGE_SIZE):
+            return
+        stages = Stages(self._spaces_for_novelty()[0], _STAGE_SIZE, self._rng)
+        while self.best is None:
+            walk = yield from stages.attempt()
+            if walk is not None:
+                self.offer((yield from shortest_near(self.space, [walk], _FIRST_BAND)))
+            yield _IDLE_WORK
 
     def _spaces_for_novelty(self) -> list[Space]:
         """One for each metric that is worth trying. A position has the same key in all of them."""
@@ -142,26 +169,8 @@ class Improver:
                 yield _IDLE_WORK
                 continue
             size = min(widest, _WIDEST_BAND_FOR_NEW_WALKS) if new_walks else widest
-            shortest = yield from self._shortest_near([best, *new_walks], size)
+            shortest = yield from shortest_near(self.space, [best, *new_walks], size)
             if len(shortest) < len(best):
                 self.offer(shortest)
             elif size == widest:
                 widest *= 2
-
-    def _shortest_near(self, walks: Sequence[Array], size: int) -> Generator[int, None, Array]:
-        """The shortest walk within a band of about `size` more positions than these walks have."""
-        keys = np.concatenate(walks)
-        band = Layers(self.space, _without_repeats(keys), np.inf, keep_all=True)
-        enough = size + len(keys)
-        while band.can_grow and band.count < enough:
-            for work in band.extend():
-                yield FULL_TABLE_WORK * work
-                if band.count >= enough:
-                    break
-        return (yield from band.shortest_walk_within())
-
-
-def _without_repeats(keys: Array) -> Array:
-    """The order stays, so that the start is still the first."""
-    _, first_indices = np.unique(keys, axis=0, return_index=True)
-    return keys[np.sort(first_indices)]

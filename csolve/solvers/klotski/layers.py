@@ -1,67 +1,52 @@
-"""Breadth-first search over packed positions.
+"""Breadth-first search over packed positions, in memory and on disk.
 
-The keys lie in one growing array, layer after layer, and a position's number is its index there.
-A second array holds the number of each position's parent. A first position is its own parent.
+Moves are reversible. So a successor that is in neither of the last two layers nor in the new one is
+new, and only those three layers have to be in memory. And a position needs no link to its parent,
+since its parents are its successors in the layer before.
 
-Moves are reversible, so a successor that is in neither of the last two layers nor in the new one
-is new. The hash table holds only those, which keeps it small enough for the processor's cache.
-
-A search may have quotas: positions fall into classes, and each class takes only so many. The upper
-32 bits of each place's score then hold a label, and the labels of a position add up to its class.
-A quota only falls, so a position that was dropped is never taken later. It is therefore still
-enough to look in the last two layers.
+A search may drop positions, by quotas or by leaving some unexpanded. What it drops at one depth, it
+must drop at every later depth too. It is then still enough to look in the last two layers.
 """
 
-from collections.abc import Generator
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate
+from typing import TypeVar
 
 import numpy as np
 
 from csolve.base.errors import GaveUp
-from csolve.solvers.klotski.moves import (
-    HASH,
-    LANDING,
-    LIFT,
-    SCORE,
-    SOURCE,
-    Array,
-    Rules,
-    expand,
-    work_of_batch,
-)
-from csolve.solvers.klotski.space import Space
-from csolve.solvers.klotski.table import (
-    LOWER_HALF,
-    Table,
-    find,
-    first_slot,
-    scramble,
-    store,
-    table_of,
-)
+from csolve.formats.klotski.layer_file import LayerFile
+from csolve.solvers.klotski.moves import Array
+from csolve.solvers.klotski.question import paths_back
+from csolve.solvers.klotski.scouting import NO_GOAL, Scout
+from csolve.solvers.klotski.space import Space, in_chunks
+from csolve.solvers.klotski.store import Store, bytes_needed
+from csolve.solvers.klotski.successors import find_neighbours
+from csolve.solvers.klotski.table import slots_for
 from csolve.solvers.klotski.turns import Work
-from csolve.solvers.runtime.compiling import kernel
+from csolve.solvers.runtime.memory_limit import NO_MEMORY
 
-FULL_TABLE_WORK = 2  # A move counts as this much work where the table keeps every position.
-_NO_GOAL = -1
-_UNREACHED = -1  # as the parent of a position
-_LABEL_SHIFT = 32
-_MOST_POSITIONS = 2**31 - 2**20  # Their numbers must fit in an int32.
-_POSITIONS_A_TURN = 50_000
-
-
-def labelled(scores: Array, labels: Array) -> Array:
-    """Scores by place, with the labels that a search with quotas needs."""
-    return scores + (labels << _LABEL_SHIFT)
+T = TypeVar("T")
+R = TypeVar("R")
+Key = tuple[int, ...]
+# A scout's turn has at most so many positions, and room for at most so many moves.
+_POSITIONS_A_TURN = 2**14
+_MOVES_A_TURN = 2**20
+_CHUNK = 2**16  # positions that are read, or given to numpy, at once
 
 
 class Layers:
-    """Layer n holds the positions from `starts[n]` up to `starts[n + 1]`.
+    """Layer n holds the positions with the numbers from `starts[n]` up to `starts[n + 1]`.
 
-    There are `count` positions, and the moves of the first `expanded` have been tried. `first_won`
-    is the number of the first goal that a move has reached.
+    `first_won` is the number of the first goal that a move has reached. `is_pruned` says that some
+    position was left unexpanded.
 
-    `memory` bounds the bytes of the arrays. With `keep_all`, the table keeps every position.
-    `quotas` says how many more positions each class may take. Its length is a power of two.
+    `memory` bounds the bytes of the arrays. When it is short, older layers go to the `file`. If
+    that has layers already, the search goes on from them, and `first` is not used.
+    With `keep_all`, the table keeps every position. `quotas` says how many more positions each
+    class may take, as the module `scouting` explains.
     """
 
     def __init__(
@@ -70,88 +55,132 @@ class Layers:
         first: Array,
         memory: float,
         *,
+        file: LayerFile | None = None,
+        threads: int = 1,
         keep_all: bool = False,
         quotas: Array | None = None,
     ) -> None:
         self.space = space
         self._memory = memory
+        self._file = file
         self._keep_all = keep_all
-        self._quotas = np.empty(0, np.int32) if quotas is None else quotas
-        self.keys = first.copy()
-        self.parents = np.arange(len(first), dtype=np.int32)
-        self.starts = [0, len(first)]
-        self.count = len(first)
-        self.expanded = 0
-        self.table = table_of(space, self.keys, 0, self.count)
-        self.first_won = _NO_GOAL
+        if quotas is None:
+            quotas = np.empty(0, np.int32)
+        self._scouts = [Scout(space, quotas) for _ in range(threads)]
+        self._pool = ThreadPoolExecutor(threads)
+        self.first_won = NO_GOAL
+        self.is_pruned = False
+        if file is not None and file.sizes:
+            self._resume(file)
+        else:
+            self.starts = [0, len(first)]
+            self.store = Store(space, first.copy())
 
-    def __getitem__(self, depth: int) -> Array:
-        return self.keys[self.starts[depth] : self.starts[depth + 1]].copy()
+    def _resume(self, file: LayerFile) -> None:
+        self.starts = [0, *accumulate(file.sizes)]
+        self.is_pruned = file.is_pruned
+        oldest = self._oldest_needed()
+        rows = self.starts[-1] - oldest
+        if bytes_needed(self.space, rows, slots_for(rows)) > self._memory:
+            raise GaveUp(NO_MEMORY)
+        chunks = (chunk for depth in range(len(self))[-2:] for chunk in file.read(depth, _CHUNK))
+        self.store = Store(self.space, self._joined(chunks, rows), oldest)
+
+    def _joined(self, chunks: Iterable[Array], rows: int) -> Array:
+        """Unlike `np.concatenate`, it never holds the keys twice."""
+        keys = np.empty((rows, self.space.words), np.int64)
+        row = 0
+        for chunk in chunks:
+            keys[row : row + len(chunk)] = chunk
+            row += len(chunk)
+        return keys
 
     def __len__(self) -> int:
         return len(self.starts) - 1
+
+    def __getitem__(self, depth: int) -> Array:
+        return self._joined(self.chunks(depth), self.starts[depth + 1] - self.starts[depth])
+
+    def chunks(self, depth: int) -> Iterator[Array]:
+        """The keys of a layer, some at a time. They are good only until the search goes on."""
+        if self._file is not None and self.starts[depth] < self.store.first:
+            return self._file.read(depth, _CHUNK)
+        return in_chunks(self._in_memory(depth), _CHUNK)
+
+    def _in_memory(self, depth: int) -> Array:
+        return self.store.in_memory(self.starts[depth], self.starts[depth + 1])
 
     def sizes(self) -> list[int]:
         return np.diff(self.starts).tolist()
 
     @property
+    def count(self) -> int:
+        """The positions so far, with those of a layer that is still growing."""
+        return self.store.first + self.store.rows
+
+    @property
     def has_goal(self) -> bool:
-        return self.first_won != _NO_GOAL
+        return self.first_won != NO_GOAL
 
     @property
     def can_grow(self) -> bool:
-        return self.expanded < self.count
+        """Whether the newest layer has any position."""
+        return self.starts[-1] > self.starts[-2]
 
-    def walk_to_goal(self) -> Array:
-        """The keys from a first position to the first goal."""
-        return self.keys[path_to(self.parents, self.first_won)]
+    def map_newest(self, function: Callable[[Array], R]) -> list[R]:
+        """The function's value on each chunk of the newest layer, worked out by all the threads."""
+        return self._on_threads(function, list(self.chunks(len(self) - 1)))
 
-    def extend(self, *, until_won: bool = False) -> Work:
-        """Add a layer, or with `until_won` the part of it up to a goal."""
-        layer_end = self.starts[-1]
-        while self.expanded < layer_end and not (until_won and self.has_goal):
-            self._make_room()
-            stop = min(layer_end, self.expanded + _POSITIONS_A_TURN)
-            room = min(len(self.keys), self.table.room)
-            self.expanded, self.count, won, work = _grow(
-                self.space.rules,
-                self.keys,
-                self.parents,
-                self.table,
-                self._quotas,
-                self.expanded,
-                stop,
-                self.count,
-                room,
-            )
-            if not self.has_goal:
-                self.first_won = won
-            yield work
+    def _on_threads(self, function: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
+        if len(tasks) == 1 or len(self._scouts) == 1:
+            return list(map(function, tasks))
+        return list(self._pool.map(function, tasks))
+
+    def extend(self, *, until_won: bool = False, only: Array | None = None) -> Work:
+        """Add a layer, or with `until_won` the part of it up to a goal.
+
+        `only` says for each position of the newest layer whether to expand it.
+        """
+        if only is not None and not only.all():
+            self.is_pruned = True
+        start, stop = self.starts[-2:]
+        turn = max(1, min(_POSITIONS_A_TURN, _MOVES_A_TURN // self.space.most_moves))
+        turns = range(start, stop, turn)
+
+        def explore(task: tuple[Scout, int]) -> int:
+            scout, first = task
+            numbers = np.arange(first, min(first + turn, stop))
+            if only is not None:
+                numbers = numbers[only[numbers - start]]
+            return scout.explore(self.store, numbers - self.store.first)
+
+        for at in range(0, len(turns), len(self._scouts)):
+            tasks = list(zip(self._scouts, turns[at:], strict=False))
+            for scout, work in zip(self._scouts, self._on_threads(explore, tasks), strict=False):
+                self._admit(scout)
+                yield work
+                if until_won and self.has_goal:
+                    self.starts.append(self.count)
+                    return
         self.starts.append(self.count)
 
-    def _make_room(self) -> None:
-        """Enlarge the arrays and the table, if two more batches of moves might not fit."""
-        needed = self.count + 2 * len(self.space.rules.moves)
-        size = len(self.keys)
-        if needed > size:
-            # Small arrays double, and large ones grow by an eighth.
-            size = needed + max(needed // 8, min(needed, _POSITIONS_A_TURN))
+    def _admit(self, scout: Scout) -> None:
+        if not self.store.has_room(scout.count):
+            self._make_room(scout.count)
+        row = scout.admit(self.store)
+        if row != NO_GOAL and not self.has_goal:
+            self.first_won = self.store.first + row
 
-        base = self._oldest_needed()
-        slots = len(self.table.slots)
-        is_table_full = needed > self.table.room
-        if is_table_full:
-            # The new table starts less than a third full.
-            slots = 1 << (3 * (needed - base)).bit_length()
-
-        self._require_memory(size, slots)
-        if size > len(self.keys):  # They grow in place, so that the keys are never held twice.
-            self.keys.resize((size, self.space.words), refcheck=False)
-            self.parents.resize(size, refcheck=False)
-        if is_table_full:
-            del self.table  # This frees the old table before the new one is made.
-            spare = slots // 2 - (self.count - base)
-            self.table = table_of(self.space, self.keys, base, self.count, spare)
+    def _make_room(self, more: int) -> None:
+        """Once the file is in use, the memory holds no more layers than it must."""
+        memory = self._memory - sum(scout.bytes_held for scout in self._scouts)
+        oldest = self._oldest_needed()
+        drop = False
+        if self._file is not None:
+            drop = bool(self._file.sizes) or not self.store.fits(more, oldest, memory)
+        if drop:
+            self.write(len(self) - 2)
+        self.store.make_room(more, oldest, memory, drop=drop)
 
     def _oldest_needed(self) -> int:
         """The number of the first position that the table must still hold."""
@@ -159,143 +188,40 @@ class Layers:
             return 0
         return self.starts[max(0, len(self) - 2)]
 
-    def _require_memory(self, positions: int, slots: int) -> None:
-        bytes_per_position = 8 * self.space.words + 4  # a key and a parent
-        if positions * bytes_per_position + 4 * slots > self._memory or positions > _MOST_POSITIONS:
-            raise GaveUp("the memory limit was reached")
+    def write(self, layers: int) -> None:
+        """Bring the file up to so many layers."""
+        if self._file is not None:
+            for depth in range(len(self._file.sizes), layers):
+                self._file.add_layer(self._in_memory(depth), is_pruned=self.is_pruned)
 
-    def shortest_walk_within(self) -> Generator[int, None, Array]:
-        """The keys of a shortest walk from position 0 to a goal, through known positions only.
+    def shrink(self) -> None:
+        """End the search, and free the memory that going back through its layers does not need."""
+        oldest = 0
+        if self._file is not None and self._file.sizes:
+            self.write(len(self) - 1)
+            oldest = self.starts[-2]
+        self.store.keep_only(oldest)
 
-        There must be such a walk, and the table must keep every position.
-        """
-        parents = np.full(self.count, _UNREACHED, np.int32)
-        parents[0] = 0
-        queue = np.zeros(self.count, np.int32)
-        expanded = 0
-        queued = 1
-        won = _NO_GOAL
-        while won == _NO_GOAL and expanded < queued:
-            expanded, queued, won, work = _search_within(
-                self.space.rules, self.keys, self.table, parents, queue, expanded, queued
-            )
-            yield FULL_TABLE_WORK * work
-        return self.keys[path_to(parents, won)]
+    def walk_to_goal(self) -> Array:
+        """The keys from a first position to the first goal."""
+        return self.walk_to(self.first_won)
 
+    def walk_to(self, number: int) -> Array:
+        """The keys from a first position to this one, which must be in memory."""
+        depth = bisect_right(self.starts, number) - 1
+        return next(self.walks_to(self.store.in_memory(number, number + 1), depth))
 
-def path_to(parents: Array, last: int) -> list[int]:
-    """The numbers of the positions from a first one to this one."""
-    path = [last]
-    while parents[path[-1]] != path[-1]:
-        path.append(int(parents[path[-1]]))
-    return path[::-1]
+    def walks_to(self, keys: Array, depth: int) -> Iterator[Array]:
+        """Every walk through the layers to one of these keys, which are in layer `depth`."""
+        for path in paths_back(map(tuple, keys), depth, self._parents_of):
+            yield np.array(path, np.int64)
 
-
-@kernel
-def _hash_and_prefetch(rules: Rules, keys: Array, table: Table, count: int) -> int:
-    """Scramble the hashes of the listed moves, and put their keys in `rules.next_keys`.
-
-    It also reads the slot of each, so that the memory fetches them all at once. What it reads is
-    added up and stored in the spare last row of the list, or the compiler would drop those reads.
-    """
-    moves = rules.moves
-    next_keys = rules.next_keys
-    total = 0
-    for move in range(count):
-        hashed = scramble(moves[move, HASH])
-        moves[move, HASH] = hashed
-        total += table.slots[np.uint64(first_slot(table, hashed))]
-    for move in range(count):
-        source = np.uint64(moves[move, SOURCE])
-        lift = np.uint64(moves[move, LIFT])
-        landing = np.uint64(moves[move, LANDING])
-        for word in range(keys.shape[1]):
-            next_keys[move, word] = keys[source, word]
-        next_keys[move, np.uint64(rules.word_of[lift])] -= rules.bits[lift]
-        next_keys[move, np.uint64(rules.word_of[landing])] += rules.bits[landing]
-    moves[-1, HASH] = total
-    return total
-
-
-@kernel
-def _grow(
-    rules: Rules,
-    keys: Array,
-    parents: Array,
-    table: Table,
-    quotas: Array,
-    expanded: int,
-    stop: int,
-    count: int,
-    room: int,
-) -> tuple[int, int, int, int]:
-    """Append the new successors of the positions from `expanded` up to `stop`, batch by batch.
-
-    It ends early if `count` might pass `room`. It returns the new `expanded` and `count`, the
-    number of the first goal that it reached, and its work.
-    """
-    moves = rules.moves
-    next_keys = rules.next_keys
-    won = _NO_GOAL
-    work = 0
-    while expanded < stop and count + len(moves) <= room:
-        batch_size = min(rules.batch_size, stop - expanded)
-        for offset in range(batch_size):
-            rules.sources[offset] = expanded + offset
-        listed = expand(rules, keys, rules.sources[:batch_size], parents)
-        _hash_and_prefetch(rules, keys, table, listed)
-        for move in range(listed):
-            hashed = moves[move, HASH]
-            position_class = (moves[move, SCORE] >> _LABEL_SHIFT) & (len(quotas) - 1)
-            if len(quotas) and not quotas[position_class]:
-                continue
-            found = find(table, keys, hashed, next_keys, move)
-            if found >= 0:
-                continue
-            store(table, ~found, hashed, count)  # `~found` is the free slot.
-            for word in range(keys.shape[1]):
-                keys[count, word] = next_keys[move, word]
-            parents[count] = moves[move, SOURCE]
-            if len(quotas):
-                quotas[position_class] -= 1
-            if won == _NO_GOAL and (moves[move, SCORE] & LOWER_HALF) == rules.winning_score:
-                won = count
-            count += 1
-        expanded += batch_size
-        work += work_of_batch(rules, batch_size, listed)
-    return expanded, count, won, work
-
-
-@kernel
-def _search_within(
-    rules: Rules,
-    keys: Array,
-    table: Table,
-    parents: Array,
-    queue: Array,
-    expanded: int,
-    queued: int,
-) -> tuple[int, int, int, int]:
-    """Go on for one turn with a breadth-first search that keeps to the positions in the table.
-
-    `queue` holds the numbers of the positions that it has reached. It returns the new `expanded`
-    and `queued`, the number of the goal that it reached, and its work.
-    """
-    moves = rules.moves
-    stop = expanded + _POSITIONS_A_TURN
-    work = 0
-    while expanded < min(stop, queued):
-        batch_size = min(rules.batch_size, queued - expanded)
-        listed = expand(rules, keys, queue[expanded : expanded + batch_size], parents)
-        _hash_and_prefetch(rules, keys, table, listed)
-        for move in range(listed):
-            found = find(table, keys, moves[move, HASH], rules.next_keys, move)
-            if found >= 0 and parents[found] == _UNREACHED:
-                parents[found] = moves[move, SOURCE]
-                queue[queued] = found
-                queued += 1
-                if moves[move, SCORE] == rules.winning_score:
-                    return expanded, queued, found, work
-        expanded += batch_size
-        work += work_of_batch(rules, batch_size, listed)
-    return expanded, queued, _NO_GOAL, work
+    def _parents_of(self, key: Key, depth: int) -> list[Key]:
+        """Those in layer `depth`. To go through a layer costs far less than it did to expand it."""
+        as_row = np.array([key], np.int64)
+        found = np.empty(self.space.most_moves, np.int64)
+        parents: list[Key] = []
+        for chunk in self.chunks(depth):
+            count = find_neighbours(self.space.rules, as_row, chunk, found)
+            parents += map(tuple, chunk[found[:count]].tolist())
+        return parents

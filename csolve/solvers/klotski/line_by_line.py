@@ -11,8 +11,9 @@ import numpy as np
 
 from csolve.base.errors import GaveUp
 from csolve.puzzles.grid import Cell
-from csolve.solvers.klotski.layers import Layers, labelled
+from csolve.solvers.klotski.layers import Layers
 from csolve.solvers.klotski.moves import Array
+from csolve.solvers.klotski.scouting import labelled
 from csolve.solvers.klotski.space import EVERY_CELL, Space
 from csolve.solvers.klotski.turns import Work
 

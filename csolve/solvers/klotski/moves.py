@@ -31,6 +31,7 @@ WAYS = 4  # The directions are numbered in the order of DIRECTIONS. A set of the
 # The columns of a list of moves. SOURCE is the number of the position before the move. HASH and
 # SCORE belong to the position after it.
 SOURCE, LIFT, LANDING, HASH, SCORE = range(5)
+NO_PLACE = -1
 _WORD, _SHIFT, _MASK, _FIRST_PLACE = range(4)  # the columns of `Rules.fields`
 _ALL_WAYS = 2**WAYS - 1
 _LATEST_VISIT = -1  # the index in `Rules.visits` that keeps the counter between calls
@@ -46,12 +47,12 @@ class Rules(NamedTuple):
     # By place.
     word_of: Array  # the word of the key that it belongs to
     bits: Array  # what it adds to that word
-    mask: Array  # the bits of that word that show whether it holds a piece
     hashes: Array  # what it adds to the hash
     score: Array  # what it adds to the score
     cells: Array  # [word, place]: the cells that it covers
     neighbour: Array  # [place, direction]: the place one step on, or -1
     entered: Array  # [word, place, direction]: the cells that this step newly covers
+    mirror: Array  # its mirror image; empty unless a position and its image are to count as one
 
     # How to read a key.
     fields: Array  # [lone piece, column]: its bit field, and the place that the value 0 means
@@ -64,9 +65,9 @@ class Rules(NamedTuple):
     movable: Array  # for each piece that can move: its place, shifted above its open directions
     occupied: Array  # by word, from the second on: the cells that the position covers
     visits: Array  # by place: the number of the last visit that reached it
-    sources: Array  # the numbers of a batch of positions
-    moves: Array  # [move, column]: the moves of that batch
+    moves: Array  # [move, column]: the moves of a batch of positions
     next_keys: Array  # [move, word]: the keys that they lead to
+    images: Array  # [row, word]: a position's mirror image, before and after a move
 
 
 @inlined
@@ -194,40 +195,46 @@ def _list_piece_moves(
 
 
 @inlined
-def _has_just_moved(rules: Rules, keys: Array, source: int, parent: int, place: Index) -> bool:
-    """Whether the piece on this place lay elsewhere in the parent position."""
-    word = rules.word_of[place]
-    changed = keys[source, word] ^ keys[parent, word]
-    return (changed & rules.mask[place]) != 0
+def list_moves(rules: Rules, keys: Array, source: int, resting: int, count: int) -> int:
+    """Add the moves of `keys[source]` to the `count` in `rules.moves`, and return the new count.
+
+    The piece on the place `resting` is left out. The position's places stay in `rules.held`.
+    """
+    visit = rules.visits[_LATEST_VISIT]
+    _decode(rules, keys, source, rules.held)
+    total_hash, total_score, occupied = _add_up_held(rules)
+    for piece in range(_find_movable(rules, occupied)):
+        if rules.movable[piece] >> WAYS == resting:
+            continue
+        lift = np.uint64(rules.movable[piece] >> WAYS)
+        ways = rules.movable[piece] & _ALL_WAYS
+        others = occupied & ~rules.cells[0, lift]
+        others_hash = total_hash - rules.hashes[lift]
+        others_score = total_score - rules.score[lift]
+        visit += 1
+        count = _list_piece_moves(
+            rules, source, lift, ways, others, others_hash, others_score, visit, count
+        )
+    rules.visits[_LATEST_VISIT] = visit
+    return count
 
 
 @kernel
-def expand(rules: Rules, keys: Array, sources: Array, parents: Array) -> int:
-    """List the moves of the positions `keys[sources]` in `rules.moves`, and return their number.
+def expand(rules: Rules, keys: Array, source: int) -> int:
+    """List all the moves of `keys[source]` in `rules.moves`, and return their number."""
+    return list_moves(rules, keys, source, NO_PLACE, 0)
 
-    Where a move is a whole path, the piece that has just moved is left out, since the parent
-    position reached all that it can. With empty `parents`, nothing is left out.
-    """
-    skips_last_piece = rules.metric == MOVE and len(parents) > 0
-    visit = rules.visits[_LATEST_VISIT]
-    count = 0
-    for source in sources:
-        _decode(rules, keys, source, rules.held)
-        total_hash, total_score, occupied = _add_up_held(rules)
-        for piece in range(_find_movable(rules, occupied)):
-            lift = np.uint64(rules.movable[piece] >> WAYS)
-            ways = rules.movable[piece] & _ALL_WAYS
-            if skips_last_piece and _has_just_moved(rules, keys, source, parents[source], lift):
-                continue
-            others = occupied & ~rules.cells[0, lift]
-            others_hash = total_hash - rules.hashes[lift]
-            others_score = total_score - rules.score[lift]
-            visit += 1
-            count = _list_piece_moves(
-                rules, source, lift, ways, others, others_hash, others_score, visit, count
-            )
-    rules.visits[_LATEST_VISIT] = visit
-    return count
+
+@inlined
+def make_move(
+    rules: Rules, keys: Array, source: int, lift: int, landing: int, into: Array, row: int
+) -> None:
+    """Set `into[row]` to the key that this move makes of `keys[source]`."""
+    at = np.uint64(row)
+    for word in range(keys.shape[1]):
+        into[at, word] = keys[np.uint64(source), word]
+    into[at, np.uint64(rules.word_of[np.uint64(lift)])] -= rules.bits[np.uint64(lift)]
+    into[at, np.uint64(rules.word_of[np.uint64(landing)])] += rules.bits[np.uint64(landing)]
 
 
 @inlined
@@ -249,12 +256,9 @@ def list_all_moves(rules: Rules, keys: Array, found: Array) -> int:
 
     Unless `found` is empty, it gets their columns SOURCE, LIFT and LANDING.
     """
-    source = rules.sources[:1]
-    no_parents = rules.sources[:0]
     total = 0
     for index in range(len(keys)):
-        source[0] = index
-        for move in range(expand(rules, keys, source, no_parents)):
+        for move in range(expand(rules, keys, index)):
             if len(found):
                 found[total, SOURCE] = rules.moves[move, SOURCE]
                 found[total, LIFT] = rules.moves[move, LIFT]

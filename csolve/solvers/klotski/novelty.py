@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from csolve.solvers.klotski.layers import path_to
-from csolve.solvers.klotski.moves import HASH, LANDING, LIFT, SCORE, Array, Rules, expand
+from csolve.solvers.klotski.band import path_to
+from csolve.solvers.klotski.moves import HASH, LANDING, LIFT, SCORE, Array, Rules, expand, make_move
 from csolve.solvers.klotski.table import scramble
 from csolve.solvers.runtime.compiling import inlined, kernel
 
@@ -176,11 +176,7 @@ def _cost_and_label(guide: Guide, held: Array) -> tuple[int, int]:
 def _add_position(rules: Rules, search: _Search, parent: int, lift: int, landing: int) -> int:
     """Give the position after this move the next number, and make it the current one."""
     number = search.counters[_CURRENT] + 1
-    keys = search.keys
-    for word in range(keys.shape[1]):
-        keys[number, word] = keys[parent, word]
-    keys[number, rules.word_of[lift]] -= rules.bits[lift]
-    keys[number, rules.word_of[landing]] += rules.bits[landing]
+    make_move(rules, search.keys, parent, lift, landing, search.keys, number)
     search.parents[number] = parent
     search.counters[_CURRENT] = number
     return number
@@ -194,13 +190,10 @@ def _explore(rules: Rules, guide: Guide, search: _Search) -> tuple[int, int]:
     entries = search.queue.entries
     counters = search.counters
     room = len(search.keys)
-    source = rules.sources[:1]
-    no_parents = rules.sources[:0]
     work = 0
     for _ in range(_POSITIONS_A_TURN):
         here = counters[_CURRENT]
-        source[0] = here
-        listed = expand(rules, search.keys, source, no_parents)  # It also fills `held`.
+        listed = expand(rules, search.keys, here)  # It also fills `held`.
         work += listed + len(held) // 4
         cost, label = _cost_and_label(guide, held)
         if counters[_FREE_ENTRY] + listed >= room:

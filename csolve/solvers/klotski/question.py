@@ -44,6 +44,11 @@ class ShortestPlan:
         """Then no symmetry or ordering may hide a shortest plan."""
         return self.count or self.wanted_plans > 1
 
+    @property
+    def wants_whole_layers(self) -> bool:
+        """Then a search may leave out no position."""
+        return self.wants_every_plan or self.certify
+
 
 @dataclass
 class Finding:
@@ -71,9 +76,12 @@ class Finding:
         report.exhausted()
 
 
-def report_layers(sizes: Sequence[int], report: Reporter) -> None:
-    """Report that the first layers of a search, which have these sizes, hold no goal."""
-    least = len(sizes)
+def report_layers(sizes: Sequence[int], report: Reporter, least: int = 0) -> None:
+    """Report that the first layers of a search, which have these sizes, hold no goal.
+
+    `least` is a higher bound, if the search has proved one.
+    """
+    least = max(least, len(sizes))
     report.bound(least, f"no plan within {least - 1}, states seen: {sum(sizes):,}", preview=sizes)
 
 

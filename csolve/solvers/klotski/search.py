@@ -2,17 +2,20 @@
 
 import math
 import os
+from functools import cache
 from itertools import chain
 
 from csolve.base.errors import GaveUp
+from csolve.formats.klotski.layer_file import LayerFile
 from csolve.formats.klotski.table import parse_klotski
 from csolve.puzzles.klotski.parity import parity_decides, parity_obstacle
 from csolve.puzzles.klotski.rules import Position
 from csolve.solvers.klotski.deepening import Deepening
-from csolve.solvers.klotski.exact import breadth_first
+from csolve.solvers.klotski.exact import ExactSearch, Means
 from csolve.solvers.klotski.improving import Improver
 from csolve.solvers.klotski.line_by_line import line_by_line
 from csolve.solvers.klotski.question import ShortestPlan
+from csolve.solvers.klotski.resuming import resume
 from csolve.solvers.klotski.space import Space
 from csolve.solvers.klotski.turns import Work, finish
 from csolve.solvers.reporter import Reporter
@@ -24,15 +27,17 @@ from csolve.solvers.settings import Settings
 _HEAD_START = 2_000_000  # The exact search runs alone this long. Most boards are solved by then.
 _NUMBER_PUZZLE_FACTOR = 10  # IDA* solves most fifteen puzzles in this many head starts.
 _SMALL_SHARE_UNTIL = 100_000_000  # Up to this much exact work, the improver gets a small share.
+_PATIENCE = 2  # It has stalled once the work is so many times what it was at its last gain.
 _SHORTENING_WORK = 20_000_000  # Where any plan will do, the first one is shortened for so long.
 
+_MOST_THREADS = 16  # One thread admits all new positions, so more would gain nothing.
 _IMPROVER_BYTES = 2**30
 _NUMBA_BYTES = 40 * 2**20  # It takes these on its first call.
 
 
 def search(question: ShortestPlan, settings: Settings, report: Reporter) -> None:
     require_compiled("klotski", report)
-    _search(question, settings.seed or 0, memory_for_positions(settings), report)
+    _search(question, settings, report)
 
 
 def memory_for_positions(settings: Settings) -> int:
@@ -41,25 +46,51 @@ def memory_for_positions(settings: Settings) -> int:
     return allowed - in_use - _NUMBA_BYTES
 
 
-def _search(question: ShortestPlan, seed: int, memory: float, report: Reporter) -> None:
-    puzzle = question.puzzle
-    if question.wants_every_plan or question.certify:
-        space = Space.around_start(puzzle, question.metric)
-        finish(breadth_first(question, space, memory, report))
-        return
+def _search(question: ShortestPlan, settings: Settings, report: Reporter) -> None:
+    space = Space.around_start(question.puzzle, question.metric)
+    with LayerFile(space.words) as file:
+        if settings.checkpoint is not None:
+            resume(file, settings.checkpoint, question, space, report)
+        means = Means(memory_for_positions(settings), _threads(settings), file)
+        if question.wants_whole_layers:
+            finish(ExactSearch(question, space, means, report).run())
+        else:
+            _search_and_improve(question, space, means, settings.seed or 0, report)
 
+
+def _threads(settings: Settings) -> int:
+    return min(settings.jobs or _cores(), _MOST_THREADS)
+
+
+@cache
+def _cores() -> int:
+    """Counting them reads several files, which would slow a batch of small boards."""
+    return machine.cores()
+
+
+def _search_and_improve(
+    question: ShortestPlan, space: Space, means: Means, seed: int, report: Reporter
+) -> None:
+    puzzle = question.puzzle
+    memory, _, file = means
     # The improver's three methods get a twelfth of the memory each, which leaves three quarters.
-    improver = Improver(question, seed, min(memory / 12, _IMPROVER_BYTES), report)
+    share = min(memory / 12, _IMPROVER_BYTES)
+    improver = Improver(question, space, seed, share, report, file.add_plan)
+    if file.plan is not None:
+        improver.offer(file.plan)
     head_start = _HEAD_START
     is_solvable_number_puzzle = parity_decides(puzzle) and not parity_obstacle(puzzle)
     if is_solvable_number_puzzle:
+        if file.is_checkpoint:
+            report.warn("a number puzzle has no layers, so the checkpoint keeps only its best plan")
         deepening = Deepening(question, memory / 2)
         exact = deepening.shortest(report)
         improving = _improve_number_puzzle(improver, deepening, memory / 4)
         if not question.any_plan:
             head_start *= _NUMBER_PUZZLE_FACTOR
     else:
-        exact = breadth_first(question, improver.space, memory * 3 / 4, report)
+        means = means._replace(memory=memory * 3 / 4)
+        exact = ExactSearch(question, space, means, report, lambda: improver.length).run()
         improving = improver.run()
     _run_side_by_side(question, exact, improving, improver, head_start)
 
@@ -85,11 +116,15 @@ def _run_side_by_side(
     Where any plan will do, it also stops once the first plan has been shortened for a while.
     """
     exact_work = 0
+    work_at_last_gain = 0
     shortening_work = 0
     owed_to_improver = 0.0
     while shortening_work < _SHORTENING_WORK:
         if owed_to_improver > 0:
+            length_before = improver.length
             work = next(improving)
+            if improver.length < length_before:
+                work_at_last_gain = exact_work
             owed_to_improver -= work
             has_plan = improver.best is not None and question.allows(int(improver.length))
             if has_plan and question.any_plan:
@@ -106,26 +141,30 @@ def _run_side_by_side(
             continue
         exact_work += work
         if exact_work > head_start:
-            owed_to_improver += work * _improver_share(question, exact_work)
+            owed_to_improver += work * _improver_share(question, exact_work, work_at_last_gain)
 
 
-def _improver_share(question: ShortestPlan, exact_work: int) -> float:
-    """How much work the improver gets for each unit that the exact search does."""
+def _improver_share(question: ShortestPlan, exact_work: int, work_at_last_gain: int) -> float:
+    """How much work the improver gets for each unit that the exact search does.
+
+    It gets little while the exact search may still end soon, and once it has long gained nothing.
+    """
     if question.any_plan:
         return 8
-    return 1 / 8 if exact_work < _SMALL_SHARE_UNTIL else 1
+    has_stalled = exact_work > _PATIENCE * max(work_at_last_gain, _SMALL_SHARE_UNTIL)
+    return 1 / 8 if exact_work < _SMALL_SHARE_UNTIL or has_stalled else 1
 
 
 def warm_up() -> None:
     """Call every kernel once."""
     eight_puzzle = parse_klotski("123456078")
-    memory = 2**30
     counting = ShortestPlan(eight_puzzle, "step", count=True)
-    _search(counting, 0, memory, Reporter())
+    _search(counting, Settings(), Reporter())
     question = ShortestPlan(eight_puzzle, "step")
-    _search(question, 0, memory, Reporter())
+    _search(question, Settings(), Reporter())
     # With nothing in place of the quotas, the first plan comes from novelty and a band.
-    improver = Improver(question, 0, memory, Reporter())
+    space = Space.around_start(eight_puzzle, "step")
+    improver = Improver(question, space, 0, 2**30, Reporter())
     improving = improver.run(instead_of_quotas=iter(()))
     while improver.best is None:
         next(improving)

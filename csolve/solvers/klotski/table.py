@@ -14,12 +14,14 @@ from typing import NamedTuple
 import numpy as np
 
 from csolve.solvers.klotski.moves import Array
+from csolve.solvers.klotski.prefetch import prefetch
 from csolve.solvers.klotski.space import Space
 from csolve.solvers.runtime.compiling import inlined, kernel
 
 LOWER_HALF = 0xFFFFFFFF  # of a word
 _MIXER = 0x2545F4914F6CDD1D  # an odd multiplier that spreads each bit over the higher ones
 _LEAST_SLOTS = 2**13
+FETCH_AHEAD = 24  # A loop asks for the slot that it will need so many rounds later.
 
 
 class Table(NamedTuple):
@@ -32,11 +34,15 @@ class Table(NamedTuple):
         return self.base + len(self.slots) // 2
 
 
-def table_of(space: Space, keys: Array, start: int, stop: int, spare: int = 0) -> Table:
-    """A table of the positions from `start` up to `stop`, with room for `spare` more."""
-    needed_slots = 2 * (stop - start + spare)
-    power_of_two = 1 << (needed_slots - 1).bit_length()
-    table = Table(np.zeros(max(_LEAST_SLOTS, power_of_two), np.uint32), start)
+def slots_for(positions: int) -> int:
+    """The size of the smallest table that holds so many."""
+    power_of_two = 1 << (2 * positions - 1).bit_length()
+    return max(_LEAST_SLOTS, power_of_two)
+
+
+def table_of(space: Space, keys: Array, start: int, stop: int, slots: int = 0) -> Table:
+    """A table of the positions from `start` up to `stop`. It is small, unless `slots` is given."""
+    table = Table(np.zeros(slots or slots_for(stop - start), np.uint32), start)
     _insert_all(space.rules.hash_factors, keys, table, stop)
     return table
 
@@ -57,7 +63,7 @@ def scramble(value: int) -> int:
 
 
 @inlined
-def _hash_of(factors: Array, keys: Array, index: int) -> int:
+def hash_of(factors: Array, keys: Array, index: int) -> int:
     total = 0
     for word in range(len(factors)):
         total += keys[index, word] * factors[word]
@@ -72,6 +78,21 @@ def first_slot(table: Table, hashed: int) -> int:
 @inlined
 def _tag(table: Table, hashed: int) -> int:
     return hashed & LOWER_HALF & ~(len(table.slots) - 1)
+
+
+@inlined
+def prefetch_slot(table: Table, hashed: int) -> None:
+    prefetch(table.slots, first_slot(table, hashed))
+
+
+@inlined
+def prefetch_key(table: Table, keys: Array, hashed: int) -> None:
+    """Start to fetch the key in this hash's first slot, if `find` will have to compare it."""
+    low_bits = len(table.slots) - 1
+    entry = np.int64(table.slots[np.uint64(first_slot(table, hashed))])
+    has_tag = (entry & ~low_bits) == _tag(table, hashed)
+    number = (entry & low_bits) + table.base - 1
+    prefetch(keys, has_tag * number * keys.shape[1])
 
 
 @inlined
@@ -108,7 +129,9 @@ def _insert_all(factors: Array, keys: Array, table: Table, stop: int) -> None:
     """The keys all differ, so none needs to be compared."""
     low_bits = len(table.slots) - 1
     for number in range(table.base, stop):
-        hashed = _hash_of(factors, keys, number)
+        later = min(number + FETCH_AHEAD, stop - 1)
+        prefetch_slot(table, hash_of(factors, keys, later))
+        hashed = hash_of(factors, keys, number)
         slot = first_slot(table, hashed)
         while table.slots[slot]:
             slot = (slot + 1) & low_bits
@@ -118,5 +141,5 @@ def _insert_all(factors: Array, keys: Array, table: Table, stop: int) -> None:
 @kernel
 def _find_all(factors: Array, keys: Array, table: Table, wanted: Array, numbers: Array) -> None:
     for row in range(len(wanted)):
-        hashed = _hash_of(factors, wanted, row)
+        hashed = hash_of(factors, wanted, row)
         numbers[row] = max(-1, find(table, keys, hashed, wanted, row))

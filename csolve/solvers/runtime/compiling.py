@@ -94,8 +94,11 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
 
 
 def kernel(function: F) -> F:
-    """A kernel makes no arrays, so it needs no reference counts. Those would double its time."""
-    compiled = numba.njit(error_model="numpy", _nrt=False)(function)
+    """A kernel makes no arrays, so it needs no reference counts. Those would double its time.
+
+    It lets go of Python's lock, so several threads can run kernels at once.
+    """
+    compiled = numba.njit(error_model="numpy", _nrt=False, nogil=True)(function)
     compiled._cache = _KernelCache(function)
     return compiled
 
