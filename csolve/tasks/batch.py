@@ -55,7 +55,8 @@ def batch(
     )
     jobs = settings.jobs or 1
     cancel = _EitherEvent(settings.cancel)
-    per_puzzle = replace(settings, jobs=None if settings.jobs is None else 1, cancel=cancel)
+    own_jobs = None if settings.jobs is None else 1
+    per_puzzle = replace(settings, jobs=own_jobs, cancel=cancel, in_batch=True)
 
     def answered(entry: BatchEntry, puzzle: Puzzle | None) -> BatchEntry:
         if puzzle is None:

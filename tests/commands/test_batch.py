@@ -4,9 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
-from helpers import CLASSIC, SMALL_BOARD, STUCK_BOARD, hard_tiles, refusal, run, write
+from helpers import CLASSIC, SMALL_BOARD, STUCK_BOARD, ask, hard_tiles, refusal, run, write
 
 import csolve
+from csolve.tasks.entrants import choose_engines
+from csolve.tasks.klotski.task import PlanTask
 
 ONE, TWO = "oooBoooooBooAAoooooooooooooooooooooo", "ooooooooooooAAoBoooooBoooooooooooooo"
 
@@ -25,6 +27,22 @@ def test_lines_come_in_order_and_a_bad_one_stops_nothing(jobs):
     assert [(entry["line"], entry.get("length")) for entry in found] == expected
     assert (code, found[1]["status"], found[1]["source"]) == (2, "error", "list")
     assert "not recognised" in found[1]["reason"]
+
+
+@pytest.mark.slow
+def test_the_search_leads_a_batch_of_boards_unless_sat_is_asked_for():
+    write("list", f"{TWO}\n" * 3)
+    for words, engine in [((), "search"), (("--solver", "minisat22"), "sat")]:
+        _, found = entries("klotski", "list", *words)
+        assert [entry["engine"] for entry in found] == [engine] * 3
+    assert ask("klotski", write("one", TWO))["engine"] == "sat"
+
+
+def test_sat_joins_later_in_a_batch_and_leaves_the_search_every_core():
+    task = PlanTask(csolve.load_klotski("roomy-8x8"), "step")
+    entrants = choose_engines(task, csolve.Settings(in_batch=True, jobs=2)).entrants
+    order = [(engine.name, engine.joins, settings.jobs) for engine, settings in entrants]
+    assert order == [("search", 0, 2), ("sat", 5, None)]
 
 
 def test_files_and_folders_get_a_line_each_and_a_summary():
