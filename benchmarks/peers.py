@@ -15,6 +15,7 @@ from benchmarks.suite import HERE, REFUTED, Row, searched, total
 
 PATHS = {
     "jimslide": "JimSlide's js2",
+    "release": "the csolve command of release 53c5fc2",
     "lls": "Logic Life Search's script, with cadical in its folder of solvers",
     "korf": "Korf's first 50 fifteen puzzles, one a line",
     "rush": "Rush Hour boards, one a line",
@@ -42,10 +43,12 @@ CONDITIONS = {
     ),
 }
 Paths = Mapping[str, Path]
-_BATCH = [CSOLVE, "klotski", "--batch", "--engine", "search", "--jobs", 1, "--json"]
+_DEFAULT_BATCH = [CSOLVE, "klotski", "--batch", "--json"]
+_BATCH = [*_DEFAULT_BATCH, "--engine", "search", "--jobs", 1]
+_LONGEST_RUN = 1_200  # seconds
 
 
-def _for_jimslide(board: Path, threads: int) -> Path:
+def _for_jimslide(board: Path, threads: int, memory: int = 10**9) -> Path:
     puzzle = csolve.load_klotski(board)
     lines = [f"xsize: {puzzle.columns}", f"ysize: {puzzle.rows}"]
     lines += [f"wall: ({x},{y})" for y, x in puzzle.walls]
@@ -56,7 +59,7 @@ def _for_jimslide(board: Path, threads: int) -> Path:
         for key, pieces in (("put", puzzle.pieces), ("win", puzzle.goal)):
             corners = [min(pieces[name]) for name in kind.names if name in pieces]
             lines += [f"{key}: {number} ({x},{y})" for y, x in corners]
-    lines += [f"numthreads: {threads}", "bigmem: 1000000000", "smallmem: 10000000", ""]
+    lines += [f"numthreads: {threads}", f"bigmem: {memory}", "smallmem: 10000000", ""]
     path = Path(f"jimslide-{threads}.txt")
     path.write_text("\n".join(lines))
     return path
@@ -82,6 +85,29 @@ def climb(paths: Paths) -> Iterator[Row]:
         yield Row(f"Climb 12 in moves, {name}", ours, against, theirs)
 
 
+def climb_15(paths: Paths) -> Iterator[Row]:
+    """Each side runs once. The release needs 18 GB of memory, and the others several GB of disk."""
+    if "release" not in paths:
+        return
+    board = HERE / "boards" / "climb-15.txt"
+    question = ["klotski", board, "--metric", "move", "--json"]
+    ours = sample([CSOLVE, *question, "--memory", "2G"], _LONGEST_RUN)
+    release = sample([paths["release"], *question, "--memory", "18G"], _LONGEST_RUN)
+    one_core = sample([CSOLVE, *question, "--memory", "2G", "--jobs", 1], _LONGEST_RUN)
+    for run in (ours, release, one_core):
+        verified(board, run, length=104, optimal=True)
+    work = "Climb 15 in moves, `--memory 2G`"
+    against = f"release 53c5fc2, in {release.megabytes:,.0f} MB"
+    yield Row(work, ours, against, release)
+    yield Row(f"{work}, `--jobs 1`", one_core, against, release)
+    if "jimslide" in paths:
+        theirs = sample([paths["jimslide"], _for_jimslide(board, 2, 2**31)], _LONGEST_RUN)
+        level = re.findall(r"level: (\d+)", theirs.output)[-1]
+        require(theirs.capped or level == "104", "JimSlide disagrees")
+        end = f", stopped at {level} moves" if theirs.capped else ""
+        yield Row(work, ours, f"JimSlide, two threads, in {theirs.megabytes:,.0f} MB{end}", theirs)
+
+
 def _lengths(batch: Sample) -> list[int]:
     return [json.loads(line)["length"] for line in batch.output.splitlines()]
 
@@ -105,6 +131,13 @@ def rush(paths: Paths) -> Iterator[Row]:
     tenth = sample([*_BATCH, "tenth.txt"])
     require(_lengths(every)[::10] == _lengths(tenth), "the optima differ")
     yield Row(f"{len(boards):,} Rush Hour boards, `--batch`", every, "every tenth board", tenth)
+    Path("few.txt").write_text("\n".join(boards[::28]))
+    for file in ("few.txt", paths["rush"]):
+        command = [*_DEFAULT_BATCH, file]
+        default, search = in_turns(command, [*command, "--engine", "search"], rounds=3)
+        require(_lengths(default) == _lengths(search), "the optima differ")
+        work = f"{len(_lengths(default)):,} Rush Hour boards, `--batch`"
+        yield Row(work, default, "`--engine search`", search)
 
 
 def _for_lls(paths: Paths, case: tuple[int, ...]) -> list[object]:
