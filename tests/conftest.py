@@ -29,16 +29,20 @@ def in_own_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def leaves_no_command_running():
-    """A test that fails half way must not leave a solver busy. Idle workers may stay."""
+    """A test that fails half way must not leave a solver busy.
+
+    Idle workers may stay, and so may what was running before, such as a browser.
+    """
+    earlier = set(psutil.Process().children())
     yield
-    for child in psutil.Process().children():
+    for child in set(psutil.Process().children()) - earlier:
         with suppress(psutil.Error):
             if "csolve.solvers.runtime.worker" not in " ".join(child.cmdline()):
                 child.kill()
                 all_ended([child])  # Or the next test could take a forked worker that is dying.
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def program():
     """Finds an outside program. CI sets the variable, so there a missing one is a failure."""
 

@@ -12,7 +12,8 @@ _STILL_MILLISECONDS = 1000
 def picture(views: Views, suffix: str, title: str, verdict: str) -> bytes:
     if suffix == ".html":
         verdict = f"{verdict} {views.remark}".strip()
-        return html(views.page(), title or views.kind, verdict).encode()
+        others = (page() for page in views.other_pages)
+        return html(views.page(), others, title or views.kind, verdict).encode()
     headline = _headline(views, title)
     if suffix == ".svg":
         return svg(_still(views, headline).padded(), headline or views.kind).encode()

@@ -12,12 +12,14 @@ from csolve.render.palette import INK, MUTED
 
 MARGIN = 16
 _CAPTION_SIZE = 14
+_PARAGRAPH_SIZE = 12
 _LONGEST_CAPTION = 120
 # These are in units of the font size.
 _LETTER_WIDTH = 0.58  # a generous mean
 _SMALLEST_CAPTION = 0.7
 _CAPTION_MIDDLE = 0.7
 _CAPTION_HEIGHT = 1.8
+_LINE_HEIGHT = 1.4
 
 
 class Rect(NamedTuple):
@@ -100,6 +102,28 @@ def sheet(scenes: Sequence[Scene], across: int, gap: float = MARGIN) -> Scene:
     rows = ceil(len(scenes) / across)
     columns = min(across, len(scenes))
     return Scene(columns * cell_width - gap, rows * cell_height - gap, shapes)
+
+
+def stack(scenes: Sequence[Scene]) -> Scene:
+    """Scenes one below the other."""
+    shapes = []
+    top = 0.0
+    for scene in scenes:
+        shapes.append(Group(0, top, scene.shapes))
+        top += scene.height + MARGIN
+    return Scene(max(scene.width for scene in scenes), top - MARGIN, shapes)
+
+
+def paragraph(lines: Sequence[str]) -> Scene:
+    """Lines of small text, which are not wrapped."""
+    texts = [printable(line)[:_LONGEST_CAPTION] for line in lines]
+    pitch = _LINE_HEIGHT * _PARAGRAPH_SIZE
+    shapes = [
+        Text(0, (index + 0.5) * pitch, text, _PARAGRAPH_SIZE, left=True)
+        for index, text in enumerate(texts)
+    ]
+    width = _LETTER_WIDTH * _PARAGRAPH_SIZE * max(map(len, texts), default=0)
+    return Scene(width, len(texts) * pitch, shapes)
 
 
 Film = Iterator[tuple[Scene, int]]  # frames of one size, each with its milliseconds

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     from csolve.render.page import Page
     from csolve.render.scene import Film, Scene
 
+S = TypeVar("S")
 SUFFIXES = (".svg", ".png", ".gif", ".html")
 
 
@@ -21,3 +23,13 @@ class Views(NamedTuple):
     page: Callable[[], Page]
     film: Callable[[], Film] | None = None
     remark: str = ""  # what a page adds to the verdict
+    other_pages: Sequence[Callable[[], Page]] = ()  # of the further solutions
+
+    def with_others(self, views_of: Callable[[S], Views], solutions: Sequence[S] | None) -> Views:
+        """These are the views of the first solution. The page gets the others too."""
+
+        def page_of(solution: S) -> Page:
+            return views_of(solution).page()
+
+        others = [partial(page_of, solution) for solution in (solutions or ())[1:]]
+        return self._replace(other_pages=others)

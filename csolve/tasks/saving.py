@@ -56,8 +56,5 @@ def _picture(subject: Answer | Puzzle, suffix: str) -> bytes:
     from csolve.render.pictures import picture
 
     if isinstance(subject, Answer):
-        views = subject.views()
-        if len(getattr(subject, "solutions", None) or ()) > 1:
-            views = views._replace(remark="This page shows only the first.")
-        return picture(views, suffix, subject.puzzle.title, subject.full_verdict())
+        return picture(subject.views(), suffix, subject.puzzle.title, subject.full_verdict())
     return picture(family_of(subject).views(subject, None), suffix, subject.title, "")

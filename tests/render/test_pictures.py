@@ -2,7 +2,7 @@
 
 import io
 import re
-from itertools import combinations
+from itertools import chain, combinations
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,13 +13,17 @@ from helpers import (
     run,
     write,
 )
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 
 import csolve
 from csolve.render import raster
-from csolve.render.palette import NAMED_COLOURS, RED, TILE_COLOURS, rgb
+from csolve.render.klotski import scene
+from csolve.render.palette import GOAL, NAMED_COLOURS, RED, TILE_COLOURS, WALL, rgb
 from csolve.render.scene import Scene, Text
-from csolve.render.tiles.marks import marks_of
+from csolve.render.tiles.labels import key_to, readable
+from csolve.render.tiles.marks import Mark, Marks, marks_of
 
 FARMYARD = csolve.load_tiles("farmyard")
 
@@ -126,3 +130,40 @@ def test_the_text_and_the_picture_use_the_users_words():
 
 def test_a_colour_with_no_letters_is_drawn():
     assert csolve.TilePuzzle(1, 1, [("/", "a", "a", "a")])._repr_svg_().count(">a<") == 3
+
+
+def test_a_still_says_which_card_lies_where_and_how_it_is_turned():
+    answer = csolve.solve_tiles(FARMYARD)
+    drawn = answer._repr_svg_()
+    for line in run("tiles", "farmyard").stdout.splitlines():
+        assert not line.startswith("Row ") or f">{line}<" in drawn
+    root = ElementTree.fromstring(drawn)
+    for cell, placed in enumerate(chain.from_iterable(answer.board)):
+        tile = root.find(f".//*[@id='tile{cell}']")
+        x, y = map(float, tile[-4].get("points").split()[0].split(","))
+        assert (np.sign(x), np.sign(y)) == [(0, -1), (1, 0), (0, 1), (-1, 0)][placed.turns]
+        assert "".join(tile[-1].itertext()) == str(placed.piece)
+
+
+@given(st.lists(st.text("ab/B1 ", min_size=1, max_size=9), max_size=12, unique=True))
+def test_shortened_labels_stay_apart_and_each_is_in_the_key(words):
+    marks = Marks({word: Mark(word) for word in words})
+    shown = readable(marks, tile_pixels=40)
+    assert len({mark.label for mark in shown.values()}) == len(words)
+    assert (key_to(shown, marks) is None) == (shown == marks)
+
+
+def test_a_number_puzzle_has_no_ring_and_rush_hour_has_an_exit():
+    drawn = csolve.solve_klotski(csolve.parse_klotski("1 2 3\n4 0 5\n7 8 6"))._repr_svg_()
+    assert GOAL not in drawn
+    assert "1. piece 5 left" in drawn
+    board = scene.start(csolve.load_klotski("rush-hour-60"), 64)
+    image = Image.open(io.BytesIO(raster.png(board)))
+    rim = [image.getpixel((image.width - 4, 2 * (38 + 64 * row))) for row in range(6)]
+    assert rim == [rgb(GOAL if row == 2 else WALL) for row in range(6)]
+
+
+def test_a_page_says_when_it_cannot_hold_every_solution():
+    answer = csolve.find_parent(csolve.load_life("block"), margin=1, solutions=101)
+    csolve.draw(answer, "page.html")
+    assert "This page has the first 100." in Path("page.html").read_text("utf-8")

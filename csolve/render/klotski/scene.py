@@ -10,16 +10,16 @@ from csolve.base.text import plural
 from csolve.puzzles.grid import Cell, Cells, all_cells, corner, extent
 from csolve.puzzles.klotski.plans import Move, Plan, replay
 from csolve.puzzles.klotski.rules import DIRECTIONS, KlotskiPuzzle, Position
-from csolve.render.klotski.text import caption_of, piece_colours
+from csolve.render.klotski.text import caption_of, label_of, piece_colours
 from csolve.render.palette import FLOOR, GOAL, INK, MUTED, RED, WALL, ink_on
 from csolve.render.scene import Film, Group, Polygon, Rect, Scene, Shape, Text, sheet
 
 Corners = Mapping[str, tuple[float, float]]  # by piece; in a film, a corner may be between cells
-_RIM = 4  # pixels
+_RIM = 6  # pixels
 _GATE_BARS = (0.15, 0.45, 0.75)  # where each starts
 _ARROW = ((0.44, 0), (0.29, 0.14), (0.29, -0.14))  # its corners, as (forwards, sideways)
 _MOST_CELLS_ON_A_SHEET = 40_000
-_CAPTION_LETTERS = 16
+_CAPTION_LETTERS = 20
 _SHEET_ASPECT = 1.6  # width to height, as on a slide
 _MOST_FRAMES = 1_200
 _MOST_FRAMES_PER_STEP = 3
@@ -110,15 +110,38 @@ def _bar(cell: Cell, left: float, width: float, unit: float, fill: str) -> Rect:
 
 
 def _goal_marks(puzzle: KlotskiPuzzle, unit: float) -> Iterator[Shape]:
-    """A tint where the main piece must go, and a dot on each cell that must end up empty.
+    """A tint where the goal's piece must go, and a dot on each cell that must end up empty.
 
-    Marks for more pieces would look like pieces.
+    Marks for several pieces would look like pieces, and a mark for one of them like a selection.
     """
-    if wanted := puzzle.goal.get(puzzle.main_piece):
+    if len(puzzle.goal) == 1:
+        (wanted,) = puzzle.goal.values()
         yield from _solid(wanted, unit, 0, RED)
         yield from _solid(wanted, unit, unit * 0.035, GOAL)
     for row, column in sorted(puzzle.empty):
         yield Rect((column + 0.4) * unit, (row + 0.4) * unit, unit / 5, unit / 5, MUTED, unit / 10)
+
+
+def _exits(puzzle: KlotskiPuzzle, unit: float) -> Iterator[Shape]:
+    """A gap in the rim, where the goal's one piece keeps to a lane and must reach its end."""
+    if len(puzzle.goal) != 1:
+        return
+    ((name, wanted),) = puzzle.goal.items()
+    top, left = corner(wanted)
+    rows, columns = extent(wanted)
+    directions = puzzle.kind_by_piece[name].directions
+    ends = {
+        "L": left == 0,
+        "R": left + columns == puzzle.columns,
+        "U": top == 0,
+        "D": top + rows == puzzle.rows,
+    }
+    for direction in directions if len(directions) == 2 else ():
+        if ends[direction]:
+            down, right = DIRECTIONS[direction]
+            x = left * unit + right * _RIM
+            y = top * unit + down * _RIM
+            yield Rect(x, y, columns * unit, rows * unit, GOAL)
 
 
 def _piece(name: str, shape: Cells, colour: str, unit: float, moved: Move | None) -> list[Shape]:
@@ -138,7 +161,7 @@ def board(puzzle: KlotskiPuzzle, corners: Corners, unit: float, moved: Move | No
     width = puzzle.columns * unit
     height = puzzle.rows * unit
     radius = unit * 0.12
-    shapes: list[Shape] = [Rect(0, 0, width, height, FLOOR, radius)]
+    shapes: list[Shape] = [*_exits(puzzle, unit), Rect(0, 0, width, height, FLOOR, radius)]
     shapes += _walls_and_gates(puzzle, unit)
     shapes += _goal_marks(puzzle, unit)
     colours = piece_colours(puzzle)
@@ -174,7 +197,7 @@ def still(puzzle: KlotskiPuzzle, plan: Plan, refused: Move | None = None) -> Sce
         can_be_drawn = refused.piece in puzzle.pieces and refused.path[-1:] in DIRECTIONS
         corners = _corners_at(puzzle, positions[-1])
         tried = board(puzzle, corners, unit, refused if can_be_drawn else None)
-        scenes.append(tried.captioned(f"{len(plan) + 1}. {refused.piece}: illegal"))
+        scenes.append(tried.captioned(f"{len(plan) + 1}. {label_of(refused.piece)}: illegal"))
     across = ceil(sqrt(_SHEET_ASPECT * len(scenes) * first.height / first.width))
     return sheet(scenes, max(2, across))
 

@@ -81,9 +81,18 @@ def in_words(move: Move) -> str:
     return ", ".join(parts)
 
 
+def label_of(piece: str) -> str:
+    """After the number of a move, a bare number would read as a decimal.
+
+    >>> label_of("5"), label_of("A")
+    ('piece 5', 'A')
+    """
+    return f"piece {piece}" if piece.isdigit() else piece
+
+
 def caption_of(number: int, move: Move, room: int) -> str:
     """As much of the move as fits: in words, in letters, or only its piece."""
-    shortest = f"{number}. {move.piece}"
+    shortest = f"{number}. {label_of(move.piece)}"
     for way in (in_words(move), move.path):
         caption = f"{shortest} {way}"
         if len(caption) <= room:

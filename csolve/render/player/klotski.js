@@ -1,75 +1,64 @@
-const STEPS = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
+// One set of controls steps along a line of moves, which is the plan or one of a person's games.
+// A line has its `moves`, of which `made` are on the board. A game starts where the moves that it
+// was `given` from the plan end.
+
 const STEP_MS = 180;
 const PAUSE_MS = 380;
-const { unit, moves } = data;
+const MOST_FORGOTTEN = 9; // A move that would replace more undone moves starts another game.
 
-// positions[n] holds every corner after n moves, and trails[n] the corners along move n + 1.
-const positions = [data.start];
-const trails = moves.map(({ piece, path }) => {
-  const corners = [...positions.at(-1)];
-  const trail = [corners[piece]];
-  for (const letter of path) trail.push(trail.at(-1).map((n, axis) => n + STEPS[letter][axis]));
-  corners[piece] = trail.at(-1);
-  positions.push(corners);
-  return trail;
-});
-const place = ([row, column]) => `translate(${column * unit}px, ${row * unit}px)`;
-const entries = moves.map(({ text }, index) => {
-  const button = document.createElement("button");
-  button.textContent = `${index + 1}. ${text}`;
-  button.onclick = () => jump(index + 1);
-  byId("moves").appendChild(document.createElement("li")).append(button);
-  return button;
-});
-if (data.refused) {
-  const text = `${moves.length + 1}. ${data.refused.text} is illegal`;
-  byId("moves").append(Object.assign(document.createElement("li"), { textContent: text, className: "refused" }));
-}
-const slowness = () => 2 ** -byId("speed").value;
-let at = 0;
+const plan = { given: [], moves: data.moves, made: 0 };
+const lines = [plan, ...savedWork()];
+let line = plan;
 let timer = null;
 
-function lay(corners, moved) {
-  corners.forEach((corner, piece) => {
-    byId(`piece${piece}`).style.transform = place(corner);
-    byId(`piece${piece}`).classList.toggle("moved", piece === moved);
+const slowness = () => 2 ** -byId("speed").value;
+const movesUpTo = (count) => [...line.given, ...line.moves.slice(0, count)];
+const positionAfter = (count) => after(data.start, movesUpTo(count));
+const isAtRefusedMove = () => line === plan && data.refused && plan.made === plan.moves.length;
+
+function statusOfPlan() {
+  const { moves, made } = plan;
+  if (isAtRefusedMove()) return `Move ${made + 1} is illegal: ${data.refused.text}`;
+  if (made) return `Move ${made} of ${moves.length}: ${inWords(moves[made - 1])}`;
+  return lines.length > 1 ? "Start. Your own moves are in the menu below." : "Start";
+}
+
+function statusOfGame() {
+  let count = plural(line.made, data.metric);
+  if (line.given.length) count += `, after ${line.given.length} of the plan's`;
+  const news = isWon(positionAfter(line.made)) ? `Solved in ${count}!` : `You have made ${count}.`;
+  return `${news} ${data.aim}`;
+}
+
+function show(wanted) {
+  const made = Math.max(0, Math.min(line.moves.length, wanted));
+  grip = null;
+  line.made = made;
+  const lastMove = isAtRefusedMove() ? data.refused : line.moves[made - 1];
+  lay(positionAfter(made), lastMove?.piece);
+  markInList(made);
+  byId("scrub").value = made;
+  byId("status").textContent = line === plan ? statusOfPlan() : statusOfGame();
+  if (line === plan) {
+    setAddress({ move: made });
+  } else {
+    setAddress({ move: plan.made, game: line.begun });
+    save(line);
+  }
+}
+
+// A single move forwards or backwards is shown as a slide.
+function slideTo(wanted) {
+  const before = line.made;
+  show(wanted);
+  if (calm || Math.abs(line.made - before) !== 1) return;
+  const index = Math.min(before, line.made);
+  const move = line.moves[index];
+  const frames = { transform: trailOf(positionAfter(index), move).map(translation) };
+  byId(`piece${move.piece}`).animate(frames, {
+    duration: slowness() * STEP_MS * move.path.length,
+    direction: line.made > before ? "normal" : "reverse",
   });
-}
-
-// The list scrolls only to bring a move into view, so it never slips from under the pointer.
-function reveal(entry) {
-  const list = byId("moves");
-  const top = entry?.offsetTop ?? 0;
-  const hidden = top + (entry?.offsetHeight ?? 0) <= list.scrollTop + 1 || top >= list.scrollTop + list.clientHeight - 1;
-  if (!list.matches(":hover") || hidden) {
-    list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + 2 * (entry?.offsetHeight ?? 0) - list.clientHeight));
-  }
-}
-
-function show(wanted, { still = calm } = {}) {
-  const to = Math.max(0, Math.min(moves.length, wanted));
-  dispatchEvent(new Event("plan"));
-  const refused = to === moves.length && data.refused;
-  lay(positions[to], (refused || moves[to - 1])?.piece);
-  if (Math.abs(to - at) === 1 && !still) {
-    const move = Math.min(to, at);
-    byId(`piece${moves[move].piece}`).animate(
-      { transform: trails[move].map(place) },
-      { duration: slowness() * STEP_MS * moves[move].path.length, direction: to > at ? "normal" : "reverse" },
-    );
-  }
-  entries[at - 1]?.removeAttribute("aria-current");
-  at = to;
-  entries[at - 1]?.setAttribute("aria-current", "step");
-  reveal(entries[at - 1]);
-  if (moveInAddress() !== at) location.replace(`#${at}`);
-  byId("scrub").value = at;
-  byId("status").textContent = at ? `Move ${at} of ${moves.length}: ${moves[at - 1].text}` : "Start";
-  if (refused) byId("status").textContent = `Move ${at + 1} is illegal: ${refused.text}`;
-}
-
-function moveInAddress() {
-  return parseInt(location.hash.slice(1)) || (data.refused && !location.hash ? moves.length : 0);
 }
 
 function pause() {
@@ -78,27 +67,103 @@ function pause() {
   byId("play").textContent = "Play";
 }
 
+// At its end, the plan starts again. A game stays where its player has left it.
 function play() {
-  show(at === moves.length ? 0 : at + 1);
-  if (at === moves.length) return pause();
+  const startsAgain = line === plan && plan.made === plan.moves.length;
+  slideTo(startsAgain ? 0 : line.made + 1);
+  if (line.made === line.moves.length) return pause();
+  const steps = line.moves[line.made - 1]?.path.length ?? 1;
   byId("play").textContent = "Pause";
-  timer = setTimeout(play, slowness() * (PAUSE_MS + STEP_MS * (moves[at - 1]?.path.length ?? 1)));
+  timer = setTimeout(play, slowness() * (PAUSE_MS + STEP_MS * steps));
 }
 
-function jump(to) {
+function jump(wanted) {
   pause();
-  show(to);
+  slideTo(wanted);
 }
 
-byId("scrub").max = moves.length;
-byId("scrub").oninput = (event) => jump(Number(event.target.value));
-onKeys({
-  Home: (byId("first").onclick = () => jump(0)),
-  ArrowLeft: (byId("back").onclick = () => (byId("undo").hidden ? jump(at - 1) : byId("undo").click())),
-  " ": (byId("play").onclick = () => (timer === null ? play() : pause())),
-  ArrowRight: (byId("next").onclick = () => jump(at + 1)),
-  End: (byId("last").onclick = () => jump(moves.length)),
+function choose(chosen) {
+  pause();
+  line = chosen;
+  const planName = plan.moves.length ? "The plan" : "The start";
+  const names = lines.map((one, index) => (one === plan ? planName : `Your game ${index}`));
+  fillMenu(byId("line"), names, lines.indexOf(line));
+
+  const texts = line.moves.map((move, index) => `${index + 1}. ${inWords(move)}`);
+  const hasRefusedMove = line === plan && data.refused !== null;
+  if (hasRefusedMove) texts.push(`${texts.length + 1}. ${data.refused.text} is illegal`);
+  fillList(texts, jump);
+  byId("list").lastChild?.classList.toggle("refused", hasRefusedMove);
+
+  byId("back").textContent = line === plan ? "Back" : "Undo";
+  byId("next").textContent = line === plan ? "Next" : "Redo";
+  for (const id of ["first", "back", "play", "next", "last", "scrub", "copy"]) {
+    byId(id).disabled = !line.moves.length;
+  }
+  byId("scrub").max = line.moves.length;
+  show(line.made);
+}
+
+function newGame(given, moves) {
+  const game = { begun: Date.now(), given, moves, made: moves.length };
+  lines.push(game);
+  return game;
+}
+
+// The game in which a move is made here. The plan, a long game and a won game are not written over.
+function gameToGoOn() {
+  if (line === plan) return newGame(movesUpTo(plan.made), []);
+  const undone = line.moves.length - line.made;
+  if (undone > MOST_FORGOTTEN || isWon(positionAfter(line.moves.length))) {
+    return newGame(line.given, line.moves.slice(0, line.made));
+  }
+  return line;
+}
+
+function takeHold() {
+  pause();
+  show(line.made);
+  return positionAfter(line.made);
+}
+
+function makeMove(move) {
+  if (!move.path) return show(line.made);
+  const game = gameToGoOn();
+  game.moves = inMetric([...game.moves.slice(0, game.made), move]);
+  game.made = game.moves.length;
+  choose(game);
+}
+
+function copyMoves() {
+  pause();
+  const count = plural(line.made, data.metric);
+  const what = line === plan ? `the plan's first ${count}` : `your ${count} so far`;
+  copy(planText(movesUpTo(line.made)), `${what}, for csolve check or --after`);
+}
+
+// A new page opens at the plan's start or its fault. One with no plan opens at the latest game.
+function followAddress() {
+  const first = data.refused ? plan.moves.length : 0;
+  const move = parseInt(inAddress("move") ?? first) || 0;
+  const hasNothingElse = !location.hash && !plan.moves.length && !data.refused;
+  const named = lines.find((game) => String(game.begun) === inAddress("game"));
+  plan.made = Math.max(0, Math.min(plan.moves.length, move));
+  choose(named ?? (hasNothingElse ? lines.at(-1) : plan));
+}
+
+bind({
+  first: [() => jump(0), "Home"],
+  back: [() => jump(line.made - 1), "ArrowLeft"],
+  play: [() => (timer === null ? play() : pause()), " "],
+  next: [() => jump(line.made + 1), "ArrowRight"],
+  last: [() => jump(line.moves.length), "End"],
+  copy: [copyMoves],
 });
-for (const button of byId("steps").children) button.disabled = !moves.length;
-onhashchange = () => moveInAddress() !== at && jump(moveInAddress());
-onpageshow = () => show(moveInAddress(), { still: true });
+byId("scrub").oninput = (event) => jump(Number(event.target.value));
+byId("line").onchange = (event) => choose(lines[event.target.selectedIndex]);
+playByHand(takeHold, makeMove);
+addEventListener("hashchange", () => {
+  const isTyped = inAddress("move") !== null && inAddress("move") !== String(plan.made);
+  if (isTyped && solutionInAddress() === solutionNumber) followAddress();
+});
+followAddress();

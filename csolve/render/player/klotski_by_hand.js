@@ -1,84 +1,81 @@
-// A person plays on from the plan's present position. Each step is a piece and a letter.
-const { kinds, kindOf, targets, empty, metric, aim } = data;
-const spots = kinds.map((kind) => new Set(kind.spots.map(String)));
-let own = [];
+// Moving a piece with the pointer. Only the finger or button that took hold of it counts.
+
+const TAP_PIXELS = 6;
+const LEAST_PULL = 0.55; // cells
 let grip = null;
 
-const stepped = (corner, letter) => corner.map((n, axis) => n + STEPS[letter][axis]);
-const cellsOf = (piece, [top, left]) => kinds[kindOf[piece]].shape.map(([r, c]) => `${top + r},${left + c}`);
+const translation = ([row, column]) => `translate(${column * data.unit}px, ${row * data.unit}px)`;
 
-function corners() {
-  const now = [...positions[at]];
-  for (const [piece, letter] of own) now[piece] = stepped(now[piece], letter);
-  return now;
+function lay(position, moved) {
+  for (const motion of document.getAnimations()) motion.cancel();
+  position.forEach((corner, piece) => {
+    const shape = byId(`piece${piece}`);
+    shape.style.transform = translation(corner);
+    shape.classList.toggle("moved", piece === moved);
+  });
 }
 
-function isLegal(now, piece, letter) {
-  const to = stepped(now[piece], letter);
-  const others = new Set(now.flatMap((corner, other) => (other === piece ? [] : cellsOf(other, corner))));
-  const allowed = kinds[kindOf[piece]].ways.includes(letter) && spots[kindOf[piece]].has(String(to));
-  return allowed && !cellsOf(piece, to).some((cell) => others.has(cell));
+function cellsFromGrip(event) {
+  const pixels = data.unit * byId("stage").firstElementChild.getScreenCTM().a;
+  return [(event.clientY - grip.y) / pixels, (event.clientX - grip.x) / pixels];
 }
 
-function isWon(now) {
-  const covered = new Set(now.flatMap((corner, piece) => cellsOf(piece, corner)));
-  const reached = targets.every(([place, pieces]) => pieces.some((n) => String(now[n]) === String(place)));
-  return reached && !empty.some((cell) => covered.has(String(cell)));
+// The legal step that brings the piece nearest to the pointer, if one brings it nearer.
+function stepTowards(position, [down, right]) {
+  const [firstRow, firstColumn] = grip.position[grip.piece];
+  const [row, column] = position[grip.piece];
+  const rowsLeft = firstRow + down - row;
+  const columnsLeft = firstColumn + right - column;
+  const pull = (letter) => STEPS[letter][0] * rowsLeft + STEPS[letter][1] * columnsLeft;
+  const ways = openWays(position, grip.piece).filter((letter) => pull(letter) > LEAST_PULL);
+  return ways.sort((one, other) => pull(other) - pull(one))[0];
 }
 
-function ownMoves() {
-  const same = { step: () => false, slide: (a, b) => String(a) === String(b), move: (a, b) => a[0] === b[0] };
-  return own.filter((step, n) => !n || !same[metric](own[n - 1], step)).length;
-}
-
-function showButtons(playing) {
-  byId("undo").hidden = byId("resume").hidden = !playing;
-  byId("scrub").hidden = byId("pace").hidden = playing;
-}
-
-function showOwn() {
-  const [now, count] = [corners(), at + ownMoves()];
-  if (!own.length) return show(at);
-  lay(now, own.at(-1)[0]);
-  showButtons(true);
-  const made = `${count} ${metric}${count === 1 ? "" : "s"}`;
-  byId("status").textContent = `${isWon(now) ? `Solved in ${made}!` : `You have made ${made}.`} ${aim}`;
-}
-
-function pointed(event) {
-  const screen = byId("stage").querySelector("svg").getScreenCTM().inverse();
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(screen);
-  return [y / unit, x / unit];
-}
-
-// The piece follows the pointer for as long as a legal step brings it closer.
-function follow(wanted) {
-  for (;;) {
-    const now = corners();
-    const gain = (letter) => STEPS[letter].reduce((sum, n, axis) => sum + n * (wanted[axis] - now[grip.piece][axis]), 0);
-    const ways = Object.keys(STEPS).filter((letter) => gain(letter) > 0.55 && isLegal(now, grip.piece, letter));
-    const [letter] = ways.sort((a, b) => gain(b) - gain(a));
-    if (!letter) return;
-    const [piece, last] = own.at(-1) ?? [];
-    if (piece === grip.piece && String(stepped(STEPS[last], letter)) === "0,0") own.pop();
-    else own.push([grip.piece, letter]);
-    showOwn();
+// The piece follows the pointer, and stops at a win. A step back takes the last one off the path.
+function follow(event) {
+  grip.isTap &&= Math.hypot(event.clientX - grip.x, event.clientY - grip.y) < TAP_PIXELS;
+  let position = after(grip.position, [grip]);
+  while (!isWon(position)) {
+    const letter = stepTowards(position, cellsFromGrip(event));
+    if (!letter) break;
+    grip.path = grip.path.endsWith(OPPOSITE[letter]) ? grip.path.slice(0, -1) : grip.path + letter;
+    position = after(grip.position, [grip]);
   }
+  lay(position, grip.piece);
 }
 
-kindOf.forEach((_, piece) => {
-  byId(`piece${piece}`).onpointerdown = (event) => {
-    pause();
-    for (const motion of document.getAnimations()) motion.finish();
-    grip = { piece, offset: pointed(event).map((n, axis) => n - corners()[piece][axis]) };
-  };
-});
-onpointermove = (event) => grip && follow(pointed(event).map((n, axis) => n - grip.offset[axis]));
-onpointerup = onpointercancel = () => (grip = null);
-addEventListener("plan", () => ((own = []), showButtons(false)));
-byId("resume").onclick = () => show(at);
-byId("resume").textContent = moves.length ? "Back to the plan" : "Start again";
-byId("undo").onclick = () => {
-  for (const before = ownMoves(); own.length && ownMoves() === before; ) own.pop();
-  showOwn();
-};
+// A tap moves a piece that has only one way to go.
+function pathOnRelease(event) {
+  if (!grip.isTap || event.type !== "pointerup") return grip.path;
+  const ways = openWays(grip.position, grip.piece);
+  return ways.length === 1 ? ways[0] : "";
+}
+
+// `takeHold` gives the position that is shown. `letGo` gets the move, whose path may be empty.
+function playByHand(takeHold, letGo) {
+  const isGripping = (event) => event.pointerId === grip?.pointer;
+
+  function release(event) {
+    if (!isGripping(event)) return;
+    const move = { piece: grip.piece, path: pathOnRelease(event) };
+    grip = null;
+    letGo(move);
+  }
+
+  data.names.forEach((_, piece) => {
+    byId(`piece${piece}`).onpointerdown = (event) => {
+      if (grip || event.button !== 0) return;
+      const position = takeHold();
+      if (isWon(position)) return;
+      const { pointerId: pointer, clientX: x, clientY: y } = event;
+      grip = { pointer, x, y, position, piece, path: "", isTap: true };
+    };
+  });
+  addEventListener("pointermove", (event) => {
+    const isPressed = (event.buttons & 1) === 1; // A menu can swallow the release.
+    if (!isPressed) release(event);
+    else if (isGripping(event)) follow(event);
+  });
+  addEventListener("pointerup", release);
+  addEventListener("pointercancel", release);
+}

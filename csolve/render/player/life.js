@@ -1,132 +1,49 @@
-const { tables, grid, offset } = data;
-const canvas = byId("world");
-const key = (row, column) => `${row},${column}`;
-const mapOf = (list) => new Map(list.map((cell) => [key(...cell), cell]));
-const ORIGINAL = [{ generation: 0, cells: data.cells }, ...data.later];
-const [LINE, INK, FREE, TARGET, WRONG] = ["#d5d9de", "#1c2128", "#b9d7ee", "#f0b4ae", "#e69f00"];
-let known = ORIGINAL; // Reset goes to the first. After an edit, that is the edited pattern.
-let cells, generation;
+// The controls of a Life page. They run a line, which is the page's own pattern or an edit of it.
+// A line has the generations that are `known` of it, each with its cells, from its first one on.
+
+const ZOOM_STEP = 1.5;
+const SLICE_MS = 50; // A long jump stops this often, so that Pause can be pressed.
+
+const original = { known: [{ generation: 0, cells: data.cells }, ...data.later] };
+const lines = [original, ...savedWork()];
+let line = original;
+let generation = 0;
+let pattern = patternOf(data.cells);
 let timer = null;
-let view = { row: 0, column: 0, size: 20 }; // the middle of the window, and a cell in pixels
 
-// A coordinate on the grid, or null beyond a dead edge.
-function onAxis(n, first, size) {
-  if (!size || (n >= first && n < first + size)) return n;
-  return grid.edge === "torus" ? first + ((((n - first) % size) + size) % size) : null;
+const firstGeneration = () => line.known[0].generation;
+const isAt = (wanted) => line === original && generation === wanted;
+const shownCells = () => [...pattern.values(), ...(isAt(0) ? data.free : [])];
+
+function draw() {
+  const isOrphan = isAt(0) && data.dead !== null;
+  paint(isOrphan ? COLOURS.free : COLOURS.paper, [
+    [COLOURS.paper, isOrphan ? data.dead : []],
+    [COLOURS.free, isAt(0) ? data.free : []],
+    [COLOURS.target, data.target],
+    [COLOURS.live, pattern.values()],
+    [COLOURS.wrong, isAt(data.answerAt) ? data.wrong : []],
+  ]);
+  const role = line === original ? data.roles[generation] : "your edit";
+  const counts = `Generation ${generation}, population ${pattern.size}`;
+  byId("status").textContent = role ? `${counts}: ${role}` : counts;
 }
 
-// A live cell sets one bit of the block of each cell round it, and the table gives the outcome.
-function step() {
-  const near = new Map();
-  const table = tables[generation % 2];
-  const count = (row, column, more) => {
-    const name = key(row, column);
-    if (!near.has(name)) near.set(name, [row, column, 0]);
-    near.get(name)[2] += more;
-  };
-  for (let row = 0; table[0] === "1" && row < grid.rows; row++) {
-    for (let column = 0; column < grid.columns; column++) count(grid.top + row, grid.left + column, 0);
-  }
-  for (const [row, column] of cells.values()) {
-    for (const down of [-1, 0, 1]) {
-      for (const right of [-1, 0, 1]) {
-        const r = onAxis(row + down, grid.top, grid.rows);
-        const c = onAxis(column + right, grid.left, grid.columns);
-        if (r !== null && c !== null) count(r, c, 1 << (4 + 3 * down + right));
-      }
-    }
-  }
-  cells = new Map([...near].filter(([, cell]) => table[cell[2]] === "1"));
-  generation++;
-}
-
-const isOriginal = () => known === ORIGINAL && !generation;
-const shown = () => [...cells.values(), ...(isOriginal() ? data.free : [])];
-
-function box(cells = shown()) {
-  if (!cells.length) return { top: 0, left: 0, rows: 0, columns: 0 };
-  let [top, left, bottom, right] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const [row, column] of cells) {
-    [top, bottom] = [Math.min(top, row), Math.max(bottom, row)];
-    [left, right] = [Math.min(left, column), Math.max(right, column)];
-  }
-  return { top, left, rows: bottom - top + 1, columns: right - left + 1 };
-}
-
-function fit() {
-  const { top, left, rows, columns } = grid.rows && grid.columns ? grid : box();
-  const size = Math.min(24, canvas.clientWidth / (columns * 1.3 + 4), canvas.clientHeight / (rows * 1.3 + 4));
-  view = { row: top + rows / 2, column: left + columns / 2, size };
-}
-
-// The view moves only when the pattern leaves it.
-function show() {
-  const { top, left, rows, columns } = box();
-  const [first, last] = [cellAt(0, 0), cellAt(canvas.clientWidth, canvas.clientHeight)];
-  const inView = first[0] < top && first[1] < left && top + rows <= last[0] && left + columns <= last[1];
-  if (byId("follow").checked && cells.size && !inView) fit();
+function showPattern() {
+  bringIntoView(shownCells(), data.cells);
   draw();
 }
 
-function cellAt(x, y) {
-  return [
-    Math.floor(view.row + (y - canvas.clientHeight / 2) / view.size),
-    Math.floor(view.column + (x - canvas.clientWidth / 2) / view.size),
-  ];
+// While the pattern runs, the view moves only when some of it leaves.
+function showFollowing() {
+  const cells = shownCells();
+  if (byId("follow").checked && countInView(cells) < cells.length) showPattern();
+  else draw();
 }
 
-function draw() {
-  const { clientWidth: width, clientHeight: height } = canvas;
-  const { size } = view;
-  [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
-  const pen = canvas.getContext("2d");
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  const x = (column) => Math.round((column - view.column) * size + width / 2);
-  const y = (row) => Math.round((row - view.row) * size + height / 2);
-  const fill = (colour, ...area) => ((pen.fillStyle = colour), pen.fillRect(...area));
-  fill(LINE, 0, 0, width, height);
-  const [left, wide] = grid.columns ? [x(grid.left), grid.columns * size] : [0, width];
-  const [top, tall] = grid.rows ? [y(grid.top), grid.rows * size] : [0, height];
-  fill("#fff", left, top, wide, tall);
-  const gap = size >= 6 ? 1 : 0;
-  const paint = (colour, list) => {
-    for (const [row, column] of list) {
-      const sides = [x(column + 1) - x(column), y(row + 1) - y(row)].map((side) => Math.max(1, side - gap));
-      fill(colour, x(column) + gap, y(row) + gap, ...sides);
-    }
-  };
-  if (isOriginal() && data.dead) {
-    fill(FREE, left, top, wide, tall);
-    paint("#fff", data.dead);
-  }
-  paint(FREE, isOriginal() ? data.free : []);
-  paint(TARGET, data.target);
-  const [firstRow, firstColumn] = cellAt(0, 0);
-  for (let row = firstRow; gap && y(row) < height; row++) fill(LINE, 0, y(row), width, 1);
-  for (let column = firstColumn; gap && x(column) < width; column++) fill(LINE, x(column), 0, 1, height);
-  paint(INK, cells.values());
-  if (known === ORIGINAL && generation === data.opensAt) paint(WRONG, data.wrong);
-  byId("status").textContent = `Generation ${generation}, population ${cells.size}`;
-  if (!byId("rle").hidden) byId("rle").value = rle();
-}
-
-function rle() {
-  const { top, left, rows, columns } = box();
-  const runs = [];
-  const add = (tag, count) => {
-    if (runs.at(-1)?.[0] === tag) runs.at(-1)[1] += count;
-    else if (count) runs.push([tag, count]);
-  };
-  let [atRow, atColumn] = [top, left];
-  for (const [row, column] of shown().sort((a, b) => a[0] - b[0] || a[1] - b[1])) {
-    add("$", row - atRow);
-    add("b", column - (row > atRow ? left : atColumn));
-    add(cells.has(key(row, column)) ? "o" : "?", 1);
-    [atRow, atColumn] = [row, column + 1];
-  }
-  const body = runs.map(([tag, count]) => (count > 1 ? count : "") + tag).join("") + "!";
-  const head = [`#CXRLE Pos=${left + offset[1]},${top + offset[0]} Gen=${data.age + generation}`, `x = ${columns}, y = ${rows}, rule = ${data.rule}`];
-  return [...head, ...body.match(/.{0,69}\D/g), ""].join("\n");
+function step() {
+  pattern = successor(pattern, generation);
+  generation++;
 }
 
 function pause() {
@@ -135,88 +52,133 @@ function pause() {
   byId("play").textContent = "Play";
 }
 
-function play() {
+function stepOnce() {
+  pause();
   step();
-  show();
+  showFollowing();
+}
+
+// It rests where an ancestor has become its target. Play goes on from there.
+function play() {
+  stepOnce();
+  if (isAt(data.restsAt)) return;
   byId("play").textContent = "Pause";
   timer = setTimeout(play, 1000 / byId("speed").value);
 }
 
-// It starts from the last generation known, and works in slices so that Pause can stop it.
-function go(wanted) {
-  pause();
-  const from = known.findLast((one) => one.generation <= wanted);
-  if (!(from.generation < generation && generation <= wanted)) [cells, generation] = [mapOf(from.cells), from.generation];
-  const work = () => {
-    for (const until = performance.now() + 50; generation < wanted && performance.now() < until; ) step();
-    if (byId("follow").checked) fit();
-    draw();
-    if (generation >= wanted) return pause();
-    byId("play").textContent = "Pause";
-    timer = setTimeout(work);
-  };
-  work();
+function load({ generation: known, cells }) {
+  generation = known;
+  pattern = patternOf(cells);
 }
 
-function edited(now) {
-  known = now;
-  byId("goto").placeholder = `${known[0].generation} or more`;
-  byId("original").hidden = known === ORIGINAL;
-  for (const button of document.querySelectorAll(".later")) button.hidden = known !== ORIGINAL;
+function workTowards(wanted) {
+  const until = performance.now() + SLICE_MS;
+  while (generation < wanted && performance.now() < until) step();
+  if (byId("follow").checked) showPattern();
+  else draw();
+  if (generation >= wanted) return pause();
+  byId("play").textContent = "Pause";
+  timer = setTimeout(workTowards, 0, wanted);
+}
+
+// It goes on from the present generation, unless a known one is nearer.
+function goTo(wanted) {
+  pause();
+  const nearest = line.known.findLast((known) => known.generation <= wanted);
+  if (generation > wanted || generation < nearest.generation) load(nearest);
+  workTowards(wanted);
+}
+
+function choose(chosen) {
+  pause();
+  line = chosen;
+  const names = lines.map((one, index) => (one === original ? "As given" : `Your edit ${index}`));
+  fillMenu(byId("line"), names, lines.indexOf(line));
+  byId("goto").placeholder = `Go to ${firstGeneration()} or later`;
+  setAddress(line === original ? {} : { edit: line.begun });
+  load(line.known[0]);
+}
+
+function openLine(chosen) {
+  choose(chosen);
+  showPattern();
+}
+
+// The first press returns to an edit of generation 0, if one has been run. Else it is left.
+function reset() {
+  const isRunningEdit = firstGeneration() === 0 && generation > 0;
+  openLine(isRunningEdit ? line : original);
+}
+
+function openAnswer() {
+  choose(original);
+  goTo(data.answerAt);
+  showPattern();
+}
+
+// Clicks on one generation make one edit. Any other begins a new one, so that none is written over.
+function toggle(cell) {
+  if (!isOnGrid(cell)) return;
+  if (!pattern.delete(nameOf(cell))) pattern.set(nameOf(cell), cell);
+  if (line === original || generation !== firstGeneration()) {
+    line = { begun: Date.now() };
+    lines.push(line);
+  }
+  line.known = [{ generation, cells: [...pattern.values()] }];
+  save(line);
+  choose(line);
+  draw();
 }
 
 function zoom(factor) {
-  view.size = Math.min(80, view.size * factor);
+  zoomAt(canvas.clientWidth / 2, canvas.clientHeight / 2, factor);
+  if (byId("follow").checked) showPattern();
+  else draw();
+}
+
+function fitAll() {
+  fit(shownCells());
+  draw();
+}
+
+function stopFollowing() {
   byId("follow").checked = false;
   draw();
 }
 
-let drag = null;
-canvas.onpointerdown = ({ isPrimary, clientX: x, clientY: y }) => (drag = isPrimary ? { x, y, view: { ...view } } : null);
-canvas.onwheel = (event) => (event.preventDefault(), zoom(event.deltaY < 0 ? 1.2 : 1 / 1.2));
-canvas.onpointermove = (event) => {
-  if (!drag || !event.buttons) return;
-  const [right, down] = [event.clientX - drag.x, event.clientY - drag.y];
-  if (!(drag.moved ||= Math.hypot(right, down) > 5)) return;
-  byId("follow").checked = false;
-  view = { ...view, row: drag.view.row - down / view.size, column: drag.view.column - right / view.size };
-  draw();
-};
-canvas.onclick = (event) => {
-  const [row, column] = cellAt(event.offsetX, event.offsetY);
-  const inside = onAxis(row, grid.top, grid.rows) === row && onAxis(column, grid.left, grid.columns) === column;
-  if (inside && !drag?.moved) {
-    if (!cells.delete(key(row, column))) cells.set(key(row, column), [row, column]);
-    edited([{ generation, cells: [...cells.values()] }]);
-  }
-  drag = null;
-  draw();
-};
-// The text is shown and selected too, since a page opened from a file may not use the clipboard.
-byId("copy").onclick = () => {
-  Object.assign(byId("rle"), { hidden: false, value: rle() }).select();
-  draw();
-  navigator.clipboard?.writeText(byId("rle").value).catch(() => document.execCommand("copy"));
-};
-byId("reset").onclick = () => go(known[0].generation);
-byId("original").onclick = () => (edited(ORIGINAL), go(0));
-byId("follow").onchange = () => (byId("follow").checked && fit(), draw());
-byId("goto").onkeydown = ({ key, target }) => {
-  if (key !== "Enter") return;
-  if (target.value) go(Math.max(known[0].generation, Math.floor(target.value)));
-  target.value = "";
-  target.blur();
-};
-for (const { generation, name } of data.later) {
-  const button = Object.assign(document.createElement("button"), { textContent: name, className: "later" });
-  byId("places").appendChild(button).onclick = () => go(generation);
+function copyPattern() {
+  pause();
+  copy(rleOf(shownCells(), pattern, generation), `generation ${generation} as RLE`);
 }
-byId("legend").textContent = data.legend;
-new ResizeObserver(show).observe(canvas);
-onKeys({
-  " ": (byId("play").onclick = () => (timer === null ? play() : pause())),
-  ArrowRight: (byId("next").onclick = () => (pause(), step(), show())),
-  "+": (byId("nearer").onclick = () => zoom(1.5)),
-  "-": (byId("farther").onclick = () => zoom(1 / 1.5)),
+
+bind({
+  play: [() => (timer === null ? play() : pause()), " "],
+  next: [stepOnce, "ArrowRight"],
+  reset: [reset, "Home"],
+  nearer: [() => zoom(ZOOM_STEP), "+"],
+  farther: [() => zoom(1 / ZOOM_STEP), "-"],
+  fit: [fitAll],
+  answer: [openAnswer],
+  copy: [copyPattern],
 });
-go(data.opensAt);
+byId("going").onsubmit = (event) => {
+  event.preventDefault();
+  const wanted = Math.floor(byId("goto").valueAsNumber);
+  if (Number.isNaN(wanted)) return byId("goto").focus();
+  goTo(Math.max(firstGeneration(), wanted));
+  byId("goto").value = "";
+  byId("goto").blur();
+};
+byId("follow").onchange = showFollowing;
+byId("line").onchange = (event) => openLine(lines[event.target.selectedIndex]);
+byId("answer").textContent = data.answerName;
+byId("answer").hidden = !data.answerName;
+byId("legend").textContent = data.legend;
+lookByHand(stopFollowing, toggle);
+new ResizeObserver(showFollowing).observe(canvas);
+
+fit(shownCells());
+const editInAddress = lines.find((edit) => String(edit.begun) === inAddress("edit"));
+if (editInAddress) openLine(editInAddress);
+else if (data.later.length) openAnswer();
+else openLine(original);

@@ -1,30 +1,84 @@
-const SPREAD_MS = 1500;
-const { unit, columns, placed } = data;
-const middle = (index) =>
-  `translate(${((index % columns) + 0.5) * unit + 2}px, ${(Math.floor(index / columns) + 0.5) * unit + 2}px)`;
-let solved = false;
+// The board, which can be followed card by card. `steps` has a cell and a sentence for each card.
+// If the board has each tile of the file once, `origins` has each cell's place there and its turns.
+
+const SPREAD_MS = 1500; // The last tile sets off this long after the first.
+const FLIGHT_MS = 900;
+const { steps, origins } = data;
+const tiles = Array.from({ length: data.cells }, (_, cell) => byId(`tile${cell}`));
+let laid = 0; // how many cards have been followed; 0 shows the whole board
+let isShuffled = false;
 let timer = null;
 
-// Shuffled, each tile lies where and how the file lists it.
-function show(solve) {
-  solved = solve;
-  placed.forEach((tile, index) => {
-    if (!tile) return;
-    const [piece, turns] = solved ? [index, 0] : tile;
-    const style = byId(`tile${index}`).style;
-    style.setProperty("--wait", `${(SPREAD_MS * index) / placed.length}ms`);
-    style.setProperty("--upright", `${90 * turns}deg`);
-    style.transform = `${middle(piece)} rotate(${-90 * turns}deg)`;
-  });
-  clearTimeout(timer);
-  byId("clashes").style.visibility = "hidden";
-  if (solved) timer = setTimeout(() => (byId("clashes").style.visibility = "visible"), calm ? 0 : SPREAD_MS + 900);
-  byId("status").textContent = solved ? "In place" : "As in the file";
-  byId("play").textContent = solved ? "Shuffle" : "Solve";
+function middleOf(cell) {
+  const x = ((cell % data.columns) + 0.5) * data.unit + data.border;
+  const y = (Math.floor(cell / data.columns) + 0.5) * data.unit + data.border;
+  return `translate(${x}px, ${y}px)`;
 }
 
-show(false);
-onKeys({ " ": (byId("play").onclick = () => show(!solved)) });
-byId("stage").getBoundingClientRect(); // Lay the shuffle out before anything may move.
-byId("stage").classList.toggle("moving", !calm);
-timer = setTimeout(() => show(true), 900);
+function arrange(shuffled, { glide }) {
+  clearTimeout(timer);
+  isShuffled = shuffled;
+  byId("stage").classList.toggle("moving", glide);
+  byId("play").textContent = shuffled ? "Solve" : "Shuffle";
+  origins?.forEach((origin, cell) => {
+    const [place, turns] = shuffled ? origin : [cell, 0];
+    const style = tiles[cell].style;
+    style.setProperty("--wait", `${(SPREAD_MS * cell) / tiles.length}ms`);
+    style.setProperty("--upright", `${90 * turns}deg`);
+    style.transform = `${middleOf(place)} rotate(${-90 * turns}deg)`;
+  });
+  if (!glide) {
+    for (const motion of document.getAnimations()) motion.finish();
+  }
+}
+
+function say(status, { withClashes = false } = {}) {
+  byId("status").textContent = status;
+  byId("clashes").style.visibility = withClashes ? "visible" : "hidden";
+}
+
+function showLaid(count) {
+  laid = Math.max(0, Math.min(steps.length, count));
+  steps.forEach(({ cell }, index) => {
+    tiles[cell].classList.toggle("not-laid", laid > 0 && index >= laid);
+    tiles[cell].classList.toggle("moved", index === laid - 1);
+  });
+  markInList(laid);
+  setAddress(laid ? { card: laid } : {});
+}
+
+function sayWhatIsShown() {
+  if (isShuffled) say("As in the file");
+  else if (laid) say(steps[laid - 1].text);
+  else say(data.standing, { withClashes: true });
+}
+
+function follow(count) {
+  arrange(false, { glide: false });
+  showLaid(count);
+  sayWhatIsShown();
+}
+
+function shuffleOrSolve() {
+  if (!origins) return;
+  showLaid(0);
+  arrange(!isShuffled, { glide: !calm });
+  if (calm) return sayWhatIsShown();
+  say("The tiles are moving.");
+  timer = setTimeout(sayWhatIsShown, SPREAD_MS + FLIGHT_MS);
+}
+
+fillList(steps.map((step) => step.text), follow);
+bind({
+  back: [() => follow(laid - 1), "ArrowLeft"],
+  next: [() => follow(laid + 1), "ArrowRight"],
+  last: [() => follow(0), "End"],
+  play: [shuffleOrSolve, " "],
+});
+byId("play").hidden = !origins;
+follow(parseInt(inAddress("card")) || 0);
+if (origins && !laid && !calm && solutionNumber === 1) {
+  arrange(true, { glide: false });
+  sayWhatIsShown();
+  timer = setTimeout(shuffleOrSolve, FLIGHT_MS);
+}

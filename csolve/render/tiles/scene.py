@@ -4,29 +4,28 @@ The `unit` is the width of a cell in pixels. A side is given as the direction (x
 of its tile, so (y, x) runs along it.
 """
 
-import re
 from collections.abc import Sequence
-from math import isqrt
 
 from csolve.puzzles.tiles.checking import clashes
 from csolve.puzzles.tiles.repairs import TileRepair
-from csolve.puzzles.tiles.rules import LEFT, RIGHT, SIDES, Faces, Tile, TilePuzzle
+from csolve.puzzles.tiles.rules import LEFT, RIGHT, SIDES, Faces, Placed, Tile, TilePuzzle
 from csolve.render.palette import FLOOR, INK, PAPER, RED, ink_on
 from csolve.render.scene import Group, Polygon, Rect, Scene, Shape, Text, sheet
 from csolve.render.terminal import width_of
-from csolve.render.tiles.marks import Mark, Marks, marks_of
+from csolve.render.tiles.labels import LONGEST_NUMBER, lines_of, size_of
+from csolve.render.tiles.marks import Mark, Marks
 
 _OUTWARDS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # top, right, bottom, left as (x, y)
-_LONGEST_NUMBER = 3
-_LONGEST_WORD = 24
 _BOARD_PIXELS = 900  # for the longer side, if that makes tiles neither too small nor too large
-_BORDER = 2
+BORDER = 2
+ROOM_OF_A_CARD = 1.25  # on a sheet, with its name and the gap, in tiles
+_BADGE = 0.125  # its radius, in tiles
 _SEAM = 0.7  # how far each triangle stands back from the middle and the corners
 
 
 def unit_of(puzzle: TilePuzzle) -> int:
     """Words need larger tiles than numbers do."""
-    has_words = any(len(str(colour)) > _LONGEST_NUMBER for colour in puzzle.mate_of)
+    has_words = any(len(str(colour)) > LONGEST_NUMBER for colour in puzzle.mate_of)
     least, most = (110, 170) if has_words else (48, 84)
     fitting = _BOARD_PIXELS // max(puzzle.rows, puzzle.columns)
     return max(least, min(most, fitting))
@@ -67,14 +66,12 @@ def _half_mark(mark: Mark, x: int, y: int, radius: float) -> list[Shape]:
 
 def _label(mark: Mark, x: int, y: int, unit: float) -> Shape:
     """The colour's name in up to three lines, as large as fits its triangle."""
-    lines = [word[:_LONGEST_WORD] for word in re.split(r"[/ ]+", mark.label, maxsplit=2)]
-    fits_height = 0.22 / len(lines) ** 0.8
-    fits_width = 0.42 / max(1, *map(width_of, lines))
-    size = unit * min(fits_height, fits_width)
-    distance = 0.31 * unit
+    lines = lines_of(mark.label)
+    size = unit * size_of(mark.label)
+    distance = 0.33 * unit
     if mark.half:  # The diamond needs room.
         size = min(size, 0.17 * unit)
-        distance = 0.28 * unit
+        distance = 0.29 * unit
     middle = (len(lines) - 1) / 2
     texts = [
         Text(0, (index - middle) * size * 1.1, line, size, ink_on(mark.fill))
@@ -82,6 +79,28 @@ def _label(mark: Mark, x: int, y: int, unit: float) -> Shape:
     ]
     # The player turns the inner group back, so that the label stays upright.
     return Group(x * distance, y * distance, [Group(0, 0, texts)])
+
+
+def shows_names(puzzle: TilePuzzle) -> bool:
+    """Whether the cards have names that fit on a badge."""
+    return bool(puzzle.names) and max(map(width_of, puzzle.names)) <= LONGEST_NUMBER
+
+
+def _badge(puzzle: TilePuzzle, placed: Placed, unit: float) -> list[Shape]:
+    """The card's name or number in its middle, with a tip towards the side listed as its top."""
+    name = puzzle.name_of(placed.piece) if shows_names(puzzle) else str(placed.piece)
+    radius = _BADGE * unit
+    shapes: list[Shape] = [_disc(radius, INK), _disc(radius - 1, PAPER)]
+    if puzzle.rotate:
+        x, y = _OUTWARDS[placed.turns]
+        tip = x * 1.6 * radius, y * 1.6 * radius
+        shapes.insert(0, Polygon([tip, *_on_side(x, y, 0.6 * radius, 0.75 * radius)], INK))
+    size = radius * min(1.35, 2.7 / max(1, width_of(name)))
+    return [*shapes, Group(0, 0, [Group(0, 0, [Text(0, 0, name, size)])])]
+
+
+def _disc(radius: float, fill: str) -> Shape:
+    return Rect(-radius, -radius, 2 * radius, 2 * radius, fill, radius)
 
 
 def _empty_cell(unit: int) -> list[Shape]:
@@ -103,19 +122,21 @@ def _side_mark(middle: tuple[float, float], side: int, unit: float) -> list[Shap
     return [bar(0.94 * unit, 0.15 * unit, PAPER), bar(0.88 * unit, 0.09 * unit, RED)]
 
 
-def board(puzzle: TilePuzzle, faces: Faces) -> Scene:
-    """A full or partial board, with its clashes marked."""
+def board(puzzle: TilePuzzle, marks: Marks, faces: Faces) -> Scene:
+    """A full or partial board, with its cards named and its clashes marked."""
     unit = unit_of(puzzle)
-    marks = marks_of(puzzle)
-    width = puzzle.columns * unit + 2 * _BORDER
-    height = puzzle.rows * unit + 2 * _BORDER
+    layout = puzzle.identify(faces)
+    width = puzzle.columns * unit + 2 * BORDER
+    height = puzzle.rows * unit + 2 * BORDER
     middles = [
-        ((column + 0.5) * unit + _BORDER, (row + 0.5) * unit + _BORDER)
+        ((column + 0.5) * unit + BORDER, (row + 0.5) * unit + BORDER)
         for row, column in puzzle.cells
     ]
     shapes: list[Shape] = [Rect(0, 0, width, height, INK, radius=3)]
     for index, (face, (x, y)) in enumerate(zip(faces, middles, strict=True)):
         content = _empty_cell(unit) if face is None else _tile(face, marks, unit)
+        if placed := layout[index]:
+            content += _badge(puzzle, placed, unit)
         shapes.append(Group(x, y, content, key=f"tile{index}"))
     bars: list[Shape] = []
     for edge in clashes(puzzle, faces):
@@ -124,11 +145,10 @@ def board(puzzle: TilePuzzle, faces: Faces) -> Scene:
     return Scene(width, height, shapes)
 
 
-def cards(puzzle: TilePuzzle, suspects: Sequence[TileRepair] = ()) -> Scene:
+def cards(puzzle: TilePuzzle, marks: Marks, across: int, suspects: Sequence[TileRepair]) -> Scene:
     """The tiles in file order, each under its name and with room to cut it out."""
     unit = unit_of(puzzle)
-    marks = marks_of(puzzle)
-    width = unit + 2 * _BORDER
+    width = unit + 2 * BORDER
     middle = width / 2
     marked_sides: dict[int, set[int]] = {}
     for repair in suspects:
@@ -141,4 +161,4 @@ def cards(puzzle: TilePuzzle, suspects: Sequence[TileRepair] = ()) -> Scene:
         for side in sorted(marked_sides.get(piece, ())):
             shapes += _side_mark((middle, middle), side, unit)
         scenes.append(Scene(width, width, shapes).captioned(puzzle.name_of(piece)))
-    return sheet(scenes, across=max(puzzle.columns, isqrt(len(scenes))))
+    return sheet(scenes, across)

@@ -3,7 +3,7 @@
 from itertools import chain
 
 from csolve.base.text import printable
-from csolve.puzzles.grid import place_name
+from csolve.puzzles.grid import Cell, place_name
 from csolve.puzzles.tiles.checking import clashes
 from csolve.puzzles.tiles.mates import UNKNOWN
 from csolve.puzzles.tiles.rules import (
@@ -25,7 +25,7 @@ from csolve.render.tiles.marks import marks_of
 _LONGEST_UNSTACKED_LABEL = 3  # Left and right labels up to this width always share a line.
 _STAGGER = 6  # how far a right label is set in, where it has a line of its own
 _LINES_PER_ROW = 4
-_MOST_CARDS_LISTED = 36
+MOST_CARDS_LISTED = 36
 _TURNED = ("as listed", "a quarter turn clockwise", "a half turn", "a quarter turn anticlockwise")
 
 
@@ -159,7 +159,7 @@ def are_cards(puzzle: TilePuzzle) -> bool:
 def solution_blocks(terminal: Terminal, puzzle: TilePuzzle, solution: TileBoard) -> list[Part]:
     """The board, which piece lies where, and which pieces are left over."""
     parts: list[Part] = [board(terminal, puzzle, faces_of(solution))]
-    if are_cards(puzzle) and len(puzzle.cells) <= _MOST_CARDS_LISTED:
+    if are_cards(puzzle) and len(puzzle.cells) <= MOST_CARDS_LISTED:
         parts.append(_list_of_cards(puzzle, solution))
     else:
         parts += _table_of_pieces(terminal, puzzle, solution)
@@ -174,11 +174,15 @@ def _list_of_cards(puzzle: TilePuzzle, solution: TileBoard) -> str:
     """A line for each cell, for someone who has the cards on the table."""
     lines = [] if puzzle.names else ["Cards are numbered in file order."]
     for cell, placed in zip(puzzle.cells, chain.from_iterable(solution), strict=True):
-        line = f"{place_name(cell).capitalize()}: card {puzzle.name_of(placed.piece)}"
-        if puzzle.rotate:
-            line += f", {_TURNED[placed.turns]}, with {placed.tile.top} at the top"
-        lines.append(line)
+        lines.append(card_in_words(puzzle, cell, placed))
     return "\n".join(lines)
+
+
+def card_in_words(puzzle: TilePuzzle, cell: Cell, placed: Placed) -> str:
+    words = f"{place_name(cell).capitalize()}: card {puzzle.name_of(placed.piece)}"
+    if puzzle.rotate:
+        words += f", {_TURNED[placed.turns]}, with {placed.tile.top} at the top"
+    return words
 
 
 def _table_of_pieces(terminal: Terminal, puzzle: TilePuzzle, solution: TileBoard) -> list[Part]:

@@ -1,51 +1,133 @@
 """The pictures and the page of a tile puzzle."""
 
 from collections.abc import Sequence
+from functools import partial
+from math import isqrt
 
+from csolve.base.text import plural, printable
+from csolve.puzzles.tiles.checking import clashes, piece_faults
 from csolve.puzzles.tiles.repairs import TileRepair
-from csolve.puzzles.tiles.rules import Faces, TilePuzzle
+from csolve.puzzles.tiles.rules import Faces, Placed, TilePuzzle
 from csolve.render.page import Page
-from csolve.render.scene import Scene, sheet
+from csolve.render.scene import Scene, paragraph, sheet, stack
 from csolve.render.svg import svg
-from csolve.render.tiles.scene import board, cards, unit_of
+from csolve.render.tiles import scene
+from csolve.render.tiles.labels import key_to, readable
+from csolve.render.tiles.marks import Marks, marks_of
+from csolve.render.tiles.text import MOST_CARDS_LISTED, card_in_words
 from csolve.render.views import Views
 
 _MOST_BOARDS = 12
+_PHONE_PIXELS = 360  # A page's picture must be readable at this width and height.
 
 
 def views(
     puzzle: TilePuzzle, headline: str, boards: Sequence[Faces], suspects: Sequence[TileRepair] = ()
 ) -> Views:
     """These boards, or else the tiles in file order, with marks on the `suspects`."""
-
-    def scenes() -> list[Scene]:
-        if not boards:
-            return [cards(puzzle, suspects)]
-        return [board(puzzle, faces) for faces in boards[:_MOST_BOARDS]]
-
-    def picture() -> Scene:
-        return sheet(scenes(), across=3, gap=28)
-
-    def page() -> Page:
-        if not boards:
-            return Page("still", None, {"picture": svg(picture(), "The tiles")})
-        placed = _origins(puzzle, boards[0])
-        data = {"unit": unit_of(puzzle), "columns": puzzle.columns, "placed": placed}
-        return Page("tiles", data, {"board": svg(scenes()[0], "The board")})
-
-    return Views("Edge-matching tiles", headline, picture, page)
+    kind = "Edge-matching tiles"
+    if not boards:
+        still = partial(_still_of_cards, puzzle, suspects)
+        return Views(kind, headline, still, partial(_page_of_cards, puzzle, suspects))
+    first, *others = (partial(_page_of_board, puzzle, faces) for faces in boards)
+    still = partial(_still_of_boards, puzzle, boards[:_MOST_BOARDS])
+    return Views(kind, headline, still, first, other_pages=others)
 
 
-def _origins(puzzle: TilePuzzle, faces: Faces) -> list[list[int] | None]:
-    """For the player: the cell that each tile has in file order, and its turns since then.
+def _marks_for_still(puzzle: TilePuzzle) -> Marks:
+    return readable(marks_of(puzzle), scene.unit_of(puzzle))
 
-    With spare or reused tiles, the file's order has no place on the board, so a tile only turns.
+
+def _with_key(puzzle: TilePuzzle, marks: Marks, *parts: Scene) -> Scene:
+    key = key_to(marks, marks_of(puzzle))
+    return stack([*parts, key] if key else parts)
+
+
+def _still_of_cards(puzzle: TilePuzzle, suspects: Sequence[TileRepair]) -> Scene:
+    marks = _marks_for_still(puzzle)
+    return _with_key(puzzle, marks, scene.cards(puzzle, marks, _cards_across(puzzle), suspects))
+
+
+def _cards_across(puzzle: TilePuzzle) -> int:
+    return max(puzzle.columns, isqrt(len(puzzle.tiles)))
+
+
+def _still_of_boards(puzzle: TilePuzzle, boards: Sequence[Faces]) -> Scene:
+    marks = _marks_for_still(puzzle)
+    scenes = []
+    for faces in boards:
+        parts = [scene.board(puzzle, marks, faces)]
+        if len(faces) <= MOST_CARDS_LISTED:
+            parts.append(paragraph(list(_steps(puzzle, puzzle.identify(faces)).values())))
+        scenes.append(stack(parts))
+    return _with_key(puzzle, marks, sheet(scenes, across=3, gap=28), paragraph(_legend(puzzle)))
+
+
+def _legend(puzzle: TilePuzzle) -> list[str]:
+    what = "name" if scene.shows_names(puzzle) else "number in the file"
+    lines = [f"Each card has its {what} in the middle."]
+    if puzzle.rotate:
+        lines.append("The tip there points to the side that the file lists as its top.")
+    return lines
+
+
+def _steps(puzzle: TilePuzzle, layout: Sequence[Placed | None]) -> dict[int, str]:
+    """A sentence for each cell that has a card."""
+    steps = {}
+    for cell, placed in enumerate(layout):
+        if placed is not None:
+            steps[cell] = printable(card_in_words(puzzle, puzzle.cells[cell], placed))
+            if puzzle.names and not scene.shows_names(puzzle):
+                steps[cell] += f" (number {placed.piece})"
+    return steps
+
+
+def _key_on_page(puzzle: TilePuzzle, marks: Marks) -> str:
+    key = key_to(marks, marks_of(puzzle))
+    return svg(key, "What the short labels stand for") if key else ""
+
+
+def _page_of_cards(puzzle: TilePuzzle, suspects: Sequence[TileRepair]) -> Page:
+    across = _cards_across(puzzle)
+    marks = readable(marks_of(puzzle), _PHONE_PIXELS / across / scene.ROOM_OF_A_CARD)
+    picture = svg(scene.cards(puzzle, marks, across, suspects), "The tiles")
+    return Page("still", None, {"picture": picture, "key": _key_on_page(puzzle, marks)})
+
+
+def _page_of_board(puzzle: TilePuzzle, faces: Faces) -> Page:
+    marks = readable(marks_of(puzzle), _PHONE_PIXELS / max(puzzle.rows, puzzle.columns))
+    layout = puzzle.identify(faces)
+    data = {
+        "unit": scene.unit_of(puzzle),
+        "border": scene.BORDER,
+        "columns": puzzle.columns,
+        "cells": len(faces),
+        "steps": [{"cell": cell, "text": text} for cell, text in _steps(puzzle, layout).items()],
+        "origins": _origins(puzzle, layout),
+        "standing": _standing(puzzle, faces),
+    }
+    pictures = {
+        "board": svg(scene.board(puzzle, marks, faces), "The board"),
+        "key": _key_on_page(puzzle, marks),
+        "legend": " ".join(_legend(puzzle)),
+    }
+    return Page("tiles", data, pictures)
+
+
+def _origins(puzzle: TilePuzzle, layout: Sequence[Placed | None]) -> list[list[int]] | None:
+    """The cell that each tile has in file order, and its turns since then.
+
+    With spare, reused or missing tiles, the file's order has no place on the board.
     """
-    origins: list[list[int] | None] = []
-    for cell, placed in enumerate(puzzle.identify(faces)):
-        if placed is None:
-            origins.append(None)
-        else:
-            origin = placed.piece - 1 if puzzle.uses_every_tile else cell
-            origins.append([origin, placed.turns])
-    return origins
+    origins = [[placed.piece - 1, placed.turns] for placed in layout if placed is not None]
+    return origins if puzzle.uses_every_tile and len(origins) == len(layout) else None
+
+
+def _standing(puzzle: TilePuzzle, faces: Faces) -> str:
+    if clashing := len(list(clashes(puzzle, faces))):
+        return f"Not a solution: {plural(clashing, 'mismatched edge')}"
+    if piece_faults(puzzle, faces):
+        return "Not a solution"
+    if empty := list(faces).count(None):
+        return f"Unfinished: {plural(empty, 'empty cell')}"
+    return "In place"

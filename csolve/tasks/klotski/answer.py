@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from csolve.base.files import FileName
 from csolve.base.status import Status
@@ -137,18 +137,19 @@ class KlotskiAnswer(Answer):
     def views(self) -> Views:
         from csolve.render.klotski.views import views
 
+        views_of = partial(views, self.position, metric=self.metric, before=self.after)
         if self.nearest:
-            headline = f"{self.headline()}; the nearest that it gets"
-            return views(self.position, headline, self.nearest, self.metric)
+            return views_of(f"{self.headline()}; the nearest that it gets", self.nearest)
         if not self.moves or self.length is None:
-            return views(self.position, self.headline(), (), self.metric)
+            return views_of(self.headline(), ())
         headline = plural(self.length, self.metric)
         if self.optimal:
             headline += ", optimal"
         if self.hint:
             headline = f"the first of {headline}"
         aim = aim_of(self.length, self.metric, optimal=self.optimal)
-        return views(self.position, headline, self.moves, self.metric, aim)
+        of_plan = partial(views_of, headline, aim=aim)
+        return of_plan(self.moves).with_others(of_plan, self.solutions)
 
 
 def _record_of_repair(repair: KlotskiRepair) -> Record:

@@ -22,6 +22,7 @@ from csolve.render.views import Views
 from csolve.solvers.klotski.question import Rated, Survey
 from csolve.solvers.settings import Settings
 from csolve.tasks.answer import Answer, GeneratedAnswer
+from csolve.tasks.klotski.family import aim_of
 from csolve.tasks.runner import run
 from csolve.tasks.task import A, Outcome, Task
 
@@ -93,11 +94,15 @@ class CensusAnswer(Answer):
         return " ".join(sentences)
 
     def views(self) -> Views:
-        """The page shows the hardest board, and a still picture shows all the hard ones."""
+        """The page shows the hardest boards one at a time, and a still picture side by side."""
         if not self.hardest:
             return super().views()
-        _, board = self.hardest[0]
-        return views(board, "", (), self.metric)._replace(still=self._sheet_of_hardest)
+        first = self._views_of(self.hardest[0])._replace(still=self._sheet_of_hardest)
+        return first.with_others(self._views_of, self.hardest)
+
+    def _views_of(self, rated: Rated) -> Views:
+        length, board = rated
+        return views(board, "", (), self.metric, aim_of(length, self.metric, optimal=True))
 
     def _sheet_of_hardest(self) -> Scene:
         unit = scene.unit_of(self.puzzle) // 2

@@ -40,7 +40,7 @@ def _views(
     legal_moves, faults = check_plan(puzzle, plan, metric)
     aim = "" if faults else aim_of(len(plan), metric, optimal=optimal)
     refused = plan[legal_moves] if legal_moves < len(plan) else None
-    return views(puzzle, plural(len(plan), metric), plan[:legal_moves], metric, aim, refused)
+    return views(puzzle, plural(len(plan), metric), plan[:legal_moves], metric, aim, refused, after)
 
 
 def _show(terminal: Terminal, puzzle: KlotskiPuzzle, shown: Shown) -> Part:

@@ -20,10 +20,9 @@ from csolve.puzzles.life.ancestry import descendant, wrong_cells
 from csolve.puzzles.life.cells import cell_set
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
-from csolve.render.views import Views
 from csolve.solvers.life.closest.question import FindClosest
 from csolve.tasks.life.backwards import pattern_in
-from csolve.tasks.life.family import life_options, parent_views, require_no_background
+from csolve.tasks.life.family import life_options, require_no_background
 from csolve.tasks.life.parent import ParentAnswer
 from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 
@@ -74,9 +73,6 @@ class ClosestAnswer(ParentAnswer):
 
     def headline(self) -> str:
         return super().headline() if self.wrong is None else plural(self.wrong, "wrong cell")
-
-    def views(self) -> Views:
-        return parent_views(self.puzzle, self.headline(), self.parent, self.options)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """`csolve life parent`: a finite pattern that becomes a given one."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from csolve.base.status import Status
 from csolve.base.text import plural
@@ -105,11 +106,14 @@ class ParentAnswer(Answer):
         return f"{text} It is not known to be the smallest."
 
     def views(self) -> Views:
-        if self.orphan_box:
-            from csolve.render.life.views import views
+        from csolve.render.life.views import views
 
-            return views(with_orphan(self.puzzle, self.orphan_box), self.headline(), self.puzzle)
-        return parent_views(self.puzzle, self.headline(), self.parent, self.options)
+        if self.parent is None:
+            named = with_orphan(self.puzzle, self.orphan_box)
+            role = f"the target itself. No {self._noun} is shown."
+            return views(named, self.headline(), self.puzzle, role=role)
+        of_parent = partial(parent_views, self.puzzle, self.headline(), options=self.options)
+        return of_parent(self.parent).with_others(of_parent, self.solutions)
 
 
 class ParentTask(BackwardsTask[ParentAnswer]):

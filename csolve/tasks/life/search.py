@@ -155,7 +155,8 @@ class SearchAnswer(Answer):
         return f"It is not known to be the best, which has {bound}."
 
     def views(self) -> Views:
-        return find_views(self.puzzle, self.headline(), self._finds[0] if self._finds else None)
+        of_find = partial(find_views, self.puzzle, self.headline())
+        return of_find(self._finds[0] if self._finds else None).with_others(of_find, self._finds)
 
 
 @dataclass(frozen=True)

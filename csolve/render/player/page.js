@@ -1,0 +1,134 @@
+// What every page shares: its data, the address, the keys, the list, copying and saved work.
+
+const byId = (id) => document.getElementById(id);
+const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+// The address has named values after its `#`, so that a reload shows the same.
+function inAddress(name) {
+  return new URLSearchParams(location.hash.slice(1)).get(name);
+}
+
+function setAddress(values) {
+  const wanted = new URLSearchParams(values);
+  if (solutionNumber > 1) wanted.set("solution", solutionNumber);
+  if (location.hash.slice(1) !== String(wanted)) location.replace(`#${wanted}`);
+}
+
+// A page has data for each solution, and its own HTML too where that differs from the first's.
+// To show another, the page is loaded again. So no player has to know that there are several.
+const solutions = JSON.parse(byId("data").textContent);
+const solutionNumber = solutionInAddress();
+const { data, main } = solutions[solutionNumber - 1];
+if (main) byId("main").innerHTML = main;
+
+function solutionInAddress() {
+  const number = Number(inAddress("solution"));
+  return solutions[number - 1] ? number : 1;
+}
+
+function fillMenu(menu, names, chosen) {
+  menu.replaceChildren(...names.map((name) => new Option(name)));
+  menu.selectedIndex = chosen;
+}
+
+const solutionNames = solutions.map((_, index) => `Solution ${index + 1} of ${solutions.length}`);
+fillMenu(byId("solution"), solutionNames, solutionNumber - 1);
+byId("solution").hidden = solutions.length === 1;
+byId("solution").onchange = (event) => {
+  location.replace(`#solution=${event.target.selectedIndex + 1}`);
+};
+addEventListener("hashchange", () => {
+  if (solutionInAddress() !== solutionNumber) location.reload();
+});
+
+// A control that the pointer has used gives the keys back to the page.
+addEventListener("click", (event) => {
+  const control = document.activeElement;
+  const byPointer = event.detail > 0;
+  if (byPointer && control.matches("button, [type=range], [type=checkbox]")) control.blur();
+});
+
+// A control that was reached by Tab keeps its own keys: space presses it, and arrows change it.
+function onKeys(actions) {
+  addEventListener("keydown", (event) => {
+    const owners = event.key === " " ? "button, select, [type=checkbox]" : "input, select";
+    const isTaken = byId("copied").open || event.target.matches?.(owners);
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (isTaken || isShortcut || !actions[event.key]) return;
+    event.preventDefault();
+    actions[event.key]();
+  });
+}
+
+// Each action belongs to the button with that id, and to a key if one is given.
+function bind(actions) {
+  const byKey = {};
+  for (const [id, [action, key]] of Object.entries(actions)) {
+    byId(id).onclick = () => action();
+    if (key) byKey[key] = action;
+  }
+  onKeys(byKey);
+}
+
+// Entries are numbered from 1. A click on one passes its number to `choose`.
+function fillList(texts, choose) {
+  const entries = document.createDocumentFragment();
+  texts.forEach((text, index) => {
+    const button = document.createElement("button");
+    button.textContent = text;
+    button.onclick = () => choose(index + 1);
+    entries.appendChild(document.createElement("li")).append(button);
+  });
+  byId("list").replaceChildren(entries);
+}
+
+// While the pointer is on the list, it scrolls only for an entry that cannot be seen at all.
+function markInList(number) {
+  const list = byId("list");
+  const entry = list.children[number - 1];
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  entry?.firstChild.setAttribute("aria-current", "step");
+
+  const top = entry?.offsetTop ?? 0;
+  const height = entry?.offsetHeight ?? 0;
+  const isAbove = top + height <= list.scrollTop + 1;
+  const isBelow = top >= list.scrollTop + list.clientHeight - 1;
+  if (list.matches(":hover") && !isAbove && !isBelow) return;
+  const toShowNext = top + 2 * height - list.clientHeight;
+  list.scrollTop = Math.min(top, Math.max(list.scrollTop, toShowNext));
+}
+
+// The text is shown and selected too, since a browser may refuse the clipboard.
+async function copy(text, what) {
+  byId("text").value = text;
+  byId("receipt").textContent = `Copy this text: it is ${what}.`;
+  byId("copied").showModal();
+  byId("text").select();
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    if (!document.execCommand("copy")) return;
+  }
+  byId("receipt").textContent = `Copied ${what}.`;
+}
+
+// The browser keeps a person's work under the puzzle's digest and the time that it was begun.
+const savedAs = (begun) => `csolve ${data.digest} ${begun}`;
+
+function savedWork() {
+  try {
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(savedAs("")));
+    return names.sort().map((name) => JSON.parse(localStorage.getItem(name)));
+  } catch {
+    return [];
+  }
+}
+
+function save(work) {
+  try {
+    localStorage.setItem(savedAs(work.begun), JSON.stringify(work));
+  } catch {
+    byId("unsaved").hidden = false;
+  }
+}

@@ -1,0 +1,206 @@
+"""The page of a sliding-block puzzle: its plan, and a person's own games."""
+
+from dataclasses import replace
+from functools import cache
+
+import pytest
+from helpers import SMALL_BOARD, write
+from pages import choose_solution, copied, middle_of, places_of_controls, press, says, touch
+from playwright.sync_api import expect
+
+import csolve
+
+pytestmark = pytest.mark.slow
+
+HOSTILE = '</script><script>document.title="owned"</script><img src=x>&$data'
+STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+SMALL = csolve.parse_klotski(SMALL_BOARD)
+
+
+def selector_of(puzzle, name):
+    return f"#piece{list(puzzle.kind_by_piece).index(name)}"
+
+
+def cell_pixels(page):
+    return page.evaluate("data.unit * document.querySelector('#stage svg').getScreenCTM().a")
+
+
+def come_to_rest(page):
+    page.wait_for_function("() => !document.getAnimations().length")
+
+
+def drag(page, puzzle, name, path, button="left"):
+    come_to_rest(page)
+    x, y = middle_of(page, selector_of(puzzle, name))
+    cell = cell_pixels(page)
+    page.mouse.move(x, y)
+    page.mouse.down(button=button)
+    for letter in path:
+        y += cell * STEPS[letter][0]
+        x += cell * STEPS[letter][1]
+        page.mouse.move(x, y)
+    page.mouse.up(button=button)
+
+
+@cache
+def classic():
+    return csolve.solve_klotski(csolve.load_klotski("ane-rouge"), csolve.Settings(engine="search"))
+
+
+def test_a_plan_is_stepped_played_and_kept_in_the_address(browse):
+    page = browse(classic(), 1280, 800)
+    press(page, "ArrowRight", 8)
+    says(page, "Move 8 of 116")
+    expect(page.locator(".moved")).to_have_count(1)
+    press(page, "Home")
+    page.dblclick("#list li:nth-child(12) button")
+    says(page, "Move 12 of")
+    page.reload()
+    says(page, "Move 12 of")
+    assert (page.input_value("#scrub"), page.url[-8:]) == ("12", "#move=12")
+    page.evaluate("location.hash = 'move=30'")
+    says(page, "Move 30 of")
+    page.fill("#scrub", "112")
+    page.fill("#speed", "3")
+    page.click("#play")
+    says(page, "Move 116 of")
+    expect(page.locator("#play")).to_have_text("Play")
+
+
+@pytest.mark.parametrize("metric", ["step", "slide", "move"])
+def test_a_person_plays_by_dragging_up_to_the_win(browse, metric):
+    puzzle = replace(csolve.parse_klotski(SMALL_BOARD.replace("B", "<")), title=HOSTILE)
+    answer = csolve.solve_klotski(puzzle, metric=metric)
+    page = browse(answer)
+    assert page.title() == HOSTILE
+    drag(page, puzzle, "A", "R")
+    says(page, "Start")
+    drag(page, puzzle, "C", "RRU")
+    made = {"step": "3 steps", "slide": "2 slides", "move": "1 move"}[metric]
+    says(page, f"You have made {made}. The optimum is {answer.length} {metric}s.")
+    press(page, "Home")
+    for move in answer.moves:
+        drag(page, puzzle, *move)
+    drag(page, puzzle, "A", "L")
+    says(page, f"Solved in {answer.length} {metric}s!")
+    assert csolve.check(puzzle, text=copied(page)).status == "right"
+
+
+def test_a_game_survives_every_control_and_a_reload(browse):
+    page = browse(csolve.solve_klotski(SMALL))
+    drag(page, SMALL, "C", "RRU")
+    for key in ("ArrowRight", " ", "End"):
+        press(page, key)
+        says(page, "You have made 3 steps")
+    page.click("#back")
+    page.reload()
+    says(page, "You have made 2 steps")
+    expect(page.locator("#list li")).to_have_text(["1. C right", "2. C right", "3. C up"])
+    expect(page.locator("#next")).to_have_text("Redo")
+    page.click("#next")
+    says(page, "You have made 3 steps")
+
+    page.select_option("#line", label="The plan")
+    drag(page, SMALL, "B", "R")
+    page.select_option("#line", label="Your game 1")
+    says(page, "You have made 3 steps")
+    page = browse(SMALL)
+    says(page, "You have made 1 step")
+
+
+def test_a_won_game_is_not_written_over(browse):
+    answer = csolve.solve_klotski(SMALL, metric="move")
+    page = browse(answer)
+    for move in answer.moves:
+        drag(page, SMALL, *move)
+    press(page, "Home")
+    drag(page, SMALL, "B", "D")
+    page.select_option("#line", label="Your game 1")
+    page.click("#last")
+    says(page, "Solved in")
+
+
+def test_no_control_moves_and_undo_stops_where_the_game_began(browse):
+    answer = csolve.solve_klotski(SMALL)
+    page = browse(answer)
+    before = places_of_controls(page)
+    press(page, "ArrowRight", 2)
+    drag(page, SMALL, *answer.moves[2])
+    says(page, "You have made 1 step, after 2 of the plan's.")
+    assert places_of_controls(page) == before
+    page.mouse.click(*middle_of(page, "#back"), click_count=3)
+    says(page, "You have made 0 steps, after 2 of the plan's.")
+    assert places_of_controls(page) == before
+
+
+def test_copied_moves_start_from_the_file_even_after_earlier_moves(browse):
+    page = browse(csolve.solve_klotski(SMALL, metric="step", after=[("C", "RR")]))
+    drag(page, SMALL, "A", "D")
+    text = copied(page)
+    assert text == "step\nC R\nC R\nA D\n"
+    assert len(csolve.solve_klotski(SMALL, after=write("played", text)).after) == 3
+
+
+def test_a_tap_moves_a_number_tile_and_only_one_pointer_counts(browse):
+    puzzle = csolve.parse_klotski("1 2 3\n4 0 5\n7 8 6")
+    page = browse(puzzle)
+    page.click(selector_of(puzzle, "1"))
+    drag(page, puzzle, "2", "D", button="middle")
+    says(page, "Start")
+    page.click(selector_of(puzzle, "4"))
+    expect(page.locator("#list li")).to_have_text(["1. piece 4 right"])
+
+    four = selector_of(puzzle, "4")
+    x, y = middle_of(page, four)
+    touch(page, four, "down", 1, x, y)
+    touch(page, "body", "down", 2, x, y)
+    touch(page, "body", "move", 2, x - cell_pixels(page), y)
+    touch(page, "body", "up", 2, x - cell_pixels(page), y)
+    assert middle_of(page, four) == (x, y)
+    touch(page, four, "move", 1, x - cell_pixels(page), y)
+    touch(page, four, "up", 1, x - cell_pixels(page), y)
+    says(page, "You have made 2 steps")
+
+
+def test_a_jump_ends_a_slide_at_once(browse):
+    page = browse(classic())
+    press(page, "ArrowRight", 3)
+    slides_after = "(id) => (byId(id).click(), document.getAnimations().length)"
+    assert page.evaluate(f"['next', 'next', 'first'].map({slides_after})") == [1, 1, 0]
+
+
+def test_each_listed_plan_can_be_shown(browse):
+    answer = csolve.solve_klotski(SMALL, solutions=3)
+    page = browse(answer)
+    choose_solution(page, 3)
+    press(page, "End")
+    page.reload()
+    assert copied(page) == replace(answer, moves=answer.solutions[2]).text()
+
+
+def test_the_page_of_a_wrong_plan_names_the_fault(browse):
+    page = browse(csolve.check(write("board", SMALL_BOARD), text="step\nB R\nA R\nA R\n"))
+    expect(page.locator("body")).to_contain_text("Move 3: piece A cannot go right")
+    says(page, "Move 3 is illegal: A right")
+    expect(page.locator("#list li")).to_have_text(
+        ["1. B right", "2. A right", "3. A right is illegal"]
+    )
+
+
+def test_a_phone_shows_the_board_the_buttons_and_the_list_at_once(browse):
+    for size in [(390, 720), (320, 568), (740, 340), (568, 320)]:
+        page = browse(classic(), *size)
+        press(page, "End")
+        for part in ("#stage > svg", "#next", "#list [aria-current]"):
+            box = page.locator(part).bounding_box()
+            assert 0 <= box["y"] <= size[1] - box["height"], (size, part)
+
+
+@pytest.mark.parametrize("subject", [classic, lambda: csolve.load_life("glider")])
+def test_the_picture_keeps_its_share_of_a_small_window_and_beside_large_text(browse, subject):
+    for width, height, text in [(568, 320, 1), (568, 320, 2), (390, 720, 2), (195, 360, 1)]:
+        page = browse(subject(), width, height)
+        page.evaluate(f"document.documentElement.style.fontSize = '{100 * text}%'")
+        box = page.locator("#stage > *").bounding_box()
+        assert box["width"] > 0.4 * width and box["height"] > 0.39 * height
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
