@@ -40,7 +40,9 @@ def copied(page):
 
 def choose_solution(page, number):
     page.select_option("#solution", index=number - 1)
-    page.wait_for_function(f"() => typeof solutionNumber === 'number' && solutionNumber === {number}")
+    page.wait_for_function(
+        f"() => typeof solutionNumber === 'number' && solutionNumber === {number}"
+    )
 
 
 def places_of_controls(page):

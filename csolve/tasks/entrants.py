@@ -1,5 +1,6 @@
 """Chooses the engines for a task, and accounts for each setting that they do not support."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from csolve.tasks.task import Task
 _SAT_SETTINGS = ("solver", "solver_command", "proof")
 _CUBE_SETTINGS = ("checkpoint", "cluster")
 OPTIONAL = ("engine", *_SAT_SETTINGS, *_CUBE_SETTINGS, "jobs")  # Not every engine takes these.
+_LEAST_SECONDS_TO_LOAD = 3  # A shorter timeout could stop each worker while it is still loading.
 
 
 class Choice(NamedTuple):
@@ -41,7 +43,7 @@ def choose_engines(task: Task[Any, Any], settings: Settings) -> Choice:
     if (settings.jobs or 1) > 1 and not takes_jobs:
         ignored.append("jobs")
     if settings.in_batch:
-        engines = _in_batch_order(engines)
+        engines = _in_batch_order(engines, settings.timeout or math.inf)
     implies_sat = any(name in _SAT_SETTINGS for name in needs)
     return Choice(
         entrants=[_entrant(engine, engines, settings) for engine in engines],
@@ -102,13 +104,15 @@ def _those_able(task: Task[Any, Any], engines: list[Engine], needs: list[str]) -
     return engines
 
 
-def _in_batch_order(engines: list[Engine]) -> list[Engine]:
+def _in_batch_order(engines: list[Engine], timeout: float) -> list[Engine]:
+    """The first engine joins late instead. It then starts far behind, and so must not retire."""
     first, *others = engines
-    for leader in others:
-        if leader.leads_batches:
-            others.remove(leader)
-            return [leader._replace(joins=0), first._replace(joins=leader.joins), *others]
-    return engines
+    leader = next((engine for engine in others if engine.leads_batches), None)
+    if leader is None or timeout < _LEAST_SECONDS_TO_LOAD:
+        return engines
+    others.remove(leader)
+    late = first._replace(joins=min(leader.joins or 0, timeout / 2), retires=False)
+    return [leader._replace(joins=0), late, *others]
 
 
 def _entrant(engine: Engine, engines: Sequence[Engine], settings: Settings) -> Entrant:

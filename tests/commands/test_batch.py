@@ -38,11 +38,18 @@ def test_the_search_leads_a_batch_of_boards_unless_sat_is_asked_for():
     assert ask("klotski", write("one", TWO))["engine"] == "sat"
 
 
-def test_sat_joins_later_in_a_batch_and_leaves_the_search_every_core():
+@pytest.mark.parametrize(
+    ("timeout", "order"),
+    [
+        (None, [("search", 0, False), ("sat", 5, False)]),
+        (4, [("search", 0, False), ("sat", 2, False)]),
+        (0.5, [("sat", 0, True), ("search", 5, False)]),
+    ],
+)
+def test_sat_keeps_its_chance_in_a_batch(timeout, order):
     task = PlanTask(csolve.load_klotski("roomy-8x8"), "step")
-    entrants = choose_engines(task, csolve.Settings(in_batch=True, jobs=2)).entrants
-    order = [(engine.name, engine.joins, settings.jobs) for engine, settings in entrants]
-    assert order == [("search", 0, 2), ("sat", 5, None)]
+    entrants = choose_engines(task, csolve.Settings(in_batch=True, timeout=timeout)).entrants
+    assert [(engine.name, engine.joins, engine.retires) for engine, _ in entrants] == order
 
 
 def test_files_and_folders_get_a_line_each_and_a_summary():

@@ -48,6 +48,11 @@ def test_a_checkpoint_on_a_full_disk_is_a_limit_and_can_be_resumed():
     assert "Solved in 116 steps (metric: step), optimal." in done.stdout
 
 
+def test_a_plan_is_given_though_the_checkpoint_cannot_take_it():
+    code, answer = with_files_of_at_most(50_000, *CLIMB_12, "--any", "--checkpoint", "layers")
+    assert (code, answer["status"]) == (0, "solved")
+
+
 def test_a_killed_search_goes_on_with_its_layers_and_its_plan():
     process = start(*CLIMB_15, "--any", "--checkpoint", "layers")
     workers = workers_of(process)

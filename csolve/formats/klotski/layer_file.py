@@ -46,6 +46,7 @@ class LayerFile:
         self._words = words
         self._stream: IO[bytes] | None = None
         self._name = "the temporary folder"
+        self._failure = ""
         self._layers: list[_Record] = []
         self.is_checkpoint = False
         self.is_pruned = False
@@ -68,12 +69,18 @@ class LayerFile:
         self._layers.append(self._append(keys, holds="layer", pruned=is_pruned))
 
     def add_plan(self, walk: Keys) -> None:
-        """Only a checkpoint keeps it."""
-        if self.is_checkpoint:
-            self._append(walk, holds="plan")
+        """Only a checkpoint keeps it. If the disk is full, the next layer will say so."""
+        if self.is_checkpoint and walk is not self.plan:
+            with suppress(GaveUp):
+                self._append(walk, holds="plan")
 
     def _append(self, keys: Keys, **fields: object) -> _Record:
-        """A disk that takes no more is a limit, as time and memory are."""
+        """A disk that takes no more is a limit, as time and memory are.
+
+        Nothing follows a failed record. So no layer is stored without the plan that has pruned it.
+        """
+        if self._failure:
+            raise GaveUp(self._failure)
         data = np.ascontiguousarray(keys, _WORD).reshape(-1).data
         line = json.dumps({**fields, "positions": len(keys), "crc32": zlib.crc32(data)})
         try:
@@ -86,7 +93,8 @@ class LayerFile:
             self._stream.write(data)
             self._stream.flush()
         except OSError as error:
-            raise GaveUp(f"{self._name} can take no more layers ({error.strerror})") from None
+            self._failure = f"{self._name} can take no more layers ({error.strerror})"
+            raise GaveUp(self._failure) from None
         return _Record(offset, len(keys))
 
     def read(self, depth: int, at_once: int) -> Iterator[Keys]:

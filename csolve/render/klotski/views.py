@@ -35,7 +35,9 @@ def views(
     )
 
 
-def _page(puzzle: KlotskiPuzzle, plan: Plan, metric: str, aim: str, refused: Move | None, before: Plan) -> Page:
+def _page(
+    puzzle: KlotskiPuzzle, plan: Plan, metric: str, aim: str, refused: Move | None, before: Plan
+) -> Page:
     """The data has the plan, and the rules that the page needs for playing by hand."""
     unit = scene.unit_of(puzzle)
     names = list(puzzle.kind_by_piece)

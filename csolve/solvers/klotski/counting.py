@@ -1,6 +1,6 @@
 """Counts the shortest plans in complete layers, going back from the goals one layer at a time.
 
-Only the positions that lie on such a plan are held, so the layers themselves may be on disk.
+It holds one layer and the positions of the next that lie on such a plan. The rest may be on disk.
 """
 
 import numpy as np

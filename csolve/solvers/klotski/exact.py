@@ -28,7 +28,7 @@ _LARGE_SEARCH = 2**16
 # The shares that go to relaxed boards.
 _RELAXED_MEMORY = 1 / 8
 _RELAXED_WORK = 1 / 8
-_HOPELESS = "It could not be reached even with the smaller pieces taken off the board."
+_HOPELESS = "It could not be reached even with some of the other pieces taken off the board."
 
 
 class Means(NamedTuple):
@@ -39,22 +39,34 @@ class Means(NamedTuple):
     file: LayerFile
 
 
-class ExactSearch:
-    """`best_known` gives the length of the best plan that another search has found."""
+def breadth_first(
+    question: ShortestPlan,
+    space: Space,
+    means: Means,
+    report: Reporter,
+    best_known: Callable[[], float] = lambda: math.inf,
+) -> Work:
+    """Search layer by layer, and report the finding at the end.
 
+    `best_known` gives the length of the best plan that another search has found.
+    """
+    yield from _Search(question, space, means, report, best_known).run()
+
+
+class _Search:
     def __init__(
         self,
         question: ShortestPlan,
         space: Space,
         means: Means,
         report: Reporter,
-        best_known: Callable[[], float] = lambda: math.inf,
+        best_known: Callable[[], float],
     ) -> None:
         self._question = question
         self._report = report
         self._best_known = best_known
         memory, threads, self._file = means
-        self._relaxation = Relaxation(memory * _RELAXED_MEMORY, threads)
+        self._relaxation = Relaxation(memory * _RELAXED_MEMORY)
         self._refining: Work = iter(())
         self._owed_to_refining = 0.0
         if not question.wants_whole_layers:
@@ -67,7 +79,6 @@ class ExactSearch:
         self._least = 0  # No plan is shorter.
 
     def run(self) -> Work:
-        """Search layer by layer, and report the finding at the end."""
         layers = self._layers
         if layers.space.won(self._start)[0]:
             layers.first_won = 0
@@ -116,15 +127,15 @@ class ExactSearch:
     def _judge_newest(self) -> Array | None:
         """Raise the bound by the newest layer, which has no goal, and say what in it is promising.
 
-        Every plan below the limit passes through this layer, since none of its positions was left
-        unexpanded.
+        Every plan below the limit passes through this layer, since no position of such a plan was
+        left unexpanded.
         """
         layers = self._layers
         depth = len(layers) - 1
         limit = self._limit()
         board = self._relaxation.board
         self._least = max(self._least, depth + 1)
-        if not layers.can_grow and layers.is_pruned:
+        if not layers.can_grow and layers.is_pruned:  # Only a finite limit prunes.
             self._least = int(limit)
         if board is None or not layers.can_grow:
             return None

@@ -125,7 +125,7 @@ class Improver:
                 size *= 2
 
     def _by_stages(self) -> Work:
-        """It ends with the first plan of any method. Until then, the band's memory is free."""
+        """No attempt begins once there is a plan. Until then, the band's memory is free."""
         if not has_stages(self._puzzle) or not self._fits(_STAGE_SIZE):
             return
         stages = Stages(self._spaces_for_novelty()[0], _STAGE_SIZE, self._rng)

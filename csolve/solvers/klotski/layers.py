@@ -195,9 +195,10 @@ class Layers:
                 self._file.add_layer(self._in_memory(depth), is_pruned=self.is_pruned)
 
     def shrink(self) -> None:
-        """End the search, and free the memory that going back through its layers does not need."""
+        """End the search, and free enough memory to work on any one of its layers."""
         oldest = 0
-        if self._file is not None and self._file.sizes:
+        is_crowded = 4 * bytes_needed(self.space, self.store.rows, 0) > self._memory
+        if self._file is not None and (self._file.sizes or is_crowded):
             self.write(len(self) - 1)
             oldest = self.starts[-2]
         self.store.keep_only(oldest)

@@ -1,4 +1,4 @@
-"""Lower bounds from a relaxed board: the same board with its smaller pieces taken off.
+"""Lower bounds from a relaxed board: the same board with some pieces taken off.
 
 Every plan is also a plan there, once the moves of those pieces are left out. So a position is at
 least as far from the goal as its relaxed position is. One search lists the relaxed positions, and a
@@ -54,9 +54,8 @@ class Relaxation:
     since moves are reversible.
     """
 
-    def __init__(self, memory: float, threads: int) -> None:
+    def __init__(self, memory: float) -> None:
         self._memory = memory / 2  # The last board is kept while the next one is searched.
-        self._threads = threads
         self.board: RelaxedBoard | None = None
         self.is_hopeless = False
 
@@ -79,7 +78,7 @@ class Relaxation:
 
     def _goals(self, relaxed: Space, starts: Array) -> Generator[int, None, Array]:
         """The won positions that these starts lead to."""
-        layers = Layers(relaxed, np.unique(starts, axis=0), self._memory, threads=self._threads)
+        layers = Layers(relaxed, np.unique(starts, axis=0), self._memory)
         goals = []
         while layers.can_grow:
             goals += [keys[relaxed.won(keys)] for keys in layers.chunks(len(layers) - 1)]
@@ -90,7 +89,7 @@ class Relaxation:
         return np.concatenate(goals)
 
     def _board_around(self, relaxed: Space, goals: Array) -> Generator[int, None, RelaxedBoard]:
-        layers = Layers(relaxed, goals, self._memory, threads=self._threads, keep_all=True)
+        layers = Layers(relaxed, goals, self._memory, keep_all=True)
         while layers.can_grow:
             yield from layers.extend()
         distances = np.repeat(np.arange(len(layers), dtype=np.int32), layers.sizes())

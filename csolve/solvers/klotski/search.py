@@ -11,7 +11,7 @@ from csolve.formats.klotski.table import parse_klotski
 from csolve.puzzles.klotski.parity import parity_decides, parity_obstacle
 from csolve.puzzles.klotski.rules import Position
 from csolve.solvers.klotski.deepening import Deepening
-from csolve.solvers.klotski.exact import ExactSearch, Means
+from csolve.solvers.klotski.exact import Means, breadth_first
 from csolve.solvers.klotski.improving import Improver
 from csolve.solvers.klotski.line_by_line import line_by_line
 from csolve.solvers.klotski.question import ShortestPlan
@@ -31,6 +31,7 @@ _PATIENCE = 2  # It has stalled once the work is so many times what it was at it
 _SHORTENING_WORK = 20_000_000  # Where any plan will do, the first one is shortened for so long.
 
 _MOST_THREADS = 16  # One thread admits all new positions, so more would gain nothing.
+_BYTES_PER_THREAD = 2**27  # With less for each, the threads' buffers would crowd out positions.
 _IMPROVER_BYTES = 2**30
 _NUMBA_BYTES = 40 * 2**20  # It takes these on its first call.
 
@@ -51,15 +52,17 @@ def _search(question: ShortestPlan, settings: Settings, report: Reporter) -> Non
     with LayerFile(space.words) as file:
         if settings.checkpoint is not None:
             resume(file, settings.checkpoint, question, space, report)
-        means = Means(memory_for_positions(settings), _threads(settings), file)
+        memory = memory_for_positions(settings)
+        means = Means(memory, _threads(settings, memory), file)
         if question.wants_whole_layers:
-            finish(ExactSearch(question, space, means, report).run())
+            finish(breadth_first(question, space, means, report))
         else:
             _search_and_improve(question, space, means, settings.seed or 0, report)
 
 
-def _threads(settings: Settings) -> int:
-    return min(settings.jobs or _cores(), _MOST_THREADS)
+def _threads(settings: Settings, memory: int) -> int:
+    affordable = max(1, memory // _BYTES_PER_THREAD)
+    return min(settings.jobs or _cores(), affordable, _MOST_THREADS)
 
 
 @cache
@@ -73,7 +76,7 @@ def _search_and_improve(
 ) -> None:
     puzzle = question.puzzle
     memory, _, file = means
-    # The improver's three methods get a twelfth of the memory each, which leaves three quarters.
+    # Three of the improver's methods hold memory at once. A twelfth for each leaves three quarters.
     share = min(memory / 12, _IMPROVER_BYTES)
     improver = Improver(question, space, seed, share, report, file.add_plan)
     if file.plan is not None:
@@ -90,7 +93,7 @@ def _search_and_improve(
             head_start *= _NUMBER_PUZZLE_FACTOR
     else:
         means = means._replace(memory=memory * 3 / 4)
-        exact = ExactSearch(question, space, means, report, lambda: improver.length).run()
+        exact = breadth_first(question, space, means, report, lambda: improver.length)
         improving = improver.run()
     _run_side_by_side(question, exact, improving, improver, head_start)
 

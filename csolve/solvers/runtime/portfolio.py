@@ -40,8 +40,10 @@ def _without_verdict(engine: str) -> GaveUp:
     return GaveUp(f"the {engine} engine ended without a verdict")
 
 
-def _makes_files_or_processes(settings: Settings) -> bool:
-    return bool(settings.solver_command or settings.proof or settings.splits)
+def _makes_files_or_processes(entrant: Entrant) -> bool:
+    engine, settings = entrant
+    has_cubes = settings.splits and "cluster" in engine.supports
+    return bool(settings.solver_command or settings.proof or settings.checkpoint or has_cubes)
 
 
 class Portfolio:
@@ -66,7 +68,7 @@ class Portfolio:
             return
         with ExitStack() as stack:
             scratch = ""
-            if any(_makes_files_or_processes(entrant.settings) for entrant in entrants):
+            if any(map(_makes_files_or_processes, entrants)):
                 scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="csolve-"))
             try:
                 self._race(entrants, scratch)

@@ -50,7 +50,7 @@ def search(question, memory=math.inf, threads=1, checkpoint=None):
     with LayerFile(board.words) as file:
         if checkpoint:
             resume(file, checkpoint, question, board, report)
-        finish(exact.ExactSearch(question, board, exact.Means(memory, threads, file), report).run())
+        finish(exact.breadth_first(question, board, exact.Means(memory, threads, file), report))
         received["on disk"] = len(file.sizes)
     assert report.is_exhausted
     return received
@@ -154,7 +154,7 @@ def distances_of(puzzle, metric, board, keys):
 def test_no_relaxed_board_overestimates(puzzle, metric):
     board = Space.around_start(puzzle, metric)
     distances, keys = distances_and_keys(puzzle, metric, board)
-    relaxation = Relaxation(math.inf, 1)
+    relaxation = Relaxation(math.inf)
     for _ in [*relaxation.refine(with_mirror(board)), "and at the end"]:
         if relaxation.board is not None:
             assert (relaxation.board.moves_left(keys) <= distances).all()
@@ -200,4 +200,4 @@ def test_a_relaxed_board_with_no_plan_proves_that_there_is_none():
     with tiny_buffers(turn=50):
         (finding,) = search(ShortestPlan(jammed, "step"))["details"]
     assert finding.exhausted
-    assert "smaller pieces" in finding.reason
+    assert "pieces taken off" in finding.reason
