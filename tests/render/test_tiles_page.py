@@ -14,7 +14,8 @@ pytestmark = pytest.mark.slow
 # The height in pixels of each text of the pictures that has a letter.
 HEIGHTS = """[...document.querySelectorAll("svg text")]
     .filter((text) => /[a-z]/i.test(text.textContent))
-    .map((text) => text.getAttribute("font-size") * Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b))"""
+    .map((text) => [text.getAttribute("font-size"), text.getScreenCTM()])
+    .map(([size, matrix]) => size * Math.hypot(matrix.a, matrix.b))"""
 
 
 def numbers_shown(page):

@@ -37,7 +37,7 @@ def size_of(label: str) -> float:
 
 
 def readable(marks: Marks, tile_pixels: float) -> Marks:
-    """The marks with the longest labels that can be read on a tile of this width, and told apart."""
+    """The marks with the longest distinct labels that can be read on a tile of this width."""
     for labels in _ever_shorter(marks):
         words = [label for label in labels.values() if len(label) > LONGEST_NUMBER]
         are_readable = all(size_of(label) * tile_pixels >= _LEAST_READABLE for label in words)
