@@ -164,6 +164,6 @@ def test_a_number_puzzle_has_no_ring_and_rush_hour_has_an_exit():
 
 
 def test_a_page_says_when_it_cannot_hold_every_solution():
-    answer = csolve.find_parent(csolve.load_life("block"), margin=1, solutions=101)
+    answer = csolve.find_parent(csolve.load_life("block"), margin=2, solutions=101)
     csolve.draw(answer, "page.html")
     assert "This page has the first 100." in Path("page.html").read_text("utf-8")

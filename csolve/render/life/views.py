@@ -59,7 +59,7 @@ def _page(first: LifePattern, story: _Story) -> Page:
         "tables": ["".join(map(str, rule.table)) for rule in first.phases],
         "grid": first.grid._asdict(),
     }
-    has_answer = bool(later) or target is not None
+    name_of_last = "Answer" if later else ""
     data = pattern | {
         "digest": digest(pattern),
         "age": str(first.generation),
@@ -71,7 +71,7 @@ def _page(first: LifePattern, story: _Story) -> Page:
         "wrong": [] if wrong is None else wrong.cells.tolist(),
         "later": later,
         "answerAt": generations,
-        "answerName": f"Generation {generations:,}" if has_answer else "",
+        "answerName": "Target" if target is not None and wrong is None else name_of_last,
         "restsAt": None if target is None else generations,
         "roles": _roles(story),
         "legend": f"{_rule_and_edge(first)} {_legend(first, story)}".strip(),

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from csolve.puzzles.tiles.mates import Colour
 from csolve.render.palette import ink_on
-from csolve.render.scene import Rect, Scene, Text, sheet
+from csolve.render.scene import Rect, Scene, Shape, Text, sheet
 from csolve.render.terminal import width_of
 from csolve.render.tiles.marks import Mark, Marks
 
-LONGEST_NUMBER = 3  # A label up to this long is never shortened.
+LONGEST_NUMBER = 3  # characters
 _LEAST_READABLE = 9  # pixels
 _LONGEST_WORD = 24
 _SHORTEST_CUT = 3  # letters; below that, initials are clearer
@@ -38,21 +38,27 @@ def size_of(label: str) -> float:
 
 def readable(marks: Marks, tile_pixels: float) -> Marks:
     """The marks with the longest distinct labels that can be read on a tile of this width."""
-    for labels in _ever_shorter(marks):
-        words = [label for label in labels.values() if len(label) > LONGEST_NUMBER]
-        are_readable = all(size_of(label) * tile_pixels >= _LEAST_READABLE for label in words)
-        if are_readable and len(set(labels.values())) == len(labels):
+    whole = {colour: mark.label for colour, mark in marks.items()}
+    words = {colour: label for colour, label in whole.items() if _is_word(label)}
+    others = {label for label in whole.values() if not _is_word(label)}
+    for shortened in _ever_shorter(words, others):
+        labels = whole | shortened
+        sizes = [size_of(label) * tile_pixels for label in shortened.values()]
+        are_distinct = len(set(labels.values())) == len(labels)
+        if are_distinct and all(size >= _LEAST_READABLE for size in sizes):
             break
     return Marks({colour: mark._replace(label=labels[colour]) for colour, mark in marks.items()})
 
 
-def _ever_shorter(marks: Marks) -> Iterator[dict[Colour, str]]:
-    whole = {colour: mark.label for colour, mark in marks.items()}
-    yield whole
-    words = {colour: label for colour, label in whole.items() if len(label) > LONGEST_NUMBER}
+def _is_word(label: str) -> bool:
+    return len(label) > LONGEST_NUMBER or (len(label) == LONGEST_NUMBER and label.isalpha())
+
+
+def _ever_shorter(words: dict[Colour, str], taken: set[str]) -> Iterator[dict[Colour, str]]:
+    yield words
     for letters in reversed(range(_SHORTEST_CUT, _LONGEST_WORD)):
-        yield whole | {colour: _cut(label, letters) for colour, label in words.items()}
-    yield whole | _initials(words, taken={whole[colour] for colour in whole.keys() - words.keys()})
+        yield {colour: _cut(label, letters) for colour, label in words.items()}
+    yield _initials(words, taken)
 
 
 def _cut(label: str, letters: int) -> str:
@@ -101,7 +107,7 @@ def _entry(mark: Mark, meaning: str, letters: int) -> Scene:
     meaning = meaning[:_LONGEST_IN_KEY]
     patch = letters * _LETTER_WIDTH + 2 * _KEY_GAP
     middle = _KEY_HEIGHT / 2
-    shapes = [
+    shapes: list[Shape] = [
         Rect(0, 0, patch, _KEY_HEIGHT, mark.fill, radius=3),
         Text(patch / 2, middle, mark.label, _KEY_SIZE, ink_on(mark.fill)),
         Text(patch + _KEY_GAP, middle, meaning, _KEY_SIZE, left=True),

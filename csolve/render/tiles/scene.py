@@ -20,6 +20,7 @@ _BOARD_PIXELS = 900  # for the longer side, if that makes tiles neither too smal
 BORDER = 2
 ROOM_OF_A_CARD = 1.25  # on a sheet, with its name and the gap, in tiles
 _BADGE = 0.125  # its radius, in tiles
+_LARGEST_BADGE = 16  # pixels
 _SEAM = 0.7  # how far each triangle stands back from the middle and the corners
 
 
@@ -89,14 +90,18 @@ def shows_names(puzzle: TilePuzzle) -> bool:
 def _badge(puzzle: TilePuzzle, placed: Placed, unit: float) -> list[Shape]:
     """The card's name or number in its middle, with a tip towards the side listed as its top."""
     name = puzzle.name_of(placed.piece) if shows_names(puzzle) else str(placed.piece)
-    radius = _BADGE * unit
+    radius = min(_BADGE * unit, _LARGEST_BADGE)
     shapes: list[Shape] = [_disc(radius, INK), _disc(radius - 1, PAPER)]
     if puzzle.rotate:
         x, y = _OUTWARDS[placed.turns]
-        tip = x * 1.6 * radius, y * 1.6 * radius
-        shapes.insert(0, Polygon([tip, *_on_side(x, y, 0.6 * radius, 0.75 * radius)], INK))
+        shapes = [_tip(x, y, 1.15 * radius, PAPER), _tip(x, y, radius, INK), *shapes]
     size = radius * min(1.35, 2.7 / max(1, width_of(name)))
     return [*shapes, Group(0, 0, [Group(0, 0, [Text(0, 0, name, size)])])]
+
+
+def _tip(x: int, y: int, radius: float, fill: str) -> Shape:
+    apex = x * 1.55 * radius, y * 1.55 * radius
+    return Polygon([apex, *_on_side(x, y, 0.5 * radius, 0.7 * radius)], fill)
 
 
 def _disc(radius: float, fill: str) -> Shape:

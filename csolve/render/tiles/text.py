@@ -25,7 +25,7 @@ from csolve.render.tiles.marks import marks_of
 _LONGEST_UNSTACKED_LABEL = 3  # Left and right labels up to this width always share a line.
 _STAGGER = 6  # how far a right label is set in, where it has a line of its own
 _LINES_PER_ROW = 4
-MOST_CARDS_LISTED = 36
+_MOST_CARDS_LISTED = 36
 _TURNED = ("as listed", "a quarter turn clockwise", "a half turn", "a quarter turn anticlockwise")
 
 
@@ -156,10 +156,15 @@ def are_cards(puzzle: TilePuzzle) -> bool:
     return bool(puzzle.names) or any(isinstance(colour, str) or colour < 0 for colour in known)
 
 
+def lists_cards(puzzle: TilePuzzle) -> bool:
+    """Whether a solution is worth a sentence for each card."""
+    return are_cards(puzzle) and len(puzzle.cells) <= _MOST_CARDS_LISTED
+
+
 def solution_blocks(terminal: Terminal, puzzle: TilePuzzle, solution: TileBoard) -> list[Part]:
     """The board, which piece lies where, and which pieces are left over."""
     parts: list[Part] = [board(terminal, puzzle, faces_of(solution))]
-    if are_cards(puzzle) and len(puzzle.cells) <= MOST_CARDS_LISTED:
+    if lists_cards(puzzle):
         parts.append(_list_of_cards(puzzle, solution))
     else:
         parts += _table_of_pieces(terminal, puzzle, solution)

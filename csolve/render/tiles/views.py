@@ -14,7 +14,7 @@ from csolve.render.svg import svg
 from csolve.render.tiles import scene
 from csolve.render.tiles.labels import key_to, readable
 from csolve.render.tiles.marks import Marks, marks_of
-from csolve.render.tiles.text import MOST_CARDS_LISTED, card_in_words
+from csolve.render.tiles.text import card_in_words, lists_cards
 from csolve.render.views import Views
 
 _MOST_BOARDS = 12
@@ -57,7 +57,7 @@ def _still_of_boards(puzzle: TilePuzzle, boards: Sequence[Faces]) -> Scene:
     scenes = []
     for faces in boards:
         parts = [scene.board(puzzle, marks, faces)]
-        if len(faces) <= MOST_CARDS_LISTED:
+        if lists_cards(puzzle):
             parts.append(paragraph(list(_steps(puzzle, puzzle.identify(faces)).values())))
         scenes.append(stack(parts))
     return _with_key(puzzle, marks, sheet(scenes, across=3, gap=28), paragraph(_legend(puzzle)))
@@ -65,7 +65,7 @@ def _still_of_boards(puzzle: TilePuzzle, boards: Sequence[Faces]) -> Scene:
 
 def _legend(puzzle: TilePuzzle) -> list[str]:
     what = "name" if scene.shows_names(puzzle) else "number in the file"
-    lines = [f"Each card has its {what} in the middle."]
+    lines = [f"The middle of each card shows its {what}."]
     if puzzle.rotate:
         lines.append("The tip there points to the side that the file lists as its top.")
     return lines
