@@ -30,8 +30,8 @@ def digest(*facts: object) -> str:
     return sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 
-def html(page: Page, others: Iterable[Page], title: str, verdict: str) -> str:
-    """`others` show the further solutions, with the same player.
+def html(page: Page, others: Iterable[Page], title: str, verdict: str, noun: str) -> str:
+    """`others` show the further solutions, with the same player. A menu calls each by the `noun`.
 
     Users' text enters only escaped, or as JSON in which no `<` can end the script.
     """
@@ -46,6 +46,7 @@ def html(page: Page, others: Iterable[Page], title: str, verdict: str) -> str:
     return Template(_asset("page.html")).substitute(
         title=escape(printable(title)),
         verdict=escape(printable(page.lead + verdict if verdict else "")),
+        noun=noun,
         style=_asset("style.css"),
         main=main,
         data=f"[{','.join(entries)}]",

@@ -13,7 +13,7 @@ def picture(views: Views, suffix: str, title: str, verdict: str) -> bytes:
     if suffix == ".html":
         verdict = f"{verdict} {views.remark}".strip()
         others = (page() for page in views.other_pages)
-        return html(views.page(), others, title or views.kind, verdict).encode()
+        return html(views.page(), others, title or views.kind, verdict, views.noun).encode()
     headline = _headline(views, title)
     if suffix == ".svg":
         return svg(_still(views, headline).padded(), headline or views.kind).encode()

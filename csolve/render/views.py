@@ -24,6 +24,7 @@ class Views(NamedTuple):
     film: Callable[[], Film] | None = None
     remark: str = ""  # what a page adds to the verdict
     other_pages: Sequence[Callable[[], Page]] = ()  # of the further solutions
+    noun: str = "Solution"  # what each of those pages shows
 
     def with_others(self, views_of: Callable[[S], Views], solutions: Sequence[S] | None) -> Views:
         """These are the views of the first solution. The page gets the others too."""

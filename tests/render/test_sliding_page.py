@@ -108,6 +108,24 @@ def test_a_game_survives_every_control_and_a_reload(browse):
     says(page, "You have made 1 step")
 
 
+def test_a_second_tab_and_a_repeated_move_lose_nothing(browse):
+    page = browse(SMALL)
+    drag(page, SMALL, "C", "R")
+    stale = page.evaluate("[...lastSeen]")
+    drag(page, SMALL, "C", "RU")
+    press(page, "Home")
+    drag(page, SMALL, "C", "R")
+    expect(page.locator("#list li")).to_have_count(3)
+
+    # The page now knows only what a tab that was opened after the first move would.
+    page.evaluate("(stale) => stale.forEach(([name, text]) => lastSeen.set(name, text))", stale)
+    drag(page, SMALL, "A", "D")
+    page.reload()
+    says(page, "You have made 2 steps")
+    page.select_option("#line", label="Your game 1")
+    expect(page.locator("#list li")).to_have_count(3)
+
+
 def test_a_won_game_is_not_written_over(browse):
     answer = csolve.solve_klotski(SMALL, metric="move")
     page = browse(answer)
@@ -137,6 +155,7 @@ def test_copied_moves_start_from_the_file_even_after_earlier_moves(browse):
     page = browse(csolve.solve_klotski(SMALL, metric="step", after=[("C", "RR")]))
     drag(page, SMALL, "A", "D")
     text = copied(page)
+    expect(page.locator("#receipt")).to_contain_text("the 3 steps from the puzzle's start")
     assert text == "step\nC R\nC R\nA D\n"
     assert len(csolve.solve_klotski(SMALL, after=write("played", text)).after) == 3
 

@@ -86,7 +86,7 @@ def _roles(story: _Story) -> dict[int, str]:
     noun = "parent" if story.generations == 1 else "ancestor"
     if story.wrong is None:
         return {0: f"the {noun}", story.generations: "the target"}
-    return {0: f"the closest {noun} found", story.generations: "nearly the target"}
+    return {0: f"the closest {noun} found", story.generations: "what it becomes"}
 
 
 def _rule_and_edge(pattern: LifePattern) -> str:
@@ -108,7 +108,7 @@ def _rule_and_edge(pattern: LifePattern) -> str:
 def _legend(first: LifePattern, story: _Story) -> str:
     generation = f"{story.generations:,}"
     if story.wrong is not None:
-        return f"The target is tinted red. In generation {generation}, its wrong cells are orange."
+        return f"In generation {generation}, extra cells are orange, and missing ones are red."
     if story.last is not None and not _fits_on_page(story.last):
         return f"Generation {generation} is too large for this page: draw it as .png."
     if story.target is not None:

@@ -42,8 +42,8 @@ function show(wanted) {
   if (line === plan) {
     setAddress({ move: made });
   } else {
-    setAddress({ move: plan.made, game: line.begun });
     save(line);
+    setAddress({ move: plan.made, game: line.begun });
   }
 }
 
@@ -128,17 +128,21 @@ function takeHold() {
 
 function makeMove(move) {
   if (!move.path) return show(line.made);
+  const withMove = (game) => inMetric([...game.moves.slice(0, game.made), move]);
+  const isAsUndone = (one, index) => JSON.stringify(one) === JSON.stringify(line.moves[index]);
+  if (line !== plan && withMove(line).every(isAsUndone)) return show(withMove(line).length);
   const game = gameToGoOn();
-  game.moves = inMetric([...game.moves.slice(0, game.made), move]);
+  game.moves = withMove(game);
   game.made = game.moves.length;
   choose(game);
 }
 
+// The copy starts from the puzzle's file, which may be before this page's start.
 function copyMoves() {
   pause();
-  const count = plural(line.made, data.metric);
-  const what = line === plan ? `the plan's first ${count}` : `your ${count} so far`;
-  copy(planText(movesUpTo(line.made)), `${what}, for csolve check or --after`);
+  const moves = [...inMetric(data.before), ...movesUpTo(line.made)];
+  const count = plural(moves.length, data.metric);
+  copy(planText(moves), `the ${count} from the puzzle's start to here, for csolve check or --after`);
 }
 
 // A new page opens at the plan's start or its fault. One with no plan opens at the latest game.

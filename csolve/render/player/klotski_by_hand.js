@@ -1,7 +1,9 @@
 // Moving a piece with the pointer. Only the finger or button that took hold of it counts.
 
-const TAP_PIXELS = 6;
-const LEAST_PULL = 0.55; // cells
+const TAP_PIXELS = 12;
+// A piece makes a step once the pointer has gone this part of a cell, or less if it then lets go.
+const LEAST_PULL = 0.55;
+const LEAST_SWIPE = 0.2;
 let grip = null;
 
 const translation = ([row, column]) => `translate(${column * data.unit}px, ${row * data.unit}px)`;
@@ -21,13 +23,13 @@ function cellsFromGrip(event) {
 }
 
 // The legal step that brings the piece nearest to the pointer, if one brings it nearer.
-function stepTowards(position, [down, right]) {
+function stepTowards(position, [down, right], leastPull) {
   const [firstRow, firstColumn] = grip.position[grip.piece];
   const [row, column] = position[grip.piece];
   const rowsLeft = firstRow + down - row;
   const columnsLeft = firstColumn + right - column;
   const pull = (letter) => STEPS[letter][0] * rowsLeft + STEPS[letter][1] * columnsLeft;
-  const ways = openWays(position, grip.piece).filter((letter) => pull(letter) > LEAST_PULL);
+  const ways = openWays(position, grip.piece).filter((letter) => pull(letter) > leastPull);
   return ways.sort((one, other) => pull(other) - pull(one))[0];
 }
 
@@ -36,7 +38,7 @@ function follow(event) {
   grip.isTap &&= Math.hypot(event.clientX - grip.x, event.clientY - grip.y) < TAP_PIXELS;
   let position = after(grip.position, [grip]);
   while (!isWon(position)) {
-    const letter = stepTowards(position, cellsFromGrip(event));
+    const letter = stepTowards(position, cellsFromGrip(event), LEAST_PULL);
     if (!letter) break;
     grip.path = grip.path.endsWith(OPPOSITE[letter]) ? grip.path.slice(0, -1) : grip.path + letter;
     position = after(grip.position, [grip]);
@@ -46,7 +48,8 @@ function follow(event) {
 
 // A tap moves a piece that has only one way to go.
 function pathOnRelease(event) {
-  if (!grip.isTap || event.type !== "pointerup") return grip.path;
+  if (grip.path || event.type !== "pointerup") return grip.path;
+  if (!grip.isTap) return stepTowards(grip.position, cellsFromGrip(event), LEAST_SWIPE) ?? "";
   const ways = openWays(grip.position, grip.piece);
   return ways.length === 1 ? ways[0] : "";
 }

@@ -73,9 +73,8 @@ function inWords({ piece, path }) {
   return `${data.labels[piece]} ${legs.join(", ")}`;
 }
 
-// A plan as csolve reads it. It starts from the puzzle's file, which may be before this page's start.
+// A plan as csolve reads it.
 function planText(moves) {
-  const whole = [...inMetric(data.before), ...moves];
-  const lines = whole.map(({ piece, path }) => `${data.names[piece]} ${path}`);
+  const lines = moves.map(({ piece, path }) => `${data.names[piece]} ${path}`);
   return [data.metric, ...lines, ""].join("\n");
 }

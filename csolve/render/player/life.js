@@ -13,6 +13,7 @@ let timer = null;
 
 const firstGeneration = () => line.known[0].generation;
 const isAt = (wanted) => line === original && generation === wanted;
+const isLive = (cell) => pattern.has(nameOf(cell));
 const shownCells = () => [...pattern.values(), ...(isAt(0) ? data.free : [])];
 
 function draw() {
@@ -22,7 +23,7 @@ function draw() {
     [COLOURS.free, isAt(0) ? data.free : []],
     [COLOURS.target, data.target],
     [COLOURS.live, pattern.values()],
-    [COLOURS.wrong, isAt(data.answerAt) ? data.wrong : []],
+    [COLOURS.wrong, isAt(data.answerAt) ? data.wrong.filter(isLive) : []],
   ]);
   const role = line === original ? data.roles[generation] : "your edit";
   const counts = `Generation ${generation}, population ${pattern.size}`;
@@ -52,6 +53,12 @@ function pause() {
   byId("play").textContent = "Play";
 }
 
+function playOrPause() {
+  if (timer === null) return play();
+  pause();
+  draw();
+}
+
 function stepOnce() {
   pause();
   step();
@@ -77,6 +84,7 @@ function workTowards(wanted) {
   if (byId("follow").checked) showPattern();
   else draw();
   if (generation >= wanted) return pause();
+  byId("status").textContent = `Generation ${generation}, on the way to ${wanted}`;
   byId("play").textContent = "Pause";
   timer = setTimeout(workTowards, 0, wanted);
 }
@@ -152,7 +160,7 @@ function copyPattern() {
 }
 
 bind({
-  play: [() => (timer === null ? play() : pause()), " "],
+  play: [playOrPause, " "],
   next: [stepOnce, "ArrowRight"],
   reset: [reset, "Home"],
   nearer: [() => zoom(ZOOM_STEP), "+"],

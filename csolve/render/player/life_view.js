@@ -13,7 +13,7 @@ const LARGEST_CELL = 80;
 const LARGEST_FITTED_CELL = 24;
 const LEAST_CELL_WITH_LINES = 6;
 const LEAST_LEGIBLE_CELL = 3;
-const LEAST_DRAG = 5;
+const LEAST_DRAG = 10;
 
 const canvas = byId("world");
 // The row and column in the middle of the window, and the size of a cell. Once a person has chosen

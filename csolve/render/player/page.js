@@ -32,7 +32,8 @@ function fillMenu(menu, names, chosen) {
   menu.selectedIndex = chosen;
 }
 
-const solutionNames = solutions.map((_, index) => `Solution ${index + 1} of ${solutions.length}`);
+const noun = byId("solution").getAttribute("aria-label");
+const solutionNames = solutions.map((_, index) => `${noun} ${index + 1} of ${solutions.length}`);
 fillMenu(byId("solution"), solutionNames, solutionNumber - 1);
 byId("solution").hidden = solutions.length === 1;
 byId("solution").onchange = (event) => {
@@ -115,19 +116,27 @@ async function copy(text, what) {
 
 // The browser keeps a person's work under the puzzle's digest and the time that it was begun.
 const savedAs = (begun) => `csolve ${data.digest} ${begun}`;
+const lastSeen = new Map(); // by name: the text that this page last read or wrote
 
 function savedWork() {
   try {
     const names = Object.keys(localStorage).filter((name) => name.startsWith(savedAs("")));
-    return names.sort().map((name) => JSON.parse(localStorage.getItem(name)));
+    for (const name of names.sort()) lastSeen.set(name, localStorage.getItem(name));
+    return [...lastSeen.values()].map((text) => JSON.parse(text));
   } catch {
     return [];
   }
 }
 
+// If another tab has changed this work meanwhile, both versions are kept.
 function save(work) {
+  const seen = lastSeen.get(savedAs(work.begun)) ?? null;
+  if (JSON.stringify(work) === seen) return;
   try {
-    localStorage.setItem(savedAs(work.begun), JSON.stringify(work));
+    if (localStorage.getItem(savedAs(work.begun)) !== seen) work.begun = Date.now();
+    const text = JSON.stringify(work);
+    localStorage.setItem(savedAs(work.begun), text);
+    lastSeen.set(savedAs(work.begun), text);
   } catch {
     byId("unsaved").hidden = false;
   }

@@ -97,7 +97,9 @@ class CensusAnswer(Answer):
         """The page shows the hardest boards one at a time, and a still picture side by side."""
         if not self.hardest:
             return super().views()
-        first = self._views_of(self.hardest[0])._replace(still=self._sheet_of_hardest)
+        remark = "Moves that you copy are for the hard board shown, and not for the file's."
+        first = self._views_of(self.hardest[0])
+        first = first._replace(still=self._sheet_of_hardest, noun="Hard board", remark=remark)
         return first.with_others(self._views_of, self.hardest)
 
     def _views_of(self, rated: Rated) -> Views:
