@@ -24,10 +24,10 @@ checked-kernels: $(READY)
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m csolve.solvers.compiling
 
 test: checked-kernels
-	$(BIN)/python -m pytest --numprocesses 2
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal
 
 test-quick: checked-kernels
-	$(BIN)/python -m pytest --numprocesses 2 -m "not slow"
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal -m "not slow"
 
 # The random tests, on fresh seeds. ONLY may name files or folders of tests.
 deep: checked-kernels
