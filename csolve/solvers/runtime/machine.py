@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -43,16 +44,24 @@ def default_memory() -> int:
 
 
 def resident_bytes(pid: int, *, alone: bool = False) -> int:
-    """The memory of a process and, unless `alone`, of all its descendants."""
+    """The memory of a process and, unless `alone`, of its descendants.
+
+    One in a session of its own does not count. That is the compiler, which is needed only once.
+    """
     import psutil
 
     total = 0
-    with suppress(psutil.Error):
+    with suppress(psutil.Error, ProcessLookupError):
         process = psutil.Process(pid)
         descendants = [] if alone else process.children(recursive=True)
         for member in (process, *descendants):
-            total += member.memory_info().rss
+            if member is process or _session_of(member.pid) == _session_of(pid):
+                total += member.memory_info().rss
     return total
+
+
+def _session_of(pid: int) -> int:
+    return 0 if sys.platform == "win32" else os.getsid(pid)
 
 
 def _limits(controller: str, *names: str) -> Iterator[list[int]]:

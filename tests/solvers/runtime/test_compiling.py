@@ -13,7 +13,7 @@ import pytest
 from helpers import TESTS, eventually, run, start, write
 
 from csolve.solvers.reporter import Reporter
-from csolve.solvers.runtime import compiling
+from csolve.solvers.runtime import compiling, machine
 
 SHOW_FOLDER = "from csolve.solvers.runtime.compiling import cache_folder; print(cache_folder())"
 
@@ -36,6 +36,20 @@ def test_compiling_is_announced_and_outlives_the_run():
     )
     assert "loaded" in log
     assert "saved" not in log
+
+
+def test_the_compiler_does_not_count_against_the_memory_limit():
+    code = "import time; held = b'x' * 10**8; print(flush=True); time.sleep(60)"
+    before = machine.resident_bytes(os.getpid())
+    for own_session, is_counted in [(True, False), (False, True)]:
+        command = [sys.executable, "-c", code]
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, start_new_session=own_session
+        ) as child:
+            child.stdout.readline()
+            grown = machine.resident_bytes(os.getpid()) - before
+            child.kill()
+        assert (grown > 5 * 10**7) == is_counted
 
 
 KERNELS = """
