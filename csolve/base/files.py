@@ -38,7 +38,11 @@ _PICTURE_SIGNATURES = {
     "a HEIF": rb"....ftyp(hei|hev|mif1|avif)",
     "an SVG": rb"(<\?xml[^>]*>\s*)?(<![^>]*>\s*)*<svg\b",
 }
-_DOCUMENT_SIGNATURES = {"a PDF": b"%PDF-", "a zip archive or an office file": b"PK\x03\x04"}
+_DOCUMENT_SIGNATURES = {
+    "a PDF": b"%PDF-",
+    "a zip archive or an office file": b"PK\x03\x04",
+    "rich text (RTF)": b"{\\rtf",
+}
 
 
 def display_name(path: FileName) -> str:

@@ -24,6 +24,7 @@ VERSION = 1
 _MAGIC = b'{"checkpoint": "csolve"'
 _START_OF_RECORD = b'{"stage":'
 _LONGEST_HEADER = 2**24
+_LONGEST_VALUE_SHOWN = 40
 Cube = tuple[Fact, ...]  # facts that hold, or, after the word "not", that do not
 
 
@@ -186,9 +187,26 @@ def _require_header(line: bytes, header: dict[str, Any]) -> None:
     require_version(stored.get("format"), header["format"], "checkpoint", 1)
     expected = json.loads(json.dumps(header))  # This turns tuples into lists.
     for key, value in expected.items():
-        if key != "format" and _without_engine(stored.get(key)) != _without_engine(value):
-            other = "another puzzle" if key in ("puzzle", "command") else "other options"
-            raise InputError(f"this checkpoint belongs to {other}: give another file", 1)
+        theirs = _without_engine(stored.get(key))
+        ours = _without_engine(value)
+        if key == "format" or theirs == ours:
+            continue
+        if key in ("puzzle", "command"):
+            raise InputError("this checkpoint belongs to another puzzle: give another file", 1)
+        cause = f"this checkpoint belongs to other options{_differences(theirs, ours)}"
+        raise InputError(f"{cause}: give the same as before, or another file", 1)
+
+
+def _differences(stored: object, wanted: object) -> str:
+    """
+    >>> _differences({"metric": "move", "count": True}, {"metric": "step", "count": True})
+    ' (it has metric "move")'
+    """
+    if not isinstance(stored, dict) or not isinstance(wanted, dict):
+        return ""
+    names = [name for name in wanted if stored.get(name) != wanted[name]]
+    values = [f"{name} {json.dumps(stored.get(name))[:_LONGEST_VALUE_SHOWN]}" for name in names]
+    return f" (it has {', '.join(values)})" if values else ""
 
 
 def _without_engine(value: object) -> object:

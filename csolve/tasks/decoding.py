@@ -82,7 +82,10 @@ def _answer(
         if parsed.satisfiable is None:
             raise GaveUp("the reply holds no verdict")
         if parsed.satisfiable and parsed.literals is None:
-            raise GaveUp("the reply says satisfiable, but holds no model to verify")
+            raise GaveUp(
+                "the reply says satisfiable, but holds no model to verify; "
+                "MiniSat writes its model only to a second file, as in 'minisat in out'"
+            )
         if parsed.satisfiable:
             report.solution(task.solution_from(facts))
         elif is_changed:

@@ -82,7 +82,7 @@ def test_a_checkpoint_serves_only_its_own_search():
     stored = Path("layers").read_bytes()
     for words, cause in [
         (("klotski", "ane-rouge"), "belongs to another puzzle"),
-        (("klotski", "pennant", "--metric", "move"), "belongs to other options"),
+        (("klotski", "pennant", "--metric", "move"), 'other options (it has metric "step")'),
         (("klotski", "pennant", "--count"), "belongs to other options"),
         (("klotski", "pennant", "--max-moves", 90), "belongs to other options"),
         (("klotski", "pennant", "--engine", "sat"), "--checkpoint is for engine search"),

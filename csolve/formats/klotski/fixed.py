@@ -19,6 +19,7 @@ _UPRIGHT = frozenset(all_cells(2, 1))
 _LYING = frozenset(all_cells(1, 2))
 _SQUARE = frozenset(all_cells(2, 2))
 _BOTTOM_CENTRE = shifted(_SQUARE, 3, 1)
+_MOST_SHAPES_MISTYPED = 4  # With more faults than this, it is hardly a challenge file.
 _SPARE_LETTERS = "CDEFGHIJKMNOPQRSTUVW"  # A and B would read as gaps, and L is the 2x2.
 
 
@@ -60,7 +61,11 @@ def read_challenge(lines: list[Line]) -> KlotskiPuzzle:
     grid = Grid(lines)
     faults = _size_faults(grid, "a challenge file")
     faults += _letter_faults(grid)
-    faults += _shape_faults(_in_capitals(grid))
+    shape_faults = list(_shape_faults(_in_capitals(grid)))
+    if len(shape_faults) > _MOST_SHAPES_MISTYPED:
+        advice = "if the board is in letters of your own, write each empty cell as '.'"
+        faults.insert(0, Fault(grid.lines[0].number, advice))
+    faults += shape_faults
     require_no_faults(faults)
     pieces = {name: cells for name, cells in grid.marks.items() if name not in GAP_LETTERS}
     note = "Read as a challenge file: A and B are the empty cells; L must reach the bottom centre."

@@ -109,7 +109,8 @@ class _Board:
         elif goal_lines and not self.goal and not self.rules.empty:
             yield Fault(goal_lines[0].number, "the goal shows no piece")
         if self.gates and not self.rules.gate_pieces:
-            yield Fault(self.grid.lines_with("-")[0], "a gate '-' needs a line 'gate: PIECE'")
+            cause = "a gate '-' needs a line 'gate: PIECE'; an empty cell is '.'"
+            yield Fault(self.grid.lines_with("-")[0], cause)
 
     def piece_faults(self) -> Iterator[Fault]:
         for name, cells in self.pieces.items():
@@ -139,6 +140,8 @@ class _Board:
         if tied or is_off_centre:
             why = "no piece is the one largest" if tied else "the largest cannot be centred"
             cause = f"there is no goal, and {why}: add 'goal:' and a goal grid"
+            if all(len(cells) > 1 and 1 in extent(cells) for cells in self.pieces.values()):
+                cause += ", and 'axis: yes' if these are cars; or for Rush Hour, call the red car X"
             raise InputError(cause, self.grid.lines[-1].number)
         self.goal = {name: shifted(anchored(self.pieces[name]), self.rows - height, left)}
         self.is_goal_assumed = True

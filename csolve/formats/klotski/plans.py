@@ -15,10 +15,12 @@ from csolve.puzzles.klotski.rules import METRICS, KlotskiPuzzle, Position
 # A piece is one character or a number. A spreadsheet may put both fields in quotes.
 _MOVE = r'(?i)"?(?P<piece>\S|\d+)"?[\s,;]+"?(?P<path>[UDLR]+)"?[\s,;]*'
 # A move as csolve prints it, such as `12. J r3c2 down 2, right`. Only piece and words are needed.
+# A hint says `move piece J, at row 3, column 2, down`.
 _LEG = r"(up|down|left|right)(?:\s+([1-9]\d?))?"
 _MOVE_IN_WORDS = (
-    r"(?:\d+\.\s+)?(?P<piece>[^\s#;]|\d+)\s+(?:r\d+c\d+\s+)?"
-    rf"(?P<legs>{_LEG}(?:[\s,]+{_LEG})*)"
+    r"(?:\d+\.\s+)?(?:move\s+)?(?:piece\s+)?(?P<piece>[^\s#;]|\d+)"
+    r"(?:, at row \d+, column \d+,)?\s+(?:r\d+c\d+\s+)?"
+    rf"(?P<legs>{_LEG}(?:[\s,]+{_LEG})*)\.?"
 )
 
 
@@ -53,6 +55,8 @@ def lines_of_moves(text: str) -> list[int]:
 def _move_in(line: str) -> Move | None:
     """
     >>> _move_in("J ddr") == _move_in("12. J r3c2 down 2, right") == Move("J", "DDR")
+    True
+    >>> _move_in("move piece 5, at row 3, column 2, up.") == _move_in("move 5 up") == Move("5", "U")
     True
     """
     if match := re.fullmatch(_MOVE, line):

@@ -54,7 +54,7 @@ def is_challenge(file: Sections) -> bool:
     is_about_classic_size = 3 <= len(file.rows) <= 7 and 12 <= len(file.cells) <= 30
     if not is_about_classic_size:
         return False
-    has_gap_letter = any(letter in file.cells.upper() for letter in fixed.GAP_LETTERS)
+    has_gap_letter = any(file.cells.upper().count(letter) == 1 for letter in fixed.GAP_LETTERS)
     if file.gap and not has_gap_letter:
         return False
     letters = re.findall("[A-La-l]", file.cells)

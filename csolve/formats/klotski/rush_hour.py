@@ -56,6 +56,9 @@ def _rows_with(name: str, rows: list[Line]) -> list[int]:
 def read_rush_hour(lines: list[Line]) -> KlotskiPuzzle:
     if is_rush_grid(lines):
         return _read_grid(Grid(lines))
+    if len(lines) == _SIDE:
+        cause = "a Rush Hour grid has 6x6 cells, straight cars, and a red car X or A in row 3"
+        raise InputError(cause, lines[_EXIT_ROW].number)
     if len(lines) > 1:
         raise InputError("a Rush Hour file holds one puzzle, on one line or six", lines[1].number)
     return _read_line(lines[0])

@@ -8,6 +8,8 @@ from csolve.formats.tiles.frames import Size
 from csolve.formats.tiles.listing import Listing
 from csolve.puzzles.tiles.rules import require_board_size
 
+_LOST_TILE_ADVICE = "if one is lost, type it as ? ? ? ?"
+
 
 def board_size(listing: Listing, given: Size | None, framed: list[Size], *, reuse: bool) -> Size:
     """The board's rows and columns.
@@ -34,7 +36,10 @@ def require_count(listing: Listing, size: Size) -> None:
     if count != wanted:
         line, _ = listing.tiles[min(wanted, count - 1)]
         needs = plural(wanted, "tile")
-        raise InputError(f"a {rows}x{columns} board needs {needs}, and the file has {count}", line)
+        cause = f"a {rows}x{columns} board needs {needs}, and the file has {count}"
+        if count == wanted - 1:
+            cause += f"; {_LOST_TILE_ADVICE}"
+        raise InputError(cause, line)
 
 
 def _size_by_key(listing: Listing) -> Size | None:
@@ -68,4 +73,6 @@ def _evident_size(listing: Listing, framed: list[Size]) -> Size:
     if size := laid or square:
         return size
     cause = f"{count} tiles make neither a square nor a framed board: give `size`"
+    if (side + 1) ** 2 == count + 1:
+        cause += f", or {_LOST_TILE_ADVICE}"
     raise MissingOptionError(cause, listing.tiles[-1][0])

@@ -17,7 +17,7 @@ def resume(
     if file.was_damaged:
         report.warn(f"the checkpoint was damaged, and {len(file.sizes):,} of its layers are kept")
     elif file.sizes:
-        report.progress(f"resuming after {len(file.sizes):,} layers", detail=1)
+        report.warn(f"resuming after {len(file.sizes):,} layers")
 
 
 def _identity(question: ShortestPlan, space: Space) -> dict[str, object]:
