@@ -31,8 +31,7 @@ class Progress:
 class Settings:
     """The command line's common options. `memory` is in bytes and `timeout` in seconds.
 
-    Setting the event `cancel`, from any thread, ends the work as a limit does. `in_batch` says that
-    many puzzles follow, so that it pays to load an engine which is slow to start.
+    Setting the event `cancel`, from any thread, ends the work as a limit does.
     """
 
     engine: str = "auto"
@@ -47,7 +46,6 @@ class Settings:
     cluster: str | None = None
     progress: Callable[[Progress], None] | None = field(default=None, compare=False)
     cancel: Event | None = field(default=None, compare=False)
-    in_batch: bool = False
 
     def __post_init__(self) -> None:
         require_among(catalog.engine_names(), engine=self.engine)
@@ -67,6 +65,10 @@ class Settings:
     def __getstate__(self) -> dict[str, object]:
         """The callback and the event stay in the calling process: they may not pickle."""
         return self.__dict__ | {"progress": None, "cancel": None}
+
+
+class BatchSettings(Settings):
+    """For one puzzle of many, where it pays to load an engine that is slow to start."""
 
 
 def seconds_left(timeout: float, spent: float) -> float:

@@ -16,7 +16,7 @@ from csolve.base.errors import CsolveError, FileError, InputError, OptionError
 from csolve.base.files import FileName, display_name
 from csolve.base.text import lines_of
 from csolve.puzzles.puzzle import Puzzle
-from csolve.solvers.settings import Settings
+from csolve.solvers.settings import BatchSettings, Settings
 from csolve.tasks.answer import Answer
 from csolve.tasks.family import Family, family_named
 from csolve.tasks.loading import source_text
@@ -56,7 +56,7 @@ def batch(
     jobs = settings.jobs or 1
     cancel = _EitherEvent(settings.cancel)
     own_jobs = None if settings.jobs is None else 1
-    per_puzzle = replace(settings, jobs=own_jobs, cancel=cancel, in_batch=True)
+    per_puzzle = replace(BatchSettings(**vars(settings)), jobs=own_jobs, cancel=cancel)
 
     def answered(entry: BatchEntry, puzzle: Puzzle | None) -> BatchEntry:
         if puzzle is None:

@@ -10,7 +10,7 @@ from csolve.base.errors import OptionError
 from csolve.catalog import Engine
 from csolve.solvers.backends.choice import check_backend
 from csolve.solvers.runtime.portfolio import Entrant
-from csolve.solvers.settings import Settings
+from csolve.solvers.settings import BatchSettings, Settings
 from csolve.tasks.task import Task
 
 _SAT_SETTINGS = ("solver", "solver_command", "proof")
@@ -42,7 +42,7 @@ def choose_engines(task: Task[Any, Any], settings: Settings) -> Choice:
         engines = takes_jobs  # The cores go to one that can use them.
     if (settings.jobs or 1) > 1 and not takes_jobs:
         ignored.append("jobs")
-    if settings.in_batch:
+    if isinstance(settings, BatchSettings):
         engines = _in_batch_order(engines, settings.timeout or math.inf)
     implies_sat = any(name in _SAT_SETTINGS for name in needs)
     return Choice(

@@ -7,6 +7,7 @@ import pytest
 from helpers import CLASSIC, SMALL_BOARD, STUCK_BOARD, ask, hard_tiles, refusal, run, write
 
 import csolve
+from csolve.solvers.settings import BatchSettings
 from csolve.tasks.entrants import choose_engines
 from csolve.tasks.klotski.task import PlanTask
 
@@ -48,7 +49,7 @@ def test_the_search_leads_a_batch_of_boards_unless_sat_is_asked_for():
 )
 def test_sat_keeps_its_chance_in_a_batch(timeout, order):
     task = PlanTask(csolve.load_klotski("roomy-8x8"), "step")
-    entrants = choose_engines(task, csolve.Settings(in_batch=True, timeout=timeout)).entrants
+    entrants = choose_engines(task, BatchSettings(timeout=timeout)).entrants
     assert [(engine.name, engine.joins, engine.retires) for engine, _ in entrants] == order
 
 
