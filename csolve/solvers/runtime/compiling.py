@@ -93,6 +93,17 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
             return None
 
 
+def _once_for_all_constants(compiled: Any) -> Any:
+    """numba would compile a function, and all that it calls, anew for each constant argument."""
+    find_or_compile = compiled.get_call_template
+
+    def as_variables(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        return find_or_compile(tuple(map(numba.types.unliteral, arguments)), keywords)
+
+    compiled.get_call_template = as_variables
+    return compiled
+
+
 def kernel(function: F) -> F:
     """A kernel makes no arrays, so it needs no reference counts. Those would double its time.
 
@@ -100,12 +111,13 @@ def kernel(function: F) -> F:
     """
     compiled = numba.njit(error_model="numpy", _nrt=False, nogil=True)(function)
     compiled._cache = _KernelCache(function)
-    return compiled
+    return _once_for_all_constants(compiled)
 
 
 def inlined(function: F) -> F:
     """A small part of kernels, to which passing arrays would cost more than its work."""
-    return numba.njit(error_model="numpy", _nrt=False, forceinline=True)(function)
+    compiled = numba.njit(error_model="numpy", _nrt=False, forceinline=True)(function)
+    return _once_for_all_constants(compiled)
 
 
 @cache

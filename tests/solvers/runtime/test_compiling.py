@@ -38,6 +38,19 @@ def test_compiling_is_announced_and_outlives_the_run():
     assert "saved" not in log
 
 
+def test_a_part_of_a_kernel_is_compiled_once_for_all_constants():
+    @compiling.inlined
+    def doubled(number):
+        return 2 * number
+
+    @compiling.inlined
+    def total(number):
+        return doubled(1) + doubled(10) + doubled(number)
+
+    assert total(100) == 222
+    assert len(doubled.signatures) == 1
+
+
 def test_the_compiler_does_not_count_against_the_memory_limit():
     code = "import time; held = b'x' * 10**8; print(flush=True); time.sleep(60)"
     before = machine.resident_bytes(os.getpid())
