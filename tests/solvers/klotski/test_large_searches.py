@@ -129,6 +129,17 @@ def test_a_checkpoint_that_is_cut_or_damaged_anywhere_resumes_rightly(question, 
         assert_right(question, search(question, checkpoint=path))
 
 
+@given(questions(), st.lists(st.tuples(st.integers(0, 30), st.integers(1, 3)), min_size=1))
+def test_a_checkpoint_resumes_rightly_with_other_memory_and_threads(question, runs):
+    path = Path("layers")
+    path.unlink(missing_ok=True)
+    with tiny_buffers():
+        for step, threads in runs:
+            with suppress(GaveUp):
+                assert_right(question, search(question, 30_000 * 0.8**step, threads, path))
+        assert_right(question, search(question, checkpoint=path))
+
+
 def distances_and_keys(puzzle, metric, board):
     """For each position that the start can reach, its distance by brute force, and its key."""
     found = layers.Layers(board, board.keys_of([puzzle.start]), math.inf)
