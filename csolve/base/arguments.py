@@ -36,6 +36,8 @@ def with_keywords(names: Iterable[str]) -> Callable[[F], F]:
 
 def require_at_least(least: int, **arguments: int | None) -> None:
     for name, value in arguments.items():
+        if value is not None and not is_whole_number(value):
+            raise OptionError(f"`{name}` must be a whole number, not {value!r:.40}")
         if value is not None and value < least:
             raise OptionError(f"`{name}` must be at least {least}")
 
@@ -62,3 +64,27 @@ def require_type(kind: type, loader: str, **arguments: object) -> None:
                 f"`{name}` must be a {kind.__name__}, not {type(value).__name__}: "
                 f"get one from csolve.{advice}"
             )
+
+
+def require_text(text: object, loader: str) -> None:
+    """For the `parse_` functions. `loader` is the function that takes a file instead."""
+    if not isinstance(text, str):
+        kind = type(text).__name__
+        raise OptionError(f"`text` must be a string, not {kind}: for a file, use csolve.{loader}")
+
+
+def whole_numbers(name: str, values: Any, count: int) -> tuple[int, ...]:
+    """These values as plain integers, also where numpy holds them.
+
+    >>> whole_numbers("size", [4, 5], 2)
+    (4, 5)
+    """
+    numbers = tuple(values) if isinstance(values, Iterable) else ()
+    if len(numbers) != count or not all(map(is_whole_number, numbers)):
+        subject = f"`{name}`" if name.isidentifier() else name
+        raise OptionError(f"{subject} must be {count} whole numbers, not {values!r:.40}")
+    return tuple(map(int, numbers))
+
+
+def is_whole_number(value: object) -> bool:
+    return hasattr(value, "__index__") and not isinstance(value, bool | Iterable)

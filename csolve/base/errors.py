@@ -4,7 +4,7 @@ A message names an argument in backticks, as `max_moves` or `edge="torus"`. The 
 those as its flags.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 
@@ -43,6 +43,21 @@ class FileError(InputError):
 
 class UnrecognisedError(InputError):
     """A file that is in none of its puzzle's formats."""
+
+
+class SeveralPuzzlesError(InputError):
+    """A file with more than one puzzle. `puzzles()` gives the line and the text of each."""
+
+    def __init__(
+        self, count: int, line: int, puzzles: Callable[[], Iterable[tuple[int, str]]]
+    ) -> None:
+        cause = f"this file has {count:,} boards: give --batch to solve each, or keep just one"
+        super().__init__(cause, line)
+        self.puzzles = puzzles
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process gets only the message."""
+        return InputError, (self.faults, None, self.source)
 
 
 class TooLargeError(InputError):

@@ -1,48 +1,42 @@
-"""Reading files: encodings, compression and size limits."""
+"""Reading files: compression, size limits, and bytes to text."""
 
 import gzip
 import io
 import lzma
-import math
 import os
 import re
 import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import IO, cast
+from typing import IO, NamedTuple, cast
 
 from csolve.base import limits
-from csolve.base.errors import FileError, InputError, TooLargeError
+from csolve.base.errors import FileError, InputError, OptionError, TooLargeError
+from csolve.base.text import quoted
 
 FileName = str | os.PathLike[str]
 _BLOCK_BYTES = 2**20
 _GZIP_SIGNATURE = b"\x1f\x8b"
 _XZ_SIGNATURE = b"\xfd7zXZ\0"
-# The byte order mark of UTF-8, as it reads when the rest of the file is not UTF-8.
-_MISREAD_BYTE_ORDER_MARK = "\xef\xbb\xbf"
-# The first encoding that fits is used. A guess from statistics would mistake some short UTF-8
-# files for Windows-1252.
-_ENCODINGS = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252", "latin_1", "utf_16_le", "utf_16_be"]
+_DOS_END_OF_FILE = b"\x1a"
+_TEXT_THAT_IS_NO_PUZZLE = {
+    r"(<\?xml[^>]*>\s*)?(<![^>]*>\s*)*<svg\b": "an SVG picture: type the puzzle as text",
+    r"\{\\rtf": "rich text (RTF): save it as plain text or CSV",
+}
 _PICTURE_ADVICE = (
     "a Life pattern may be a photo, with --width, or a black-and-white PNG; for any other puzzle, "
     "type it as text"
 )
-_PICTURE_SIGNATURES = {
-    "a JPEG": rb"\xff\xd8\xff",
-    "a PNG": rb"\x89PNG",
-    "a GIF": rb"GIF8[79]a",
-    "a BMP": rb"BM....\0\0\0\0",
-    "a TIFF": rb"II\*\0|MM\0\*",
-    "a WebP": rb"RIFF....WEBP",
-    "a HEIF": rb"....ftyp(hei|hev|mif1|avif)",
-    "an SVG": rb"(<\?xml[^>]*>\s*)?(<![^>]*>\s*)*<svg\b",
-}
-_DOCUMENT_SIGNATURES = {
-    "a PDF": b"%PDF-",
-    "a zip archive or an office file": b"PK\x03\x04",
-    "rich text (RTF)": b"{\\rtf",
-}
+CONVERT_PHOTO = "this is a HEIC photo, which csolve cannot open: convert it to JPEG or PNG first"
+HEIC_TYPES = ("image/heic", "image/heif")
+
+
+class Text(NamedTuple):
+    """A file's content. `notes` name its encoding, if that is a guess which could be wrong."""
+
+    content: str
+    notes: tuple[str, ...] = ()
 
 
 def display_name(path: FileName) -> str:
@@ -123,32 +117,60 @@ def read_bytes(path: FileName) -> bytes:
         return bytes(data)
 
 
-def _require_text(data: bytes) -> None:
-    """Refuse pictures and documents by name, since any bytes would decode as some text."""
-    for kind, signature in _PICTURE_SIGNATURES.items():
-        if re.match(signature, data, re.DOTALL):
-            raise InputError(f"this is {kind} picture: {_PICTURE_ADVICE}")
-    for kind, signature in _DOCUMENT_SIGNATURES.items():
-        if data.startswith(signature):
-            raise InputError(f"this is {kind}, not a text file: save it as text or CSV")
-
-
-def read_text(path: FileName, data: bytes | None = None) -> str:
-    """A text file in UTF-8, UTF-16, UTF-32 or Windows-1252. `data` is its bytes, if read."""
+def read_text(path: FileName) -> str:
     with naming_file(path):
-        if data is None:
-            data = read_bytes(path)
-        _require_text(data)
-        return _decoded(data).removeprefix(_MISREAD_BYTE_ORDER_MARK)
+        return decoded(read_bytes(path)).content
 
 
-def _decoded(data: bytes) -> str:
-    """The text in the first encoding that fits the bytes and gives no null character."""
-    from charset_normalizer import from_bytes
+def decoded(data: bytes, charset: str | None = None) -> Text:
+    """The text in this encoding, or else in the one that chardet finds."""
+    data = data.removesuffix(_DOS_END_OF_FILE)
+    if charset is not None:
+        return Text(_in_charset(data, charset))
+    encoding, media_type = detect(data)
+    if encoding is None:
+        raise InputError(_why_it_is_no_text(media_type))
+    content = _in_charset(data, encoding)
+    for start, what in _TEXT_THAT_IS_NO_PUZZLE.items():
+        if re.match(start, content):
+            raise InputError(f"this is {what}")
+    if content.isascii() or encoding.startswith("utf"):
+        return Text(content)
+    return Text(content, (f"Its text was read as {encoding}: --charset gives another encoding.",))
 
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    for reading in sorted(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)):
-        text = str(reading)
-        if "\0" not in text:
-            return text
-    raise InputError("this is not a text file")
+
+def detect(data: bytes) -> tuple[str | None, str]:
+    """The encoding, which is None unless this is text, and a media type such as image/png."""
+    import chardet
+
+    found = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=limits.FILE_BYTES,
+        prefer_superset=True,
+        compat_names=False,
+    )
+    return found["encoding"], found["mime_type"] or ""
+
+
+def _in_charset(data: bytes, charset: str) -> str:
+    try:
+        return data.decode(charset)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(charset, "replace").count("\n") + 1
+        raise InputError(f"this is not text in {charset}: give another `charset`", line) from None
+    except (LookupError, ValueError):
+        raise OptionError(
+            f"`charset` {quoted(charset)} is unknown: give one such as utf-8, cp1252 or gbk"
+        ) from None
+
+
+def _why_it_is_no_text(media_type: str) -> str:
+    kind, _, name = media_type.partition("/")
+    if media_type in HEIC_TYPES:
+        return CONVERT_PHOTO
+    if kind == "image":
+        return f"this is a {name.upper()} picture: {_PICTURE_ADVICE}"
+    if name == "octet-stream":
+        return "this is not a text file; if it is one, give its `charset`"
+    return f"this is not a text file, but of the type {media_type}: save it as text or CSV"

@@ -81,7 +81,15 @@ def _size_from_json(size: list[object]) -> tuple[object, ...]:
     return tuple(size)
 
 
-# Every puzzle's reader takes these two.
+# Every puzzle's loader takes these.
+CHARSET = Option(
+    "charset",
+    "The file's text encoding, such as cp1252 or gbk. [default: a guess]",
+    kind=str,
+    section=Section.READING,
+    metavar="NAME",
+    stored=False,
+)
 INPUT_FORMAT = Option(
     "input_format",
     "Read this format, whatever the file looks like.",

@@ -13,6 +13,7 @@ _JSON_TYPE_NAMES = {int: "a whole number", str: "a string", list: "a list", dict
 
 _FIELD = re.compile(r"[^\s,;]+")
 _SETTING = r"(?P<key>[A-Za-z][A-Za-z _]*?)\s*[:=][\s,;]*(?P<value>.*?)[\s,;]*"
+_CREDIT = r"\b(name|title|author|by|source|date|year|copyright|licen[cs]e|version|note)\b"
 _EXCEL_SEPARATOR_HINT = r'"?sep=."?(?=\n)'
 _MARKDOWN_FENCE = r"(?m)^[ \t]*```\w*[ \t]*$"
 
@@ -59,6 +60,17 @@ def setting_of(text: str) -> tuple[str, str] | None:
     """
     match = re.fullmatch(_SETTING, text.replace('"', ""))
     return (match["key"].lower(), match["value"]) if match else None
+
+
+def looks_like_setting(comment: str) -> bool:
+    """Whether a comment has a key, and a value that is a few numbers or one word.
+
+    >>> [looks_like_setting(text) for text in ("holes: 2,2", "Year: 1932", "Hint: go left first")]
+    [True, False, False]
+    """
+    key, value = setting_of(comment) or ("", "")
+    is_plain = re.fullmatch(r"[\d\s,;x()\[\]-]+|\w+", value)
+    return bool(is_plain) and len(key.split()) <= 2 and not re.search(_CREDIT, key)
 
 
 def yes_or_no(key: str, line: Line) -> bool:

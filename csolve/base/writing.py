@@ -36,6 +36,12 @@ def descriptor_of(path: FileName) -> int | None:
     return None
 
 
+def is_replaceable(path: FileName) -> bool:
+    """Whether a second write takes the place of the first. A stream or a device would get both."""
+    is_special = os.path.exists(path) and not os.path.isfile(path)
+    return path != "-" and descriptor_of(path) is None and not is_special
+
+
 def _lists_own_descriptors(folder: str) -> bool:
     return os.path.realpath(folder) in ("/dev/fd", f"/proc/{os.getpid()}/fd")
 

@@ -43,7 +43,7 @@ def run_batch(
     settings = replace(run.settings(), timeout=given["timeout"], progress=warn)
     statuses = Counter[str]()
     worst = 0
-    with closing(batch(run.family, sources, solve, settings, **reading)) as entries:  # type: ignore[type-var]
+    with closing(batch(run.family, sources, solve, settings, **reading)) as entries:  # type: ignore[type-var, arg-type]
         for entry in entries:
             result = _result_of(run, entry)
             _print(run, entry, result)
@@ -67,8 +67,13 @@ def _result_of(run: Invocation, entry: BatchEntry) -> _Result:
 
 def _print(run: Invocation, entry: BatchEntry, result: _Result) -> None:
     if run.printer.style is Style.JSON:
-        line = json.dumps(result.record | {"source": entry.source, "line": entry.line})
+        name = (entry.answer and entry.answer.puzzle.title) or None
+        line = json.dumps(
+            result.record | {"source": entry.source, "line": entry.line, "name": name}
+        )
     else:
         place = f"{entry.source}, line {entry.line}" if entry.line else entry.source
+        if entry.line and entry.answer and entry.answer.puzzle.title:
+            place += f" ({entry.answer.puzzle.title})"
         line = printable(f"{place}: {result.sentence}")
     print(line, flush=True)

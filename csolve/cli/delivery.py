@@ -1,15 +1,18 @@
 """Writes an answer to the files that were asked for: `-o` and `--picture`."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from csolve.base.errors import TooLargeError
+from csolve.base.status import Status
 from csolve.base.streams import STANDARD_OUTPUT
 from csolve.base.text import printable
 from csolve.cli.alarm import OutOfTime, set_alarm
+from csolve.formats.records import has_result
 from csolve.solvers.runtime import memory_limit
 from csolve.tasks import saving
-from csolve.tasks.answer import Answer
+from csolve.tasks.answer import Answer, to_json
 
 
 @contextmanager
@@ -25,6 +28,8 @@ def save(answer: Answer, path: str) -> str:
     where = STANDARD_OUTPUT if path == "-" else printable(path)
     with refused_without_memory(where):
         is_saved = saving.save(answer, path)
+    if not is_saved and os.path.isfile(path):
+        return f"{where} was left as it is: the answer holds no solution."
     if not is_saved:
         return f"Nothing was saved to {where}: the answer holds no solution."
     if saving.keeps_only_first(answer, path):
@@ -37,6 +42,8 @@ def save(answer: Answer, path: str) -> str:
 
 def draw(answer: Answer, path: str, seconds: float | None) -> str:
     """Returns a note if a limit prevented the picture."""
+    if answer.status == Status.UNKNOWN and os.path.isfile(path) and not has_result(to_json(answer)):
+        return f"{printable(path)} was left as it is: the answer holds no solution."
     try:
         try:
             set_alarm(seconds)

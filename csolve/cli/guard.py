@@ -12,14 +12,21 @@ from csolve.base.option import File
 from csolve.base.text import printable
 from csolve.base.writing import descriptor_of, require_writable
 from csolve.cli.given import Given
-from csolve.tasks.saving import picture_suffix
+from csolve.formats.endings import WRITTEN, require_ending_for
+from csolve.tasks.saving import picture_suffix, require_answer_ending
 
 
-def require_good_targets(given: Given) -> None:
+def require_good_targets(given: Given, family: str) -> None:
+    """`family` is empty where only the files will show it."""
     formulas = given.paths(File.FORMULA)
     results = given.paths(File.RESULT)
     if "picture" in results:
         picture_suffix(results["picture"])
+    for name, path in {**formulas, **results}.items():
+        if name in WRITTEN:
+            require_ending_for(name, path)
+        elif name != "picture" and family:
+            require_answer_ending(path, family)
     if formulas and results:
         raise OptionError(f"an export solves nothing, so it cannot go with `{next(iter(results))}`")
     if given.get("symmetry_breaking") is False and not formulas:

@@ -14,7 +14,8 @@ from csolve import catalog
 from csolve.base.errors import Fault, InputError
 from csolve.base.status import Status
 from csolve.base.streams import STANDARD_OUTPUT
-from csolve.base.writing import descriptor_of
+from csolve.base.text import printable
+from csolve.base.writing import is_replaceable
 from csolve.cli import delivery, exit_codes, guard
 from csolve.cli.alarm import OutOfTime, set_alarm
 from csolve.cli.given import Given
@@ -46,6 +47,7 @@ class Invocation:
         self.family = family
         self._interrupt = threading.Event()
         self._is_reading = True
+        self._has_failed_to_save = False
         self.given = given
         self.view = ProgressView(given["verbose"], given.get("watch", False), given["quiet"])
         self.printer = Printer(given, self.view)
@@ -70,13 +72,14 @@ class Invocation:
     def begin(self) -> None:
         """Refuse what would fail after a long solve, and then start the limits on reading."""
         timeout = self._remaining_settings().timeout
-        guard.require_good_targets(self.given)
+        guard.require_good_targets(self.given, self.family)
         asked_at = time.monotonic()
         guard.ask_before_replacing(self.given)
         self._started += time.monotonic() - asked_at  # The user's time to answer is not ours.
         if self.given.get("memory") is not None:
             _limit_own_memory(self.given["memory"])
-        set_alarm(timeout)
+        if not self._remaining_settings().resumes:  # What a checkpoint holds is always shown.
+            set_alarm(timeout)
 
     def settings(self) -> Settings:
         """End the reading phase, and return the settings with the time that is left.
@@ -96,8 +99,8 @@ class Invocation:
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             signal.signal(signal.SIGINT, self._stop_gently)
         path = self.given.get("output")
-        if path not in (None, "-") and descriptor_of(path) is None:
-            saving.save(answer, path)
+        if path is not None and is_replaceable(path):
+            self._save_for_now(answer, path)
         if not self.given["quiet"]:
             self.view.say(f"[{answer.seconds:7.2f} s] {answer.engine}: {news}")
 
@@ -140,6 +143,15 @@ class Invocation:
         """The first Ctrl-C cancels the work and keeps its result. A second one interrupts."""
         self._interrupt.set()
         signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    def _save_for_now(self, answer: Answer, path: str) -> None:
+        """A failure stops no work. The last save tries again, and its failure is the error."""
+        try:
+            saving.save(answer, path)
+        except InputError as error:
+            if not self._has_failed_to_save:
+                self.view.say(f"csolve: {printable(str(error))}; the work goes on")
+            self._has_failed_to_save = True
 
     def _save(self, answer: Answer) -> None:
         path = self.given.get("output")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import click
 
@@ -13,7 +13,7 @@ from csolve.cli import options
 from csolve.cli.command import command, file_argument
 from csolve.cli.files import one_file
 from csolve.cli.given import Given
-from csolve.puzzles.klotski.options import AFTER, JUDGING, MAX_MOVES, METRIC, READING
+from csolve.puzzles.klotski.options import AFTER, JUDGING, MAX_MOVES, METRIC, READING, StrategyName
 
 if TYPE_CHECKING:
     from csolve.cli.invocation import Invocation
@@ -24,7 +24,7 @@ _QUESTION = (
     options.for_engines(
         "strategy",
         "How SAT raises the bound. [default: auto]",
-        choices=("auto", "frontier", "unroll"),
+        choices=get_args(StrategyName),
         for_solving=True,
     ),
     Option(

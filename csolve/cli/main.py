@@ -1,6 +1,7 @@
 """The `csolve` command. It turns every way of ending into an exit code and one clear message."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -106,8 +107,10 @@ def _prepare_process() -> None:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # If it is ignored, exit codes are lost.
     gc.set_threshold(50_000)  # Imports and engines make many objects and few cycles.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Unused, and slow to start.
-    if reconfigure := getattr(sys.stdout, "reconfigure", None):
-        reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A terminal shows only its own code page. A file or a pipe must lose nothing.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     sys.stdout = NamedStream(sys.stdout, STANDARD_OUTPUT)
     machine.may_fork = sys.platform == "linux"
 

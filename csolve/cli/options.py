@@ -7,6 +7,8 @@ from csolve import catalog
 from csolve.base.option import File, Option, Section, file_option
 from csolve.cli.command import file_argument
 
+_LEAST_BYTES_WITHOUT_UNIT = 2**20
+
 
 def _parse_bytes(text: str) -> int:
     """
@@ -16,6 +18,8 @@ def _parse_bytes(text: str) -> int:
     match = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]+)?) ?(?:([kmgt])i?)?b?", text.lower())
     if not match:
         raise ValueError(f"{text!r} is not a size such as 500M or 2G")
+    if text[-1].isdigit() and float(match[1]) < _LEAST_BYTES_WITHOUT_UNIT:
+        raise ValueError(f"{text!r} has no unit, and is too few bytes: write {text}M or {text}G")
     power = "kmgt".index(match[2]) + 1 if match[2] else 0
     return int(float(match[1]) * 1024**power)
 

@@ -94,10 +94,9 @@ _SIZE_AND_COLOURS = (
     SIZE._replace(help="Rows x columns. [default: 4x4]", default="4x4"),
     Option(
         "colours",
-        "Use colours 1 to N. [default: 9]",
+        "Use colours 1 to N. [default: 9, or the pairs in --mates]",
         kind=int,
         flags=("--colours", "--colors"),
-        default=9,
     ),
     Option(
         "rim_colours",

@@ -10,17 +10,17 @@ is the tile that is kept from turning. An option stays out of them while it has 
 import json
 import os
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any, NamedTuple, Self
 
 from csolve.base.errors import FileError, InputError
 from csolve.base.files import FileName, naming_file
-from csolve.base.streams import failing_as
 from csolve.base.text import json_field, parse_json, require_version
 from csolve.encodings.formula import Fact
 
-VERSION = 1
+# It reads as version 1 does, but the first releases would miscount a Life search by it.
+VERSION = 2
 _MAGIC = b'{"checkpoint": "csolve"'
 _START_OF_RECORD = b'{"stage":'
 _LONGEST_HEADER = 2**24
@@ -73,7 +73,14 @@ class Checkpoint:
     `open` maps each unfinished cube to its share of the whole search.
     """
 
-    def __init__(self, path: FileName | None, identity: Mapping[str, object], stage: str) -> None:
+    def __init__(
+        self,
+        path: FileName | None,
+        identity: Mapping[str, object],
+        stage: str,
+        warn: Callable[[str], object],
+    ) -> None:
+        self._warn = warn
         self._path = path
         self._stage = stage
         self._identity = identity
@@ -92,8 +99,9 @@ class Checkpoint:
 
     def __exit__(self, *_: object) -> None:
         if self._file is not None:
-            with failing_as(str(self._path)):  # Closing retries a write that failed.
+            with suppress(OSError):  # Closing retries a write that has already been reported.
                 self._file.close()
+            self._file = None
 
     def split(self, cube: Cube, parts: Sequence[Cube]) -> None:
         self._append({"cube": cube, "into": [part[len(cube) :] for part in parts]})
@@ -111,11 +119,18 @@ class Checkpoint:
         self._append(improvement._asdict())
 
     def _append(self, record: dict[str, object]) -> None:
-        if self._file is not None:
-            line = json.dumps({"stage": self._stage, **record}, separators=(",", ":"))
-            with failing_as(str(self._path)):
-                self._file.write(line.encode() + b"\n")
-                self._file.flush()
+        """After a failed write, the work goes on without the file, which stays fit to resume."""
+        if self._file is None:
+            return
+        line = json.dumps({"stage": self._stage, **record}, separators=(",", ":"))
+        try:
+            self._file.write(line.encode() + b"\n")
+            self._file.flush()
+        except OSError as error:
+            self.__exit__()
+            self._warn(
+                f"{self._path}: cannot write it: {error.strerror}; the work goes on unrecorded"
+            )
 
     def _replay_all(self, stream: IO[bytes]) -> None:
         for number, line in enumerate(stream, 2):

@@ -226,6 +226,10 @@ def read_formula(path: FileName) -> FormulaFile:
 
 def _require_magic(first_line: bytes, number: int) -> None:
     text = first_line.decode("utf-8-sig", errors="replace")
+    if text.startswith(f"#{MAGIC.removeprefix('c')}"):
+        raise InputError(
+            "this is a CP-SAT model, and decode reads only DIMACS: export with --dimacs"
+        )
     if not text.startswith(MAGIC):
         raise InputError("this is not a formula that csolve exported, with its comments", number)
     version = whole_number(text.removeprefix(MAGIC).strip(), line=1)

@@ -14,8 +14,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from csolve.base.errors import InputError, TooLargeError, UnrecognisedError
-from csolve.base.text import BYTE_ORDER_MARK, Line, fields_of, lines_of, quoted
+from csolve.base.errors import InputError, SeveralPuzzlesError, TooLargeError, UnrecognisedError
+from csolve.base.text import BYTE_ORDER_MARK, Line, fields_of, lines_of, parse_json, quoted
 
 Reading = TypeVar("Reading")
 
@@ -40,6 +40,9 @@ _DECIMAL = re.compile(
 )
 _WHOLE_NUMBER_WITH_DECIMAL_COMMA = re.compile(r'"?-?\d+,0+"?')
 _NUMBERS_AND_BRACKETS = re.compile(r"(\w+\s*[:=]\s*)?[-\d\s,;._?\[\](){}]+")
+_DASHED_NUMBERS = re.compile(r"(\d+|[._])( ?- ?(\d+|[._]))+")
+_JSON_MATRIX = r"\[\s*\[[^{}:\"]*\]\s*\]"
+_MOST_FIELDS_NAMED = 8
 _SQUARE_BRACKETS = str.maketrans("(){}", "[][]")
 
 
@@ -59,12 +62,16 @@ class SizeLine(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
-    """A file's text, and what the steps have taken out of it. `labels` are by line number."""
+    """A file's text, and what the steps have taken out of it. `labels` are by line number.
+
+    `keys` are those fields of a JSON object that the reader has asked for.
+    """
 
     text: str
     notes: tuple[str, ...] = ()
     size: SizeLine | None = None
     labels: Mapping[int, str] = field(default_factory=dict)
+    keys: Mapping[str, Line] = field(default_factory=dict)
 
     @property
     def content(self) -> list[Line]:
@@ -101,7 +108,7 @@ def read_any_layout(text: str, read: Callable[[Layout], Reading], steps: Sequenc
     for layout in _after_each_step(_without_decimal_commas(Layout(text)), steps):
         try:
             return read(layout)
-        except TooLargeError:
+        except (TooLargeError, SeveralPuzzlesError):
             raise
         except InputError as error:
             if not refusals or _is_informative(error, layout):
@@ -172,6 +179,53 @@ def _use_decimal_commas(rows: list[str]) -> bool:
         return False
     fields = [field.strip() for row in rows for field in re.split(r"[;\t]", row)]
     return all(_WHOLE_NUMBER_WITH_DECIMAL_COMMA.fullmatch(field) for field in fields if field)
+
+
+def without_json_object(layout: Layout, keys: Sequence[str] = ()) -> Layout:
+    """Keep only the matrix of a JSON object that has just one. Its other fields get a note.
+
+    >>> without_json_object(Layout('{"name": "Eight", "board": [[1, 2], [3, 0]]}')).text
+    '[[1, 2], [3, 0]]'
+    """
+    text = layout.text
+    record = _json_object_in(text)
+    names = [name for name, value in record.items() if _is_matrix(value)]
+    matrices = list(re.finditer(_JSON_MATRIX, text)) if names else []
+    if len(names) != 1 or len(matrices) != 1:
+        return layout
+    [matrix] = matrices
+    blank_lines = "\n" * text.count("\n", 0, matrix.start())
+    stated = {key: Line(1, str(record[key])) for key in keys if key in record}
+    note = f"Its field {quoted(names[0])} was read as the grid."
+    if others := [name for name in record if name not in (*names, *stated)]:
+        note += f" These were not used: {', '.join(map(quoted, others[:_MOST_FIELDS_NAMED]))}."
+    return replace(layout, text=blank_lines + matrix[0], notes=(*layout.notes, note), keys=stated)
+
+
+def _json_object_in(text: str) -> dict[str, object]:
+    """It is empty if the text is no JSON object, or is one of csolve's answers."""
+    try:
+        record = parse_json(text)
+    except InputError:
+        return {}
+    return record if isinstance(record, dict) and "status" not in record else {}
+
+
+def _is_matrix(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(row, list) for row in value)
+
+
+def without_dashes(layout: Layout) -> Layout:
+    """Read dashes as separators, where they join the numbers of every row.
+
+    >>> without_dashes(Layout("1-2\\n3-_")).text
+    '1,2\\n3,_'
+    """
+    rows = [line for line in layout.content if not has_word(line.text)]
+    if not all(_DASHED_NUMBERS.fullmatch(text) for _, text in rows):
+        return layout
+    changed = {number: text.replace("-", ",") for number, text in rows}
+    return layout.with_lines(changed, "Its dashes were read as separators.")
 
 
 def without_bars(layout: Layout) -> Layout:

@@ -9,6 +9,7 @@ from csolve.base.text import parse_json, require_version
 ANSWER_VERSION = 1
 CERTIFICATE_VERSION = 1
 Record = dict[str, Any]
+_SOLUTION_FIELDS = ("moves", "board", "cells")
 _START_OF_JSON_OBJECT = r'\ufeff?\s*\{\s*["}]'
 
 
@@ -23,6 +24,12 @@ def read_record(text: str) -> Record | None:
     else:
         require_version(version, ANSWER_VERSION, "answer")
     return record
+
+
+def has_result(record: Record) -> bool:
+    """Whether an answer has a verdict, or else the best solution that was found in its time."""
+    has_solution = any(record.get(field) is not None for field in _SOLUTION_FIELDS)
+    return record.get("status") != "unknown" or has_solution
 
 
 def solutions_of(record: Record, field: str) -> list[Record]:

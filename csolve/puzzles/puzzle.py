@@ -1,7 +1,7 @@
 """What all puzzles have in common."""
 
-from dataclasses import MISSING, fields
-from typing import Any, ClassVar
+from dataclasses import MISSING, fields, replace
+from typing import Any, ClassVar, Self
 
 from csolve import catalog
 
@@ -24,6 +24,10 @@ class Puzzle(Drawable):
     title: str
     notes: tuple[str, ...]
     assumed: tuple[str, ...]
+
+    def changed(self, **fields: Any) -> Self:
+        """A copy with other values for these fields."""
+        return replace(self, **fields)  # type: ignore[type-var]
 
     def _rules_in_use(self) -> set[str]:
         """The fields that change the solutions, and that do not have their default value."""

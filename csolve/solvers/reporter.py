@@ -9,6 +9,7 @@ from csolve.solvers.settings import Progress
 Kind = Literal[
     "ready",
     "large",
+    "resumed",
     "progress",
     "solution",
     "relayed",
@@ -67,6 +68,10 @@ class Reporter:
     def too_large(self) -> None:
         """The question has turned out large, so the next engine should join now."""
         self._send("large", None)
+
+    def resumed(self) -> None:
+        """All that the checkpoint held has been reported, so the timeout may now end the work."""
+        self._send("resumed", None)
 
     def warn(self, text: str) -> None:
         self._send("progress", Progress(text=text, warning=True))

@@ -1,15 +1,21 @@
 """How to solve: the engine, its back end and the limits. None of it changes the question."""
 
 import math
+import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from numbers import Real
 from threading import Event
+from typing import Literal
 
 from csolve import catalog
-from csolve.base.arguments import require_among, require_apart
+from csolve.base.arguments import require_among, require_apart, require_at_least
 from csolve.base.errors import GaveUp, OptionError
 from csolve.base.files import FileName
+
+EngineName = Literal["auto", "sat", "cpsat", "search", "numpy", "hashlife"]
+_MOST_SECONDS_TO_RESUME = 60
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +40,7 @@ class Settings:
     Setting the event `cancel`, from any thread, ends the work as a limit does.
     """
 
-    engine: str = "auto"
+    engine: EngineName = "auto"
     solver: str | None = None
     solver_command: str | None = None
     timeout: float | None = None
@@ -53,14 +59,21 @@ class Settings:
             require_apart("solver", solver_command=self.solver_command)
         for name in ("timeout", "memory", "jobs"):
             value = getattr(self, name)
-            if value is not None and not 0 < value < math.inf:
+            if value is not None and not (isinstance(value, Real) and 0 < float(value) < math.inf):
                 raise OptionError(f"`{name}` must be a number above 0")
+        require_at_least(1, jobs=self.jobs)
 
     @property
     def splits(self) -> bool:
         """Whether the work is to be split into cubes. CP-SAT has workers of its own."""
         asked = (self.jobs or 1) > 1 or self.checkpoint is not None or self.cluster is not None
         return asked and self.engine != "cpsat"
+
+    @property
+    def resumes(self) -> bool:
+        """Whether the checkpoint holds earlier work."""
+        path = self.checkpoint
+        return path is not None and os.path.isfile(path) and os.path.getsize(path) > 0
 
     def __getstate__(self) -> dict[str, object]:
         """The callback and the event stay in the calling process: they may not pickle."""
@@ -84,6 +97,8 @@ class Clock:
         self._started = time.monotonic()
         # Seconds spent waiting for an interpreter to start do not count.
         self.startup_seconds = 0.0
+        # The timeout waits, for a while, until the engine has reported what its checkpoint holds.
+        self.is_resuming = self.settings.resumes
         # Without a timeout, the work ends after so many seconds with no gain.
         self.patience = math.inf
         self.last_gain = 0.0
@@ -97,7 +112,8 @@ class Clock:
         if self.settings.cancel is not None and self.settings.cancel.is_set():
             return "the task was cancelled"
         timeout = self.settings.timeout
-        if timeout is not None and self.seconds - self.startup_seconds >= timeout:
+        may_wait = self.is_resuming and self.seconds < _MOST_SECONDS_TO_RESUME
+        if timeout is not None and self.seconds - self.startup_seconds >= timeout and not may_wait:
             return "the time limit was reached"
         if timeout is None and self.seconds - self.last_gain >= self.patience:
             return f"it has gained nothing for {self.patience:g} seconds"

@@ -5,21 +5,20 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from threading import Event
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from csolve import catalog
 from csolve.base.arguments import require_among, require_apart
-from csolve.base.errors import CsolveError, FileError, InputError, OptionError
-from csolve.base.files import FileName, display_name
+from csolve.base.errors import CsolveError, FileError, InputError, OptionError, SeveralPuzzlesError
+from csolve.base.files import FileName, Text, display_name
 from csolve.base.text import lines_of
 from csolve.puzzles.puzzle import Puzzle
 from csolve.solvers.settings import BatchSettings, Settings
 from csolve.tasks.answer import Answer
 from csolve.tasks.family import Family, family_named
-from csolve.tasks.loading import source_text
+from csolve.tasks.loading import parse, source_text
 
 _AHEAD_PER_JOB = 16
 _LINES_SAMPLED = 20
@@ -36,8 +35,8 @@ class BatchEntry(NamedTuple):
 
 
 def batch(
-    kind: str,
-    sources: Iterable[FileName],
+    kind: Literal["tiles", "klotski", "life", "life search"],
+    sources: FileName | Iterable[FileName],
     solve: Callable[[Any, Settings], Answer],
     settings: Settings | None = None,
     **reading: Any,
@@ -49,6 +48,8 @@ def batch(
     and each has the whole `timeout` and `memory`.
     """
     require_among(catalog.FAMILIES, kind=kind)
+    if isinstance(sources, str | os.PathLike):
+        sources = [sources]
     settings = settings or Settings()
     require_apart(
         "batch", proof=settings.proof, checkpoint=settings.checkpoint, cluster=settings.cluster
@@ -108,16 +109,22 @@ def _read(family: Family, source: FileName, reading: dict[str, Any]) -> Iterator
         return
     try:
         text = source_text(source, reading)
-        lines = [line for line in lines_of(text) if _could_hold_puzzle(line.text)]
+        lines = [line for line in lines_of(text.content) if _could_hold_puzzle(line.text)]
     except InputError as error:
         error.source = ""  # The entry names the file.
         yield BatchEntry(name, None, error=error), None
         return
-    parse = partial(_parse, family, reading, name)
-    entry, whole = parse(text, None)
-    sample = [parse(line.text, None) for line in lines[:_LINES_SAMPLED]]
+
+    def read(content: str, line: int | None) -> _Read:
+        return _parse(family, reading, name, text._replace(content=content), line)
+
+    entry, whole = read(text.content, None)
+    if isinstance(entry.error, SeveralPuzzlesError):
+        yield from (read(content, line) for line, content in entry.error.puzzles())
+        return
+    sample = [read(line.text, None) for line in lines[:_LINES_SAMPLED]]
     if _has_a_puzzle_a_line(family, whole, [puzzle for _, puzzle in sample]):
-        yield from (parse(line.text, line.number) for line in lines)
+        yield from (read(line.text, line.number) for line in lines)
     else:
         yield entry, whole
 
@@ -131,10 +138,10 @@ def _could_hold_puzzle(line: str) -> bool:
 
 
 def _parse(
-    family: Family, reading: dict[str, Any], name: str, text: str, line: int | None
+    family: Family, reading: dict[str, Any], name: str, text: Text, line: int | None
 ) -> _Read:
     try:
-        return BatchEntry(name, line), family.parse(text, **reading)
+        return BatchEntry(name, line), parse(family, text, reading)
     except InputError as error:
         if line is not None:  # The entry names the line, and the reader has counted it as line 1.
             error.faults = tuple(fault._replace(line=None) for fault in error.faults)

@@ -35,6 +35,7 @@ def _in_words(value: object) -> str:
 class CheckAnswer(Answer):
     """The status is `right`, with `claim` saying what was verified, or `wrong`, with `faults`.
 
+    Of very many faults only the first are listed, and `unlisted_faults` counts the rest.
     A plan that is only `unfinished` is wrong too, and has that as its one fault.
     """
 
@@ -43,6 +44,7 @@ class CheckAnswer(Answer):
     overrides: tuple[Override, ...] = ()
     matched: int | None = None
     unfinished: bool = False
+    unlisted_faults: int = 0
     subject: object = field(default=None, repr=False)  # for drawing; not part of the public API
 
     def record(self) -> Record:
@@ -50,10 +52,12 @@ class CheckAnswer(Answer):
         score = {} if self.matched is None else self.pick("matched")
         state = self.pick("unfinished") if self.unfinished else {}
         record = {"claim": self.claim, "faults": list(self.faults), "overrides": overrides}
-        return record | score | state
+        rest = self.pick("unlisted_faults") if self.unlisted_faults else {}
+        return record | score | state | rest
 
     def _listed_faults(self) -> tuple[str, ...]:
-        return () if self.unfinished else self.faults
+        rest = [f"and {self.unlisted_faults:,} more"] if self.unlisted_faults else []
+        return () if self.unfinished else (*self.faults, *rest)
 
     def bare(self) -> str:
         return "".join(
@@ -69,7 +73,7 @@ class CheckAnswer(Answer):
         # Under `strict`, the overrides are among the faults already.
         changes = "; ".join(text for text in map(str, self.overrides) if text not in self.faults)
         if self.faults:
-            wrong = f"Wrong: {plural(len(self.faults), 'fault')}"
+            wrong = f"Wrong: {plural(len(self.faults) + self.unlisted_faults, 'fault')}"
             if self.unfinished:
                 wrong = f"Unfinished: {self.faults[0]}"
             return f"{wrong}; also, {changes}." if changes else f"{wrong}."

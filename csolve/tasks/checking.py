@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from csolve import catalog
 from csolve.base.errors import InputError, OptionError, UnrecognisedError
-from csolve.base.files import FileName, naming_file, read_text
+from csolve.base.files import FileName, Text, naming_file, read_text
 from csolve.base.option import names_of
 from csolve.base.status import Status
 from csolve.base.text import json_field
@@ -18,7 +18,9 @@ from csolve.puzzles.puzzle import Puzzle
 from csolve.tasks.answer import Answer
 from csolve.tasks.check_answer import CheckAnswer, Override
 from csolve.tasks.family import Family, family_named, family_of, given_options, require_known
-from csolve.tasks.loading import families_of, source_text
+from csolve.tasks.loading import families_of, parse, source_text
+
+_MOST_FAULTS_LISTED = 20
 
 
 class _Saved(NamedTuple):
@@ -47,7 +49,11 @@ def check(
     """
     started = time.monotonic()
     saved, puzzle_text = _read_both(puzzle, answer, text, options)
-    family = family_of(puzzle) if isinstance(puzzle, Puzzle) else _guess_family(puzzle_text, saved)
+    family = (
+        family_of(puzzle)
+        if isinstance(puzzle, Puzzle)
+        else _guess_family(puzzle_text.content, saved)
+    )
     given = given_options(options)
     require_known(family, given, (*family.reading, *family.judging))
     stored = _stored_options(family, saved)
@@ -56,13 +62,17 @@ def check(
         original = puzzle
     else:
         with naming_file(puzzle):
-            puzzle = _parse(family, puzzle_text, in_force)
-            original = _as_stated(family, puzzle_text, given, stored) if stored else puzzle
+            implied = family.reading_for(puzzle_text.content, saved.text)
+            puzzle = _parse(family, puzzle_text, in_force | implied)
+            original = (
+                _as_stated(family, puzzle_text, given | implied, stored) if stored else puzzle
+            )
     puzzle = family.adjust(puzzle, in_force)
     overrides = tuple(_overrides(family, original, given, stored))
     with naming_file(saved.source):
         judgement = family.judge(puzzle, saved.record, saved.text, in_force)
-    faults = tuple(judgement.faults)
+    faults = tuple(judgement.faults[:_MOST_FAULTS_LISTED])
+    unlisted_faults = len(judgement.faults) - len(faults)
     if strict:
         faults += tuple(map(str, overrides))
     file_options = [option.name for option in family.judging if option.file]
@@ -78,27 +88,29 @@ def check(
         subject=judgement.subject,
         notes=judgement.notes,
         matched=judgement.matched,
+        unlisted_faults=unlisted_faults,
         unfinished=judgement.is_unfinished and len(faults) == 1,
     )
 
 
 def _read_both(
     puzzle: Puzzle | FileName, answer: Answer | FileName | None, text: str | None, options: Record
-) -> tuple[_Saved, str]:
+) -> tuple[_Saved, Text]:
     """The answer, and the text of the puzzle unless that is loaded already."""
     if isinstance(puzzle, Puzzle):
-        return _read_answer(answer, text), ""
+        return _read_answer(answer, text), Text("")
     if answer is not None or text is not None:
         saved = _read_answer(answer, text)
         stored = (saved.record or {}).get("options")
         given = {name: value for name, value in options.items() if value is not None}
         return saved, source_text(puzzle, stored | given if isinstance(stored, dict) else given)
-    saved = _parse_saved(puzzle, source_text(puzzle, {}))
+    only_text = source_text(puzzle, {"charset": options.get("charset")})
+    saved = _parse_saved(puzzle, only_text.content)
     if not saved.own_family:
         raise OptionError(
             "give the puzzle and then the answer: only a Life search's find needs no puzzle"
         )
-    return saved, saved.text
+    return saved, only_text
 
 
 def _read_answer(answer: Answer | FileName | None, text: str | None) -> _Saved:
@@ -161,12 +173,12 @@ def _stored_options(family: Family, saved: _Saved) -> Record:
         }
 
 
-def _parse(family: Family, text: str, options: Record) -> Puzzle:
+def _parse(family: Family, text: Text, options: Record) -> Puzzle:
     names = [name for name in names_of(family.reading) if name in options]
-    return family.parse(text, **{name: options[name] for name in names})
+    return parse(family, text, {name: options[name] for name in names})
 
 
-def _as_stated(family: Family, text: str, given: Record, stored: Record) -> Puzzle:
+def _as_stated(family: Family, text: Text, given: Record, stored: Record) -> Puzzle:
     """The puzzle with only those of the answer's options that its file cannot be read without."""
     names = [name for name in stored if name in names_of(family.reading)]
     for count in range(len(names)):

@@ -25,7 +25,8 @@ def unsolved(source: FileName, kind: str | None, **options: Any) -> Answer:
     given = given_options(options)
     text = source_text(source, given)
     with naming_file(source):
-        name = _family_of(text, kind or _kind_of_example(source), given)
+        own = {name: value for name, value in given.items() if name != "charset"}
+        name = _family_of(text.content, kind or _kind_of_example(source), own)
         family = family_named(name)
         require_known(family, given, family.reading)
         puzzle = parse_as(name, text, **given)

@@ -1,7 +1,7 @@
 """Writes a task's formula for another solver."""
 
 from dataclasses import dataclass, replace
-from typing import IO, Any
+from typing import IO, Any, Literal, get_args
 
 from csolve.base.arguments import require_among
 from csolve.base.errors import GaveUp, OptionError
@@ -12,13 +12,15 @@ from csolve.base.writing import writing
 from csolve.encodings.cpsat import CpModel
 from csolve.encodings.formula import Formula, FormulaSpec
 from csolve.formats import dimacs
+from csolve.formats.endings import require_ending_for
 from csolve.formats.records import Record
 from csolve.solvers.settings import Clock, Settings
 from csolve.tasks.answer import Answer
 from csolve.tasks.entrants import OPTIONAL, unused
 from csolve.tasks.task import EncodedTask
 
-FORMS = ("dimacs", "cpsat-model", "wcnf", "icnf")
+Form = Literal["dimacs", "cpsat-model", "wcnf", "icnf"]
+FORMS = get_args(Form)
 _CUBES = 256
 
 
@@ -60,6 +62,7 @@ def export(
     symmetry_breaking: bool,
 ) -> ExportAnswer:
     require_among(FORMS, form=form)
+    require_ending_for(form.replace("-", "_"), path)
     clock = Clock(settings)
     if symmetry_breaking:
         spec = task.formula(form)

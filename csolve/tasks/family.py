@@ -30,6 +30,7 @@ class Family(NamedTuple):
     command: str  # the usual command for it
     reading: Sequence[Option]  # the options of `parse`
     judging: Sequence[Option]  # the options of `judge`
+    endings: tuple[str, ...]  # of the formats in which its puzzles and solutions are saved
     # (text, **reading options)
     parse: Callable[..., Puzzle]
     # (puzzle): the options that define it, as an answer lists them
@@ -46,6 +47,8 @@ class Family(NamedTuple):
     is_answer: Callable[[Record | None, str], bool] = lambda *_: False
     # (a saved answer's text): its options, if it states a whole puzzle that `parse` can read
     stated_in: Callable[[str], Record | None] = lambda _: None
+    # (the puzzle's text, a saved answer's text): reading options that the two together imply
+    reading_for: Callable[[str, str], Record] = lambda *_: {}
     # (terminal, puzzle, the judgement's subject): that subject, drawn
     show: Callable[[Terminal, Any, Any], Part] = lambda *_: ""
     # (puzzle): a note, if a drawing of the bare puzzle gives its solution away

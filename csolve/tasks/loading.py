@@ -13,28 +13,41 @@ from csolve.base.errors import (
     OptionError,
     UnrecognisedError,
 )
-from csolve.base.files import FileName, naming_file, read_bytes, read_text
+from csolve.base.files import FileName, Text, decoded, naming_file, read_bytes
 from csolve.formats.dimacs import MAGIC
 from csolve.formats.examples import example, paths, suggestion_for
 from csolve.tasks.family import Family, family_named
 
 
-def source_text(source: FileName, options: Mapping[str, Any]) -> str:
-    """A picture is turned into text, for which the reading `options` may matter."""
+def source_text(source: FileName, options: Mapping[str, Any]) -> Text:
+    """Of the reading `options`, it uses `charset`, and those that turn a picture into text."""
+    require_file_name(source)
     name = os.fspath(source)
     picture_options = [one for one in catalog.PICTURE_OPTIONS if options.get(one) is not None]
     if name != "-" and not os.path.isfile(name):
         if name in paths() and picture_options:
             raise OptionError(f"`{picture_options[0]}` is for a picture", source=name)
         if name in paths():
-            return example(name)
+            return Text(example(name))
         if not os.path.exists(name):
             raise FileError(f"no such file or built-in puzzle{suggestion_for(name)}", source=name)
     data = read_bytes(source)
-    if picture_options or data.startswith(b"\x89PNG"):
-        with naming_file(source):
-            return catalog.load(catalog.PICTURE_READER)(data, options)
-    return read_text(source, data)
+    with naming_file(source):
+        if picture_options or data.startswith(b"\x89PNG"):
+            return Text(catalog.load(catalog.PICTURE_READER)(data, options))
+        return decoded(data, options.get("charset"))
+
+
+def require_file_name(source: object) -> None:
+    if not isinstance(source, str | os.PathLike):
+        raise OptionError(f"`source` must be a path or a name, not {type(source).__name__}")
+
+
+def parse(family: Family, text: Text, options: Mapping[str, Any]) -> Any:
+    """The puzzle in a text that `source_text` gave, with any note on its encoding."""
+    own = {name: value for name, value in options.items() if name != "charset"}
+    puzzle = family.parse(text.content, **own)
+    return puzzle.changed(notes=(*puzzle.notes, *text.notes)) if text.notes else puzzle
 
 
 def families_of(text: str, *, with_options: bool = False) -> list[str]:
@@ -56,17 +69,18 @@ def load(name: str, source: FileName, **options: Any) -> Any:
         return parse_as(name, text, **options)
 
 
-def parse_as(name: str, text: str, **options: Any) -> Any:
+def parse_as(name: str, text: Text, **options: Any) -> Any:
     """Read a puzzle of this family. If another family reads it whole, the error says so."""
-    if text.startswith(MAGIC):
+    content = text.content
+    if content.startswith(MAGIC):
         raise UnrecognisedError("this is an exported formula: use 'csolve decode'")
     try:
-        return family_named(name).parse(text, **options)
+        return parse(family_named(name), text, options)
     except UnrecognisedError:
-        others = families_of(text) if len(text) <= limits.BOARD_FILE_CHARACTERS else []
+        others = families_of(content) if len(content) <= limits.BOARD_FILE_CHARACTERS else []
         if not others:
             raise
-    raise UnrecognisedError(_advice(family_named(others[0]), text))
+    raise UnrecognisedError(_advice(family_named(others[0]), content))
 
 
 def _advice(family: Family, text: str) -> str:

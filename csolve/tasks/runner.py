@@ -14,6 +14,7 @@ from typing import Any, Generic
 from csolve import catalog
 from csolve.base.errors import Fault, GaveUp, InputError, SelfCheckError
 from csolve.base.writing import require_writable, staged
+from csolve.formats.endings import require_ending_for
 from csolve.solvers.backends.proof import Refute
 from csolve.solvers.reporter import GIVEN, Kind, Reporter
 from csolve.solvers.runtime.portfolio import Entrant, Portfolio, until_exhausted
@@ -174,6 +175,7 @@ def decide(
     """The outcome of one task, for a command that may have several on one clock."""
     entrants, notes, engine = choose_engines(task, clock.settings)
     if isinstance(task, EncodedTask) and clock.settings.proof is not None:
+        require_ending_for("proof", clock.settings.proof)
         require_writable(clock.settings.proof)
     referee = Referee(task, clock, on_solution)
     referee.outcome.notes = notes

@@ -1,33 +1,59 @@
 """Writes puzzles, answers and pictures. Each file is written whole or not at all."""
 
 import json
+import os
 
-from csolve.base.errors import OptionError
-from csolve.base.files import FileName
-from csolve.base.writing import plain_suffix, write_text, writing
+from csolve.base.errors import InputError, OptionError, TooLargeError
+from csolve.base.files import FileName, read_text
+from csolve.base.writing import is_replaceable, plain_suffix, write_text, writing
+from csolve.formats.endings import require_ending
+from csolve.formats.records import has_result, read_record
 from csolve.puzzles.puzzle import Puzzle
 from csolve.render.views import SUFFIXES
 from csolve.tasks.answer import Answer, to_json
-from csolve.tasks.family import family_of
+from csolve.tasks.family import family_named, family_of
 
 
 def save(subject: Answer | Puzzle, path: FileName) -> bool:
     """Save an answer as JSON if the name ends in .json; else a solution or a puzzle as text.
 
-    Returns False, and writes nothing, if text is wanted and the answer holds no solution.
+    Returns False, and writes nothing, if the answer holds no solution and text is wanted. The same
+    holds if it has no verdict either, and the file has an answer with one or the other.
     """
     suffix = plain_suffix(path)
     text: str | None
     if not isinstance(subject, Answer):
-        text = family_of(subject).write(subject, suffix)
+        family = family_of(subject)
+        require_ending(path, "a puzzle", (".txt", *family.endings))
+        text = family.write(subject, suffix)
     elif suffix == ".json":
-        text = json.dumps(to_json(subject)) + "\n"
+        record = to_json(subject)
+        loses_result = not has_result(record) and _holds_result(path)
+        text = None if loses_result else json.dumps(record) + "\n"
     else:
+        require_answer_ending(path, subject.puzzle.family)
         text = subject.text(suffix)
     if text is None:
         return False
     write_text(path, text)
     return True
+
+
+def require_answer_ending(path: FileName, family: str) -> None:
+    if plain_suffix(path) not in ("", ".txt", ".json"):  # These need no family to be loaded.
+        require_ending(path, "an answer", (".json", ".txt", *family_named(family).endings))
+
+
+def _holds_result(path: FileName) -> bool:
+    if not (is_replaceable(path) and os.path.exists(path)):
+        return False
+    try:
+        record = read_record(read_text(path))
+    except TooLargeError:  # Only a solution takes so much room.
+        return True
+    except InputError:
+        return False
+    return record is not None and has_result(record)
 
 
 def keeps_only_first(answer: Answer, path: FileName) -> bool:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _SOLVING = (*options.LIMITS, *options.SPLITTING, *options.EXPORTS, options.ICNF)
 _ANCESTOR = (
-    GENERATIONS._replace(help="Go K generations back, all at once. [default: 1]", default=1),
+    GENERATIONS._replace(help="Go K generations back, all at once. [default: 1]"),
     Option(
         "margin",
         "Stay within M cells of the pattern's box. [default: grow it to 12; with --closest, K but "

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import csolve
-from csolve.base.option import Option
+from csolve.base.option import CHARSET, Option
 from csolve.cli import options
 from csolve.cli.command import command, file_argument
 from csolve.puzzles.life.options import FURTHER_CONDITIONS, SEARCH
@@ -33,6 +33,7 @@ _COUNT = Option("count", "Count the solutions, and the distinct ones.")
     file_argument(required=False),
     *SEARCH,
     *FURTHER_CONDITIONS,
+    CHARSET,
     *_OBJECTIVES,
     *_LISTING,
     _COUNT,
@@ -66,7 +67,10 @@ def search(run: Invocation) -> csolve.Answer:
     file = given["file"]
     if file is None and given["stator"]:
         raise csolve.OptionError("`stator` needs a FILE with the oscillator")
-    puzzle = make_search(**stated) if file is None else csolve.load_search(file, **stated)
+    if file is None:
+        puzzle = make_search(**stated)
+    else:
+        puzzle = csolve.load_search(file, charset=given["charset"], **stated)
     asked = given.pick((*_OBJECTIVES, _COUNT))
     export_if_asked(run, partial(csolve.export_search, puzzle, **asked))
     optimises = given["smallest"] or given["largest"]

@@ -51,6 +51,7 @@ class LayerFile:
         self.is_checkpoint = False
         self.is_pruned = False
         self.was_damaged = False
+        self.bound = 0  # No plan is shorter, as far as the search has proved.
         self.plan: Keys | None = None  # the last one that the checkpoint held
 
     def __enter__(self) -> Self:
@@ -66,7 +67,8 @@ class LayerFile:
         return [layer.positions for layer in self._layers]
 
     def add_layer(self, keys: Keys, *, is_pruned: bool) -> None:
-        self._layers.append(self._append(keys, holds="layer", pruned=is_pruned))
+        proved = {"bound": self.bound, "bound_crc32": _checksum_of(self.bound)}
+        self._layers.append(self._append(keys, holds="layer", pruned=is_pruned, **proved))
 
     def add_plan(self, walk: Keys) -> None:
         """Only a checkpoint keeps it. If the disk is full, the next layer will say so."""
@@ -146,4 +148,15 @@ class LayerFile:
         else:
             self.is_pruned = json_field(fields, "pruned", bool)
             self._layers.append(record)
+            self.bound = max(self.bound, len(self._layers), _stated_bound(fields))
         return True
+
+
+def _checksum_of(bound: object) -> int:
+    return zlib.crc32(str(bound).encode())
+
+
+def _stated_bound(fields: Mapping[str, Any]) -> int:
+    """A record need not have one."""
+    is_intact = fields.get("bound_crc32") == _checksum_of(fields.get("bound"))
+    return fields["bound"] if is_intact else 0

@@ -21,6 +21,7 @@ Rows = list[list[int]]  # The gap is 0.
 
 _FEWEST_CELLS = 4
 _MOST_MISSING = 2
+_FEWEST_TO_NAME_ONE = 8  # With fewer fields, a file may be anything.
 _GAME_ID = r"(?P<width>\d{1,4})x\d{1,4}:(?P<cells>.*)"
 _OUTER_LIST = r"(?:\w+\s*[:=]\s*)?\[(?P<content>[^a-z]*)\][\s;]*"
 _INNER_LIST = r"\[([^\[\]]*)\]"
@@ -124,6 +125,23 @@ def _is_nearly_whole(grid: NumberGrid) -> bool:
 
 def _missing(numbers: list[int]) -> set[int]:
     return set(range(len(numbers))).difference(numbers)
+
+
+def require_every_number(lines: list[Line]) -> None:
+    """For a file that no format reads: if it is a number puzzle but for one number, name that."""
+    for block in _blocks(lines):
+        fields = fields_of(re.sub(r"[\[\]]", " ", " ".join(line.text for line in block)))
+        if len(fields) < _FEWEST_TO_NAME_ONE or not all(map(_NUMBER_OR_GAP.fullmatch, fields)):
+            continue
+        numbers = {int(field) if field.isdigit() else 0 for field in fields}
+        # The last number may be the missing one, so the board has at least a square's cells.
+        is_nearly_square = isqrt(len(fields) + 1) ** 2 == len(fields) + 1
+        cells = max(len(fields) + is_nearly_square, max(numbers) + 1)
+        missing = set(range(cells)) - numbers
+        if len(missing) == 1:
+            raise InputError(
+                f"{min(missing) or 'the gap'} is missing from this grid", block[0].number
+            )
 
 
 def read_numbers(lines: list[Line], goal: str | None) -> KlotskiPuzzle:

@@ -5,7 +5,9 @@ A file with a few typing errors is still recognised, so that its reader can name
 
 import re
 from collections import Counter
+from math import isqrt
 
+from csolve.base.text import Line
 from csolve.formats.klotski import fixed, numbers
 from csolve.formats.klotski.grid import Grid
 from csolve.formats.klotski.rush_hour import is_rush_grid, rush_board
@@ -13,6 +15,7 @@ from csolve.formats.klotski.sections import Sections
 from csolve.puzzles.grid import is_connected
 
 _ROWS_SAMPLED = 60
+_EIGHT_PUZZLE = 9  # cells
 _LEAST_SHARE_OF_LETTERS = 0.7
 _CLASSIC_AREA = fixed.ROWS * fixed.COLUMNS
 _WORD_WITH_A_GAP = r"[\w#]*\.[\w#.]*"
@@ -69,9 +72,30 @@ def is_general(file: Sections) -> bool:
         return False
     if not _has_mostly_one_width(file) or not _has_mostly_connected_pieces(file):
         return False
+    has_goal_grid = len(file.blocks) == 2 and len(file.blocks[0]) == len(file.blocks[1])
+    # Other programs mark a size or an exit so, and then advice on rows or gates would mislead.
+    if not has_goal_grid and (line_of_odd_width(file) or "-" in file.cells):
+        return False
     if not file.is_lone_grid:
         return True
     return bool(file.gap) and not _could_be_life(file) and not _is_stray_line(file)
+
+
+def line_of_odd_width(file: Sections) -> int | None:
+    """The first line whose row is not as wide as most are."""
+    if not _has_mostly_one_width(file):
+        return None
+    [(width, _)] = Counter(map(len, file.rows)).most_common(1)
+    rows = zip(file.lines, file.rows, strict=True)
+    return next((line.number for line, row in rows if len(row) != width), None)
+
+
+def is_board_on_one_line(line: Line) -> bool:
+    cells = rush_board(line.text)
+    is_rush_hour_line = bool(cells) and isqrt(len(cells)) ** 2 == len(cells)
+    has_numbers = any(len(grid.numbers) >= _EIGHT_PUZZLE for grid in numbers.number_grids([line]))
+    is_code = len(line.text) > fixed.COLUMNS + 2 and fixed.is_common_code(line.text)
+    return is_rush_hour_line or has_numbers or is_code
 
 
 def _is_2x2_with_size_line(file: Sections) -> bool:

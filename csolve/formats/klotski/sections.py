@@ -3,7 +3,7 @@
 import re
 
 from csolve.base.errors import InputError
-from csolve.base.text import Line, lines_of, quoted, setting_of
+from csolve.base.text import Line, lines_of, looks_like_setting, quoted, setting_of
 from csolve.formats.klotski.fixed import CAO_CAO, ROWS
 from csolve.formats.klotski.grid import grid_row
 from csolve.formats.klotski.rush_hour import rush_board
@@ -71,8 +71,9 @@ class Sections:
         return [block for block in blocks if block]
 
     def _note_key_in_comment(self, line: Line) -> None:
-        key, _ = setting_of(line.text.lstrip(";/# ")) or ("", "")
-        if key in KEYS and key != "name":
+        comment = line.text.lstrip(";/# ")
+        key, _ = setting_of(comment) or ("", "")
+        if (key in KEYS and key != "name") or looks_like_setting(comment):
             self.notes.append(f"Line {line.number} is a comment, so it sets no {key}.")
 
     def _take_key(self, line: Line) -> bool:

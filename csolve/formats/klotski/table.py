@@ -5,8 +5,8 @@ from functools import partial
 from itertools import chain
 
 from csolve.base import limits
-from csolve.base.arguments import require_among
-from csolve.base.errors import InputError, OptionError, UnrecognisedError
+from csolve.base.arguments import require_among, require_text
+from csolve.base.errors import InputError, OptionError, SeveralPuzzlesError, UnrecognisedError
 from csolve.base.text import Line, lines_of
 from csolve.formats import layout
 from csolve.formats.klotski import arrows, fixed, numbers, recognition
@@ -16,27 +16,39 @@ from csolve.formats.klotski.rush_hour import read_rush_hour
 from csolve.formats.klotski.sections import Sections
 from csolve.formats.klotski.writing import board_text
 from csolve.formats.table import Format, choose
+from csolve.puzzles.klotski.options import Goal
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 
 _LAYOUT_STEPS = (
+    layout.without_json_object,
+    layout.without_dashes,
     layout.without_bars,
     layout.without_row_numbers,
     layout.with_whole_numbers,
     layout.with_square_brackets,
     layout.without_size_line,
 )
+_LINES_SAMPLED = 3
+_GENERAL_BOARD = """\
+Any board can be typed like this, with a letter for each piece, . for a gap and # for a wall:
+  AAB.
+  C.B#
+  goal:
+  ..AA
+  ...."""
 _MAYBE_ARROWS = (
     "Each mark names one piece here: if ^v and <> are dominoes, give --input-format arrows."
 )
 
 
 def parse_klotski(
-    text: str, *, input_format: str | None = None, goal: str | None = None
+    text: str, *, input_format: str | None = None, goal: Goal | None = None
 ) -> KlotskiPuzzle:
     """Read a sliding-block puzzle from text, in the format that its content shows.
 
     `goal` is gap-last or gap-first, for a number puzzle that shows no goal.
     """
+    require_text(text, "load_klotski")
     require_among(numbers.GOALS, goal=goal)
     limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
     read = partial(_parse, input_format=input_format, goal=goal)
@@ -49,9 +61,15 @@ def _parse(source: layout.Layout, input_format: str | None, goal: str | None) ->
     file = Sections(source.text, goal)
     if not file.blocks and not is_jimslide(file.uncommented):
         raise UnrecognisedError("the file holds no grid")
-    chosen = choose(FORMATS, file, input_format)
-    _require_suitable_keys(file, chosen)
-    puzzle: KlotskiPuzzle = chosen.read(file)
+    try:
+        chosen = _choose_format(file, input_format)
+        _require_suitable_keys(file, chosen)
+        puzzle: KlotskiPuzzle = chosen.read(file)
+    except InputError:
+        _require_one_board(file)
+        if not file.settings - {"goal"}:
+            numbers.require_every_number(file.uncommented)
+        raise
     if goal is not None and puzzle.goal_order is None:
         raise OptionError("`goal` is for a number puzzle that shows no goal")
     source.require_size(puzzle.rows, puzzle.columns)
@@ -66,6 +84,24 @@ def _parse(source: layout.Layout, input_format: str | None, goal: str | None) ->
         notes.append(f"The file's metric is {puzzle.metric}.")
     title = file.keys["name"].text if "name" in file.keys else ""
     return replace(puzzle, title=title, notes=tuple(notes))
+
+
+def _choose_format(file: Sections, input_format: str | None) -> Format:
+    try:
+        return choose(FORMATS, file, input_format)
+    except UnrecognisedError:
+        names = ", ".join(row.name for row in FORMATS)
+        odd_line = recognition.line_of_odd_width(file)
+        odd = f" (line {odd_line} is not as wide as the rest)" if odd_line else ""
+        raise UnrecognisedError(
+            f"the format is not recognised{odd}\n{_GENERAL_BOARD}\nThe formats are {names}."
+        ) from None
+
+
+def _require_one_board(file: Sections) -> None:
+    lines = file.lines
+    if len(lines) > 1 and all(map(recognition.is_board_on_one_line, lines[:_LINES_SAMPLED])):
+        raise SeveralPuzzlesError(len(lines), lines[1].number, lambda: lines)
 
 
 def _require_suitable_keys(file: Sections, chosen: Format) -> None:
@@ -86,7 +122,7 @@ def _is_full(puzzle: KlotskiPuzzle) -> bool:
 
 def _with_metric(puzzle: KlotskiPuzzle, metric: Line) -> KlotskiPuzzle:
     try:
-        return replace(puzzle, metric=metric.text.lower())
+        return replace(puzzle, metric=puzzle.chosen_metric(metric.text.lower()))
     except InputError as error:  # With its backticks, the key would be shown as a flag.
         raise InputError(str(error).replace("`", ""), metric.number) from None
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from csolve.base.arguments import require_text
 from csolve.base.errors import InputError, OptionError, UnrecognisedError
 from csolve.formats.life.search import (
     is_search_pattern,
@@ -16,6 +17,7 @@ from csolve.formats.life.seeds import fields_from
 from csolve.formats.life.table import parse_life
 from csolve.formats.life.topology import parse_rule_range
 from csolve.formats.records import Record, read_record
+from csolve.puzzles.life.cells import Box
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.search import LifeSearch
 
@@ -27,15 +29,20 @@ _COMMENT_LINE = r"(?m)^[!#].*"
 def parse_search(text: str, **options: Any) -> LifeSearch:
     """Read a search from text. `options` are those of `LifeSearch`, and add to it.
 
-    Given a motion, an ordinary pattern is generation 0. With `stator`, it is an oscillator.
+    Given a motion, an ordinary pattern or a saved find is generation 0. With `stator`, it is an
+    oscillator.
     """
+    require_text(text, "load_search")
     given = {key: value for key, value in options.items() if value is not None}
-    saved = saved_search(text)
-    if given.get("stator") and not _is_same_stator_search(saved, given):
+    if "input_format" in given:
+        return parse_search_pattern(text, **given)
+    if given.get("stator"):
         _require_pattern_file(text)
         return _from_ordinary_pattern(text, given)
     has_motion = not _MOTION.isdisjoint(given)
-    if has_motion and saved is None and _is_surely_ordinary(text):
+    if saved := saved_search(text):
+        return _from_find(text, saved, given) if has_motion else _own_search_of_find(text, given)
+    if has_motion and _is_surely_ordinary(text):
         return _from_ordinary_pattern(text, given)
     try:
         return parse_search_pattern(text, **given)
@@ -49,14 +56,25 @@ def parse_search(text: str, **options: Any) -> LifeSearch:
     return _from_ordinary_pattern(text, given)
 
 
-def _is_same_stator_search(saved: Record | None, given: Record) -> bool:
-    """Whether a saved find is being read with its own options, as `check` reads it.
+def _from_find(text: str, saved: Record, given: Record) -> LifeSearch:
+    """Its cells are generation 0. Unless `size` says otherwise, they keep their box."""
+    if read_record(text):
+        raise OptionError("to search from a find's cells, save it as a pattern, such as RLE")
+    if not _has_cells(text):  # It is a search that was saved without any find.
+        return parse_search_pattern(text, **given)
+    return _from_ordinary_pattern(text, given, saved)
 
-    Any other saved find that comes with `stator` is just an oscillator.
-    """
-    if saved is None or not saved.get("stator") or "size" not in given:
-        return False
-    return list(given["size"]) == saved.get("size")
+
+def _has_cells(text: str) -> bool:
+    return bool(re.sub(_COMMENT_LINE, "", text).strip())
+
+
+def _own_search_of_find(text: str, given: Record) -> LifeSearch:
+    search = parse_search_pattern(text, **given)
+    if not _has_cells(text):
+        return search
+    note = "This is the search that the find states. To start from its cells, give --period."
+    return replace(search, notes=(*search.notes, note))
 
 
 def _require_pattern_file(text: str) -> None:
@@ -77,17 +95,31 @@ def _is_surely_ordinary(text: str) -> bool:
     return set("".join(rows)) <= set(".O?") and any(len(row) > 1 for row in rows)
 
 
-def _from_ordinary_pattern(text: str, given: Record) -> LifeSearch:
-    options = {key: value for key, value in given.items() if key != "input_format"}
+def _from_ordinary_pattern(text: str, given: Record, saved: Record | None = None) -> LifeSearch:
     pattern = _read_pattern(text, given)
     if not pattern.box.rows:
         raise InputError("this pattern has no live or unknown cell")
     written = parse_life(text, rule="B3/S23", edge="dead").grid.box
-    search = make_search(**fields_from(pattern, written, options))
+    box = _box_of_find(pattern, saved or {}) or written
+    search = make_search(**fields_from(pattern, box, given))
     what = "Its rotor is kept." if search.stator else "It is generation 0."
     summary, *notes = pattern.notes
     notes = [f"{summary} {what}", *notes, *search.notes]
-    return replace(search, notes=tuple(notes), assumed=pattern.assumed)
+    assumed = pattern.assumed
+    if "size" not in given and not pattern.grid.bounded:
+        rows, columns = search.size
+        assumed += (f"The box was the file's own, {rows}x{columns}: --size gives more room.",)
+    return replace(search, notes=tuple(notes), assumed=assumed)
+
+
+def _box_of_find(pattern: LifePattern, saved: Record) -> Box | None:
+    """The box in which a saved find was found, unless edits have made it too large for that."""
+    match saved.get("size"), saved.get("at"):
+        case [int(rows), int(columns)], [int(top), int(left)]:
+            own = pattern.box
+            if 0 <= top <= rows - own.rows and 0 <= left <= columns - own.columns:
+                return Box(own.top - top, own.left - left, rows, columns)
+    return None
 
 
 def _read_pattern(text: str, given: Record) -> LifePattern:

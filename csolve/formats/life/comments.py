@@ -2,7 +2,7 @@
 
 import re
 
-from csolve.base.text import Line, quoted, setting_of
+from csolve.base.text import Line, looks_like_setting, quoted, setting_of
 from csolve.formats.life.parsed import ParsedPattern
 
 _COUNTS = r"(?:\d[-aceijknqrtwyz]*)*"  # neighbour counts, each with any of Hensel's letters
@@ -45,6 +45,8 @@ def read_comments(comments: list[Line], parsed: ParsedPattern, *, has_rule_field
             parsed.rule = Line(number, value)
         elif rule and not _has_rule(parsed, rule):
             parsed.notes.append(f"Line {number} is a comment, so {quoted(rule)} was not used.")
+        elif not rule and not has_rule_field and looks_like_setting(content):
+            parsed.notes.append(f"Line {number} is a comment, so {quoted(content)} was not used.")
 
 
 def _rule_mentioned_in(comment: str) -> str:

@@ -1,8 +1,9 @@
 """A Life pattern as a matrix of 0 and 1: plain rows, CSV, or a Python list of lists."""
 
 import re
+from math import isqrt
 
-from csolve.base.errors import InputError
+from csolve.base.errors import InputError, MissingOptionError
 from csolve.base.text import Line, quoted
 from csolve.formats.life.parsed import ParsedPattern
 from csolve.formats.life.rows import read_rows, without_separators
@@ -12,6 +13,8 @@ _COMMENT = r"#(?!\S*[,;\t][01]\b).*"
 _SEPARATED_CELLS = r"[\d?][\s,;]+[\d?]"
 _SEVERAL_DIGITS = r"\d\d+"
 _START_OF_OUTER_LIST = r"(?:\w+\s*=\s*)?\["
+_FLAT_LIST = rf"{_START_OF_OUTER_LIST}(?P<cells>[^\[\]]*)\];?"
+_LEAST_FLATTENED_SIDE = 8
 _INNER_LIST = re.compile(r"\s*\[(?P<cells>[^\[\]]*)\]\s*,?")
 _NOT_A_LIST = "this is not a list of lists, such as [[0, 1], [1, 0]]"
 
@@ -21,13 +24,51 @@ def read_matrix(lines: list[Line], parsed: ParsedPattern) -> None:
     uncommented = (Line(number, re.sub(_COMMENT, "", text).strip()) for number, text in lines)
     rows = [line for line in uncommented if line.text.strip(",;")]
     if any("[" in row.text for row in rows):
-        rows = _inner_lists(rows)
+        rows = _flat_list(rows) or _inner_lists(rows)
     _require_one_digit_fields(rows)
     rows = without_separators(rows)
     if not rows or not rows[0].text:
         raise InputError("the matrix has no cells", lines[0].number)
+    rows = _folded(rows, parsed)
     read_rows(rows, live="1", dead="0", parsed=parsed)
     _require_one_width(rows)
+
+
+def _folded(rows: list[Line], parsed: ParsedPattern) -> list[Line]:
+    """A board that was flattened into one row or one column, in the rows of the user's size."""
+    if len(rows) > 1 and any(len(row.text) != 1 for row in rows):
+        return rows
+    line = rows[0].number
+    cells = "".join(row.text for row in rows)
+    if parsed.asked_size is None:
+        _require_no_square(cells, "row" if len(rows) == 1 else "column", line)
+        return rows
+    height, width = parsed.asked_size
+    if height * width != len(cells) or height == len(rows):
+        return rows
+    parsed.notes.append(f"Its {len(cells):,} cells were folded into rows of {width:,}.")
+    return [Line(line, cells[start : start + width]) for start in range(0, len(cells), width)]
+
+
+def _require_no_square(cells: str, shape: str, line: int) -> None:
+    """A contest's row that has lost its header has an id and a delta before its board."""
+    side = isqrt(len(cells))
+    others = len(cells) - side**2
+    if side < _LEAST_FLATTENED_SIDE or others > 2:
+        return
+    as_it_is = f"1x{len(cells)}" if shape == "row" else f"{len(cells)}x1"
+    to_fold = "add its header line" if others else f"give `size` {side}x{side}"
+    raise MissingOptionError(
+        f"this {shape} of {len(cells):,} cells may hold a {side}x{side} board: {to_fold} if so, "
+        f"and else `size` {as_it_is}",
+        line,
+    )
+
+
+def _flat_list(lines: list[Line]) -> list[Line]:
+    """The one row of a list such as [0, 1, 1]. It is empty for any other text."""
+    match = re.fullmatch(_FLAT_LIST, " ".join(line.text for line in lines))
+    return [Line(lines[0].number, match["cells"])] if match else []
 
 
 def _note_blank_row(lines: list[Line], parsed: ParsedPattern) -> None:

@@ -10,6 +10,7 @@ from csolve.base.errors import InputError
 from csolve.base.text import Line
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.cells import Array, box_of
+from csolve.puzzles.life.options import Edge
 from csolve.puzzles.life.pattern import Packed
 
 _MOST_DIGITS = 400
@@ -32,6 +33,11 @@ class ParsedPattern:
     packed: Packed | None = None  # in place of `cells`
     generation: int = 0
     has_header: bool = False  # Then `size` is what the header states, and was not measured.
+    asked_size: tuple[int, int] | None = None  # the user's, which folds a board in one row
+    edge: Edge | None = None  # where the format implies one
+    # Only a contest file has these: the cells of an earlier board, and how much earlier it is.
+    start: Array | None = None
+    delta: int | None = None
 
     def set_generation(self, digits: str, line: int) -> None:
         limits.require_at_most(len(digits), _MOST_DIGITS, "digits in the generation", line)

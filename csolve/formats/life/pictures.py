@@ -1,6 +1,8 @@
 """A picture as a pattern. In a black-and-white PNG a pixel is a cell, and a photo is dithered."""
 
+import warnings
 from collections.abc import Mapping
+from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
@@ -9,13 +11,14 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from csolve.base import limits
 from csolve.base.errors import InputError, OptionError
+from csolve.base.files import CONVERT_PHOTO, HEIC_TYPES, detect
 from csolve.formats.life.plaintext import PICTURE_MARK
 from csolve.puzzles.life.cells import Array
 
 _MOST_PIXELS = 2**22
 _MOST_PIXELS_TO_SCALE = 2**26
 _MOST_GREY_SHARE = 0.25
-_USUAL_WHITES = (1, 2**8 - 1, 2**16 - 1)
+_USUAL_WHITES = tuple(2**bits - 1 for bits in (1, 8, 10, 12, 14, 16))
 # These are values of one channel, which runs from 0 to 255.
 _HALF = 128
 _DARKEST_GREY = 64
@@ -85,15 +88,21 @@ def _cells_of_png(data: bytes) -> tuple[Array, str]:
 
 def _opened_as_rgba(data: bytes, most_pixels: int) -> Image.Image:
     try:
-        with Image.open(BytesIO(data)) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data)) as image:
             limits.require_at_most(image.width * image.height, most_pixels, "pixels")
-            ImageOps.exif_transpose(image, in_place=True)  # A camera may store it on its side.
+            image.load()
+            # A camera may store it on its side. A damaged record of that can raise any error.
+            with suppress(Exception):
+                ImageOps.exif_transpose(image, in_place=True)
             if image.mode.startswith(("I", "F")):
                 return _in_eight_bits(image).convert("RGBA")
             return image.convert("RGBA")
     except InputError:  # It is also a ValueError.
         raise
     except UnidentifiedImageError:
+        _, media_type = detect(data)
+        if media_type in HEIC_TYPES:
+            raise InputError(CONVERT_PHOTO) from None
         raise InputError("the picture is damaged, or this is no picture") from None
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise InputError(f"the picture is damaged or too large: {error}") from None
@@ -105,10 +114,13 @@ def _in_eight_bits(image: Image.Image) -> Image.Image:
     So white is taken to be the least of its usual values that no pixel exceeds.
     """
     values = np.nan_to_num(np.array(image, np.float32), copy=False, posinf=0, neginf=0)
-    lightest = float(values.max())
+    is_opaque = values != image.info.get("transparency", np.nan)
+    lightest = float(values.max(where=is_opaque, initial=0))
     white = next((usual for usual in _USUAL_WHITES if lightest <= usual), lightest)
     values *= _WHITE / white
-    return Image.fromarray(values.clip(0, _WHITE).round().astype(np.uint8))
+    grey = Image.fromarray(values.clip(0, _WHITE).round().astype(np.uint8))
+    grey.putalpha(Image.fromarray(is_opaque))
+    return grey
 
 
 def _foreground(is_dark: Array) -> tuple[Array, str]:

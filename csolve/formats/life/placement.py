@@ -11,6 +11,7 @@ from csolve.base.errors import MissingOptionError, OptionError
 from csolve.formats.life.parsed import ParsedPattern, require_extent
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.cells import Box
+from csolve.puzzles.life.options import Edge
 from csolve.puzzles.life.pattern import EDGES, Grid
 
 Size = tuple[int, int]
@@ -22,7 +23,7 @@ class Placement(NamedTuple):
 
 
 def place_on_grid(
-    parsed: ParsedPattern, box: Box, rule_grid: Grid | None, edge: str | None, size: Size | None
+    parsed: ParsedPattern, box: Box, rule_grid: Grid | None, edge: Edge | None, size: Size | None
 ) -> Placement:
     """`box` holds the cells. `edge` and `size` override the grid that the rule's suffix gives."""
     require_among(EDGES, edge=edge)
@@ -49,7 +50,7 @@ def place_on_grid(
     return Placement(Grid(edge, rows, columns, grid_top - top, grid_left - left), position)
 
 
-def _default_edge(rule_grid: Grid | None, size: Size | None) -> str:
+def _default_edge(rule_grid: Grid | None, size: Size | None) -> Edge:
     if rule_grid is not None:
         return rule_grid.edge
     return "dead" if size else "plane"

@@ -7,6 +7,7 @@ import re
 
 from csolve.base.text import Line, fields_of
 from csolve.formats import layout
+from csolve.formats.life import contest
 from csolve.formats.life.apgcode import APGCODE
 from csolve.formats.life.plaintext import PICTURE_MARK, is_cell_row, plaintext_marks
 
@@ -69,6 +70,10 @@ def is_macrocell(head: Head) -> bool:
 
 def is_picture(head: Head) -> bool:
     return head.has_comment(PICTURE_MARK)
+
+
+def is_contest(head: Head) -> bool:
+    return bool(head.rows) and contest.is_header(head.rows[0])
 
 
 def is_apgcode(head: Head) -> bool:
@@ -162,6 +167,8 @@ def is_title(text: str) -> bool:
         return False
     starts_comment_list_or_header = re.match(r'"?([#!\[]|\w+\s*=)', text)
     if starts_comment_list_or_header or "$" in text or APGCODE.match(text):
+        return False
+    if contest.is_header(text):
         return False
     return not _has_mostly_cells(text)
 

@@ -9,7 +9,15 @@ from typing import Any
 from csolve.base import limits
 from csolve.base.errors import InputError, OptionError
 from csolve.base.option import names_of
-from csolve.base.text import Line, lines_of, parse_json, plural, quoted, setting_of
+from csolve.base.text import (
+    Line,
+    lines_of,
+    looks_like_setting,
+    parse_json,
+    plural,
+    quoted,
+    setting_of,
+)
 from csolve.formats import layout
 from csolve.formats.life.comments import is_rule_like
 from csolve.formats.life.generations import (
@@ -98,7 +106,9 @@ def _read_comments(lines: list[Line], options: Record) -> list[str]:
             if rules[-1] != rules[0]:
                 raise InputError("this rule differs from the one stated above", number)
             options.setdefault("rule", value)
-        elif key in OPTIONS or any(map(is_rule_like, comment.split())):
+        elif (
+            key in OPTIONS or looks_like_setting(comment) or any(map(is_rule_like, comment.split()))
+        ):
             notes.append(f"Line {number} is a comment, so {quoted(comment)} was not used.")
     return notes
 

@@ -5,12 +5,14 @@ from functools import partial
 from typing import Any
 
 from csolve.base import limits
+from csolve.base.arguments import require_text
 from csolve.base.errors import InputError, TooLargeError, UnrecognisedError
 from csolve.base.text import Line, lines_of, plural
 from csolve.formats import layout
 from csolve.formats.life import recognition
 from csolve.formats.life.apgcode import read_apgcode
 from csolve.formats.life.comments import read_comments
+from csolve.formats.life.contest import read_contest
 from csolve.formats.life.lif import read_life_105, read_life_106
 from csolve.formats.life.macrocell import format_macrocell, read_macrocell
 from csolve.formats.life.matrix import read_matrix
@@ -30,7 +32,8 @@ from csolve.formats.life.sheets import with_blanks_dead
 from csolve.formats.life.topology import parse_rule, parse_topology
 from csolve.formats.table import Format, choose, writer
 from csolve.puzzles.life.cells import box_of
-from csolve.puzzles.life.pattern import Grid, LifePattern
+from csolve.puzzles.life.options import Edge
+from csolve.puzzles.life.pattern import ContestRow, Grid, LifePattern
 from csolve.puzzles.life.rule import CONWAY, Rule
 from csolve.puzzles.life.tree import Tree
 
@@ -44,6 +47,7 @@ FORMATS = (
         suffixes=(".mc",),
     ),
     Format("png", "a picture", recognition.is_picture, read_picture),
+    Format("contest", "a contest file", recognition.is_contest, read_contest),
     Format("apgcode", "an apgcode", recognition.is_apgcode, read_apgcode),
     Format("mcell", "MCell", recognition.is_mcell, read_mcell),
     Format("life106", "Life 1.06", recognition.is_life_106, read_life_106),
@@ -60,12 +64,14 @@ FORMATS = (
         suffixes=(".cells", ".txt"),
     ),
 )
+ENDINGS = tuple(suffix for row in FORMATS for suffix in row.suffixes)
 _WITH_RULE_FIELD = ("rle", "macrocell", "mcell", "life105", "life106")
 _WITH_SIZE_LINE = ("matrix", "hash", "plaintext")
 
 _CHARACTERS_SAMPLED = 2**16
 _SEARCH_ADVICE = "this looks like a search pattern: use 'csolve life search'"
 _TUPLE_OF_TWO = r"[({]\s*-?\d+\s*,\s*-?\d+\s*[)}]"
+_LIST_OF_TWO = r"\[\s*-?\d+\s*,\s*-?\d+\s*\]"
 _LINE_WITHOUT_CELLS = r"\n[^\w.*!#]*\n"
 _MATRIX_ROW_ABOVE_COMMENT = r"\n[01][01 \t,;\r]*\n#"
 
@@ -77,7 +83,18 @@ def _with_square_brackets(source: layout.Layout) -> layout.Layout:
     return layout.with_square_brackets(source)
 
 
+def _without_json_object(source: layout.Layout) -> layout.Layout:
+    """Rows of two numbers are refused, since they may be coordinates."""
+    bare = layout.without_json_object(source, keys=("rule",))
+    if bare != source and re.search(_LIST_OF_TWO, bare.text):
+        raise InputError(
+            "its lists of two may be rows or coordinates: write it as RLE or Life 1.06"
+        )
+    return bare
+
+
 _LAYOUT_STEPS = (
+    _without_json_object,
     layout.without_bars,
     layout.without_row_numbers,
     layout.with_whole_numbers,
@@ -91,10 +108,11 @@ def parse_life(
     *,
     input_format: str | None = None,
     rule: str | None = None,
-    edge: str | None = None,
+    edge: Edge | None = None,
     size: tuple[int, int] | None = None,
 ) -> LifePattern:
     """Read a Life pattern from text. Each argument overrides what the file says."""
+    require_text(text, "load_life")
     read = partial(_parse, input_format=input_format, rule=rule, edge=edge, size=size)
     try:
         pattern = layout.read_any_layout(text, read, _LAYOUT_STEPS)
@@ -117,11 +135,13 @@ def _parse(
     source: layout.Layout,
     input_format: str | None,
     rule: str | None,
-    edge: str | None,
+    edge: Edge | None,
     size: tuple[int, int] | None,
 ) -> LifePattern:
     source = with_blanks_dead(source)
-    parsed = ParsedPattern(notes=list(source.notes))
+    parsed = ParsedPattern(notes=list(source.notes), asked_size=size)
+    if "rule" in source.keys:
+        parsed.rule = source.keys["rule"]
     lines = lines_of(source.text)
     comments = []
     if len(lines) > 1 and recognition.is_title(lines[0].text):
@@ -144,8 +164,21 @@ def _parse(
     if chosen.name == "matrix" and grid is None and edge is None:
         edge = "dead"
         assumed.append("A matrix has a dead edge: --edge plane or --edge torus changes that.")
+    if parsed.edge and grid is None and edge is None:
+        edge = parsed.edge
+        assumed.append(f"This contest's edge is {edge}: --edge gives another.")
     pattern = pattern_on_grid(parsed, final_rule, grid, edge, size, f"Read as {chosen.title}")
-    return pattern.changed(assumed=tuple(assumed))
+    pattern = pattern.changed(assumed=tuple(assumed))
+    return _with_contest_row(pattern, parsed) if chosen.name == "contest" else pattern
+
+
+def _with_contest_row(pattern: LifePattern, parsed: ParsedPattern) -> LifePattern:
+    start = None
+    if parsed.start is not None:
+        where = f"on {describe_grid(pattern.grid)}"
+        note = f"Read as a contest file: its start board, rule {pattern.rule}, {where}."
+        start = pattern.changed(cells=parsed.start, notes=(note, *pattern.notes[1:]))
+    return pattern.changed(contest=ContestRow(parsed.delta, start))
 
 
 def _read_title(line: Line, parsed: ParsedPattern) -> Line:
@@ -189,7 +222,7 @@ def pattern_on_grid(
     parsed: ParsedPattern,
     rule: Rule,
     grid: Grid | None,
-    edge: str | None,
+    edge: Edge | None,
     size: tuple[int, int] | None,
     origin: str,
 ) -> LifePattern:

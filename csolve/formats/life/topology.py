@@ -4,12 +4,13 @@ import re
 
 from csolve.base.errors import InputError
 from csolve.base.text import quoted
+from csolve.puzzles.life.options import Edge
 from csolve.puzzles.life.pattern import Grid, LifePattern
 from csolve.puzzles.life.rule import Rule, rule_named
 from csolve.puzzles.life.rule_range import RuleRange, range_named
 
 _GRID_SUFFIX = r"(?P<letter>[pt])(?P<columns>[0-9]{1,9})(?:,(?P<rows>[0-9]{1,9}))?"
-_EDGES = {"p": "dead", "t": "torus"}
+_EDGES: dict[str, Edge] = {"p": "dead", "t": "torus"}
 _OTHER_TOPOLOGIES = {"k": "the Klein bottle", "c": "the cross-surface", "s": "the sphere"}
 
 

@@ -76,7 +76,7 @@ class Colours:
                 suggestion = self._suggestion_for(others[0]) or "."
                 raise MissingOptionError(
                     f"{_named(others[0])} has no mate, though the others make pairs{suggestion} "
-                    f'Correct it, or give `mates="{kind}"` or `mates="equal"`',
+                    f'Correct it, or give `mates="{kind}"`, or `mates="equal"` with `sides`',
                     self.lines[others[0]],
                 )
         return "equal"

@@ -4,7 +4,7 @@ import re
 
 from csolve.base.errors import InputError, OptionError
 from csolve.base.option import Option
-from csolve.base.text import Line, fields_of, quoted, setting_of, yes_or_no
+from csolve.base.text import Line, fields_of, looks_like_setting, quoted, setting_of, yes_or_no
 from csolve.formats.tiles.findings import Findings
 from csolve.formats.tiles.words import SIDE_OF, SIZE, is_letter, words_of
 from csolve.puzzles.tiles import options
@@ -84,7 +84,8 @@ def _read_comment(comment: Line, found: Findings) -> None:
     if _apply_key(comment, found):
         return
     named_sides = {SIDE_OF.get(word.lower()) for word in fields_of(comment.text)}
-    if named_sides >= set("trbl") or re.match(_LIKE_A_KEY, comment.text):
+    is_like_key = re.match(_LIKE_A_KEY, comment.text) or looks_like_setting(comment.text)
+    if named_sides >= set("trbl") or is_like_key:
         keys = ", ".join(f"'{key}:'" for key in KEYS)
         line = f"Line {comment.number}, {quoted(comment.text)},"
         found.notes.append(f"{line} is only a comment: the keys are {keys}.")

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from math import isqrt
 
 from csolve.formats.tiles.findings import TileColours
-from csolve.puzzles.tiles.mates import UNKNOWN
+from csolve.puzzles.tiles.mates import UNKNOWN, Colour
 from csolve.puzzles.tiles.rules import FRAME_COLOUR
 
 Size = tuple[int, int]
@@ -23,13 +23,23 @@ def framed_size(tiles: Sequence[TileColours]) -> Size | None:
     return sizes[0] if len(sizes) == 1 else None
 
 
-def framed_sizes(tiles: Sequence[TileColours]) -> list[Size]:
+def other_frame_colour(tiles: Sequence[TileColours], size: Size) -> Colour | None:
+    """A colour other than 0 that lies on just the sides which a frame of this size needs."""
+    uses = Counter(colour for tile in tiles for colour in tile)
+    for colour, count in uses.items():
+        may_frame = colour not in (FRAME_COLOUR, UNKNOWN) and count == 2 * sum(size)
+        if may_frame and tuple(sorted(size)) in framed_sizes(tiles, colour):
+            return colour
+    return None
+
+
+def framed_sizes(tiles: Sequence[TileColours], colour: Colour = FRAME_COLOUR) -> list[Size]:
     """The boards that the numbers of corner and edge tiles allow. None is taller than it is wide.
 
     A `?` may hide a zero, and only then can there be several.
     """
-    least = [tile.count(FRAME_COLOUR) for tile in tiles]
-    most = [tile.count(FRAME_COLOUR) + tile.count(UNKNOWN) for tile in tiles]
+    least = [tile.count(colour) for tile in tiles]
+    most = [tile.count(colour) + tile.count(UNKNOWN) for tile in tiles]
     zeros = sum(least)
     unknown = sum(most) - zeros
     if zeros <= unknown:  # Too few zeros are seen to tell.

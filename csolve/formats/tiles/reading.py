@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from csolve.base.arguments import with_keywords
+from csolve.base.arguments import require_text, with_keywords
 from csolve.base.errors import InputError, MissingOptionError
 from csolve.base.option import names_of
 from csolve.base.text import plural
@@ -20,7 +20,7 @@ from csolve.formats.tiles.sizes import board_size
 from csolve.formats.tiles.table import SIDE_ORDERS, read_listing, spelled_sides, tiles_of
 from csolve.formats.tiles.writing import comment_value
 from csolve.puzzles.puzzle import rules_beyond
-from csolve.puzzles.tiles.mates import Colour, Pairs, colour_of, normalise_mates
+from csolve.puzzles.tiles.mates import Colour, Pairs, colour_of, colour_text, normalise_mates
 from csolve.puzzles.tiles.options import RULES
 from csolve.puzzles.tiles.rules import ANY_RIM, FRAME_COLOUR, LAYOUT_RULES, Pin, Tile, TilePuzzle
 
@@ -54,6 +54,7 @@ def parse_tiles(
     **other_rules: Any,
 ) -> TilePuzzle:
     """Read a tile puzzle from text. Each argument overrides what the format implies."""
+    require_text(text, "load_tiles")
     if unknown := other_rules.keys() - names_of(RULES):
         raise TypeError(f"a tile puzzle has no option {min(unknown)!r}")
     listing, form = read_listing(text, input_format, is_known_tiles=bool(sides or mates))
@@ -131,8 +132,20 @@ class _Reading:
         # The size of a frame that the zeros make, if it suits the board.
         self._framed_size = framed[0] if framed else None
         self._near_frame_hint = ""  # says which tiles keep them from making one
+        self._rim_hint = ""  # names another colour that makes one
         if fills_board and self._rim is None:
+            self._rim_hint = self._describe_other_frame()
             self._near_frame_hint = frames.describe_near_frame(self._tiles_with_lines, self._size)
+
+    def _describe_other_frame(self) -> str:
+        is_large = len(self._tiles) >= _LEAST_TILES_TO_SUGGEST_A_FRAME
+        if self._framed_size or not is_large or self._rules.get("wrap"):
+            return ""
+        colour = frames.other_frame_colour(self._tiles, self._size)
+        if colour is None:
+            return ""
+        word = colour_text(colour)
+        return f"Colour {word} would make a frame: if it is meant to, give --rim {word} --rotate."
 
     def settle_frame(self, *, is_asked_for: bool, input_format: str | None) -> None:
         """Tiles in a frame turn, and so do picture cards."""
@@ -172,11 +185,16 @@ class _Reading:
             orders = frames.side_orders(self._tiles, self._framed_size)
         if len(orders) == 1 or "trbl" in orders:
             return orders[0]
+        if self._rim_hint:
+            raise MissingOptionError(
+                f"{_GIVE_SIDES}, or name the sides in a first line. {self._rim_hint}",
+                self._first_line,
+            )
         if self._has_words:
             raise MissingOptionError(
                 "if these colours are halves that must meet, write them as owl/head and owl/tail, "
-                f"or give `mates`; if equal colours meet, {_GIVE_SIDES}, or name the sides in a "
-                "first line",
+                f"or list the `mates`; if equal colours meet, {_GIVE_SIDES}, or name the sides in "
+                "a first line",
                 self._first_line,
             )
         if self._near_frame_hint:
@@ -233,6 +251,8 @@ class _Reading:
             notes.append(
                 "The zeros would make a frame: if they are meant to, give --rotate --frame."
             )
+        if self._rim_hint:
+            notes.append(self._rim_hint)
         if self._near_frame_hint:
             notes.append(f"{self._near_frame_hint.capitalize()}.")
         return notes

@@ -2,6 +2,7 @@
 
 Walls and gates part the floor into rooms. A piece may lie anywhere in the rooms that it starts in,
 and wherever it could go from there if it were alone. So it lies beyond a gate only if it can cross.
+A piece of the goal that keeps to one axis stays in its lane, as Rush Hour's red car does.
 """
 
 from collections import Counter
@@ -11,7 +12,7 @@ from itertools import combinations_with_replacement, islice, product
 from typing import NamedTuple
 
 from csolve.puzzles.grid import Cell, Cells, anchored, corner, joined_to, shifted
-from csolve.puzzles.klotski.rules import Kind, KlotskiPuzzle
+from csolve.puzzles.klotski.rules import DIRECTIONS, Kind, KlotskiPuzzle
 
 _Place = tuple[Cells, Cell]  # a shape at a corner
 
@@ -28,6 +29,11 @@ def piece_sets(puzzle: KlotskiPuzzle, *, rotate: bool) -> Iterator[list[Kind]]:
     groups = _groups_of_twins(puzzle, rotate)
     for choice in product(*(_ways_to_turn(puzzle, twins) for twins in groups)):
         yield [kind for kinds in choice for kind in kinds]
+
+
+def can_turn(puzzle: KlotskiPuzzle) -> bool:
+    """Whether `rotate` would give some piece another way to lie."""
+    return any(len(_shapes(puzzle, name, rotate=True)) > 1 for name in puzzle.pieces)
 
 
 def _shapes(puzzle: KlotskiPuzzle, name: str, rotate: bool) -> set[Cells]:
@@ -50,6 +56,8 @@ def _places(puzzle: KlotskiPuzzle, name: str, rotate: bool) -> frozenset[_Place]
     for shape in _shapes(puzzle, name, rotate):
         kind = puzzle.kind_of((name,), shape)
         origins = [at for at in kind.spots if shifted(shape, *at) <= rooms]
+        if puzzle.role(name).goal_piece and len(kind.directions) < len(DIRECTIONS):
+            origins = []
         if shape == anchored(start):  # The piece may start on a gate, which is in no room.
             origins.append(corner(start))
         for origin in origins:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from csolve.puzzles.grid import Cell, Cells, corner, place_name
 from csolve.puzzles.klotski.rules import (
     DIRECTIONS,
+    METRICS,
     PLACEMENT_RULES,
     Kind,
     KlotskiPuzzle,
@@ -160,14 +161,22 @@ def _make_move(puzzle: KlotskiPuzzle, pieces: dict[str, Cells], move: Move, metr
     """Move a piece in `pieces`. It returns why the move is illegal, or nothing."""
     name, path = move
     if name not in pieces:
-        return f"the puzzle has no piece {name!r}"
+        advice = f"; it has {name.swapcase()!r}, and case matters"
+        return f"the puzzle has no piece {name!r}{advice if name.swapcase() in pieces else ''}"
     if not _is_one_move(path, metric):
-        return f"the path {path[:_MOST_PATH_SHOWN]!r} is not one {metric}"
+        return f"the path {path[:_MOST_PATH_SHOWN]!r} is not one {metric}{_advice_on_metric(path)}"
     for direction in path:
         pieces[name] = frozenset(beside(cell, direction) for cell in pieces[name])
         if obstacle := _obstacle(puzzle, pieces, name, direction):
             return f"piece {name} cannot go {DIRECTION_WORDS[direction]}: {obstacle}"
     return ""
+
+
+def _advice_on_metric(path: str) -> str:
+    for metric in METRICS:
+        if _is_one_move(path, metric):
+            return f": split it into several, or give --metric {metric}"
+    return ": a path has the letters U, D, L and R"
 
 
 def _is_one_move(path: str, metric: str) -> bool:

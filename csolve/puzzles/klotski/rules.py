@@ -5,16 +5,16 @@ interchangeable, if neither their shapes, the goal, a gate nor a lock tells them
 lists the corners of all pieces, kind by kind.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from csolve.base import limits
-from csolve.base.arguments import require_among
+from csolve.base.arguments import require_among, require_at_least, whole_numbers
 from csolve.base.errors import Fault, InputError
 from csolve.puzzles.grid import Cell, Cells, all_cells, anchored, corner, extent, shifted
-from csolve.puzzles.klotski.options import METRIC
+from csolve.puzzles.klotski.options import METRIC, Metric
 from csolve.puzzles.puzzle import Puzzle
 
 METRICS = METRIC.choices
@@ -94,7 +94,7 @@ class KlotskiPuzzle(Puzzle):
     gates: Cells = frozenset()
     gate_piece: str | None = None
     axis: bool = False
-    metric: str = "step"
+    metric: Metric = "step"
     title: str = field(default="", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
     assumed: tuple[str, ...] = field(default=(), compare=False)
@@ -105,10 +105,41 @@ class KlotskiPuzzle(Puzzle):
     empty: Cells = frozenset()
     goal_order: str | None = field(default=None, compare=False)  # if a number puzzle shows no goal
 
+    if TYPE_CHECKING:  # The constructor takes more kinds of value than the fields then hold.
+
+        def __init__(
+            self,
+            rows: int,
+            columns: int,
+            pieces: Mapping[str, Iterable[Sequence[int]]],
+            goal: Mapping[str, Iterable[Sequence[int]]],
+            walls: Iterable[Sequence[int]] = ...,
+            gates: Iterable[Sequence[int]] = ...,
+            gate_piece: str | None = ...,
+            axis: bool = ...,
+            metric: Metric = ...,
+            title: str = ...,
+            notes: tuple[str, ...] = ...,
+            assumed: tuple[str, ...] = ...,
+            alike: Iterable[Iterable[str]] = ...,
+            horizontal: Iterable[str] = ...,
+            vertical: Iterable[str] = ...,
+            more_gate_pieces: Iterable[str] = ...,
+            empty: Iterable[Sequence[int]] = ...,
+            goal_order: str | None = ...,
+        ) -> None: ...
+
     def __post_init__(self) -> None:
-        for name in ("horizontal", "vertical", "more_gate_pieces", "empty"):
+        require_at_least(1, rows=self.rows, columns=self.columns)
+        for name in ("pieces", "goal"):
+            object.__setattr__(self, name, _cells_by_piece(name, getattr(self, name)))
+        for name in ("walls", "gates", "empty"):
+            object.__setattr__(self, name, _as_cells(name, getattr(self, name)))
+        for name in ("horizontal", "vertical", "more_gate_pieces"):
             object.__setattr__(self, name, frozenset(getattr(self, name)))
         groups = [frozenset(group) for group in self.alike]
+        if any(isinstance(group, str) and group in self.pieces for group in self.alike):
+            raise InputError('`alike` must list groups of pieces, as [["a", "b"]] does')
         object.__setattr__(self, "alike", tuple(sorted(groups, key=sorted)))
         area = self.rows * self.columns
         limits.require_at_most(area, limits.KLOTSKI_CELLS, "cells on the board")
@@ -121,7 +152,9 @@ class KlotskiPuzzle(Puzzle):
     def _faults(self) -> Iterator[str]:
         if not (self.goal or self.empty):
             yield "the goal shows no piece"
-        named = self.horizontal.union(self.vertical, self.more_gate_pieces, *self.alike)
+        if not self.walls | self.gates <= set(all_cells(self.rows, self.columns)):
+            yield "a wall or a gate is off the board, whose rows and columns count from 0"
+        named = self.horizontal.union(self.vertical, self.gate_pieces, *self.alike)
         if unknown := named - self.pieces.keys():
             yield f"there is no piece {min(unknown)}"
             return
@@ -153,9 +186,9 @@ class KlotskiPuzzle(Puzzle):
             elif not any(cells <= self.floor_for(stand_in) for stand_in in self.stand_ins(name)):
                 yield f"the goal of piece {name} is not on floor that it may cover"
 
-    def chosen_metric(self, metric: str | None) -> str:
+    def chosen_metric(self, metric: str | None) -> Metric:
         require_among(METRICS, metric=metric)
-        return metric or self.metric
+        return cast(Metric, metric or self.metric)
 
     @cached_property
     def floor(self) -> Cells:
@@ -278,6 +311,22 @@ class KlotskiPuzzle(Puzzle):
     def cells_at(self, position: Position) -> dict[str, Cells]:
         pairs = zip(self.kind_by_piece.items(), position, strict=True)
         return {name: shifted(kind.shape, *at) for (name, kind), at in pairs}
+
+
+def _cells_by_piece(name: str, pieces: Any) -> dict[str, Cells]:
+    if not isinstance(pieces, Mapping) or not all(isinstance(piece, str) for piece in pieces):
+        raise InputError(f"`{name}` must map names to cells: for a grid, use csolve.parse_klotski")
+    return {piece: _as_cells(name, cells) for piece, cells in pieces.items()}
+
+
+def _as_cells(name: str, cells: Any) -> Cells:
+    if isinstance(cells, frozenset) and all(
+        type(cell) is tuple and len(cell) == 2 for cell in cells
+    ):
+        return cells
+    listed = list(cells) if isinstance(cells, Iterable) else [cells]
+    pairs = (whole_numbers(f"each cell of `{name}`", cell, 2) for cell in listed)
+    return frozenset((row, column) for row, column in pairs)
 
 
 def _overlap(sets: Collection[frozenset[object]]) -> bool:

@@ -9,7 +9,6 @@ from csolve.puzzles.life.cells import Box, cell_set
 from csolve.puzzles.life.pattern import Grid, LifePattern
 from csolve.puzzles.life.rule import Rule
 
-_MOST_FAULTS = 20
 _FURTHEST_SHIFT = 12  # between the boxes of a target and of an inexact descendant
 
 
@@ -57,11 +56,9 @@ def ancestor_faults(
     if within is not None:
         wrong &= set(target.grid.cells_in(within))
     faults = []
-    for cell in sorted(wrong)[:_MOST_FAULTS]:
+    for cell in sorted(wrong):
         actual, expected = ("dead", "live") if cell in wanted else ("live", "dead")
         faults.append(f"{place_name(cell)} ends {actual}, and should be {expected}")
-    if len(wrong) > _MOST_FAULTS:
-        faults.append(f"and {len(wrong) - _MOST_FAULTS} more cells differ")
     return faults
 
 

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from csolve.base.errors import InputError
 from csolve.puzzles.grid import Cell
 
 Array = NDArray[Any]
+CellList = Array | Iterable[Sequence[int]]  # [row, column] pairs
+_NOT_PAIRS = (
+    "cells must be [row, column] pairs of whole numbers: for a grid of 0 and 1, use "
+    "LifePattern.from_grid"
+)
 
 
 class Box(NamedTuple):
@@ -51,20 +58,43 @@ def ceil_div(dividend: int, divisor: int) -> int:
     return -(-dividend // divisor)
 
 
-def as_cells(cells: ArrayLike) -> Array:
+def as_cells(cells: CellList) -> Array:
     """Distinct [row, column] pairs in row order, as a read-only array."""
-    if isinstance(cells, np.ndarray):
-        pairs = np.asarray(cells, np.int64)
-    else:
-        pairs = np.asarray(list(cells), np.int64)  # type: ignore[arg-type]
-    pairs = pairs.reshape(-1, 2)
+    pairs = _pairs_of(cells)
     rows, columns = pairs.T
     if not _is_strictly_ascending(rows, columns):
         pairs = pairs[np.lexsort((columns, rows))]
         differs_from_previous = (pairs[1:] != pairs[:-1]).any(axis=1)
+        is_like_grid = pairs.min() >= 0 and pairs.max() <= 1
+        if is_like_grid and not differs_from_previous.all():
+            raise InputError(_NOT_PAIRS)  # Its rows repeat, so it is a grid of two columns.
         pairs = pairs[np.append(True, differs_from_previous)]
     pairs.flags.writeable = False
     return pairs
+
+
+def _pairs_of(cells: CellList) -> Array:
+    try:
+        pairs = np.asarray(cells if isinstance(cells, np.ndarray) else list(cells))
+    except (TypeError, ValueError):
+        raise InputError(_NOT_PAIRS) from None
+    if pairs.shape in ((0,), (0, 2)):
+        return np.empty((0, 2), np.int64)
+    is_whole = pairs.dtype.kind in "iu" or (pairs.dtype.kind == "f" and not (pairs % 1).any())
+    if pairs.shape[1:] != (2,) or not is_whole:
+        raise InputError(_NOT_PAIRS)
+    return pairs.astype(np.int64, copy=False).view()  # The caller's own array stays writable.
+
+
+def as_grid(grid: ArrayLike) -> Array:
+    """One byte for each cell, from an array or lists of 0 and 1."""
+    try:
+        states = np.asarray(grid)
+    except ValueError:
+        raise InputError("the rows of `grid` must have one length") from None
+    if states.ndim != 2 or states.dtype.kind not in "biuf" or ((states != 0) & (states != 1)).any():
+        raise InputError("`grid` must be rows of numbers, each 0 or 1")
+    return states.astype(np.uint8)
 
 
 def _is_strictly_ascending(rows: Array, columns: Array) -> bool:

@@ -1,9 +1,11 @@
 """The options that define a Life question. This module must stay quick to import."""
 
 import re
+from typing import Literal, get_args
 
-from csolve.base.option import INPUT_FORMAT, SIZE, File, Option, Section
+from csolve.base.option import CHARSET, INPUT_FORMAT, SIZE, File, Option, Section
 
+Edge = Literal["plane", "dead", "torus"]
 _NUMBER = "[0-9]{1,12}"
 
 
@@ -40,7 +42,7 @@ EDGE = Option(
     "What lies beyond the grid.",
     kind=str,
     section=Section.READING,
-    choices=("plane", "dead", "torus"),
+    choices=get_args(Edge),
 )
 GENERATIONS = Option(
     "generations", "The answer is K generations before the pattern.", kind=int, metavar="K"
@@ -61,7 +63,7 @@ WIDTH = Option(
     kind=int,
     section=Section.READING,
 )
-READING = (INPUT_FORMAT, RULE, EDGE, SIZE, WIDTH)
+READING = (INPUT_FORMAT, CHARSET, RULE, EDGE, SIZE, WIDTH)
 JUDGING = (GENERATIONS, *CONDITIONS)
 
 # These are the fields of a `LifeSearch`.
@@ -89,9 +91,9 @@ SEARCH = (
 )
 # A saved search names these only where they are set.
 FURTHER_CONDITIONS = (
-    Option("max_change", "At most N cells ever differ from generation 0.", kind=int),
-    Option("max_growth", "At most N cells ever live that are dead in generation 0.", kind=int),
-    Option("max_decay", "At most N cells of generation 0 are ever dead.", kind=int),
+    Option("max_change", "Each generation differs from generation 0 in at most N cells.", kind=int),
+    Option("max_growth", "Each generation has at most N cells that generation 0 lacks.", kind=int),
+    Option("max_decay", "Each generation lacks at most N cells of generation 0.", kind=int),
     Option("one_object", "Only finds that are a single object.", click_settings={"default": None}),
     Option(
         "background",

@@ -5,16 +5,27 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from csolve.base import limits
-from csolve.base.errors import InputError, MissingOptionError, TooLargeError
+from csolve.base.arguments import require_among, require_at_least
+from csolve.base.errors import InputError, MissingOptionError, OptionError, TooLargeError
 from csolve.puzzles.grid import Cell, place_name
-from csolve.puzzles.life.cells import Array, Bitmap, Box, as_cells, box_of, dense
-from csolve.puzzles.life.options import EDGE
+from csolve.puzzles.life.cells import (
+    Array,
+    Bitmap,
+    Box,
+    CellList,
+    as_cells,
+    as_grid,
+    box_of,
+    cells_of,
+    dense,
+)
+from csolve.puzzles.life.options import EDGE, Edge
 from csolve.puzzles.life.rule import CONWAY, Rule, rule_named
 from csolve.puzzles.life.tree import Tree
 from csolve.puzzles.puzzle import Puzzle
@@ -31,7 +42,7 @@ def wrap(coordinate: int, first: int, size: int) -> int:
 class Grid(NamedTuple):
     """Where a pattern lives. An axis of size 0 is unbounded, and the plane has two."""
 
-    edge: str = "plane"
+    edge: Edge = "plane"
     rows: int = 0
     columns: int = 0
     top: int = 0
@@ -132,11 +143,18 @@ class Grid(NamedTuple):
         return list(product(rows, columns))
 
 
+class ContestRow(NamedTuple):
+    """What a row of a contest file says besides its board: `start` is `delta` generations older."""
+
+    delta: int | None
+    start: LifePattern | None
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class LifePattern(Puzzle):
     """`cells` are live and `unknown` may be either, both as [row, column] pairs.
 
-    `rule` may be given as text, such as "B36/S23".
+    For a grid of 0 and 1, use `from_grid`. `rule` may be given as text, such as "B36/S23".
     `offset` is where Golly's coordinates put [0, 0], so that saved patterns line up.
     `generation` is its age. Under a B0 rule on the plane, that decides its `background`, and
     `cells` are those that differ from it.
@@ -154,10 +172,86 @@ class LifePattern(Puzzle):
     assumed: tuple[str, ...] = ()
     generation: int = 0
     width: int | None = field(default=None, compare=False)  # to which its picture was scaled
+    contest: ContestRow | None = field(default=None, compare=False)
+
+    if TYPE_CHECKING:  # The constructor takes more kinds of value than the fields then hold.
+
+        def __init__(
+            self,
+            cells: CellList | Packed,
+            rule: Rule | str = ...,
+            grid: Grid = ...,
+            unknown: CellList = ...,
+            offset: Cell = ...,
+            title: str = ...,
+            notes: tuple[str, ...] = ...,
+            assumed: tuple[str, ...] = ...,
+            generation: int = ...,
+            width: int | None = ...,
+            contest: ContestRow | None = ...,
+        ) -> None: ...
+
+    @classmethod
+    def from_grid(cls, grid: ArrayLike, *, rule: Rule | str = CONWAY, edge: Edge = "plane") -> Self:
+        """From an array or lists of 0 and 1. With a dead edge or a torus, that is the whole grid.
+
+        >>> LifePattern.from_grid([[0, 1], [1, 0]]).cells.tolist()
+        [[0, 1], [1, 0]]
+        """
+        require_among(EDGES, edge=edge)
+        states = as_grid(grid)
+        if edge == "plane":
+            return cls(cells_of(states), rule)
+        rows, columns = states.shape
+        require_at_least(1, rows=rows, columns=columns)
+        centred = -(rows // 2), -(columns // 2)  # as Golly places a grid
+        return cls(cells_of(states), rule, Grid(edge, rows, columns), offset=centred)
+
+    def to_grid(self) -> Array:
+        """An array of 0 and 1: its whole grid if that is bounded, and else the box of its cells."""
+        if len(self.unknown):
+            raise InputError("a grid of 0 and 1 cannot hold the pattern's unknown cells")
+        box = self.grid.box if self.grid.bounded else self.box
+        limits.require_at_most(box.rows * box.columns, limits.LIFE_GRID_CELLS, "cells in the grid")
+        if isinstance(self.packed, Bitmap):
+            return self.packed.within(box)
+        return dense(self.cells, box)
+
+    def __eq__(self, other: object) -> bool:
+        """Patterns are equal if they have the same cells, under one rule and on one grid."""
+        if not isinstance(other, LifePattern):
+            return NotImplemented
+        if self._summary() != other._summary() or not np.array_equal(self.unknown, other.unknown):
+            return False
+        if isinstance(self.packed, Tree) and isinstance(other.packed, Tree) and not self.listable:
+            return self.packed.has_same_cells(other.packed)
+        return np.array_equal(self.cells, other.cells)
+
+    def __hash__(self) -> int:
+        return hash(self._summary())
+
+    def _summary(self) -> tuple[object, ...]:
+        return self.rule, self.grid, self.background, self.box, self.population
+
+    @property
+    def generations_back(self) -> int:
+        """How far back its ancestor lies, unless the user says otherwise."""
+        return (self.contest and self.contest.delta) or 1
+
+    @property
+    def to_run(self) -> LifePattern:
+        """What a run begins with. For a contest's row that is its start, if it has one."""
+        return (self.contest and self.contest.start) or self
 
     def __post_init__(self) -> None:
         if isinstance(self.rule, str):
             object.__setattr__(self, "rule", rule_named(self.rule))
+        if not isinstance(self.rule, Rule):
+            raise OptionError('`rule` must be text, such as "B3/S23"')
+        if not isinstance(self.grid, Grid):
+            raise OptionError(
+                "for a grid of 0 and 1, or one with an edge, use LifePattern.from_grid"
+            )
         self._store_cells()
         if self.rule.is_b0 and self.grid.edge != "plane" and not self.grid.bounded:
             raise MissingOptionError(
@@ -264,20 +358,24 @@ class LifePattern(Puzzle):
         even, odd = self.rule.without_background
         return (odd, even) if self.generation % 2 else (even, odd)
 
-    def changed(self, **fields: Any) -> LifePattern:
+    def changed(self, **fields: Any) -> Self:
         """As `dataclasses.replace`, but packed cells stay packed."""
         if "cells" not in fields:
             fields["cells"] = self.cells if self.packed is None else self.packed
         return replace(self, **fields)
 
-    def with_cells(self, cells: ArrayLike, unknown: ArrayLike = ()) -> LifePattern:
+    def with_cells(self, cells: CellList, unknown: CellList = ()) -> LifePattern:
         """Another pattern under the same rule, on the same grid."""
-        return self.changed(cells=cells, unknown=unknown, title="", notes=(), generation=0)
+        return self.changed(
+            cells=cells, unknown=unknown, title="", notes=(), generation=0, contest=None
+        )
 
-    def later(self, cells: ArrayLike | Packed, generations: int) -> LifePattern:
+    def later(self, cells: CellList | Packed, generations: int) -> LifePattern:
         """What it has become after so many generations."""
         age = self.generation + generations
-        return self.changed(cells=cells, unknown=(), title="", notes=(), generation=age)
+        return self.changed(
+            cells=cells, unknown=(), title="", notes=(), generation=age, contest=None
+        )
 
     def shifted(self, down: int, right: int) -> LifePattern:
         """The same pattern in the same place on its grid, with cells counted from elsewhere."""

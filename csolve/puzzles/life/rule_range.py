@@ -77,6 +77,8 @@ def range_named(text: str, line: int | None = None) -> RuleRange:
 def _ends_of(text: str) -> tuple[str, str]:
     if re.fullmatch(r"(?i)p([bs\d/].*)?", text):
         counts = text[1:].lower() or _EVERY_COUNT
+        if not re.search("[bs]", counts):  # Logic Life Search puts births first, unlike Golly.
+            counts = "b" + counts.replace("/", "/s")
         least = re.sub(_PARTIAL_COUNT, _required_part, counts)
         return least, re.sub(_PARTIAL_COUNT, r"\g<count>\g<forbidden>", counts)
     least, dots, most = text.partition("..")

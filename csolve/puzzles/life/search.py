@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from csolve.base import limits
-from csolve.base.arguments import require_among, require_apart, require_at_least
+from csolve.base.arguments import require_among, require_apart, require_at_least, whole_numbers
 from csolve.base.errors import MissingOptionError, OptionError
 from csolve.base.text import plural
 from csolve.puzzles.grid import Cell, Cells, all_cells
@@ -16,6 +16,7 @@ from csolve.puzzles.life.ancestry import descendant
 from csolve.puzzles.life.background import Background
 from csolve.puzzles.life.cells import Box, as_cells
 from csolve.puzzles.life.conditions import Conditions, Population, conditions_of, require_square
+from csolve.puzzles.life.options import Edge
 from csolve.puzzles.life.pattern import EDGES, Grid, LifePattern
 from csolve.puzzles.life.rule import CONWAY, Rule
 from csolve.puzzles.life.rule_range import RuleRange, range_named
@@ -59,7 +60,7 @@ class LifeSearch(Puzzle):
     symmetry: str | None = None
     population: Population | None = None
     rule: Rule = CONWAY
-    edge: str = "plane"
+    edge: Edge = "plane"
     pattern: tuple[tuple[PatternCell, ...], ...] = field(default=(), repr=False)  # row by row
     title: str = field(default="", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
@@ -71,6 +72,33 @@ class LifeSearch(Puzzle):
     max_decay: int | None = None
     one_object: bool = False
     stator: bool = field(default=False, compare=False)  # `pattern` was made from an oscillator
+
+    if TYPE_CHECKING:  # The constructor takes more kinds of value than the fields then hold.
+
+        def __init__(
+            self,
+            *,
+            size: tuple[int, int],
+            period: int | None = ...,
+            shift: tuple[int, int] = ...,
+            transform: str | None = ...,
+            subperiods: bool = ...,
+            symmetry: str | None = ...,
+            population: Population | None = ...,
+            rule: Rule | str = ...,
+            edge: Edge = ...,
+            pattern: tuple[tuple[PatternCell, ...], ...] = ...,
+            title: str = ...,
+            notes: tuple[str, ...] = ...,
+            assumed: tuple[str, ...] = ...,
+            max_rule: Rule | None = ...,
+            background: Background | Sequence[Sequence[str]] | None = ...,
+            max_change: int | None = ...,
+            max_growth: int | None = ...,
+            max_decay: int | None = ...,
+            one_object: bool = ...,
+            stator: bool = ...,
+        ) -> None: ...
 
     def __post_init__(self) -> None:
         self._normalise_fields()
@@ -87,10 +115,11 @@ class LifeSearch(Puzzle):
 
     def _normalise_fields(self) -> None:
         for name in ("size", "shift"):
-            pair = tuple(getattr(self, name))
-            if len(pair) != 2 or any(type(number) is not int for number in pair):
-                raise OptionError(f"`{name}` must be two whole numbers")
-            object.__setattr__(self, name, pair)
+            object.__setattr__(self, name, whole_numbers(name, getattr(self, name), 2))
+        if not all(isinstance(word, PatternCell) for words in self.pattern for word in words):
+            raise OptionError(
+                "for a search with a `pattern`, use csolve.parse_search or load_search"
+            )
         if isinstance(self.rule, str):
             self._set_rules(range_named(self.rule))
         if self.background is not None and not isinstance(self.background, Background):

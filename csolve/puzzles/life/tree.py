@@ -137,6 +137,18 @@ class Tree:
             layers += [quarters, top_layer]
         return Tree(layers, self.centre)
 
+    def has_same_cells(self, other: Tree) -> bool:
+        """Whether the two have one centre, and the same cells about it."""
+        level = max(self.level, other.level)
+        ours = self.grown(level).layers
+        theirs = other.grown(level).layers
+        # Both trees are numbered together, layer by layer, so equal squares get one number.
+        _, numbers = distinct(np.concatenate([ours[0], theirs[0]]))
+        for depth in range(1, len(ours)):
+            shifted = theirs[depth] + len(ours[depth - 1])
+            _, numbers = distinct_rows(numbers[np.concatenate([ours[depth], shifted])])
+        return self.centre == other.centre and numbers[len(ours[-1]) - 1] == numbers[-1]
+
     def pruned(self) -> Tree:
         """The same tree without the nodes that the root does not reach."""
         used = np.array([0, self._root])

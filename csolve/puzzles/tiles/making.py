@@ -31,6 +31,7 @@ class Design:
     rim_colours: int = 0
     twins: bool = True
     mates: str | Pairs = "equal"
+    palette: tuple[tuple[Colour, Colour], ...] = ()  # pairs to draw in place of the numbers
     rim: Colour | None = None
     wrap: bool = False
     reuse: bool = False
@@ -64,7 +65,7 @@ class Design:
             rotate=self.rotate,
             frame=self.frame,
             pins=tuple(pins),
-            colours=self.colours + self.rim_colours,
+            colours=0 if self.palette else self.colours + self.rim_colours,
             mates=self.mates,
             rim=self.rim,
             wrap=self.wrap,
@@ -111,11 +112,14 @@ class _Sides:
         """A colour and its mate."""
         number = self._rng.randint(least, most)
         mates = self._design.mates
-        if mates == "equal":
+        if self._design.palette:
+            one, other = self._design.palette[number - 1]
+        elif mates == "equal":
             return number, number
-        if not isinstance(mates, str):
+        elif isinstance(mates, str):
+            one, other = _numbered_pair(mates, number)
+        else:
             return number, _listed_mate(mates, number)
-        one, other = _numbered_pair(mates, number)
         return (one, other) if self._rng.randrange(2) else (other, one)
 
     def _draw_side(self, cell: int, side: int, *, first: bool = False) -> None:

@@ -1,7 +1,7 @@
 """Colours, and which of them may touch."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
@@ -70,12 +70,21 @@ def normalise_mates(mates: str | Mapping[Colour, Colour | None] | Pairs) -> str 
     >>> normalise_mates("b=a, 2=1, x=")
     ((1, 2), ('a', 'b'), ('x', None))
     """
+    if isinstance(mates, str) and mates.strip().lower() in KINDS:
+        return mates.strip().lower()
+    return _in_fixed_order(listed_pairs(mates))
+
+
+def listed_pairs(mates: str | Mapping[Colour, Colour | None] | Pairs) -> Pairs:
+    """The pairs as they were given. One of the kinds lists none."""
     if isinstance(mates, Mapping):
-        return _in_fixed_order(mates.items())
-    if not isinstance(mates, str):
-        return _in_fixed_order(mates)
-    kind = mates.strip().lower()
-    return kind if kind in KINDS else _in_fixed_order(_parse_pairs(mates))
+        return tuple(mates.items())
+    if isinstance(mates, str):
+        return () if mates.strip().lower() in KINDS else _parse_pairs(mates)
+    pairs = tuple(mates)
+    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
+        raise OptionError("`mates` must list pairs of colours")
+    return pairs
 
 
 def _parse_pairs(text: str) -> Pairs:
@@ -126,20 +135,41 @@ class Half(NamedTuple):
 def halves_among(colours: Iterable[Colour]) -> dict[Colour, Half]:
     """Any word after `/` names a half. After another mark, only a known pair of words does.
 
-    >>> halves_among(["cat_head", "dog-tail", "dark-red", "tree-top"]).keys()
-    dict_keys(['cat_head', 'dog-tail'])
+    A picture with one such half may call its other half anything.
+
+    >>> halves_among(["cat_head", "dog-tail", "dark-red", "tree-top", "cat_rump"]).keys()
+    dict_keys(['cat_head', 'dog-tail', 'cat_rump'])
     """
+    words = [colour for colour in colours if isinstance(colour, str)]
     halves: dict[Colour, Half] = {}
     marked: dict[Colour, Half] = {}  # those with some other mark than a slash
-    for colour in colours:
-        if not isinstance(colour, str):
-            continue
+    for colour in words:
         if half := _slashed_half(colour):
             halves[colour] = half
         elif half := _marked_half(colour):
             marked[colour] = half
     known = paired_parts([*halves.values(), *marked.values()])
-    return halves | {colour: half for colour, half in marked.items() if half.part in known}
+    halves |= {colour: half for colour, half in marked.items() if half.part in known}
+    return halves | _missing_halves([word for word in words if word not in halves], halves.values())
+
+
+def _missing_halves(words: list[str], halves: Iterable[Half]) -> dict[Colour, Half]:
+    """Each word that alone names a picture of which only one half is known."""
+    known = Counter(half.picture for half in halves)
+    named: dict[Colour, Half] = {}
+    for word in words:
+        *picture, part = _pieces_of(word) or [""]
+        named[word] = Half(" ".join(picture), part)
+    rivals = Counter(half.picture for half in named.values())
+    return {
+        word: half
+        for word, half in named.items()
+        if known[half.picture] == rivals[half.picture] == 1
+    }
+
+
+def _pieces_of(word: str) -> list[str]:
+    return re.findall(_LETTERS_AND_DIGITS, re.sub(_BEFORE_INNER_CAPITAL, " ", word))
 
 
 def paired_parts(halves: Iterable[Half]) -> set[str]:
@@ -175,8 +205,7 @@ def _marked_half(word: str) -> Half | None:
 
     In `head_B`, the whole word is the part, and the letter names the picture.
     """
-    spaced = re.sub(_BEFORE_INNER_CAPITAL, " ", word)
-    pieces = re.findall(_LETTERS_AND_DIGITS, spaced)
+    pieces = _pieces_of(word)
     if len(pieces) < 2:
         return None
     first = pieces[0].lower()

@@ -5,7 +5,7 @@ flag, an argument of `load_tiles`, a key in comments, and a part of saved puzzle
 """
 
 from csolve.base.errors import InputError
-from csolve.base.option import INPUT_FORMAT, SIZE, File, Option, Section, file_option
+from csolve.base.option import CHARSET, INPUT_FORMAT, SIZE, File, Option, Section, file_option
 from csolve.base.text import fields_of, quoted, whole_number
 from csolve.puzzles.tiles.mates import colour_text, mates_text
 
@@ -72,5 +72,5 @@ START = file_option(
     section=Section.READING,
     metavar="BOARD",
 )
-READING = (INPUT_FORMAT, SIZE, SIDES, *RULES, PINS)
+READING = (INPUT_FORMAT, CHARSET, SIZE, SIDES, *RULES, PINS)
 JUDGING = (START,)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from csolve.base import limits
+from csolve.base.arguments import is_whole_number, whole_numbers
 from csolve.base.errors import Fault, InputError, OptionError
 from csolve.base.text import quoted
 from csolve.puzzles.grid import Cell, all_cells
@@ -108,9 +109,35 @@ class TilePuzzle(Puzzle):
     names: tuple[str, ...] = field(default=(), compare=False)  # of the tiles, if the file has any
     guessed: tuple[str, ...] = field(default=(), compare=False)  # options that its reader chose
 
+    if TYPE_CHECKING:  # The constructor takes more kinds of value than the fields then hold.
+
+        def __init__(
+            self,
+            rows: int,
+            columns: int,
+            tiles: Iterable[Iterable[Colour]],
+            rotate: bool = ...,
+            frame: bool = ...,
+            pins: Iterable[Pin | Sequence[int]] = ...,
+            colours: int = ...,
+            title: str = ...,
+            notes: tuple[str, ...] = ...,
+            sides: str | None = ...,
+            assumed: tuple[str, ...] = ...,
+            mates: str | Mapping[Colour, Colour | None] | Pairs = ...,
+            rim: Colour | None = ...,
+            wrap: bool = ...,
+            reuse: bool = ...,
+            names: tuple[str, ...] = ...,
+            guessed: tuple[str, ...] = ...,
+        ) -> None: ...
+
     def __post_init__(self) -> None:
-        object.__setattr__(self, "tiles", tuple(Tile(*tile) for tile in self.tiles))
-        object.__setattr__(self, "pins", tuple(dict.fromkeys(Pin(*pin) for pin in self.pins)))
+        rows, columns = whole_numbers("size", (self.rows, self.columns), 2)
+        object.__setattr__(self, "rows", rows)
+        object.__setattr__(self, "columns", columns)
+        object.__setattr__(self, "tiles", tuple(map(_as_tile, self.tiles)))
+        object.__setattr__(self, "pins", tuple(dict.fromkeys(map(_as_pin, self.pins))))
         require_board_size(self.rows, self.columns)
         object.__setattr__(self, "mates", normalise_mates(self.mates))
         limits.require_at_most(len(self.tiles), limits.TILES, "tiles")
@@ -330,6 +357,30 @@ class TilePuzzle(Puzzle):
         """The board that has these pieces in row order."""
         width = self.columns
         return tuple(tuple(placed[i : i + width]) for i in range(0, len(placed), width))
+
+
+def _as_tile(sides: Any) -> Tile:
+    """Numbers may come from numpy. A string is a tile only if each character is a side."""
+    colours = tuple(sides) if isinstance(sides, Iterable) else ()
+    is_spaced_text = isinstance(sides, str) and not sides.replace(UNKNOWN, "").isalnum()
+    if len(colours) != len(SIDES) or is_spaced_text or isinstance(sides, Set | Mapping):
+        raise InputError(f"a tile lists its top, right, bottom and left, unlike {sides!r:.40}")
+    return Tile(*map(_as_colour, colours))
+
+
+def _as_colour(colour: Any) -> Colour:
+    if isinstance(colour, str):
+        return str(colour)
+    if not is_whole_number(colour):
+        raise InputError(f"a colour is a whole number or a word, not {colour!r:.40}")
+    return int(colour)
+
+
+def _as_pin(pin: Any) -> Pin:
+    numbers = [number for number in pin if number is not None] if isinstance(pin, Iterable) else []
+    if len(numbers) not in (3, 4) or not all(map(is_whole_number, numbers)):
+        raise InputError(f"a pin is a row, a column, a piece and any turns, unlike {pin!r:.40}")
+    return Pin(*map(int, numbers))
 
 
 def require_board_size(rows: int, columns: int, line: int | None = None) -> None:

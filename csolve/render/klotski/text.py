@@ -126,7 +126,8 @@ def move_list(terminal: Terminal, puzzle: KlotskiPuzzle, plan: Plan) -> Block:
     for number, move in enumerate(plan, 1):
         before = puzzle.cells_at(positions[number - 1])
         row, column = min(before[move.piece])
-        entries.append(f"{number:>{digits}}. {move.piece} r{row + 1}c{column + 1} {in_words(move)}")
+        piece = f"{label_of(move.piece)} r{row + 1}c{column + 1}"
+        entries.append(f"{number:>{digits}}. {piece} {in_words(move)}")
     return _in_columns(terminal, entries)
 
 

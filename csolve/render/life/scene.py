@@ -78,9 +78,11 @@ def _question_marks(pattern: LifePattern, box: Box, size: int) -> Iterator[Text]
         yield Text(x, y, "?", size * 0.6)
 
 
-def still(named: Mapping[str, LifePattern], wrong: LifePattern | None = None) -> Scene:
-    """Patterns side by side, in one frame so that they line up."""
-    box = _frame(*named.values())
+def still(
+    named: Mapping[str, LifePattern], wrong: LifePattern | None = None, boxes: Iterable[Box] = ()
+) -> Scene:
+    """Patterns side by side, in one frame so that they line up. The frame holds the `boxes` too."""
+    box = _frame(*named.values(), others=boxes)
     scenes = [
         grid(pattern, box).captioned(f"{name}, population {pattern.population:,}")
         for name, pattern in named.items()

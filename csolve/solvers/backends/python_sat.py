@@ -14,16 +14,21 @@ INCREMENTAL = (
     *("maplechrono", "maplecm", "maplesat", "mergesat3", "minicard", "minisat22", "minisatep"),
 )
 ONE_SHOT = ("kissat404",)  # It ignores assumptions, and aborts on a second call.
+_BRIEF_CONFLICTS = 5_000  # of a brief solve, and between two looks at the clock
 _NO_BUDGET = ("lingeling",)
 # The others write no proofs, or (maplesat) wrong ones.
-PROVING = ("cadical153", "cadical195", "glucose3", "glucose4", "glucose42")
+PROVING = (
+    *("cadical103", "cadical153", "cadical195", "cadical300"),
+    *("gluecard3", "gluecard4", "glucose3", "glucose4", "glucose42", "lingeling", "ergo"),
+    *("maplechrono", "maplecm"),
+)
 
 
 class Incremental(Solver):
     """A python-sat solver that keeps its clauses, and what it learned, between calls."""
 
     counts_conflicts = True
-    _CONFLICTS_BETWEEN_TIME_CHECKS = 5_000
+    brief_conflicts = _BRIEF_CONFLICTS
 
     def __init__(self, name: str, seed: int | None = None, *, proving: bool = False) -> None:
         from pysat import solvers
@@ -53,7 +58,7 @@ class Incremental(Solver):
         else:
             deadline = time.monotonic() + seconds
             while True:
-                self.native.conf_budget(self._CONFLICTS_BETWEEN_TIME_CHECKS)
+                self.native.conf_budget(self.brief_conflicts)
                 verdict = self.native.solve_limited(assumptions)
                 if verdict is not None or time.monotonic() >= deadline:
                     break
@@ -77,11 +82,28 @@ class Incremental(Solver):
 
 
 class Kissat(Replayed):
+    """It cannot go on after its budget, so each try starts afresh with twice as many conflicts."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._budget = _BRIEF_CONFLICTS
+
     def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
-        fresh = Incremental("kissat404")
-        fresh.variables = self.variables
-        for clause in self.replay(assumptions):
-            fresh.add(clause)
-        verdict = fresh.attempt((), None)  # It takes no budget.
-        self.model = fresh.model[: self.variables]
-        return verdict
+        deadline = time.monotonic() + (seconds or 0)
+        while True:
+            fresh = Incremental("kissat404")
+            fresh.variables = self.variables
+            for clause in self.replay(assumptions):
+                fresh.add(clause)
+            fresh.brief_conflicts = self._budget
+            verdict = fresh.attempt((), None if seconds is None else 0)
+            if verdict is not None:
+                self._budget = _BRIEF_CONFLICTS
+                self.model = fresh.model[: self.variables]
+                return verdict
+            self._budget *= 2
+            if time.monotonic() >= deadline:
+                return None
+
+    def solve_briefly(self, assumptions: Sequence[int]) -> bool | None:
+        return self.attempt(assumptions, 0)

@@ -100,9 +100,10 @@ class _Search:
         """Go on until a layer holds a goal or is empty, or until no plan of use is left."""
         layers = self._layers
         while not layers.has_goal and not self._relaxation.is_hopeless:
-            if self._file.is_checkpoint:
-                layers.write(len(layers))
             promising = self._judge_newest()
+            if self._file.is_checkpoint:
+                self._file.bound = self._least
+                layers.write(len(layers))
             is_last = not layers.can_grow or self._least >= self._limit()
             is_large = layers.count > _LARGE_SEARCH
             if is_last or is_large or self._report.due():

@@ -5,6 +5,7 @@ from dataclasses import replace
 from csolve.base.files import FileName
 from csolve.formats.klotski.layer_file import LayerFile
 from csolve.formats.klotski.table import format_klotski
+from csolve.puzzles.klotski.plans import plan_through
 from csolve.solvers.klotski.question import ShortestPlan
 from csolve.solvers.klotski.space import Space
 from csolve.solvers.reporter import Reporter
@@ -18,6 +19,12 @@ def resume(
         report.warn(f"the checkpoint was damaged, and {len(file.sizes):,} of its layers are kept")
     elif file.sizes:
         report.warn(f"resuming after {len(file.sizes):,} layers")
+    if file.plan is not None:
+        plan = plan_through(question.puzzle, space.positions(file.plan), question.metric)
+        if not question.wants_whole_layers and question.allows(len(plan or ())):
+            report.solution(plan)
+    report.bound(file.bound)
+    report.resumed()
 
 
 def _identity(question: ShortestPlan, space: Space) -> dict[str, object]:

@@ -252,7 +252,7 @@ class HashLife(Stepper):
         self.run(1)
 
     def cells(self) -> Array:
-        return LifePattern(self.packed()).cells  # type: ignore[arg-type]
+        return LifePattern(self.packed()).cells
 
     def population(self) -> int:
         return self.packed().population

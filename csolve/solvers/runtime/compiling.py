@@ -104,20 +104,29 @@ def _once_for_all_constants(compiled: Any) -> Any:
     return compiled
 
 
+def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:
+    """Kernels use machine instructions, and so cannot run as Python under NUMBA_DISABLE_JIT."""
+    callers_choice = numba.config.DISABLE_JIT
+    numba.config.DISABLE_JIT = False
+    try:
+        return numba.njit(error_model="numpy", _nrt=False, **options)(function)
+    finally:
+        numba.config.DISABLE_JIT = callers_choice
+
+
 def kernel(function: F) -> F:
     """A kernel makes no arrays, so it needs no reference counts. Those would double its time.
 
     It lets go of Python's lock, so several threads can run kernels at once.
     """
-    compiled = numba.njit(error_model="numpy", _nrt=False, nogil=True)(function)
+    compiled = _dispatcher(function, nogil=True)
     compiled._cache = _KernelCache(function)
     return _once_for_all_constants(compiled)
 
 
 def inlined(function: F) -> F:
     """A small part of kernels, to which passing arrays would cost more than its work."""
-    compiled = numba.njit(error_model="numpy", _nrt=False, forceinline=True)(function)
-    return _once_for_all_constants(compiled)
+    return _once_for_all_constants(_dispatcher(function, forceinline=True))
 
 
 @cache
@@ -162,7 +171,7 @@ def _is_compiled(family: str) -> bool:
 
 def _compiler_environment() -> dict[str, str]:
     """The compiler must make what this process will load, even if `numba.config` was changed."""
-    environment = dict(os.environ)
+    environment = dict(os.environ, NUMBA_DISABLE_JIT="0")
     for name in _CODE_SETTINGS:
         value = getattr(numba.config, name)
         if isinstance(value, bool):

@@ -58,10 +58,11 @@ def conquer_all(
 
     `identity` names the question for the checkpoint, and `stage` one formula of that question.
     """
-    with Checkpoint(settings.checkpoint, identity, stage) as checkpoint:
+    with Checkpoint(settings.checkpoint, identity, stage, report.warn) as checkpoint:
         yield from checkpoint.results
         if not checkpoint.open:
             return
+        report.resumed()
         with _pool_for(settings, report) as pool:
             if () in checkpoint.open:  # The empty cube is the whole problem, not yet split.
                 parts = split_into(problem, (), _CUBES_PER_CORE * max(2, pool.capacity()))

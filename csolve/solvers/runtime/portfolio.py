@@ -73,6 +73,7 @@ class Portfolio:
             try:
                 self._race(entrants, scratch)
             finally:
+                self._clock.is_resuming = False
                 for worker in self._running:
                     worker.stop()
 
@@ -150,6 +151,8 @@ class Portfolio:
             worker.ready = True
         elif kind == "large":
             self._began = -math.inf  # Every waiting engine is then due.
+        elif kind == "resumed":
+            self._clock.is_resuming = False
         elif kind == "gave up":
             self._failure = GaveUp(content)
             self._drop(worker)

@@ -142,13 +142,14 @@ class _Widening:
 def by_beam(
     question: SolveTiles, settings: Settings, report: Reporter, *, sat_helps: bool = False
 ) -> None:
-    require_compiled("tiles", report)
     asked = identity(question.puzzle, best=True)
-    with Checkpoint(settings.checkpoint, asked, "best") as checkpoint:
+    with Checkpoint(settings.checkpoint, asked, "best", report.warn) as checkpoint:
         widening = _Widening(question, settings, report, checkpoint)
         regions = Regions(widening.domains, replace(settings, engine="sat"))
         if checkpoint.improvements:
             widening.resume(checkpoint.improvements[-1])
+        report.resumed()
+        require_compiled("tiles", report)
         laid = given_orientations(question, widening.domains)
         if len(laid) == len(question.puzzle.cells):
             widening.keep(tuple(laid.values()), GIVEN)

@@ -8,6 +8,7 @@ from csolve.base.files import FileName
 from csolve.base.status import Status
 from csolve.base.text import plural
 from csolve.base.writing import write_text
+from csolve.formats.endings import require_ending_for
 from csolve.formats.klotski.plans import format_certificate, format_plan, plan_fields
 from csolve.formats.records import Record
 from csolve.puzzles.grid import place_name
@@ -104,7 +105,7 @@ class KlotskiAnswer(Answer):
         return format_certificate(self.puzzle, self.certificate)
 
     def bare(self) -> str | None:
-        if self.count is not None:
+        if self.count is not None and self.repairs is None:
             return f"{self.count}\n"
         if not self.solutions:
             return None
@@ -218,6 +219,7 @@ def _none_within_bound(answer: KlotskiAnswer) -> str:
 
 def save_certificate(answer: KlotskiAnswer, path: FileName) -> bool:
     """Save the layers of `solve_klotski(certificate=True)`. False if there was no verdict."""
+    require_ending_for("certificate", path)
     if answer.certificate is None:
         return False
     write_text(path, answer.evidence())

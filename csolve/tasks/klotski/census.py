@@ -12,6 +12,8 @@ from csolve.base.text import plural
 from csolve.formats.examples import example
 from csolve.formats.klotski.table import format_klotski, parse_klotski
 from csolve.formats.records import Record
+from csolve.puzzles.klotski.options import Metric
+from csolve.puzzles.klotski.piece_sets import can_turn
 from csolve.puzzles.klotski.plans import lower_bound
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.render.klotski import scene, text
@@ -206,14 +208,19 @@ class CensusTask(_SurveyTask[CensusAnswer]):
         )
 
 
-class BoardOfLengthTask(_SurveyTask[GeneratedAnswer]):
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GeneratedKlotski(GeneratedAnswer):
+    puzzle: KlotskiPuzzle
+
+
+class BoardOfLengthTask(_SurveyTask[GeneratedKlotski]):
     name = "generate klotski"
 
     def options(self) -> dict[str, object]:
         return {"metric": self.metric, "rotate": self.rotate, "length": self.length}
 
-    def answer(self, outcome: Outcome[Rated]) -> GeneratedAnswer:
-        answer = GeneratedAnswer(status=Status.UNKNOWN, **self.common(outcome))
+    def answer(self, outcome: Outcome[Rated]) -> GeneratedKlotski:
+        answer = GeneratedKlotski(status=Status.UNKNOWN, **self.common(outcome))
         if not outcome.ended:
             return answer
         if outcome.best:
@@ -223,6 +230,8 @@ class BoardOfLengthTask(_SurveyTask[GeneratedAnswer]):
         reason = (
             f"No board of these pieces takes {self.length} {self.metric}s: the most is {longest}."
         )
+        if not self.rotate and can_turn(self.puzzle):
+            reason += " The pieces were not turned: `rotate` lets them lie any way."
         return replace(answer, status=Status.UNSOLVABLE, reason=reason)
 
 
@@ -230,7 +239,7 @@ def census(
     puzzle: KlotskiPuzzle | None = None,
     settings: Settings | None = None,
     *,
-    metric: str | None = None,
+    metric: Metric | None = None,
     hardest: int = 0,
     rotate: bool | None = None,
     reachable: bool = False,
@@ -257,9 +266,9 @@ def generate_klotski(
     puzzle: KlotskiPuzzle | None = None,
     settings: Settings | None = None,
     *,
-    metric: str | None = None,
+    metric: Metric | None = None,
     rotate: bool | None = None,
-) -> GeneratedAnswer:
+) -> GeneratedKlotski:
     """A board of the puzzle's pieces, or the classic ones, whose optimum is exactly `length`."""
     require_at_least(0, length=length)
     if rotate is None:

@@ -6,7 +6,7 @@ from csolve.base.files import FileName
 from csolve.base.text import plural
 from csolve.formats.klotski.table import format_klotski, parse_klotski
 from csolve.formats.records import Record
-from csolve.puzzles.klotski.options import JUDGING, READING
+from csolve.puzzles.klotski.options import JUDGING, READING, Goal
 from csolve.puzzles.klotski.plans import check_plan, puzzle_after
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.render.klotski.text import start_and_goal
@@ -18,10 +18,14 @@ from csolve.tasks.loading import load
 
 
 def load_klotski(
-    source: FileName, *, input_format: str | None = None, goal: str | None = None
+    source: FileName,
+    *,
+    input_format: str | None = None,
+    goal: Goal | None = None,
+    charset: str | None = None,
 ) -> KlotskiPuzzle:
     """Read a sliding-block puzzle. `goal` is gap-last or gap-first, for a number puzzle."""
-    return load("klotski", source, input_format=input_format, goal=goal)
+    return load("klotski", source, input_format=input_format, goal=goal, charset=charset)
 
 
 def goal_option(puzzle: KlotskiPuzzle) -> Record:
@@ -76,6 +80,7 @@ KLOTSKI = Family(
     command="klotski",
     reading=READING,
     judging=JUDGING,
+    endings=(),
     parse=parse_klotski,
     options=_own_options,
     write=lambda puzzle, _: format_klotski(puzzle),

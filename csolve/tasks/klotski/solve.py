@@ -2,33 +2,35 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import get_args
 
 from csolve.base.arguments import require_among, require_apart, require_at_least, require_type
 from csolve.base.errors import OptionError
 from csolve.base.files import FileName
 from csolve.base.status import Status
+from csolve.puzzles.klotski.options import Metric, StrategyName
 from csolve.puzzles.klotski.plans import (
     puzzle_after,
 )
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.solvers.settings import Settings
-from csolve.tasks.exporting import ExportAnswer, export
+from csolve.tasks.exporting import ExportAnswer, Form, export
 from csolve.tasks.klotski.answer import KlotskiAnswer
 from csolve.tasks.klotski.played import After, load_played
 from csolve.tasks.klotski.task import PlanTask
 from csolve.tasks.klotski.why import explained
 from csolve.tasks.runner import run
 
-STRATEGIES = ("auto", "frontier", "unroll")
+STRATEGIES = get_args(StrategyName)
 
 
 def solve_klotski(
     puzzle: KlotskiPuzzle,
     settings: Settings | None = None,
     *,
-    metric: str | None = None,
+    metric: Metric | None = None,
     max_moves: int | None = None,
-    strategy: str | None = None,
+    strategy: StrategyName | None = None,
     count: bool = False,
     solutions: int | None = None,
     certificate: bool = False,
@@ -110,8 +112,8 @@ def export_klotski(
     settings: Settings | None = None,
     *,
     max_moves: int | None,
-    metric: str | None = None,
-    form: str = "dimacs",
+    metric: Metric | None = None,
+    form: Form = "dimacs",
     symmetry_breaking: bool = True,
     after: After | None = None,
 ) -> ExportAnswer:

@@ -11,7 +11,7 @@ from csolve.puzzles.life.conditions import Population
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.solvers.life.question import FindParent
 from csolve.solvers.settings import Settings
-from csolve.tasks.exporting import ExportAnswer, export, require_objective
+from csolve.tasks.exporting import ExportAnswer, Form, export, require_objective
 from csolve.tasks.life.closest import ClosestTask
 from csolve.tasks.life.eden import EdenTask
 from csolve.tasks.life.family import parent_conditions
@@ -25,7 +25,7 @@ def find_parent(
     pattern: LifePattern,
     settings: Settings | None = None,
     *,
-    generations: int = 1,
+    generations: int | None = None,
     margin: int | None = None,
     smallest: bool = False,
     solutions: int | None = None,
@@ -36,12 +36,14 @@ def find_parent(
 ) -> ParentAnswer:
     """A finite pattern that becomes this one in `generations`, within `margin` of its box.
 
-    Without a margin it grows one. `symmetry` and `population` bind the oldest generation.
+    `generations` is 1 unless the pattern's file says otherwise. Without a margin it grows one.
+    `symmetry` and `population` bind the oldest generation.
     With `closest` it need not become this one, but differs from it in as few cells as can be.
     `on_parent` sees each parent, or each better one, at once.
     """
     require_type(LifePattern, "load_life", pattern=pattern)
     require_at_least(1, generations=generations, solutions=solutions)
+    generations = generations or pattern.generations_back
     require_at_least(0, margin=margin)
     if closest:
         require_apart(
@@ -81,12 +83,12 @@ def export_life(
     settings: Settings | None = None,
     *,
     eden: bool = False,
-    generations: int = 1,
+    generations: int | None = None,
     margin: int | None = None,
     smallest: bool = False,
     symmetry: str | None = None,
     population: Population | None = None,
-    form: str = "dimacs",
+    form: Form = "dimacs",
     symmetry_breaking: bool = True,
     closest: bool = False,
 ) -> ExportAnswer:
@@ -96,6 +98,7 @@ def export_life(
     """
     require_type(LifePattern, "load_life", pattern=pattern)
     require_at_least(1, generations=generations)
+    generations = generations or (1 if eden else pattern.generations_back)
     require_at_least(0, margin=margin)
     if closest:
         require_apart(

@@ -6,6 +6,8 @@ from functools import partial
 from operator import itemgetter
 from typing import Self
 
+import numpy as np
+
 from csolve.base import limits
 from csolve.base.status import Status
 from csolve.base.text import plural
@@ -15,9 +17,8 @@ from csolve.formats.dimacs import FormulaFile
 from csolve.formats.life.rle import format_rle
 from csolve.formats.life.table import format_life
 from csolve.formats.records import Record
-from csolve.puzzles.grid import Cells
-from csolve.puzzles.life.ancestry import descendant, wrong_cells
-from csolve.puzzles.life.cells import cell_set
+from csolve.puzzles.life.cells import Array, as_cells, cell_set
+from csolve.puzzles.life.mismatch import mismatch
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
 from csolve.solvers.life.closest.question import FindClosest
@@ -47,9 +48,9 @@ class ClosestAnswer(ParentAnswer):
     def drawing(self, terminal: Terminal, number: int | None = None) -> list[Part]:
         if self.parent is None:
             return []
-        reached = descendant(self.puzzle, cell_set(self.parent.cells), self.generations)
+        reached = mismatch(self.puzzle, self.parent.cells, self.generations).reached
         name = "Parent" if self.generations == 1 else "Ancestor"
-        named = {name: self.parent, "It becomes": self.puzzle.with_cells(sorted(reached))}
+        named = {name: self.parent, "It becomes": self.puzzle.with_cells(reached)}
         return pictures(terminal, named)
 
     def verdict(self) -> str:
@@ -76,7 +77,7 @@ class ClosestAnswer(ParentAnswer):
 
 
 @dataclass(frozen=True)
-class ClosestTask(FindClosest, EncodedTask[Cells, ParentAnswer]):
+class ClosestTask(FindClosest, EncodedTask[Array, ParentAnswer]):
     name = "life closest"
     command = "life parent with `closest`"
     formula_only = ("corner",)
@@ -94,18 +95,25 @@ class ClosestTask(FindClosest, EncodedTask[Cells, ParentAnswer]):
         reach = max(map(abs, self.puzzle.box))
         limits.require_at_most(reach, limits.LIFE_LISTED_COORDINATE, "cells from side to side")
 
-    def faults(self, solution: Cells) -> list[str]:
-        if all(map(self.ancestry.allows, solution)):
+    def faults(self, solution: Array) -> list[str]:
+        # The margin is a box, so one cell of each row and of each column tells for all.
+        _, in_each_row = np.unique(solution[:, 0], return_index=True)
+        _, in_each_column = np.unique(solution[:, 1], return_index=True)
+        samples = solution[np.concatenate([in_each_row, in_each_column])]
+        if all(map(self.ancestry.allows, cell_set(samples))):
             return []
         return ["a cell lies outside the margin"]
 
-    def cost(self, solution: Cells) -> int:
-        return len(wrong_cells(self.puzzle, set(solution), self.generations))
+    def cost(self, solution: Array) -> int:
+        return len(mismatch(self.puzzle, solution, self.generations).wrong)
 
-    def describe_bounds(self, outcome: Outcome[Cells]) -> str:
+    def key(self, solution: Array) -> bytes:
+        return solution.tobytes()
+
+    def describe_bounds(self, outcome: Outcome[Array]) -> str:
         return bounds_in_words("Wrong cells", outcome.cost, outcome.bound)
 
-    def inconsistencies(self, outcome: Outcome[Cells]) -> list[str]:
+    def inconsistencies(self, outcome: Outcome[Array]) -> list[str]:
         if outcome.solutions:
             return []
         return ["it finds no ancestor, but with wrong cells allowed there is always one"]
@@ -114,12 +122,12 @@ class ClosestTask(FindClosest, EncodedTask[Cells, ParentAnswer]):
         own = {"generations": self.generations, "margin": self.margin, "closest": True}
         return life_options(self.puzzle) | own
 
-    def answer(self, outcome: Outcome[Cells]) -> ParentAnswer:
+    def answer(self, outcome: Outcome[Array]) -> ParentAnswer:
         best = outcome.best
         answer = ClosestAnswer(
             status=Status.SOLVED if outcome.optimal else Status.UNKNOWN,
             generations=self.generations,
-            parent=None if best is None else self.puzzle.with_cells(sorted(best)),
+            parent=None if best is None else self.puzzle.with_cells(best),
             margin=self.margin,
             optimal=outcome.optimal,
             wrong=outcome.cost,
@@ -141,18 +149,18 @@ class ClosestTask(FindClosest, EncodedTask[Cells, ParentAnswer]):
         """The formula of ancestors breaks no symmetry."""
         return self
 
-    def refutation(self, outcome: Outcome[Cells]) -> str:
+    def refutation(self, outcome: Outcome[Array]) -> str:
         return "a bound on wrong cells has no single formula"
 
     @classmethod
     def from_formula(cls, file: FormulaFile) -> Self:
         return cls(pattern_in(file), file.options["generations"], file.options["margin"])
 
-    def solution_from(self, facts: Sequence[Fact]) -> Cells:
-        return frozenset(oldest_from(facts))
+    def solution_from(self, facts: Sequence[Fact]) -> Array:
+        return as_cells(oldest_from(facts))
 
 
-def _credits(outcome: Outcome[Cells]) -> Iterator[str]:
+def _credits(outcome: Outcome[Array]) -> Iterator[str]:
     """The engines build on each other, so each that has gained is named."""
     if len(outcome.cost_by_engine) > 1:
         in_order = sorted(outcome.cost_by_engine.items(), key=itemgetter(1), reverse=True)

@@ -7,7 +7,7 @@ from csolve.base import limits
 from csolve.base.errors import InputError, MissingOptionError
 from csolve.base.files import FileName
 from csolve.base.text import json_field, plural
-from csolve.formats.life.table import format_life, parse_life
+from csolve.formats.life.table import ENDINGS, format_life, parse_life
 from csolve.formats.records import Record, solutions_of
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.ancestry import (
@@ -15,13 +15,12 @@ from csolve.puzzles.life.ancestry import (
     aligned_inexactly,
     ancestor_faults,
     centre_box,
-    descendant,
     moved_to,
-    wrong_cells,
 )
 from csolve.puzzles.life.cells import cell_set
 from csolve.puzzles.life.conditions import Conditions, conditions_of
-from csolve.puzzles.life.options import JUDGING, READING
+from csolve.puzzles.life.mismatch import mismatch
+from csolve.puzzles.life.options import JUDGING, READING, Edge
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.views import Views
 from csolve.solvers.life.evolve import MOST_GENERATIONS
@@ -40,14 +39,14 @@ def load_life(
     *,
     input_format: str | None = None,
     rule: str | None = None,
-    edge: str | None = None,
+    edge: Edge | None = None,
     size: tuple[int, int] | None = None,
     width: int | None = None,
+    charset: str | None = None,
 ) -> LifePattern:
     """Read a Life pattern. With `width`, the file is a photo, to be scaled to so many cells."""
-    return load(
-        "life", source, input_format=input_format, rule=rule, edge=edge, size=size, width=width
-    )
+    reading = {"input_format": input_format, "charset": charset, "width": width}
+    return load("life", source, rule=rule, edge=edge, size=size, **reading)
 
 
 def _parse(text: str, *, width: int | None = None, **options: Any) -> LifePattern:
@@ -99,12 +98,12 @@ def _judge(target: LifePattern, record: Record | None, text: str, options: Recor
     generations = options.get("generations")
     if generations is None:
         noted = re.search(_GENERATIONS_BACK, text) if record is None else None
-        generations = int(noted[1]) if noted else 1
+        generations = int(noted[1]) if noted else target.generations_back
     _require_generations(generations, least=1)
     if record is not None:
         found = list(map(cells_in_record, solutions_of(record, "cells")))
         if "generation" in record:
-            return _judge_run(target, found[0], json_field(record, "generation", int))
+            return _judge_run(target.to_run, found[0], json_field(record, "generation", int))
         if record.get("wrong") is not None:
             return _judge_closest(target, found[0], generations, json_field(record, "wrong", int))
         return _judge_ancestors(target, found, generations, options)
@@ -150,7 +149,7 @@ def _judge_closest(
 ) -> Judgement:
     ancestor = target.with_cells(sorted(cells))  # This refuses cells that do not fit the grid.
     require_no_background(target)
-    wrong = len(wrong_cells(target, cells, generations))
+    wrong = len(mismatch(target, ancestor.cells, generations).wrong)
     steps = plural(generations, "generation")
     claim = f"in {steps} this becomes the pattern, with {plural(wrong, 'cell')} wrong"
     fault = f"it leaves {plural(wrong, 'cell')} wrong, and the answer says {stated}"
@@ -208,10 +207,10 @@ def parent_views(
         return views({"Pattern": pattern}, headline or "", pattern)
     generations = int(options.get("generations", 1))
     named = {"Parent" if generations == 1 else "Ancestor": parent, "Pattern": pattern}
-    wrong = wrong_cells(pattern, cell_set(parent.cells), generations)
-    if not wrong:
+    cells, wrong = mismatch(pattern, parent.cells, generations)
+    if not len(wrong):
         return views(named, headline or "", parent, generations, target=pattern)
-    reached = pattern.with_cells(sorted(descendant(pattern, cell_set(parent.cells), generations)))
+    reached = pattern.with_cells(cells)
     return views(
         named | {"Reached": reached},
         headline or "",
@@ -219,7 +218,7 @@ def parent_views(
         generations,
         last=reached,
         target=pattern,
-        wrong=pattern.with_cells(sorted(wrong)),
+        wrong=pattern.with_cells(wrong),
     )
 
 
@@ -228,6 +227,7 @@ LIFE = Family(
     command="life run",
     reading=READING,
     judging=JUDGING,
+    endings=ENDINGS,
     parse=_parse,
     options=life_options,
     write=format_life,

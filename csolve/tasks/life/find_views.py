@@ -48,12 +48,14 @@ def named_phases(phases: tuple[LifePattern, ...]) -> dict[str, LifePattern]:
 def find_views(
     search: LifeSearch, headline: str | None, find: Find | None = None, _options: Any = None
 ) -> Views:
-    from csolve.render.life.scene import film_of
+    from csolve.render.life.scene import film_of, still
     from csolve.render.life.views import views
 
     if find is None:
         first = _as_asked(search)
-        return views({"Generation 0": first}, headline or "", first)
+        named = {"Generation 0": first}
+        drawn = views(named, headline or "", first)
+        return drawn._replace(still=lambda: still(named, boxes=[search.box]))
     search = in_rule_of(search, find)
     phases = shown_phases(search, find)
     cycle, _ = search.whole_cycle

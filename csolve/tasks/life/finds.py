@@ -5,7 +5,7 @@ from typing import Any
 
 from csolve.base.errors import UnrecognisedError
 from csolve.base.files import FileName, naming_file, read_text
-from csolve.base.option import INPUT_FORMAT
+from csolve.base.option import CHARSET, INPUT_FORMAT
 from csolve.formats.life.any_search import parse_search
 from csolve.formats.life.background import parse_background
 from csolve.formats.life.search import (
@@ -13,6 +13,7 @@ from csolve.formats.life.search import (
     saved_search,
     search_options,
 )
+from csolve.formats.life.table import ENDINGS
 from csolve.formats.records import Record
 from csolve.puzzles.life import options
 from csolve.puzzles.life.search import LifeSearch
@@ -22,13 +23,13 @@ from csolve.tasks.life.find_views import find_views
 from csolve.tasks.loading import load
 
 
-def load_search(source: FileName, **options: Any) -> LifeSearch:
+def load_search(source: FileName, *, charset: str | None = None, **options: Any) -> LifeSearch:
     """Read a search pattern. `options` are those of `LifeSearch`, and add conditions.
 
     `background` may be a file. With a `period` or `stator`, an ordinary pattern will do as well.
     """
     try:
-        return load("life search", source, **with_background_read(options))
+        return load("life search", source, charset=charset, **with_background_read(options))
     except UnrecognisedError as error:
         if "looks like a Life pattern" not in str(error):
             raise
@@ -57,11 +58,24 @@ def _may_come_from_ordinary_pattern(_record: Record | None, text: str) -> bool:
     return "pattern" in stated and "period" in stated
 
 
+def _reading_for(puzzle_text: str, answer_text: str) -> Record:
+    """A find that stands for the puzzle gives its own search, if the answer is to that search.
+
+    Otherwise the answer was searched from the find's cells.
+    """
+    puzzle = saved_search(puzzle_text)
+    answer = saved_search(answer_text)
+    if puzzle is None or (answer is not None and answer.get("pattern") != puzzle.get("pattern")):
+        return {}
+    return {"input_format": "search"}
+
+
 SEARCH = Family(
     noun="a search pattern",
     command="life search",
-    reading=(INPUT_FORMAT, *options.SEARCH, *options.FURTHER_CONDITIONS),
+    reading=(INPUT_FORMAT, CHARSET, *options.SEARCH, *options.FURTHER_CONDITIONS),
     judging=(),
+    endings=ENDINGS,
     parse=parse_search,
     options=_own_options,
     write=format_search,
@@ -69,4 +83,5 @@ SEARCH = Family(
     views=find_views,
     is_answer=_may_come_from_ordinary_pattern,
     stated_in=saved_search,
+    reading_for=_reading_for,
 )

@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from csolve.base import limits
-from csolve.base.arguments import require_at_least, require_type
+from csolve.base.arguments import require_at_least, require_type, whole_numbers
 from csolve.base.errors import InputError, MissingOptionError, OptionError, TooLargeError
 from csolve.base.status import Status
 from csolve.formats.life.parsed import ParsedPattern, require_population
@@ -17,6 +17,7 @@ from csolve.formats.life.topology import parse_rule
 from csolve.formats.records import Record
 from csolve.puzzles.life.ancestry import ancestor_faults
 from csolve.puzzles.life.cells import Array, cell_set, cells_of
+from csolve.puzzles.life.options import Edge
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
@@ -161,6 +162,9 @@ def run_life(
     """Generation `steps` exactly; or, without it, run until the pattern dies or repeats."""
     require_type(LifePattern, "load_life", pattern=pattern)
     require_at_least(0, steps=steps)
+    if steps is None and pattern.contest and pattern.contest.start:
+        steps = pattern.contest.delta
+    pattern = pattern.to_run
     limits.require_at_most(steps or 0, limits.LIFE_STEPS, "generations")
     if len(pattern.unknown):
         raise InputError("a pattern with '?' cells cannot be run; they are for parent and eden")
@@ -184,16 +188,21 @@ def _with_cells_if_listable(answer: LifeRunAnswer, settings: Settings | None) ->
     return replace(answer, _listed=False, notes=(*answer.notes, note))
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GeneratedLife(GeneratedAnswer):
+    puzzle: LifePattern
+
+
 def generate_life(
     size: tuple[int, int] = (16, 16),
     density: float = 0.5,
     settings: Settings | None = None,
     *,
     rule: str = "B3/S23",
-    edge: str | None = None,
-) -> GeneratedAnswer:
+    edge: Edge | None = None,
+) -> GeneratedLife:
     """A random soup, the same for the same `settings.seed`. With an edge, it fills its grid."""
-    require_at_least(1, size=min(size))
+    require_at_least(1, size=min(whole_numbers("size", size, 2)))
     if not 0 <= density <= 1:
         raise OptionError("`density` must be between 0 and 1")
     area = size[0] * size[1]
@@ -204,7 +213,7 @@ def generate_life(
     parsed = ParsedPattern(cells_of(soup), size=size)
     pattern = pattern_on_grid(parsed, *parse_rule(rule), edge, None, "A soup")
     options = life_options(pattern) | {"size": list(size), "density": density}
-    return GeneratedAnswer(
+    return GeneratedLife(
         puzzle=pattern,
         status=Status.SOLVED,
         engine="random",

@@ -38,7 +38,7 @@ from csolve.solvers.reporter import Reporter
 from csolve.solvers.runtime.cubes import split_into
 from csolve.solvers.settings import Settings
 from csolve.tasks.answer import Answer
-from csolve.tasks.exporting import ExportAnswer, export, require_objective
+from csolve.tasks.exporting import ExportAnswer, Form, export, require_objective
 from csolve.tasks.life.family import cell_fields
 from csolve.tasks.life.find_views import find_views, named_phases, phases_of, shown_phases
 from csolve.tasks.life.find_words import description, repeat_fields
@@ -326,7 +326,7 @@ def export_search(
     smallest: bool = False,
     largest: bool = False,
     count: bool = False,
-    form: str = "dimacs",
+    form: Form = "dimacs",
     symmetry_breaking: bool = True,
 ) -> ExportAnswer:
     """Write the formula of a search.

@@ -93,7 +93,7 @@ class TilesAnswer(Answer):
         return format_board(self.puzzle, faces_of(self.board))
 
     def bare(self) -> str | None:
-        return None if self.count is None else f"{self.count}\n"
+        return None if self.count is None or self.repairs is not None else f"{self.count}\n"
 
     def body(self, terminal: Terminal) -> list[Part]:
         if self.solutions is None or len(self.solutions) < 2:

@@ -42,12 +42,14 @@ def load_tiles(
     rim: Colour | None = None,
     wrap: bool | None = None,
     reuse: bool | None = None,
+    charset: str | None = None,
     **other_rules: Any,
 ) -> TilePuzzle:
     """Read a tile puzzle. `start` is a file with a partly filled board, whose tiles are pinned."""
     rules = {"rotate": rotate, "frame": frame, "mates": mates, "rim": rim}
     rules |= {"wrap": wrap, "reuse": reuse, **other_rules}
-    puzzle = load("tiles", source, input_format=input_format, sides=sides, size=size, **rules)
+    reading = {"input_format": input_format, "charset": charset, "sides": sides, "size": size}
+    puzzle = load("tiles", source, **reading, **rules)
     with naming_file(source):
         puzzle = replace(puzzle, pins=(*puzzle.pins, *pins))
     return _with_start(puzzle, start, sides)
@@ -126,6 +128,7 @@ TILES = Family(
     command="tiles",
     reading=READING,
     judging=JUDGING,
+    endings=(".url",),
     parse=_parse,
     options=_all_options,
     write=lambda puzzle, _: format_tiles(puzzle),

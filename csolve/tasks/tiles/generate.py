@@ -3,17 +3,18 @@
 from dataclasses import dataclass, replace
 from random import Random
 from string import ascii_lowercase
+from typing import Literal
 
 from csolve.base import limits
-from csolve.base.arguments import require_among, require_at_least
+from csolve.base.arguments import require_among, require_at_least, whole_numbers
 from csolve.base.errors import OptionError
 from csolve.base.status import Status
 from csolve.formats.tiles.reading import Mates
 from csolve.formats.tiles.writing import format_heule
 from csolve.puzzles.tiles.checking import board_faults
 from csolve.puzzles.tiles.making import Design, Solved
-from csolve.puzzles.tiles.mates import Colour, colour_of, normalise_mates
-from csolve.puzzles.tiles.rules import TileBoard, TilePuzzle, require_board_size
+from csolve.puzzles.tiles.mates import Colour, Pairs, colour_of, listed_pairs, normalise_mates
+from csolve.puzzles.tiles.rules import FRAME_COLOUR, TileBoard, TilePuzzle, require_board_size
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.question import DrawUnique
 from csolve.tasks.answer import GeneratedAnswer
@@ -22,6 +23,8 @@ from csolve.tasks.runner import run
 from csolve.tasks.task import Outcome, Task
 from csolve.tasks.tiles.answer import TilesAnswer
 from csolve.tasks.tiles.family import tile_options
+
+_USUAL_COLOURS = 9
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -68,9 +71,27 @@ class UniquePuzzleTask(DrawUnique, Task[Solved, GeneratedTiles]):
         return replace(answer, status=Status.SOLVED, puzzle=puzzle, board=puzzle.board_of(faces))
 
 
+def _palette(
+    pairs: Pairs, colours: int | None, rim_colours: int, *, frame: bool
+) -> tuple[tuple[Colour, Colour], ...]:
+    """The listed pairs, or none if they only say which of the numbered `colours` are mates."""
+    named = {colour for pair in pairs for colour in pair}
+    if None in named:
+        raise OptionError("a new puzzle needs a mate for each colour in `mates`")
+    if frame and FRAME_COLOUR in named:
+        raise OptionError("`mates` cannot name 0, which is the colour of the `frame`")
+    if colours is not None:
+        if not all(isinstance(one, int) and 1 <= one <= colours + rim_colours for one in named):
+            raise OptionError("`mates` names the colours, so it cannot go with `colours`")
+        return ()
+    if pairs and len(pairs) <= rim_colours:
+        raise OptionError("`rim_colours` takes the last pairs of `mates`, and must leave one")
+    return tuple((one, other) for one, other in pairs if other is not None)
+
+
 def generate_tiles(
     size: tuple[int, int] = (4, 4),
-    colours: int = 9,
+    colours: int | None = None,
     settings: Settings | None = None,
     *,
     random: bool = False,
@@ -84,17 +105,20 @@ def generate_tiles(
     wrap: bool = False,
     reuse: bool = False,
     spare: int = 0,
-    output_format: str | None = None,
+    output_format: Literal["heule"] | None = None,
 ) -> GeneratedTiles:
     """A new puzzle in colours 1 to `colours`, the same for the same `settings.seed`.
 
+    There are 9 colours by default, or else just those that `mates` lists as pairs.
     It has a solution unless `random`. With `unique`, it is proved to have exactly one.
     `rim_colours` more colours lie between the tiles of a frame, and `spare` more tiles are drawn.
     """
     require_at_least(1, colours=colours)
     require_at_least(0, rim_colours=rim_colours, spare=spare)
     require_among(("heule",), output_format=output_format)
-    require_board_size(*size)
+    require_board_size(*whole_numbers("size", size, 2))
+    palette = _palette(listed_pairs(mates), colours, rim_colours, frame=frame)
+    colours = len(palette) - rim_colours if palette else colours or _USUAL_COLOURS
     limits.require_at_most(size[0] * size[1] + spare, limits.TILES, "tiles")
     if colours + rim_colours >= 10**18:
         raise OptionError("`colours` must have at most 18 digits")
@@ -113,6 +137,7 @@ def generate_tiles(
         rim_colours=rim_colours,
         twins=twins,
         mates=mates,
+        palette=palette,
         wrap=wrap,
         reuse=reuse,
         spare=spare,

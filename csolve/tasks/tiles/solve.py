@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Literal
 
 from csolve.base.arguments import require_apart, require_at_least, require_type
 from csolve.base.errors import OptionError
@@ -14,7 +15,7 @@ from csolve.formats.tiles.boards import require_own_tiles
 from csolve.formats.tiles.links import letters_of
 from csolve.puzzles.tiles.rules import Faces, Tile, TilePuzzle, faces_of
 from csolve.solvers.settings import Settings
-from csolve.tasks.exporting import ExportAnswer, export, require_objective
+from csolve.tasks.exporting import ExportAnswer, Form, export, require_objective
 from csolve.tasks.runner import run
 from csolve.tasks.tiles.advice import with_advice
 from csolve.tasks.tiles.answer import TilesAnswer
@@ -22,6 +23,8 @@ from csolve.tasks.tiles.family import load_board
 from csolve.tasks.tiles.forcing import with_forced
 from csolve.tasks.tiles.task import BestBoardTask, TilesTask
 from csolve.tasks.tiles.why import explained
+
+Encoding = Literal["position", "neighbours"]
 
 
 def solve_tiles(
@@ -34,7 +37,7 @@ def solve_tiles(
     best: bool = False,
     distinct: bool = False,
     link: bool = False,
-    encoding: str | None = None,
+    encoding: Encoding | None = None,
     from_board: FileName | TilesAnswer | None = None,
     why: bool = False,
     on_board: Callable[[TilesAnswer], None] | None = None,
@@ -105,9 +108,9 @@ def export_tiles(
     path: FileName,
     settings: Settings | None = None,
     *,
-    form: str = "dimacs",
+    form: Form = "dimacs",
     best: bool = False,
-    encoding: str | None = None,
+    encoding: Encoding | None = None,
     symmetry_breaking: bool = True,
 ) -> ExportAnswer:
     """Write the formula. `form` is dimacs, cpsat-model, icnf, or wcnf, which implies `best`.

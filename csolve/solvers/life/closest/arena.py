@@ -12,8 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from csolve.encodings.life.ancestors import Ancestry
-from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.cells import Array, Box
+from csolve.puzzles.life.cells import Array, Box, as_cells
 from csolve.puzzles.life.pattern import Grid, wrap
 from csolve.puzzles.life.rule import Rule
 from csolve.solvers.life.closest.lanes import LANES, WORDS
@@ -77,11 +76,9 @@ class Layout:
         mask[tuple(places)] = YES
         return mask
 
-    def cells_of(self, mask: Array) -> frozenset[Cell]:
+    def cells_of(self, mask: Array) -> Array:
         rows, columns = np.nonzero(mask)
-        grid_rows = self._lines[0][rows].tolist()
-        grid_columns = self._lines[1][columns].tolist()
-        return frozenset(zip(grid_rows, grid_columns, strict=True))
+        return as_cells(np.column_stack([self._lines[0][rows], self._lines[1][columns]]))
 
     def _mask_of_box(self, box: Box) -> Array:
         grid = self._ancestry.pattern.grid

@@ -8,7 +8,7 @@ from csolve.encodings.life.ancestors import encode_closest, oldest_from
 from csolve.encodings.life.cell import DEAD, LIVE
 from csolve.encodings.life.windows import encode_window, nothing_held
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.cells import cell_set
+from csolve.puzzles.life.cells import as_cells, cell_set
 from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.backends.minimise import minimise
 from csolve.solvers.backends.models import Facts
@@ -45,7 +45,7 @@ def by_whole_formula(
     report.progress(f"{question.ancestry}: {solver.size()}", detail=1)
 
     def report_ancestor(model: Facts) -> None:
-        report.solution(frozenset(oldest_from(model)))
+        report.solution(as_cells(oldest_from(model)))
 
     minimise(solver, report_ancestor, report, best=best, least=least, from_both_ends=True)
 
@@ -75,15 +75,15 @@ def _improve_in_windows(question: FindClosest, settings: Settings, report: Repor
     pace = Pace(question)
     idle = 0
     has_news = False
-    for has_gained in windows.improve(frozenset()):
+    for has_gained in windows.improve(as_cells(())):
         idle = 0 if has_gained else idle + 1
         has_news = has_news or has_gained
         if has_news and pace.is_due():
-            report.solution(frozenset(windows.ancestor))
+            report.solution(as_cells(windows.ancestor))
             has_news = False
         if idle > _IDLE_WINDOWS_PER_WRONG_CELL * len(windows.wrong):
             break
-    report.solution(frozenset(windows.ancestor))
+    report.solution(as_cells(windows.ancestor))
     return len(windows.wrong)
 
 

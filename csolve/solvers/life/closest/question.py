@@ -1,6 +1,6 @@
 """What an engine for the closest ancestor is asked.
 
-A solution is the live cells of the oldest generation, and it costs its number of wrong cells.
+A solution is an array of the oldest generation's live cells. It costs its number of wrong cells.
 """
 
 import time
@@ -12,7 +12,7 @@ from csolve.puzzles.life.pattern import LifePattern
 
 STALLED = "it has stopped gaining"
 _LEAST_SECONDS_APART = 0.5
-_SECONDS_APART_PER_CELL = 5e-5
+_SECONDS_APART_PER_CELL = 2e-6
 
 
 @dataclass(frozen=True)

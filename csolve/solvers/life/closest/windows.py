@@ -5,9 +5,9 @@ from random import Random
 
 from csolve.encodings.life.ancestors import oldest_from
 from csolve.encodings.life.windows import encode_window
-from csolve.puzzles.grid import Cell, Cells
-from csolve.puzzles.life.ancestry import wrong_cells
-from csolve.puzzles.life.cells import Box, cell_set
+from csolve.puzzles.grid import Cell
+from csolve.puzzles.life.cells import Array, Box, cell_set
+from csolve.puzzles.life.mismatch import mismatch
 from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.backends.minimise import minimise
 from csolve.solvers.backends.models import Facts, OutOfTime, briefly
@@ -35,10 +35,10 @@ class Windows:
         self.ancestor: set[Cell] = set()
         self.wrong: set[Cell] = set()
 
-    def improve(self, ancestor: Cells) -> Iterator[bool]:
+    def improve(self, ancestor: Array) -> Iterator[bool]:
         """Try windows round the wrong cells until none is left. It yields whether each gained."""
-        self.ancestor = set(ancestor)
-        self.wrong = wrong_cells(self._pattern, self.ancestor, self._ancestry.generations)
+        self.ancestor = cell_set(ancestor)
+        self.wrong = cell_set(mismatch(self._pattern, ancestor, self._ancestry.generations).wrong)
         while self.wrong:
             suspects = sorted(self.wrong)
             self._random.shuffle(suspects)
