@@ -12,6 +12,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BLOCK = re.compile(r"```(pycon|python)\n(.*?)```", re.DOTALL)
+SETTINGS = """
+[mypy]
+strict = True
+[mypy-pysat.*]
+ignore_missing_imports = True
+"""
 
 
 def program_of(page: Path) -> str:
@@ -31,7 +37,8 @@ def main(python: str) -> int:
         for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
             name = page.stem.lower().replace("-", "_")
             Path(folder, f"page_{name}.py").write_text(program_of(page), "utf-8")
-        command = [sys.executable, "-m", "mypy", "--strict", "--python-executable", python, "."]
+        Path(folder, "mypy.ini").write_text(SETTINGS)
+        command = [sys.executable, "-m", "mypy", "--python-executable", python, "."]
         return subprocess.run(command, cwd=folder, check=False).returncode
 
 

@@ -7,6 +7,7 @@ import psutil
 
 from csolve import catalog
 from csolve.puzzles.klotski.plans import Move
+from csolve.puzzles.life.cells import as_cells
 from csolve.solvers.reporter import Reporter
 
 HONEST = {name: entry.engines[0] for name, entry in catalog.TASKS.items()}
@@ -24,7 +25,7 @@ SPOIL = {
     "generate klotski": lambda rated: (rated[0], replace(rated[1], pieces=rated[1].goal)),
     "life run": lambda ending: ending._replace(pattern=ending.pattern.shifted(0, 1)),
     "life parent": lambda model: model._replace(cells=set()),
-    "life closest": lambda cells: cells | {(99, 99)},
+    "life closest": lambda cells: as_cells([*cells.tolist(), (99, 99)]),
     "life eden": lambda model: model._replace(cells=set()),
     "life search": lambda find: (find[0] - {min(find[0])}, *find[1:]),
     "life shrink": lambda cells: cells | {(99, 99)},

@@ -20,9 +20,11 @@ _BLOCK_BYTES = 2**20
 _GZIP_SIGNATURE = b"\x1f\x8b"
 _XZ_SIGNATURE = b"\xfd7zXZ\0"
 _DOS_END_OF_FILE = b"\x1a"
+# Text that was copied from a terminal may hold these, and chardet would call it binary.
+_WITHOUT_TERMINAL_CODES = bytes.maketrans(b"\a\x1b", b"  ")
 _TEXT_THAT_IS_NO_PUZZLE = {
     r"(<\?xml[^>]*>\s*)?(<![^>]*>\s*)*<svg\b": "an SVG picture: type the puzzle as text",
-    r"\{\\rtf": "rich text (RTF): save it as plain text or CSV",
+    r"\{\\rtf": "rich text (RTF): save it as text or CSV",
 }
 _PICTURE_ADVICE = (
     "a Life pattern may be a photo, with --width, or a black-and-white PNG; for any other puzzle, "
@@ -144,7 +146,7 @@ def detect(data: bytes) -> tuple[str | None, str]:
     import chardet
 
     found = chardet.detect(
-        data,
+        data.translate(_WITHOUT_TERMINAL_CODES),
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         max_bytes=limits.FILE_BYTES,
         prefer_superset=True,

@@ -44,3 +44,38 @@ def test_a_damaged_archive_is_refused():
     Path("cut.gz").write_bytes(gzip.compress(DEFAULT.encode())[:-9])
     with pytest.raises(InputError, match="damaged"):
         csolve.load_tiles("cut.gz")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [
+        ("gbk", "华容道：横刀立马，曹操要从下面的出口逃走"),  # noqa: RUF001
+        ("shift_jis", "箱入り娘を玄関から外へ出してください"),
+        ("cp1251", "Рыжий осёл должен выйти через нижние ворота"),
+    ],
+)
+def test_a_national_encoding_is_guessed_and_named(encoding, title):
+    Path("board").write_bytes(f"name: {title}\n{FOURTEEN_STEPS}".encode(encoding))
+    puzzle = csolve.load_klotski("board")
+    assert puzzle.title == title
+    assert any("--charset" in note for note in puzzle.notes)
+
+
+@given(st.sampled_from(["cp1252", "cp850", "koi8-r", "big5", "utf-16-be"]), st.data())
+def test_a_stated_charset_is_taken(encoding, data):
+    letters = [letter for letter in "éüЖя曹" if letter.encode(encoding, "ignore")]
+    title = data.draw(st.text(letters, min_size=1, max_size=5))
+    Path("board").write_bytes(f"name: {title}\n{FOURTEEN_STEPS}".encode(encoding))
+    assert csolve.load_klotski("board", charset=encoding).title == title
+
+
+@pytest.mark.parametrize(("charset", "cause"), [("utf-8", "line 2"), ("rot13", "unknown")])
+def test_a_charset_that_does_not_fit_is_named(charset, cause):
+    Path("board").write_bytes(f"\nname: été\n{FOURTEEN_STEPS}".encode("cp1252"))
+    with pytest.raises(InputError, match=cause):
+        csolve.load_klotski("board", charset=charset)
+
+
+def test_a_late_accent_is_read():
+    write("late.rle", "#C a long comment\n" * 15_000 + "#N Jérôme\nx = 3, y = 1\n3o!\n")
+    assert csolve.load_life("late.rle").title == "Jérôme"

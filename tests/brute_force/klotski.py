@@ -191,7 +191,8 @@ def _places(puzzle, name, rotate):
         shapes.append(at_origin({(column, -row) for row, column in shapes[-1]}))
     corners = list(product(range(puzzle.rows), range(puzzle.columns)))
     anywhere = {moved(shape, *corner) for shape in shapes for corner in corners}
-    places = {start} | {cells for cells in anywhere if cells <= rooms}
+    keeps_lane = traits.stands_for and len(_directions(puzzle, traits, start)) < 4
+    places = {start} | {cells for cells in anywhere if cells <= rooms and not keeps_lane}
     free = _floor(puzzle, traits.passes_gates)
     for cells in list(places):
         places |= _landings(cells, _directions(puzzle, traits, cells), free, "move")

@@ -136,14 +136,10 @@ def test_a_full_disk_keeps_the_old_file(words):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (40, 40))
 
-    write("old.svg", "mine")
-    done = run("klotski", "moving-day", *words, "old.svg", preexec_fn=limit)
-    assert (done.returncode, "old.svg" in done.stderr, "cannot write" in done.stderr) == (
-        2,
-        True,
-        True,
-    )
-    assert (os.listdir(), Path("old.svg").read_text()) == (["old.svg"], "mine")
+    old = write("old.svg" if words == ["--picture"] else "old.txt", "mine")
+    done = run("klotski", "moving-day", *words, old, preexec_fn=limit)
+    assert (done.returncode, old in done.stderr, "cannot write" in done.stderr) == (2, True, True)
+    assert (os.listdir(), Path(old).read_text()) == ([old], "mine")
     assert {"--dimacs", "--proof"} & {*words} or "Solved in 17 steps" in done.stdout
 
 

@@ -78,6 +78,7 @@ def test_a_file_on_standard_input_is_never_replaced():
 @pytest.mark.parametrize("option", ["-o", "--picture", "--proof", "--checkpoint"])
 @pytest.mark.parametrize("target", ["new.svg/", "/proc/new.svg", "n" * 300 + "/a.svg"])
 def test_an_unwritable_target_is_refused_before_solving(option, target):
+    target = target if option == "--picture" else target.replace(".svg", ".txt")
     assert "cannot write it" in refusal("tiles", hard_tiles(), option, target)
     assert os.listdir() == ["hard.txt"]
 

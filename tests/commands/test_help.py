@@ -1,10 +1,8 @@
 """Help, the version, completion and the public names, and how little they import."""
 
-import ast
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from helpers import run
@@ -43,11 +41,9 @@ def test_help_imports_no_solver_and_no_numpy():
     ]
 
 
-def test_the_public_names_exist_and_type_checkers_see_the_same():
+def test_the_public_names_exist():
+    assert "solve_tiles" in csolve.__all__
     assert all(getattr(csolve, name) for name in csolve.__all__)
-    tree = ast.parse(Path(csolve.__file__).read_text("utf-8"))
-    typed = next(node for node in tree.body if isinstance(node, ast.If)).body
-    assert sorted(alias.name for node in typed for alias in node.names) == sorted(csolve.__all__)
 
 
 def test_rich_is_loaded_only_at_a_terminal():

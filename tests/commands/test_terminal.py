@@ -18,7 +18,9 @@ def test_a_plan_reads_well_in_ascii_on_a_narrow_terminal():
     assert "[L][L]" in text
     assert "14. L r" in text
     assert "Solved in 14 steps (metric: step), optimal. Engine: sat" in " ".join(text.split())
-    wide = run("tiles", "framed-6x6", env=narrow).stdout
+    _, wide = at_terminal(
+        "tiles", "framed-6x6", PYTHONIOENCODING="ascii", NO_COLOR="1", COLUMNS="40"
+    )
     assert wide.isascii()
     assert "?" not in wide
     assert max(map(len, wide.splitlines())) <= 40

@@ -61,9 +61,10 @@ def test_a_full_standard_output_is_named(words):
     ],
 )
 def test_a_full_file_is_named(words):
-    Path("full.svg").symlink_to("/dev/full")
-    done = run(*words.split(), "full.svg")
-    assert (done.returncode, done.stderr) == (2, f"csolve: full.svg: {FULL}")
+    name = "full.svg" if "--picture" in words else "full"
+    Path(name).symlink_to("/dev/full")
+    done = run(*words.split(), name)
+    assert (done.returncode, done.stderr) == (2, f"csolve: {name}: {FULL}")
 
 
 @pytest.mark.parametrize("name", ["proof", "proof.cnf"])
@@ -74,13 +75,13 @@ def test_of_a_proofs_two_files_the_full_one_is_named(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("room", [0, 60], ids=["in its header", "in a record"])
-def test_a_full_checkpoint_is_named(room):
+@pytest.mark.parametrize(("room", "code"), [(0, 2), (60, 0)], ids=["in its header", "in a record"])
+def test_a_full_checkpoint_is_named_and_stops_no_work_under_way(room, code):
     words = "tiles", "framed-6x6", "--count", "--engine", "sat", "--checkpoint"
     run(*words, "whole")
     header = Path("whole").read_bytes().splitlines()[0]
     done = run(*words, "ledger", preexec_fn=limit_files_to(len(header) + room))
-    assert done.returncode == 2
+    assert done.returncode == code
     assert done.stderr.startswith("csolve: ledger: cannot ")
 
 

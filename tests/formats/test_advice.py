@@ -17,7 +17,7 @@ EIGHT_CARDS = "|".join(["cat/head cat/tail dog/head dog/tail"] * 8)
         (csolve.load_klotski, CARS, {"input_format": "rush-hour"}, "a red car X or A in row 3"),
         (csolve.load_klotski, OWN_LETTERS.format(" "), {}, "write each empty cell as '.'"),
         (csolve.load_klotski, OWN_LETTERS.format("O"), {}, "write each empty cell as '.'"),
-        (csolve.load_klotski, OWN_LETTERS.format("-"), {}, "'.'"),
+        (csolve.load_klotski, OWN_LETTERS.format("-"), {}, ". for a gap"),
         (csolve.load_tiles, EIGHT_CARDS, {}, "type it as ? ? ? ?"),
         (csolve.load_tiles, EIGHT_CARDS, {"size": (3, 3)}, "type it as ? ? ? ?"),
         (csolve.load_tiles, r"{\rtf1\ansi cat/head}", {}, "save it as text"),

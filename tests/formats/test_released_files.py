@@ -80,8 +80,9 @@ def test_an_answer_checks(puzzle, answer):
     assert csolve.check(STORED / puzzle, STORED / answer).status == "right"
 
 
-def test_the_checkpoint_of_a_search_resumes():
-    ledger = write("ledger", (STORED / "search-checkpoint-1.jsonl").read_text())
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_checkpoint_of_a_search_resumes(version):
+    ledger = write("ledger", (STORED / f"search-checkpoint-{version}.jsonl").read_text())
     search, how = csolve.LifeSearch(size=(4, 4)), csolve.Settings(checkpoint=ledger)
     answer = csolve.search_life(search, how, count=True)
     assert (answer.count, answer.distinct) == (82, 13)
@@ -131,7 +132,7 @@ def records(path):
 def test_a_new_checkpoint_has_the_keys_of_the_stored_one(name, words):
     ask(*words, "--checkpoint", "new.jsonl", "--jobs", 2)
     (header, *stored), new = records(STORED / f"{name}-checkpoint-1.jsonl"), records("new.jsonl")
-    assert new[0] == header
+    assert new[0] == header | {"format": 2}
     finished = {json.dumps(record["cube"]): record for record in new[1:] if "found" in record}
     both = [record for record in stored if json.dumps(record["cube"]) in finished]
     assert both

@@ -22,9 +22,10 @@ LOADERS = [csolve.load_tiles, csolve.load_klotski, csolve.load_life, csolve.load
         "def solve(board):|    return board[0]",
     ],
 )
-def test_a_file_that_nothing_recognises_gets_one_line(command, text):
-    (line,) = refusal(*command.split(), write("odd", lines(text))).splitlines()
-    assert "use 'csolve" not in line
+def test_a_file_that_nothing_recognises_gets_one_message(command, text):
+    said = refusal(*command.split(), write("odd", lines(text)))
+    assert said.count("odd") == 1
+    assert "use 'csolve" not in said
     with pytest.raises(UnrecognisedError):
         parse(command.split()[0], lines(text))
 
@@ -36,7 +37,7 @@ def refusal_of(load, path):
 
 
 @pytest.mark.parametrize("load", LOADERS)
-@pytest.mark.parametrize("kind", ["JPEG", "GIF", "BMP", "TIFF", "WebP"])
+@pytest.mark.parametrize("kind", ["JPEG", "GIF", "BMP", "TIFF", "WEBP"])
 def test_a_picture_is_named_as_one(load, kind):
     Image.new("RGB", (4, 4)).save("photo", kind)
     assert refusal_of(load, "photo").startswith(f"photo: this is a {kind} picture")

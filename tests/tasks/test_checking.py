@@ -106,6 +106,8 @@ def test_what_is_saved_checks(command, options, name):
     write("open", "...\n.?O\n.OO\n")
     write("loose", "2 1\n5 6 7 8\n1 2 5 4\n")
     words = command.split()
+    if words[0] != "life":
+        name = name.removesuffix(".rle")
     assert run(*words, *options.split(), "-o", name).returncode == 0
     puzzle = words[-1 if words[0] == "life" else 1]
     assert (

@@ -74,7 +74,8 @@ def is_general(file: Sections) -> bool:
         return False
     has_goal_grid = len(file.blocks) == 2 and len(file.blocks[0]) == len(file.blocks[1])
     # Other programs mark a size or an exit so, and then advice on rows or gates would mislead.
-    if not has_goal_grid and (line_of_odd_width(file) or "-" in file.cells):
+    is_ragged = line_of_odd_width(file) and "," not in file.cells
+    if not has_goal_grid and (is_ragged or "-" in file.cells):
         return False
     if not file.is_lone_grid:
         return True

@@ -32,7 +32,7 @@ _LINES_SAMPLED = 3
 _GENERAL_BOARD = """\
 Any board can be typed like this, with a letter for each piece, . for a gap and # for a wall:
   AAB.
-  C.B#
+  C..#
   goal:
   ..AA
   ...."""

@@ -31,7 +31,7 @@ from csolve.formats.life.search import is_search_pattern
 from csolve.formats.life.sheets import with_blanks_dead
 from csolve.formats.life.topology import parse_rule, parse_topology
 from csolve.formats.table import Format, choose, writer
-from csolve.puzzles.life.cells import box_of
+from csolve.puzzles.life.cells import as_cells, box_of
 from csolve.puzzles.life.options import Edge
 from csolve.puzzles.life.pattern import ContestRow, Grid, LifePattern
 from csolve.puzzles.life.rule import CONWAY, Rule
@@ -237,7 +237,7 @@ def pattern_on_grid(
         contents += f", at generation {parsed.generation:,}"
     summary = f"{origin}: {contents}, rule {rule}, on {describe_grid(grid)}."
 
-    cells: Any = packed or parsed.cells
+    cells: Any = packed or as_cells(parsed.cells)
     if isinstance(packed, Tree) and grid.edge != "plane":  # Only the plane keeps a tree.
         cells = LifePattern(cells).cells  # This refuses a tree that is too large to list.
     return LifePattern(

@@ -65,12 +65,18 @@ def as_cells(cells: CellList) -> Array:
     if not _is_strictly_ascending(rows, columns):
         pairs = pairs[np.lexsort((columns, rows))]
         differs_from_previous = (pairs[1:] != pairs[:-1]).any(axis=1)
-        is_like_grid = pairs.min() >= 0 and pairs.max() <= 1
-        if is_like_grid and not differs_from_previous.all():
-            raise InputError(_NOT_PAIRS)  # Its rows repeat, so it is a grid of two columns.
         pairs = pairs[np.append(True, differs_from_previous)]
     pairs.flags.writeable = False
     return pairs
+
+
+def as_given_cells(cells: CellList) -> Array:
+    """The same for a user's list. Pairs of 0 and 1 that repeat are a grid of two columns."""
+    pairs = _pairs_of(cells)
+    distinct = as_cells(pairs)
+    if len(distinct) < len(pairs) and pairs.min() >= 0 and pairs.max() <= 1:
+        raise InputError(_NOT_PAIRS)
+    return distinct
 
 
 def _pairs_of(cells: CellList) -> Array:

@@ -23,7 +23,7 @@ def mismatch(target: LifePattern, ancestor: Array, generations: int) -> Mismatch
     known = box_of(ancestor, target.cells, target.unknown)
     reach = grid.box if target.rule.is_b0 else known.grown(generations)
     live = len(ancestor) + target.population
-    if grid.area(reach) > _MOST_CELLS_PER_LIVE_ONE * live:
+    if not live or grid.area(reach) > _MOST_CELLS_PER_LIVE_ONE * live:
         cells = cell_set(ancestor)
         reached = descendant(target, cells, generations)
         return Mismatch(as_cells(reached), as_cells(wrong_cells(target, cells, generations)))

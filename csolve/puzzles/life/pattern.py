@@ -20,6 +20,7 @@ from csolve.puzzles.life.cells import (
     Box,
     CellList,
     as_cells,
+    as_given_cells,
     as_grid,
     box_of,
     cells_of,
@@ -267,7 +268,7 @@ class LifePattern(Puzzle):
             attributes["_packed"] = attributes.pop("cells")
         else:
             attributes["_packed"] = None
-            attributes["cells"] = as_cells(attributes["cells"])
+            attributes["cells"] = as_given_cells(attributes["cells"])
         attributes["unknown"] = as_cells(attributes["unknown"])
 
     def _require_cells_on_grid(self) -> None:
@@ -367,7 +368,7 @@ class LifePattern(Puzzle):
     def with_cells(self, cells: CellList, unknown: CellList = ()) -> LifePattern:
         """Another pattern under the same rule, on the same grid."""
         return self.changed(
-            cells=cells, unknown=unknown, title="", notes=(), generation=0, contest=None
+            cells=as_cells(cells), unknown=unknown, title="", notes=(), generation=0, contest=None
         )
 
     def later(self, cells: CellList | Packed, generations: int) -> LifePattern:

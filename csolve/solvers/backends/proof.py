@@ -50,8 +50,7 @@ def _whole_trace(solver: Incremental) -> list[str]:
     failed = _has_failed(solver.native.prfp)
     trace: list[str] = [] if failed else solver.native.get_proof()
     reaches_empty_clause = any(line.strip() == "0" for line in trace)
-    needed_no_step = not trace and not solver.conflicts()
-    if failed or not (reaches_empty_clause or needed_no_step):
+    if failed or (solver.conflicts() and not reaches_empty_clause):
         # A worker's temporary folder is its own scratch folder, so name the one above it.
         folder = os.path.dirname(tempfile.gettempdir())
         raise FileError(f"cannot write it: the solver's trace was cut short; is {folder} full?")

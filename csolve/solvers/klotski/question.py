@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, S
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
+from csolve.puzzles.klotski.options import Metric
 from csolve.puzzles.klotski.plans import Plan, plan_through
 from csolve.puzzles.klotski.repairs import KlotskiRepair
 from csolve.puzzles.klotski.rules import KlotskiPuzzle, Position
@@ -113,7 +114,7 @@ class Survey:
     """A census. Its solutions are `Rated`: the `hardest` boards, or one board of this `length`."""
 
     puzzle: KlotskiPuzzle
-    metric: str
+    metric: Metric
     rotate: bool = False
     reachable: bool = False
     hardest: int = 0

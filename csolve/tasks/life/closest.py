@@ -28,7 +28,6 @@ from csolve.tasks.life.parent import ParentAnswer
 from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 
 _PATIENCE = 30  # seconds with no gain, after which a run with no timeout ends
-_LEAST_REPORTS_AWAITED = 3
 _SOFT_CLAUSES = "Each soft clause says that one cell of the last generation is as in the pattern."
 
 
@@ -84,8 +83,7 @@ class ClosestTask(FindClosest, EncodedTask[Array, ParentAnswer]):
 
     @property
     def patience(self) -> float:
-        """The gains on a large picture are reported so seldom that it needs a longer wait."""
-        return max(_PATIENCE, round(_LEAST_REPORTS_AWAITED * self.seconds_between_reports))
+        return _PATIENCE
 
     def __post_init__(self) -> None:
         require_no_background(self.puzzle)

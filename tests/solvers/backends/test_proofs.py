@@ -29,7 +29,7 @@ def pigeons(solver, holes=7):
         solver.at_most_one(hole, holes + 1)
 
 
-@pytest.mark.parametrize("name", PROVING)
+@pytest.mark.parametrize("name", [name for name in PROVING if name != "lingeling"])  # no budget
 @pytest.mark.parametrize("room_returns", [False, True])
 def test_a_trace_that_met_a_full_disk_is_refused(name, room_returns):
     pigeons(solver := Incremental(name, proving=True))

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import csolve
+from csolve.puzzles.life.cells import as_cells, cell_set
 from csolve.solvers.life.closest.annealing import anneal, random_draws, restep
 from csolve.solvers.life.closest.arena import Layout
 from csolve.solvers.life.closest.question import FindClosest
@@ -28,7 +29,7 @@ def test_its_count_is_that_of_the_rules(pattern, generations, margin):
     arena = layout.arena()
     draws = random_draws(arena, 300, 1.0, np.random.default_rng(1))
     wrong = anneal(arena, draws, restep(arena))
-    ancestor = layout.cells_of(arena.cells[0])
+    ancestor = cell_set(layout.cells_of(arena.cells[0]))
     assert all(map(ancestry.allows, ancestor))
     assert wrong == len(brute.wrong_cells(pattern, ancestor, generations))
 
@@ -36,6 +37,6 @@ def test_its_count_is_that_of_the_rules(pattern, generations, margin):
 def test_windows_lower_the_wrong_cells_and_know_which_are_left():
     soup = csolve.generate_life((14, 14), 0.5, csolve.Settings(seed=1), edge="torus").puzzle
     windows = Windows(FindClosest(soup, 1, None), csolve.Settings())
-    assert any(list(islice(windows.improve(frozenset()), 6)))
+    assert any(list(islice(windows.improve(as_cells(())), 6)))
     assert windows.wrong == brute.wrong_cells(soup, windows.ancestor, 1)
     assert len(windows.wrong) < soup.population

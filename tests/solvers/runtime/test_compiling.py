@@ -129,7 +129,7 @@ def test_the_callers_numba_settings_stay(toy_kernels):
 
 def test_numba_has_an_upper_bound():
     project = tomllib.loads((TESTS.parent / "pyproject.toml").read_text())["project"]
-    (numba,) = (line for line in project["dependencies"] if line.startswith("numba"))
+    numba, *_ = (line for line in project["dependencies"] if line.startswith("numba"))
     assert "<" in numba
 
 

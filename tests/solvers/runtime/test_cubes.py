@@ -83,7 +83,7 @@ def test_a_checkpoint_of_something_else_is_refused_and_left_alone():
     )
     twice = write("twice", kept + kept.splitlines()[-1] + "\n")
     assert "damaged" in refusal("tiles", "tetravex-4x4", "--count", "--checkpoint", twice)
-    newer = write("newer", kept.replace('"format": 1', '"format": 2'))
+    newer = write("newer", kept.replace('"format": 2', '"format": 3'))
     assert "upgrade csolve" in refusal("tiles", "tetravex-4x4", "--count", "--checkpoint", newer)
 
 

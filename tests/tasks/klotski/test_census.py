@@ -53,7 +53,7 @@ def test_a_generated_board_keeps_its_pieces_in_the_tray(seed):
     ("text", "boards"),
     [
         ("gate: X|Xa-..|goal:|....X", 2 * 4),  # a has two cells, and X any of the others.
-        ("gate: X|vertical: X|X.-..|goal:|.X...", 2),
+        ("gate: X|vertical: X|X.-..|goal:|.X...", 1),  # X keeps its lane.
         ("gate: X|XX.-..|XX.#..|goal:|.XX...|.XX...", 2),  # The gate is too narrow.
         ("Xa#b.|goal:|.X...", 2 * 2),
     ],

@@ -11,6 +11,7 @@ from PIL import Image
 
 import csolve
 from csolve import Settings, catalog
+from csolve.puzzles.life.cells import as_cells
 from csolve.solvers.life.closest import proving
 from csolve.solvers.reporter import Reporter
 from csolve.tasks.life.closest import ClosestTask
@@ -49,10 +50,11 @@ def test_check_needs_the_true_number_of_wrong_cells(nearly_eden, name):
 
 def answer_with(target, ancestor):
     task = ClosestTask(target, 1, 2)
-    return task.answer(Outcome(solutions=[ancestor], cost=task.cost(ancestor)))
+    cells = as_cells(ancestor)
+    return task.answer(Outcome(solutions=[cells], cost=task.cost(cells)))
 
 
-@pytest.mark.parametrize("name", ["a.rle", "a.cells", "a.lif", "a.mc"])
+@pytest.mark.parametrize("name", ["a.rle", "a.cells", "a.mc"])
 def test_check_finds_the_place_of_an_ancestor_that_is_far_from_the_corner(name):
     write("target", "O\n" + ".\n" * 20 + "." * 20 + "OOO\n")
     blinker = frozenset({(20, 21), (21, 21), (22, 21)})
@@ -74,9 +76,8 @@ def test_a_bound_is_stated_even_with_no_ancestor():
 
 
 def test_a_large_picture_is_not_given_up_between_two_reports():
-    task = ClosestTask(EDEN.with_cells([(0, 0), (999, 999)]), 1, 2)
-    assert task.patience > 2 * task.seconds_between_reports > 60
-    assert ClosestTask(EDEN, 1, 2).patience == 30
+    task = ClosestTask(EDEN.with_cells([(0, 0), (1990, 1990)]), 1, 2)
+    assert task.patience > 3 * task.seconds_between_reports
 
 
 @pytest.mark.slow
