@@ -22,6 +22,12 @@ def test_a_saved_find_is_generation_0():
     assert csolve.check("blinker.rle").status == "right"
 
 
+def test_a_matrix_has_the_edge_of_its_own_stator():
+    blinker = write("blinker", lines("0 0 0 0 0|0 0 0 0 0|0 1 1 1 0|0 0 0 0 0|0 0 0 0 0"))
+    answer = csolve.check(blinker, csolve.search_life(csolve.load_search(blinker, stator=True)))
+    assert (answer.status, answer.overrides) == ("right", ())
+
+
 def test_a_partial_rule_without_letters_has_births_first():
     def search(rule):
         return csolve.LifeSearch(size=(4, 4), period=4, shift=(1, 1), rule=rule)
@@ -145,10 +151,9 @@ def test_a_search_pattern_is_drawn_with_its_dead_rows():
 
 
 def test_check_counts_wrong_cells_and_not_its_lines():
-    square = [[row, column] for row in range(0, 30, 3) for column in range(0, 30, 3)]
-    answer = csolve.check(csolve.LifePattern(square), text="x = 1, y = 1\no!")
-    assert answer.status == "wrong"
-    assert len(answer.faults) <= 20
+    dots = [(row, column) for row in range(0, 30, 3) for column in range(0, 30, 3)]
+    answer = csolve.check(csolve.LifePattern(dots), text="x = 1, y = 1\no!")
+    assert (len(answer.faults), answer.unlisted_faults) == (20, 80)
 
 
 @pytest.mark.slow

@@ -61,12 +61,12 @@ def _may_come_from_ordinary_pattern(_record: Record | None, text: str) -> bool:
 def _reading_for(puzzle_text: str, answer_text: str) -> Record:
     """A find that stands for the puzzle gives its own search, if the answer is to that search.
 
-    Otherwise the answer was searched from the find's cells.
+    Otherwise the answer was searched from the puzzle's cells, which for a stator are an oscillator.
     """
     puzzle = saved_search(puzzle_text)
     answer = saved_search(answer_text)
     if puzzle is None or (answer is not None and answer.get("pattern") != puzzle.get("pattern")):
-        return {}
+        return {"stator": True} if answer and answer.get("stator") else {}
     return {"input_format": "search"}
 
 
