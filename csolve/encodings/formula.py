@@ -27,6 +27,7 @@ class Formula(ABC):
         self.clauses = 0
         self.meanings: dict[int, Fact] = {}
         self.preferred: list[int] = []
+        self.tuning: Mapping[str, int] = {}
         self._numbers: dict[Fact, int] = {}
 
     @abstractmethod
@@ -51,6 +52,10 @@ class Formula(ABC):
             self._numbers = {fact: number for number, fact in self.meanings.items()}
         numbers = self._numbers
         return [-numbers[fact[1:]] if fact[0] == "not" else numbers[fact] for fact in facts]
+
+    def tune(self, options: Mapping[str, int]) -> None:
+        """Ask for these options of CaDiCaL, before any clause. Other solvers ignore them."""
+        self.tuning = options
 
     def prefer(self, literal: int) -> None:
         """A soft clause of weight 1, for MaxSAT and CP-SAT."""
@@ -140,6 +145,24 @@ class Formula(ABC):
 
     def size(self) -> str:
         return f"{self.variables:,} variables, {self.clauses:,} clauses"
+
+
+class Conditional(Formula):
+    """A part of another formula, whose clauses hold only if the literal `condition` does."""
+
+    def __init__(self, whole: Formula, condition: int) -> None:
+        super().__init__()
+        self._whole = whole
+        self._condition = condition
+
+    def add(self, clause: Sequence[int]) -> None:
+        self._whole.add([-self._condition, *clause])
+
+    def variable(self, *fact: str | int) -> int:
+        return self._whole.variable(*fact)
+
+    def block(self, size: int) -> range:
+        return self._whole.block(size)
 
 
 class ClauseCounter(Formula):

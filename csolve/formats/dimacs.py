@@ -98,6 +98,11 @@ def description(spec: FormulaSpec, formula: Formula) -> Iterator[str]:
         yield f"c var {number} {json.dumps(fact, separators=(',', ':'))}"
 
 
+def option_lines(formula: Formula) -> list[str]:
+    """CaDiCaL takes such comments above the header as its options."""
+    return [f"c --{name}={value}" for name, value in formula.tuning.items()]
+
+
 def _write_lines(stream: IO[bytes], lines: Iterable[str]) -> None:
     for line in lines:
         stream.write(f"{line}\n".encode())
@@ -112,6 +117,7 @@ def _write_comments(
 
 def write_cnf(stream: IO[bytes], spec: FormulaSpec, spool: Spool) -> None:
     _write_comments(stream, spec, spool)
+    _write_lines(stream, option_lines(spool))
     stream.write(f"p cnf {spool.variables} {spool.clauses}\n".encode())
     spool.copy_to(stream)
 

@@ -21,6 +21,7 @@ _OPPOSITE = {"U": "D", "D": "U", "L": "R", "R": "L"}
 # Up to this many literals, "at most one" takes a clause for each pair. Auxiliary variables would
 # cost the frontier more than these clauses do.
 _PAIRWISE = 16
+_MOST_GAPS_COUNTED = 8  # With more empty cells, a formula does not state their number.
 
 
 class State(NamedTuple):
@@ -42,6 +43,15 @@ def declare_state(board: Board, cnf: Formula, at: Sequence[int]) -> State:
         cnf.add(contents)
         cnf.at_most_one(contents, _PAIRWISE)
     return State(at, empty)
+
+
+def gaps_and_lone_pieces_keep_their_number(board: Board, cnf: Formula, state: State) -> None:
+    """The moves imply this, but a solver is slow to see it."""
+    if board.gaps <= _MOST_GAPS_COUNTED:
+        cnf.exactly(board.gaps, list(state.empty.values()))
+    for kind, placements in zip(board.puzzle.kinds, board.of_kind, strict=True):
+        if len(kind.names) == 1:
+            cnf.exactly_one([state.at[p] for p in placements])
 
 
 def encode_step(board: Board, metric: str, cnf: Formula, before: State, idle: int = 0) -> Step:

@@ -23,8 +23,8 @@ def check_backend(settings: Settings) -> None:
         raise OptionError(f"`proof` cannot use {name}: give `solver` one of {', '.join(PROVING)}")
 
 
-def open_solver(settings: Settings, default: str = DEFAULT, **tuning: int) -> Solver:
-    """An empty solver of the kind that the settings ask for. `tuning` is for the default one."""
+def open_solver(settings: Settings, default: str = DEFAULT) -> Solver:
+    """An empty solver of the kind that the settings ask for."""
     if settings.engine == "cpsat":
         from csolve.solvers.backends.cpsat import CpSat
 
@@ -34,7 +34,4 @@ def open_solver(settings: Settings, default: str = DEFAULT, **tuning: int) -> So
     name = settings.solver or default
     if name in ONE_SHOT:
         return Kissat()
-    solver = Incremental(name, settings.seed)
-    if tuning and name == DEFAULT:
-        solver.native.configure(tuning)
-    return solver
+    return Incremental(name, settings.seed)

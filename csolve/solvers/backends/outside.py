@@ -13,6 +13,7 @@ from pathlib import Path
 from csolve.base.errors import GaveUp, InputError, OptionError, SolverError
 from csolve.base.streams import failing_as
 from csolve.base.text import printable, quoted
+from csolve.formats.dimacs import option_lines
 from csolve.formats.reply import parse_reply
 from csolve.solvers.backends.solver import Replayed
 from csolve.solvers.runtime.parent_death import end_with_parent
@@ -51,6 +52,7 @@ class Outside(Replayed):
             cnf = Path(folder, "formula.cnf")
             out = Path(folder, "reply.txt")
             with failing_as(cnf), cnf.open("w") as stream:
+                stream.writelines(f"{line}\n" for line in option_lines(self))
                 stream.write(f"p cnf {self.variables} {self.clauses + len(assumptions)}\n")
                 stream.writelines(
                     " ".join([*map(str, clause), "0\n"]) for clause in self.replay(assumptions)

@@ -7,7 +7,7 @@ reach a verdict use assumptions and added clauses, and their trace would not che
 import os
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,6 +36,10 @@ class _Recorded(Spool):
         super().__init__()
         self._solver = solver
         self.has_empty_clause = False
+
+    def tune(self, options: Mapping[str, int]) -> None:
+        super().tune(options)
+        self._solver.tune(options)
 
     def add(self, clause: Sequence[int]) -> None:
         super().add(clause)

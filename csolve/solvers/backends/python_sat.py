@@ -1,7 +1,7 @@
 """The solvers that python-sat bundles."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +14,7 @@ INCREMENTAL = (
     *("maplechrono", "maplecm", "maplesat", "mergesat3", "minicard", "minisat22", "minisatep"),
 )
 ONE_SHOT = ("kissat404",)  # It ignores assumptions, and aborts on a second call.
+TUNABLE = ("cadical153", "cadical195", "cadical300")
 _BRIEF_CONFLICTS = 5_000  # of a brief solve, and between two looks at the clock
 _NO_BUDGET = ("lingeling",)
 # The others write no proofs, or (maplesat) wrong ones.
@@ -41,6 +42,10 @@ class Incremental(Solver):
             self.native.configure({"seed": seed % 2_000_000_000})
         # Some back ends crash on an empty clause, so one variable stands for false.
         self._false = 0
+
+    def tune(self, options: Mapping[str, int]) -> None:
+        if self.name in TUNABLE:
+            self.native.configure(dict(options))
 
     def add(self, clause: Sequence[int]) -> None:
         self.clauses += 1

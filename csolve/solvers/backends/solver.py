@@ -8,6 +8,8 @@ from csolve.base.errors import SolverError
 from csolve.encodings.formula import Fact, Formula
 from csolve.solvers.reporter import Reporter
 
+_CLAUSES_PER_CONFLICT = 20  # Loading this many costs about as much as one conflict.
+
 
 class Solver(Formula):
     """A formula that can be solved. `model[n - 1]` is n or -n after a satisfiable call."""
@@ -55,6 +57,10 @@ class Solver(Formula):
     def conflicts(self) -> int:
         """A repeatable measure of the work done, where the back end has one."""
         return 0
+
+    def work(self) -> int:
+        """The conflicts so far, and as many more as the loading of its clauses has cost."""
+        return self.conflicts() + self.clauses // _CLAUSES_PER_CONFLICT
 
     def report_conflicts(self, report: Reporter) -> None:
         if self.counts_conflicts:

@@ -6,6 +6,11 @@ and then the two take turns with equal work. Work is counted in solver calls and
 seconds, which keeps the answer repeatable.
 """
 
+from contextlib import suppress
+
+from csolve.base.errors import TooLargeError
+from csolve.encodings.klotski.bounded import SHALLOW
+from csolve.solvers.klotski.descent import Descent
 from csolve.solvers.klotski.frontier import Frontier
 from csolve.solvers.klotski.question import Finding, ShortestPlan, Strategy
 from csolve.solvers.klotski.unroll import Unroll
@@ -13,6 +18,8 @@ from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 
 _THIN_LAYER = 2_000  # states
+_CHEAP_WORK = 100_000
+_DESCENT_PER_RISE = 16  # their shares of the work
 
 
 def plan(question: ShortestPlan, settings: Settings, report: Reporter) -> None:
@@ -21,8 +28,10 @@ def plan(question: ShortestPlan, settings: Settings, report: Reporter) -> None:
 
 
 def _chosen_strategy(question: ShortestPlan, settings: Settings, report: Reporter) -> Strategy:
-    if settings.engine == "cpsat" or question.strategy == "unroll":
+    if settings.engine == "cpsat" or (question.strategy == "unroll" and question.wants_every_plan):
         return Unroll(question, settings, report).run()
+    if question.strategy == "unroll":
+        return _rise_and_descend(question, settings, report)
     if question.certify or question.strategy == "frontier":
         return Frontier(question, settings, report).run()
     return _take_turns(question, settings, report)
@@ -60,3 +69,32 @@ def _take_turns(question: ShortestPlan, settings: Settings, report: Reporter) ->
                 yield frontier_work
     except StopIteration as end:
         return end.value
+
+
+def _rise_and_descend(question: ShortestPlan, settings: Settings, report: Reporter) -> Strategy:
+    """Raise the bound by one while that is cheap, and then descend from a higher one.
+
+    Only the rising bound can show that there is no plan of any length. So with no `max_moves` it
+    keeps a small share of the work, and goes on alone if the descent's formula grows too large.
+    """
+    unroll = Unroll(question, settings, report)
+    rising = unroll.run()
+    try:
+        head_start = next(rising)
+        while head_start <= _CHEAP_WORK and unroll.bound <= SHALLOW:
+            yield head_start
+            head_start = next(rising)
+
+        falling = Descent(question, settings, report, unroll.bound).run()
+        if question.max_moves is not None:
+            return (yield from falling)
+        rising_work = 0
+        with suppress(TooLargeError):
+            while True:
+                falling_work = next(falling)
+                while rising_work * _DESCENT_PER_RISE < falling_work:
+                    rising_work = next(rising) - head_start
+                yield falling_work
+    except StopIteration as end:
+        return end.value
+    return (yield from rising)

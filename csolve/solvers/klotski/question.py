@@ -64,6 +64,7 @@ class Finding:
     reason: str = ""  # why there is no plan, where an argument shows it
     count: int | None = None
     layers: list[list[Position]] = field(default_factory=list)
+    is_proved: bool = True  # False if the search stopped at a plan that may not be shortest
 
     def report_to(self, question: ShortestPlan, report: Reporter) -> None:
         """Report the details, and then each plan as a solution."""
@@ -74,7 +75,8 @@ class Finding:
     def conclude(self, question: ShortestPlan, report: Reporter) -> None:
         """Report the finding of an exact search that has come to its end."""
         self.report_to(question, report)
-        report.exhausted()
+        if self.is_proved:
+            report.exhausted()
 
 
 def report_layers(sizes: Sequence[int], report: Reporter, least: int = 0) -> None:

@@ -1,21 +1,20 @@
-"""The unroll strategy: one more copy of the step for each bound, on SAT or CP-SAT.
+"""Unrolling with a rising bound: one more copy of the step for each, on SAT or CP-SAT.
 
-It starts at a lower bound and goes up by one, so the first plan is a shortest one. Halving the
-bound is not known to help: the refutation just below the optimum costs the most either way.
+It starts at a lower bound and goes up by one, so the first plan is a shortest one. That is the
+quickest way to a short plan, and the only one that can list them all.
 """
 
 from collections.abc import Generator
 
 from csolve.encodings.klotski.board import Board
-from csolve.encodings.klotski.unrolled import Unrolling, positions_from
+from csolve.encodings.klotski.timeline import positions_from
+from csolve.encodings.klotski.unrolled import Unrolling
 from csolve.puzzles.klotski.plans import lower_bound
 from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.backends.models import Projection, models_and_pauses
 from csolve.solvers.klotski.question import Finding, ShortestPlan, Strategy
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
-
-_CLAUSES_PER_CONFLICT = 20  # Loading this many costs about as much as one conflict.
 
 
 class Unroll:
@@ -56,8 +55,7 @@ class Unroll:
 
     def _work_with_next_call(self) -> int:
         self._calls += 1
-        loading = self._solver.clauses // _CLAUSES_PER_CONFLICT
-        return self._calls + self._solver.conflicts() + loading
+        return self._calls + self._solver.work()
 
     def _plans(self, won: int) -> Strategy:
         """The wanted plans of the present length, and their count. `won` is the goal's literal."""

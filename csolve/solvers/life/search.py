@@ -11,7 +11,7 @@ from csolve.encodings.life.spacetime import generations_from
 from csolve.formats.life.search import format_search, search_options
 from csolve.puzzles.life.search import Find, LifeSearch
 from csolve.puzzles.life.shapes import copies_in_box, shape_of
-from csolve.solvers.backends.choice import DEFAULT, open_solver
+from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.backends.minimise import minimise
 from csolve.solvers.backends.models import Facts, models, with_progress
 from csolve.solvers.life.search_problem import TUNING, Counts, FindPattern, SearchProblem
@@ -123,8 +123,8 @@ def _stage(search: LifeSearch) -> str:
 def _optimise(question: FindPattern, settings: Settings, report: Reporter) -> int | None:
     """The least cost, or None if there is no find."""
     search = question.puzzle
-    tuning = TUNING | {"phase": int(question.objective > 0)}  # Try first what costs nothing.
-    solver = open_solver(settings, DEFAULT, **tuning)
+    solver = open_solver(settings)
+    solver.tune(TUNING | {"phase": int(question.objective > 0)})  # Try first what costs nothing.
     encode(search, solver, every=question.unbroken, objective=question.objective)
 
     def report_find(model: Facts) -> None:

@@ -15,7 +15,7 @@ from csolve.puzzles.life.finds import in_rule_of
 from csolve.puzzles.life.objects import is_one_object
 from csolve.puzzles.life.search import Find, LifeSearch
 from csolve.puzzles.life.shapes import moves_freely, shape_of
-from csolve.solvers.backends.choice import DEFAULT, open_solver
+from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.backends.models import Facts, Projection
 from csolve.solvers.backends.problem import CubeProblem, first_undecided, require_cube
 from csolve.solvers.backends.solver import Solver
@@ -106,7 +106,8 @@ class SearchProblem(CubeProblem):
         return first_undecided(self._splitting_order, cube)
 
     def load(self, cube: Cube) -> Projection:
-        solver = open_solver(self.settings, DEFAULT, **TUNING)
+        solver = open_solver(self.settings)
+        solver.tune(TUNING)
         search = self.question.puzzle
         first, layers = encode(search, solver, every=self.question.keeps_every_find)
         require_cube(solver, cube)

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from csolve.base.errors import OptionError
 from csolve.base.status import Status
 from csolve.base.text import json_field
 from csolve.encodings.formula import Fact, FormulaSpec
-from csolve.encodings.klotski import unrolled
+from csolve.encodings.klotski.board import Board
+from csolve.encodings.klotski.bounded import MADE_FOR_CADICAL, BoundedPlan
+from csolve.encodings.klotski.timeline import positions_from
 from csolve.formats.dimacs import FormulaFile
 from csolve.formats.klotski.table import format_klotski, parse_written
 from csolve.puzzles.klotski.certificate import Certificate
@@ -29,13 +31,6 @@ from csolve.solvers.reporter import Reporter
 from csolve.tasks.klotski.answer import KlotskiAnswer
 from csolve.tasks.klotski.family import goal_option
 from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
-
-_DEEPEST_REFUTED = 77  # See docs/benchmarks.md.
-_TOO_DEEP = (
-    "Unless the board is tiny or has a short plan, this formula is too deep for any solver to "
-    f"finish: on the classic board, {_DEEPEST_REFUTED} steps take ten minutes. csolve itself "
-    "solves such boards one layer at a time, and can write a certificate."
-)
 
 
 @dataclass(frozen=True)
@@ -184,13 +179,11 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
             raise OptionError("a sliding-block puzzle exports as dimacs or cpsat-model")
         if self.max_moves is None:
             raise OptionError(f'`form="{form}"` needs `max_moves`: a formula holds one bound')
-        build = partial(
-            unrolled.encode, self.puzzle, self.metric, self.max_moves, prune=self.prunes
+        plan = BoundedPlan(
+            Board(self.puzzle), self.metric, self.max_moves, self.prunes, may_tune=form == "dimacs"
         )
-        legend = (*unrolled.LEGEND, *unrolled.LEFT_OUT) if self.prunes else unrolled.LEGEND
-        warnings = [_TOO_DEEP] if self.max_moves > _DEEPEST_REFUTED else []
         text = format_klotski(self.puzzle)
-        return FormulaSpec("klotski", text, self.options(), legend, build, warnings)
+        return FormulaSpec("klotski", text, self.options(), plan.legend, plan.encode, plan.notes)
 
     def with_every_solution(self) -> PlanTask:
         return replace(self, prunes=False)
@@ -203,6 +196,7 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
         if refuted < 0:
             return "the start is already won"
         spec = replace(self, max_moves=refuted).formula("dimacs")
+        spec = replace(spec, warnings=[note for note in spec.warnings if note != MADE_FOR_CADICAL])
         return spec, f"no plan has at most {refuted} {self.metric}s"
 
     @classmethod
@@ -213,7 +207,7 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
         return cls(puzzle, puzzle.chosen_metric(metric), max_moves)
 
     def solution_from(self, facts: Sequence[Fact]) -> Plan | None:
-        positions = unrolled.positions_from(self.puzzle, facts)
+        positions = positions_from(self.puzzle, facts)
         return plan_through(self.puzzle, positions, self.metric)
 
     def refuted(self, report: Reporter) -> None:
