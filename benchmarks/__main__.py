@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from benchmarks import ancestors, peers, suite
+from benchmarks.unrolled import unrolled
 
 GROUPS = (
     "start_up",
@@ -30,7 +31,9 @@ PEER_GROUPS = ("climb", "climb_15", "korf", "rush", "lls", "conditions")
 
 
 @click.command()
-@click.argument("groups", nargs=-1, type=click.Choice(GROUPS + ANCESTOR_GROUPS + PEER_GROUPS))
+@click.argument(
+    "groups", nargs=-1, type=click.Choice([*GROUPS, *ANCESTOR_GROUPS, *PEER_GROUPS, "unrolled"])
+)
 @click.option(
     "--count-board",
     type=click.Path(exists=True, resolve_path=True, path_type=Path),
@@ -52,6 +55,7 @@ def main(
     runs["counting"] = partial(suite.counting, count_board)
     runs |= {name: getattr(ancestors, name) for name in ANCESTOR_GROUPS}
     runs |= {name: partial(getattr(peers, name), paths) for name in PEER_GROUPS}
+    runs["unrolled"] = partial(unrolled, paths)
     click.echo(
         "| Work | Seconds | Peak MB | Against | Seconds | Ratio |\n|---|--:|--:|---|--:|--:|"
     )

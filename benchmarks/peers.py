@@ -17,6 +17,7 @@ PATHS = {
     "jimslide": "JimSlide's js2",
     "release": "the csolve command of release 53c5fc2",
     "lls": "Logic Life Search's script, with cadical in its folder of solvers",
+    "forward": "a script that writes the plain depth-first formula of a challenge file and a bound",
     "korf": "Korf's first 50 fifteen puzzles, one a line",
     "rush": "Rush Hour boards, one a line",
 }

@@ -278,22 +278,12 @@ def strict() -> Iterator[Row]:
 def outside() -> Iterator[Row]:
     """The same formula in Debian's CaDiCaL, which has nothing to build and no Python to start."""
     if cadical := shutil.which("cadical"):
-        for name, words, engine, status in (
-            ("Banks's Garden of Eden", ["life", "eden", "eden-banks"], [], "garden_of_eden"),
-            (
-                "classic Klotski, unrolled to 40",
-                ["klotski", "ane-rouge", "--max-moves", "40"],
-                ["--strategy", "unroll"],
-                "none_within_bound",
-            ),
-        ):
-            subprocess.run([CSOLVE, *words, "--dimacs", "f.cnf", "--quiet", "--force"], check=True)
-            ours, theirs = in_turns(
-                [CSOLVE, *words, *engine, "--json"], [cadical, "-q", "f.cnf"], rounds=1
-            )
-            verified(name, ours, status=status)
-            require("UNSATISFIABLE" in theirs.output, "cadical disagrees")
-            yield Row(name, ours, "cadical on the export", theirs)
+        words = [CSOLVE, "life", "eden", "eden-banks"]
+        subprocess.run([*words, "--dimacs", "f.cnf", "--quiet", "--force"], check=True)
+        ours, theirs = in_turns([*words, "--json"], [cadical, "-q", "f.cnf"], rounds=1)
+        verified("eden-banks", ours, status="garden_of_eden")
+        require("UNSATISFIABLE" in theirs.output, "cadical disagrees")
+        yield Row("Banks's Garden of Eden", ours, "cadical on the export", theirs)
 
 
 def growth() -> Iterator[Row]:

@@ -206,6 +206,8 @@ def plan_cases(draw):
         "solvers.klotski.explaining._FIRST_POSITIONS": 1,
         "solvers.klotski.frontier._MOST_SHIFTS": 2,
         "solvers.klotski.planning._THIN_LAYER": 1,
+        "solvers.klotski.planning._CHEAP_WORK": 0,
+        "encodings.klotski.bounded.SHALLOW": 0,
         "solvers.klotski.search._HEAD_START": 0,
         "solvers.klotski.layers._CHUNK": 3,
         "solvers.klotski.layers._POSITIONS_A_TURN": 2,

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from brute_force import klotski, life, search, tiles
@@ -72,12 +73,13 @@ def test_the_models_are_the_boards(case, form):
     check_export(export, len(boards), ["unsolvable"])
 
 
-@given(plan_cases(), st.integers(0, 4))
-def test_the_models_are_the_plans(case, max_moves):
+@given(plan_cases(), st.integers(0, 4), st.sampled_from([0, 32]))
+def test_the_models_are_the_plans(case, max_moves, shallow):
     puzzle, metric = case.puzzle, case.asked["metric"]
 
     def export(path, **how):
-        csolve.export_klotski(puzzle, path, metric=metric, max_moves=max_moves, **how)
+        with mock.patch("csolve.encodings.klotski.bounded.SHALLOW", shallow):
+            csolve.export_klotski(puzzle, path, metric=metric, max_moves=max_moves, **how)
 
     plans = klotski.plans_within(puzzle, metric or puzzle.metric, max_moves)
     check_export(export, plans, ["none_within_bound"])

@@ -89,9 +89,9 @@ def test_the_notes_say_what_is_left_out(words):
 
 
 def test_a_deep_export_says_that_no_solver_will_finish():
-    def notes(bound):
-        return " ".join(ask("klotski", "ane-rouge", "--max-moves", bound, "--dimacs", "f")["notes"])
+    def notes(board):
+        return " ".join(ask("klotski", board, "--max-moves", 50, "--dimacs", "f")["notes"])
 
-    assert "too deep" not in notes(20)
-    assert "too deep for any solver" in notes(120)
-    assert "too deep for any solver" in Path("f").read_text()
+    assert "too deep" not in notes("ane-rouge")
+    assert "too deep" in notes("fifteen")
+    assert "too deep" in Path("f").read_text()

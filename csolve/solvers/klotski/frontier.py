@@ -1,7 +1,7 @@
 """The frontier strategy: raise the bound one layer at a time, on one copy of the step.
 
-Unrolling must refute every shorter bound from nothing, and stalls on a crowded board long before
-116 moves. Here the solver is asked only for the successors of each state of the newest layer.
+Unrolling meets each position again at every later time, and so takes minutes on the classic board.
+Here the solver is asked only for the successors of each state of the newest layer.
 Moves are reversible, so a successor that is in neither of the last two layers is new.
 
 Known moves are assumed away, not blocked by clauses: then no clause piles up, a call costs the

@@ -71,6 +71,7 @@ def proof_checks(proof):
         (["life", "search", "--size", 4, "--period", 3], 1),
         (["life", "search", "--size", 5, "--largest"], 0),
         (["klotski", "grid"], 0),
+        (["klotski", "pennant", "--max-moves", 45], 1),  # by the depth-first formula
         *((["klotski", "grid", "--max-moves", 12, "--solver", name], 1) for name in PROVING),
     ],
 )
