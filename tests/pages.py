@@ -52,3 +52,10 @@ def places_of_controls(page):
             return [x + scrollX, y + scrollY, width, height].map(Math.round);
         })"""
     )
+
+
+def choose_by_hand(page, label):
+    """As after a click, the menu is left with the focus."""
+    page.dispatch_event("#line", "pointerdown")
+    page.focus("#line")
+    page.select_option("#line", label=label)

@@ -43,9 +43,10 @@ def html(page: Page, others: Iterable[Page], title: str, verdict: str, noun: str
             break
         own_main = _main(other)
         entries.append(_as_json({"data": other.data, "main": own_main != main and own_main}))
+    lines = (page.lead + verdict).split("\n") if verdict else []
     return Template(_asset("page.html")).substitute(
         title=escape(printable(title)),
-        verdict=escape(printable(page.lead + verdict if verdict else "")),
+        verdict=escape("\n".join(map(printable, lines))),
         noun=noun,
         style=_asset("style.css"),
         main=main,

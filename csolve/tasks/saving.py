@@ -82,5 +82,6 @@ def _picture(subject: Answer | Puzzle, suffix: str) -> bytes:
     from csolve.render.pictures import picture
 
     if isinstance(subject, Answer):
-        return picture(subject.views(), suffix, subject.puzzle.title, subject.full_verdict())
+        verdict = "\n".join(subject.verdict_lines())
+        return picture(subject.views(), suffix, subject.puzzle.title, verdict)
     return picture(family_of(subject).views(subject, None), suffix, subject.title, "")

@@ -28,11 +28,11 @@ def browse(browser):
     page = browser.new_page()
     page.on("pageerror", lambda error: errors.append(error))
 
-    def browse(subject, width=390, height=720):
-        csolve.draw(subject, "page.html")
+    def browse(subject, width=390, height=720, name="page.html"):
+        csolve.draw(subject, name)
         page.set_viewport_size({"width": width, "height": height})
         page.goto("about:blank")
-        page.goto(Path("page.html").absolute().as_uri())
+        page.goto(Path(name).absolute().as_uri())
         return page
 
     yield browse

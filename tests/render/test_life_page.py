@@ -3,7 +3,16 @@
 from functools import cache
 
 import pytest
-from pages import choose_solution, copied, middle_of, places_of_controls, press, says, touch
+from pages import (
+    choose_by_hand,
+    choose_solution,
+    copied,
+    middle_of,
+    places_of_controls,
+    press,
+    says,
+    touch,
+)
 from playwright.sync_api import expect
 
 import csolve
@@ -92,6 +101,7 @@ def test_the_gun_can_be_seen_when_the_page_opens_and_after_a_zoom_and_reset(brow
     page.click("#nearer")
     page.click("#reset")
     assert cells_in_view(page) == 36
+    assert page.evaluate("view.size") >= 5
 
 
 def test_the_wheel_and_a_pinch_zoom_where_they_point(browse):
@@ -112,6 +122,7 @@ def test_the_wheel_and_a_pinch_zoom_where_they_point(browse):
     assert page.evaluate("view.size") == pytest.approx(2 * size)
     assert page.evaluate(point_there) == pytest.approx(point, abs=0.1)
     says(page, "population 36")
+    expect(page.locator("#follow")).to_be_checked()
 
 
 def test_the_view_follows_a_glider_and_keeps_the_zoom(browse):
@@ -137,6 +148,7 @@ def test_an_ancestor_rests_at_its_target_and_each_listed_one_can_be_shown(browse
     expect(page.locator("#play")).to_have_text("Play")
     says(page, "Generation 2, population 5: the target")
     choose_solution(page, 2)
+    assert csolve.check("glider", text=copied(page)).status == "right"
     assert placed_cells(csolve.parse_life(copied(page))) == placed_cells(found.solutions[1])
 
 
@@ -156,3 +168,43 @@ def test_an_orphan_tells_dead_from_free_and_a_parent_shows_its_target(browse):
     page = browse(found)
     new = next(cell for cell in block.cells.tolist() if cell not in found.parent.cells.tolist())
     assert colour_at(page, new) == "240,180,174,255"
+
+
+def test_a_closest_ancestor_opens_alone_and_rests_at_what_it_becomes(browse):
+    answer = csolve.find_parent(target := csolve.load_life("eden-eker"), closest=True)
+    page = browse(answer)
+    says(page, "Generation 0")
+    hidden = next(one for one in target.cells.tolist() if one not in answer.parent.cells.tolist())
+    assert colour_at(page, hidden) == "255,255,255,255"
+    assert "1 cell wrong" in csolve.check("eden-eker", text=copied(page)).claim
+    assert csolve.check("eden-eker", text=copied(page)).status == "right"
+    page.click("#play")
+    says(page, "what it becomes")
+    expect(page.locator("#play")).to_have_text("Play")
+
+
+def test_a_cell_tapped_twice_is_no_edit_and_an_edit_can_be_deleted(browse):
+    page = browse(csolve.load_life("glider"))
+    press(page, "ArrowRight", 3)
+    for _ in range(2):
+        page.click("canvas", position={"x": 9, "y": 9})
+    expect(page.locator("#status")).to_have_text("Generation 3, population 5")
+    expect(page.locator("#line option")).to_have_count(1)
+
+    page.click("canvas", position={"x": 9, "y": 9})
+    choose_by_hand(page, "As given")
+    press(page, "ArrowRight")
+    expect(page.locator("#status")).to_have_text("Generation 1, population 5")
+    page.select_option("#line", label="Your edit 1")
+    page.click("#delete")
+    page.reload()
+    expect(page.locator("#line option")).to_have_count(1)
+
+
+def test_a_find_with_a_freed_cell_plays_as_its_answer_says(browse):
+    search = csolve.parse_search("0 0 0\n0 1 0\n0 0 0\n\n0 0 0\n0 1' 0\n0 0 0\n")
+    page = browse(csolve.search_life(search))
+    says(page, "Generation 0, population 1")
+    page.click("#play")
+    says(page, "Generation 1, population 1")
+    expect(page.locator("#play")).to_have_text("Play")

@@ -3,12 +3,23 @@
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
 import pytest
 from helpers import SMALL_BOARD, write
-from pages import choose_solution, copied, middle_of, places_of_controls, press, says, touch
+from pages import (
+    choose_by_hand,
+    choose_solution,
+    copied,
+    middle_of,
+    places_of_controls,
+    press,
+    says,
+    touch,
+)
 from playwright.sync_api import expect
 
 import csolve
+from csolve.render.palette import MUTED
 
 pytestmark = pytest.mark.slow
 
@@ -29,17 +40,21 @@ def come_to_rest(page):
     page.wait_for_function("() => !document.getAnimations().length")
 
 
-def drag(page, puzzle, name, path, button="left"):
+def pull(page, puzzle, name, stops, button="left"):
+    """Each stop is where the pointer goes, in cells down and right from where it took hold."""
     come_to_rest(page)
     x, y = middle_of(page, selector_of(puzzle, name))
     cell = cell_pixels(page)
     page.mouse.move(x, y)
     page.mouse.down(button=button)
-    for letter in path:
-        y += cell * STEPS[letter][0]
-        x += cell * STEPS[letter][1]
-        page.mouse.move(x, y)
+    for down, right in stops:
+        page.mouse.move(x + cell * right, y + cell * down)
     page.mouse.up(button=button)
+
+
+def drag(page, puzzle, name, path, button="left"):
+    stops = np.cumsum([STEPS[letter] for letter in path], axis=0)
+    pull(page, puzzle, name, stops.tolist(), button)
 
 
 @cache
@@ -165,7 +180,7 @@ def test_a_tap_moves_a_number_tile_and_only_one_pointer_counts(browse):
     page = browse(puzzle)
     page.click(selector_of(puzzle, "1"))
     drag(page, puzzle, "2", "D", button="middle")
-    says(page, "Start")
+    says(page, "piece 1 cannot move.")
     page.click(selector_of(puzzle, "4"))
     expect(page.locator("#list li")).to_have_text(["1. piece 4 right"])
 
@@ -204,6 +219,10 @@ def test_the_page_of_a_wrong_plan_names_the_fault(browse):
     expect(page.locator("#list li")).to_have_text(
         ["1. B right", "2. A right", "3. A right is illegal"]
     )
+    expect(page.locator("[aria-current]")).to_have_text("3. A right is illegal")
+    press(page, "ArrowLeft")
+    says(page, "Move 2 of 2")
+    expect(page.locator("[aria-current]")).to_have_text("2. A right")
 
 
 def test_a_phone_shows_the_board_the_buttons_and_the_list_at_once(browse):
@@ -223,3 +242,95 @@ def test_the_picture_keeps_its_share_of_a_small_window_and_beside_large_text(bro
         box = page.locator("#stage > *").bounding_box()
         assert box["width"] > 0.4 * width and box["height"] > 0.39 * height
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("size", [(390, 720), (1280, 800)])
+def test_a_slip_moves_nothing_and_a_flick_moves_one_cell(browse, size):
+    puzzle = classic().puzzle
+    page = browse(puzzle, *size)
+    pixel = 1 / cell_pixels(page)
+    slips = [
+        ("E", [(-1, 0), (-2, 0), (-2, 0.25)]),
+        ("E", [(-1, 0), (-2, 0), (-2, 0.7)]),
+        ("E", [(0, 1), (0, 0.3)]),
+        ("E", [(0, 0.5), (0, 0.25)]),
+        ("C", [(-9 * pixel, 0)]),
+        ("C", [(-0.4, 0)]),
+    ]
+    for name, stops in slips:
+        pull(page, puzzle, name, stops)
+        assert page.locator("#list li").count() == 0, (name, stops)
+    pull(page, puzzle, "E", [(0.05, 0.3)])
+    expect(page.locator("#list li")).to_have_text(["1. E right"])
+
+
+def test_a_drag_in_a_circle_is_no_move(browse):
+    page = browse(SMALL)
+    drag(page, SMALL, "C", "RRRULDLL")
+    expect(page.locator("#list li")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("path", "undone"), [("RRRU", 3), ("R", 1)])
+def test_a_move_after_undo_loses_no_game(browse, path, undone):
+    page = browse(SMALL)
+    drag(page, SMALL, "C", path)
+    press(page, "ArrowLeft", undone)
+    drag(page, SMALL, "B", "R")
+    page.select_option("#line", label="Your game 1")
+    expect(page.locator("#list li")).to_have_count(len(path))
+
+
+def test_the_menu_gives_the_keys_back(browse):
+    page = browse(csolve.solve_klotski(SMALL))
+    drag(page, SMALL, "C", "R")
+    choose_by_hand(page, "The plan")
+    press(page, "ArrowRight", 2)
+    says(page, "Move 2 of 5")
+
+
+@pytest.mark.parametrize("name", ["page.html", "other.html"])
+def test_a_page_with_no_plan_gives_none_away(browse, name):
+    answer = csolve.solve_klotski(SMALL)
+    page = browse(answer)
+    press(page, "ArrowRight", 3)
+    drag(page, SMALL, *answer.moves[3])
+    says(page, "after 3 of the plan's")
+    page = browse(SMALL, name=name)
+    expect(page.locator("#line option")).to_have_text(["The start"])
+    expect(browse(answer).locator("#line option")).to_have_count(2)
+
+
+def test_a_game_is_deleted_for_good_but_not_by_one_slip(browse):
+    page = browse(SMALL)
+    drag(page, SMALL, "C", "RR")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    page.click("#delete")
+    says(page, "You have made 2 steps")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.click("#delete")
+    says(page, "Start")
+    page.reload()
+    expect(page.locator("#line option")).to_have_text(["The start"])
+
+
+def test_a_tap_that_moves_nothing_says_why(browse):
+    page = browse(classic())
+    page.click(selector_of(classic().puzzle, "L"))
+    says(page, "L cannot move.")
+    page = browse(SMALL)
+    page.click(selector_of(SMALL, "B"))
+    says(page, "B can go down or right: drag it.")
+
+
+def test_the_goal_can_be_seen_on_a_phone(browse):
+    page = browse(classic())
+    assert page.locator("#goal svg").bounding_box()["height"] > 120
+    page.click("#goal")
+    assert page.locator("#large svg").bounding_box()["height"] > 300
+
+
+def test_a_gate_shows_through_the_tint_of_the_goal(browse):
+    page = browse(csolve.parse_klotski("gate: X\nX.\n-.\ngoal:\n..\nX.\n"))
+    x, y = middle_of(page, "#piece0")
+    fill = "([x, y]) => document.elementFromPoint(x, y).getAttribute('fill')"
+    assert page.evaluate(fill, [x, y + cell_pixels(page)]) == MUTED

@@ -1,9 +1,10 @@
 """The page of a tile puzzle: which card lies where, and words that can be read."""
 
+from dataclasses import replace
 from itertools import chain
 
 import pytest
-from helpers import write
+from helpers import planted, write
 from pages import choose_solution, press, says
 from playwright.sync_api import expect
 
@@ -11,9 +12,8 @@ import csolve
 
 pytestmark = pytest.mark.slow
 
-# The height in pixels of each text of the pictures that has a letter.
+# The height in pixels of each text of the pictures.
 HEIGHTS = """[...document.querySelectorAll("svg text")]
-    .filter((text) => /[a-z]/i.test(text.textContent))
     .map((text) => [text.getAttribute("font-size"), text.getScreenCTM()])
     .map(([size, matrix]) => size * Math.hypot(matrix.a, matrix.b))"""
 
@@ -61,6 +61,7 @@ def test_a_wrong_board_is_not_in_place_and_reused_tiles_are_not_shuffled(browse)
     page = browse(csolve.solve_tiles(csolve.load_tiles("mismatch-3x3"), best=True))
     page.click("#last")
     says(page, "Not a solution: ")
+    expect(page.locator("#panel")).to_contain_text("A red bar marks an edge")
     page = browse(csolve.solve_tiles(csolve.load_tiles("wang-torus")))
     press(page, " ")
     says(page, "In place")
@@ -82,7 +83,7 @@ def test_every_word_can_be_read_on_a_phone(browse, load, word):
     puzzle = load()
     for subject in (puzzle, csolve.solve_tiles(puzzle)):
         page = browse(subject)
-        assert min(page.evaluate(HEIGHTS)) >= 8.5
+        assert min(page.evaluate(HEIGHTS)) >= 9.9
         expect(page.locator("#key")).to_contain_text(word)
 
 
@@ -93,3 +94,22 @@ def test_each_listed_board_can_be_shown(browse):
     choose_solution(page, 2)
     assert numbers_shown(page) == numbers_of(answer.solutions[1])
     assert numbers_of(answer.solutions[0]) != numbers_of(answer.solutions[1])
+
+
+def test_a_large_board_scrolls_to_the_card_that_is_laid(browse):
+    page = browse(csolve.solve_tiles(planted(12, 40)))
+    page.click("#list li:last-child button")
+    assert min(page.evaluate(HEIGHTS)) >= 9.9
+    expect(page.locator("#tile143")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("size", [(320, 568), (1280, 800)])
+def test_the_whole_verdict_is_shown_and_the_red_bars_are_explained(browse, size):
+    cards = csolve.load_tiles("farmyard")
+    first = cards.tiles[0]
+    slipped = replace(cards, tiles=(first._replace(top=cards.mate_of[first.top]), *cards.tiles[1:]))
+    page = browse(csolve.solve_tiles(slipped, why=True), *size)
+    verdict = page.locator("header p")
+    expect(verdict).to_contain_text("card 1, top")
+    assert verdict.evaluate("(one) => one.scrollHeight <= one.clientHeight + 1")
+    expect(page.locator("#panel")).to_contain_text("A red bar marks a side")

@@ -162,8 +162,8 @@ def board(puzzle: KlotskiPuzzle, corners: Corners, unit: float, moved: Move | No
     height = puzzle.rows * unit
     radius = unit * 0.12
     shapes: list[Shape] = [*_exits(puzzle, unit), Rect(0, 0, width, height, FLOOR, radius)]
-    shapes += _walls_and_gates(puzzle, unit)
     shapes += _goal_marks(puzzle, unit)
+    shapes += _walls_and_gates(puzzle, unit)
     colours = piece_colours(puzzle)
     for index, (name, kind) in enumerate(puzzle.kind_by_piece.items()):
         if name in corners:

@@ -10,7 +10,7 @@ from csolve.render.page import Page, digest
 from csolve.render.svg import svg
 from csolve.render.views import Views
 
-_GOAL_UNIT = 24  # pixels for a cell of the small picture of the goal
+_GOAL_UNIT = 32  # pixels for a cell of the small picture of the goal
 
 
 def views(

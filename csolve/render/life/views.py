@@ -22,6 +22,8 @@ class _Story(NamedTuple):
     dead: Sequence[Cell] | None
     wrong: LifePattern | None
     role: str
+    comment: str
+    script: Sequence[LifePattern]
 
 
 def views(
@@ -35,23 +37,28 @@ def views(
     dead: Sequence[Cell] | None = None,
     wrong: LifePattern | None = None,
     role: str = "",
+    comment: str = "",
+    script: Sequence[LifePattern] = (),
 ) -> Views:
     """The still shows the named patterns. The film and the page run from `first`.
 
     The page opens on `last`, which is a run's result, or tints the `target` of an ancestor.
     If `dead` is given, `first` is an orphan, and all cells but those and its live ones are free.
     `wrong` has the cells in which `last` differs from the `target`. `role` says what `first` is.
+    A copy of `first` gets the `comment`. The page plays the generations of a `script` in place of
+    those that the rule gives.
     """
     still = partial(scene.still, named, wrong)
-    page = partial(_page, first, _Story(generations, last, target, dead, wrong, role))
+    story = _Story(generations, last, target, dead, wrong, role, comment, script)
+    page = partial(_page, first, story)
     film = partial(scene.film, first, generations) if generations else None
     return Views("Life", headline, still, page, film)
 
 
 def _page(first: LifePattern, story: _Story) -> Page:
     limits.require_at_most(first.population, limits.PAGE_CELLS, "live cells on a page")
-    generations, last, target, dead, wrong, _ = story
-    later = []
+    generations, last, target, dead, wrong, _, comment, script = story
+    later = [{"generation": n, "cells": one.cells.tolist()} for n, one in enumerate(script)][1:]
     if last is not None and generations and _fits_on_page(last):
         later.append({"generation": generations, "cells": last.cells.tolist()})
     pattern = {
@@ -59,7 +66,8 @@ def _page(first: LifePattern, story: _Story) -> Page:
         "tables": ["".join(map(str, rule.table)) for rule in first.phases],
         "grid": first.grid._asdict(),
     }
-    name_of_last = "Answer" if later else ""
+    name_of_last = "Answer" if later and not script else ""
+    end = len(script) - 1 if script else None
     data = pattern | {
         "digest": digest(pattern),
         "age": str(first.generation),
@@ -70,9 +78,11 @@ def _page(first: LifePattern, story: _Story) -> Page:
         "target": [] if target is None else target.cells.tolist(),
         "wrong": [] if wrong is None else wrong.cells.tolist(),
         "later": later,
+        "comment": comment,
         "answerAt": generations,
+        "opensAtAnswer": bool(name_of_last) and target is None,
         "answerName": "Target" if target is not None and wrong is None else name_of_last,
-        "restsAt": None if target is None else generations,
+        "restsAt": end if target is None else generations,
         "roles": _roles(story),
         "legend": f"{_rule_and_edge(first)} {_legend(first, story)}".strip(),
     }
@@ -107,6 +117,8 @@ def _rule_and_edge(pattern: LifePattern) -> str:
 
 def _legend(first: LifePattern, story: _Story) -> str:
     generation = f"{story.generations:,}"
+    if story.script:
+        return f"Freed cells reach in up to generation {len(story.script) - 1}, and no later."
     if story.wrong is not None:
         return f"In generation {generation}, extra cells are orange, and missing ones are red."
     if story.last is not None and not _fits_on_page(story.last):

@@ -4,21 +4,24 @@
 
 const STEP_MS = 180;
 const PAUSE_MS = 380;
-const MOST_FORGOTTEN = 9; // A move that would replace more undone moves starts another game.
+const MOST_FORGOTTEN = 2; // A move that would replace more undone moves starts another game.
 
 const plan = { given: [], moves: data.moves, made: 0 };
-const lines = [plan, ...savedWork()];
+// A game that began further along a plan than this page shows would give that plan away.
+const lines = [plan, ...savedWork().filter((game) => game.given.length <= plan.moves.length)];
 let line = plan;
 let timer = null;
 
 const slowness = () => 2 ** -byId("speed").value;
 const movesUpTo = (count) => [...line.given, ...line.moves.slice(0, count)];
 const positionAfter = (count) => after(data.start, movesUpTo(count));
-const isAtRefusedMove = () => line === plan && data.refused && plan.made === plan.moves.length;
+// A plan's illegal move is its last stop, though it changes nothing on the board.
+const lengthOf = (one) => one.moves.length + (one === plan && data.refused ? 1 : 0);
+const isAtRefusedMove = () => line.made > line.moves.length;
 
 function statusOfPlan() {
   const { moves, made } = plan;
-  if (isAtRefusedMove()) return `Move ${made + 1} is illegal: ${data.refused.text}`;
+  if (isAtRefusedMove()) return `Move ${made} is illegal: ${data.refused.text}`;
   if (made) return `Move ${made} of ${moves.length}: ${inWords(moves[made - 1])}`;
   return lines.length > 1 ? "Start. Your own moves are in the menu below." : "Start";
 }
@@ -31,7 +34,7 @@ function statusOfGame() {
 }
 
 function show(wanted) {
-  const made = Math.max(0, Math.min(line.moves.length, wanted));
+  const made = Math.max(0, Math.min(lengthOf(line), wanted));
   grip = null;
   line.made = made;
   const lastMove = isAtRefusedMove() ? data.refused : line.moves[made - 1];
@@ -51,9 +54,9 @@ function show(wanted) {
 function slideTo(wanted) {
   const before = line.made;
   show(wanted);
-  if (calm || Math.abs(line.made - before) !== 1) return;
   const index = Math.min(before, line.made);
   const move = line.moves[index];
+  if (calm || !move || Math.abs(line.made - before) !== 1) return;
   const frames = { transform: trailOf(positionAfter(index), move).map(translation) };
   byId(`piece${move.piece}`).animate(frames, {
     duration: slowness() * STEP_MS * move.path.length,
@@ -69,9 +72,9 @@ function pause() {
 
 // At its end, the plan starts again. A game stays where its player has left it.
 function play() {
-  const startsAgain = line === plan && plan.made === plan.moves.length;
+  const startsAgain = line === plan && plan.made === lengthOf(plan);
   slideTo(startsAgain ? 0 : line.made + 1);
-  if (line.made === line.moves.length) return pause();
+  if (line.made === lengthOf(line)) return pause();
   const steps = line.moves[line.made - 1]?.path.length ?? 1;
   byId("play").textContent = "Pause";
   timer = setTimeout(play, slowness() * (PAUSE_MS + STEP_MS * steps));
@@ -98,9 +101,10 @@ function choose(chosen) {
   byId("back").textContent = line === plan ? "Back" : "Undo";
   byId("next").textContent = line === plan ? "Next" : "Redo";
   for (const id of ["first", "back", "play", "next", "last", "scrub", "copy"]) {
-    byId(id).disabled = !line.moves.length;
+    byId(id).disabled = !lengthOf(line);
   }
-  byId("scrub").max = line.moves.length;
+  byId("delete").disabled = line === plan;
+  byId("scrub").max = lengthOf(line);
   show(line.made);
 }
 
@@ -110,11 +114,12 @@ function newGame(given, moves) {
   return game;
 }
 
-// The game in which a move is made here. The plan, a long game and a won game are not written over.
+// The game in which a move is made here. It writes over no more than a short end of a game, and
+// never over the plan, the whole of a game, or a win.
 function gameToGoOn() {
   if (line === plan) return newGame(movesUpTo(plan.made), []);
   const undone = line.moves.length - line.made;
-  if (undone > MOST_FORGOTTEN || isWon(positionAfter(line.moves.length))) {
+  if (undone > MOST_FORGOTTEN || !line.made || isWon(positionAfter(line.moves.length))) {
     return newGame(line.given, line.moves.slice(0, line.made));
   }
   return line;
@@ -126,8 +131,24 @@ function takeHold() {
   return positionAfter(line.made);
 }
 
-function makeMove(move) {
-  if (!move.path) return show(line.made);
+function deleteGame() {
+  pause();
+  const question = `Delete this game of ${plural(line.moves.length, data.metric)}?`;
+  if (line.moves.length > 1 && !confirm(question)) return;
+  forget(line);
+  lines.splice(lines.indexOf(line), 1);
+  choose(plan);
+}
+
+function sayWhereItCanGo(piece) {
+  const ways = openWays(positionAfter(line.made), piece).map((letter) => WORDS[letter]);
+  const news = ways.length ? `can go ${ways.join(" or ")}: drag it` : "cannot move";
+  lay(positionAfter(line.made), piece);
+  byId("status").textContent = `${data.labels[piece]} ${news}.`;
+}
+
+function makeMove(move, wasTap) {
+  if (!move.path) return wasTap ? sayWhereItCanGo(move.piece) : show(line.made);
   const withMove = (game) => inMetric([...game.moves.slice(0, game.made), move]);
   const isAsUndone = (one, index) => JSON.stringify(one) === JSON.stringify(line.moves[index]);
   if (line !== plan && withMove(line).every(isAsUndone)) return show(withMove(line).length);
@@ -145,13 +166,19 @@ function copyMoves() {
   copy(planText(moves), `the ${count} from the puzzle's start to here, for csolve check or --after`);
 }
 
+function showGoal() {
+  pause();
+  byId("large").replaceChildren(byId("goal").querySelector("svg").cloneNode(true));
+  byId("enlarged").showModal();
+}
+
 // A new page opens at the plan's start or its fault. One with no plan opens at the latest game.
 function followAddress() {
-  const first = data.refused ? plan.moves.length : 0;
+  const first = data.refused ? lengthOf(plan) : 0;
   const move = parseInt(inAddress("move") ?? first) || 0;
   const hasNothingElse = !location.hash && !plan.moves.length && !data.refused;
   const named = lines.find((game) => String(game.begun) === inAddress("game"));
-  plan.made = Math.max(0, Math.min(plan.moves.length, move));
+  plan.made = Math.max(0, Math.min(lengthOf(plan), move));
   choose(named ?? (hasNothingElse ? lines.at(-1) : plan));
 }
 
@@ -160,8 +187,10 @@ bind({
   back: [() => jump(line.made - 1), "ArrowLeft"],
   play: [() => (timer === null ? play() : pause()), " "],
   next: [() => jump(line.made + 1), "ArrowRight"],
-  last: [() => jump(line.moves.length), "End"],
+  last: [() => jump(lengthOf(line)), "End"],
   copy: [copyMoves],
+  delete: [deleteGame],
+  goal: [showGoal],
 });
 byId("scrub").oninput = (event) => jump(Number(event.target.value));
 byId("line").onchange = (event) => choose(lines[event.target.selectedIndex]);

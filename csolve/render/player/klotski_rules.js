@@ -2,7 +2,6 @@
 // A move has the index of its `piece`, and a `path` with one letter for each step.
 
 const STEPS = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
-const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
 const WORDS = { U: "up", D: "down", L: "left", R: "right" };
 const kinds = data.kinds.map((kind) => ({ ...kind, spots: new Set(kind.spots.map(String)) }));
 const kindOf = (piece) => kinds[data.kindOf[piece]];

@@ -6,6 +6,7 @@ const SLICE_MS = 50; // A long jump stops this often, so that Pause can be press
 
 const original = { known: [{ generation: 0, cells: data.cells }, ...data.later] };
 const lines = [original, ...savedWork()];
+const sources = new Map(); // by edit: the line that it was begun from on this page
 let line = original;
 let generation = 0;
 let pattern = patternOf(data.cells);
@@ -21,7 +22,7 @@ function draw() {
   paint(isOrphan ? COLOURS.free : COLOURS.paper, [
     [COLOURS.paper, isOrphan ? data.dead : []],
     [COLOURS.free, isAt(0) ? data.free : []],
-    [COLOURS.target, data.target],
+    [COLOURS.target, data.wrong.length && !isAt(data.answerAt) ? [] : data.target],
     [COLOURS.live, pattern.values()],
     [COLOURS.wrong, isAt(data.answerAt) ? data.wrong.filter(isLive) : []],
   ]);
@@ -42,8 +43,10 @@ function showFollowing() {
   else draw();
 }
 
+// A known generation need not follow by the rule: a search may have freed some of its cells.
 function step() {
-  pattern = successor(pattern, generation);
+  const known = line.known.find((one) => one.generation === generation + 1);
+  pattern = known ? patternOf(known.cells) : successor(pattern, generation);
   generation++;
 }
 
@@ -97,18 +100,25 @@ function goTo(wanted) {
   workTowards(wanted);
 }
 
-function choose(chosen) {
+function nameLine(chosen) {
   pause();
   line = chosen;
   const names = lines.map((one, index) => (one === original ? "As given" : `Your edit ${index}`));
   fillMenu(byId("line"), names, lines.indexOf(line));
   byId("goto").placeholder = `Go to ${firstGeneration()} or later`;
+  byId("delete").disabled = line === original;
   setAddress(line === original ? {} : { edit: line.begun });
+}
+
+function choose(chosen) {
+  nameLine(chosen);
   load(line.known[0]);
 }
 
+// A zoom that suited a far larger generation is given up.
 function openLine(chosen) {
   choose(chosen);
+  if (view.size < viewOf(shownCells()).size / 2) fit(shownCells());
   showPattern();
 }
 
@@ -124,17 +134,45 @@ function openAnswer() {
   showPattern();
 }
 
+function dropEdit() {
+  forget(line);
+  lines.splice(lines.indexOf(line), 1);
+}
+
+function deleteEdit() {
+  pause();
+  if (line.changed?.length !== 1 && !confirm("Delete this edit?")) return;
+  dropEdit();
+  openLine(original);
+}
+
 // Clicks on one generation make one edit. Any other begins a new one, so that none is written over.
+// An edit lists the cells that it has `changed`, and is dropped when none is left.
 function toggle(cell) {
   if (!isOnGrid(cell)) return;
-  if (!pattern.delete(nameOf(cell))) pattern.set(nameOf(cell), cell);
+  const name = nameOf(cell);
+  if (!pattern.delete(name)) pattern.set(name, cell);
   if (line === original || generation !== firstGeneration()) {
-    line = { begun: Date.now() };
-    lines.push(line);
+    const edit = { begun: Date.now(), changed: [] };
+    sources.set(edit, line);
+    lines.push(edit);
+    line = edit;
   }
+  const { changed } = line;
+  if (changed?.includes(name)) changed.splice(changed.indexOf(name), 1);
+  else changed?.push(name);
   line.known = [{ generation, cells: [...pattern.values()] }];
+  if (changed?.length === 0) return leaveEmptyEdit();
   save(line);
-  choose(line);
+  nameLine(line);
+  draw();
+}
+
+function leaveEmptyEdit() {
+  const source = sources.get(line);
+  dropEdit();
+  if (!lines.includes(source)) return openLine(original);
+  nameLine(source);
   draw();
 }
 
@@ -156,7 +194,8 @@ function stopFollowing() {
 
 function copyPattern() {
   pause();
-  copy(rleOf(shownCells(), pattern, generation), `generation ${generation} as RLE`);
+  const comment = isAt(0) ? data.comment : "";
+  copy(rleOf(shownCells(), pattern, generation, comment), `generation ${generation} as RLE`);
 }
 
 bind({
@@ -167,6 +206,7 @@ bind({
   farther: [() => zoom(1 / ZOOM_STEP), "-"],
   fit: [fitAll],
   answer: [openAnswer],
+  delete: [deleteEdit],
   copy: [copyPattern],
 });
 byId("going").onsubmit = (event) => {
@@ -182,11 +222,11 @@ byId("line").onchange = (event) => openLine(lines[event.target.selectedIndex]);
 byId("answer").textContent = data.answerName;
 byId("answer").hidden = !data.answerName;
 byId("legend").textContent = data.legend;
-lookByHand(stopFollowing, toggle);
+lookByHand(stopFollowing, draw, toggle);
 new ResizeObserver(showFollowing).observe(canvas);
 
 fit(shownCells());
 const editInAddress = lines.find((edit) => String(edit.begun) === inAddress("edit"));
 if (editInAddress) openLine(editInAddress);
-else if (data.later.length) openAnswer();
+else if (data.opensAtAnswer) openAnswer();
 else openLine(original);

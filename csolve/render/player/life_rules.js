@@ -61,7 +61,7 @@ function boxOf(cells) {
 }
 
 // Those of the `cells` that are not live in the pattern are free. The file's own age may be huge.
-function rleOf(cells, pattern, generation) {
+function rleOf(cells, pattern, generation, comment) {
   const { top, left, rows, columns } = boxOf(cells);
   const runs = [];
 
@@ -85,6 +85,7 @@ function rleOf(cells, pattern, generation) {
   const age = BigInt(data.age) + BigInt(generation);
   return [
     `#CXRLE Pos=${left + right},${top + down} Gen=${age}`,
+    ...(comment ? [`#C ${comment}`] : []),
     `x = ${columns}, y = ${rows}, rule = ${data.rule}`,
     ...`${body}!`.match(/.{0,69}\D/g),
     "",

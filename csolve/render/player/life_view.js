@@ -110,11 +110,12 @@ function paint(ground, layers) {
   for (let column = firstColumn; x(column) < width; column++) pen.fillRect(x(column), 0, 1, height);
 }
 
-// One pointer drags the view, two also zoom it, and so does the wheel. Each of those calls `moved`.
+// One pointer drags the view, and calls `dragged`. Two zoom it, as the wheel does, and call `zoomed`.
 // A press that stays where it is passes its cell to `clicked`.
-function lookByHand(moved, clicked) {
+function lookByHand(dragged, zoomed, clicked) {
   const pointers = new Map();
   let isClick = false;
+  let isPinch = false; // until the last of its fingers lets go
 
   const placeOf = (event) => ({ x: event.offsetX, y: event.offsetY });
 
@@ -129,6 +130,7 @@ function lookByHand(moved, clicked) {
     if (event.isPrimary) pointers.clear(); // A menu can swallow a release.
     pointers.set(event.pointerId, placeOf(event));
     isClick = pointers.size === 1;
+    isPinch = !isClick;
     if (event.pointerType === "mouse") canvas.setPointerCapture(event.pointerId); // A finger has it.
   };
   canvas.onpointermove = (event) => {
@@ -142,7 +144,8 @@ function lookByHand(moved, clicked) {
     view.row -= (now.y - before.y) / view.size;
     view.column -= (now.x - before.x) / view.size;
     if (before.spread && now.spread) zoomAt(now.x, now.y, now.spread / before.spread);
-    moved();
+    if (isPinch) zoomed();
+    else dragged();
   };
   canvas.onpointerup = (event) => {
     if (pointers.delete(event.pointerId) && isClick) clicked(cellAt(event.offsetX, event.offsetY));
@@ -151,6 +154,6 @@ function lookByHand(moved, clicked) {
   canvas.onwheel = (event) => {
     event.preventDefault();
     zoomAt(event.offsetX, event.offsetY, 1.2 ** -Math.max(-1, Math.min(1, event.deltaY / 40)));
-    moved();
+    zoomed();
   };
 }

@@ -50,14 +50,21 @@ addEventListener("click", (event) => {
   if (byPointer && control.matches("button, [type=range], [type=checkbox]")) control.blur();
 });
 
+// No click on a menu says that it has closed, so it is the next key that takes the focus from it.
+let isFocusByTab = false;
+addEventListener("pointerdown", () => (isFocusByTab = false));
+addEventListener("keydown", (event) => (isFocusByTab ||= event.key === "Tab"));
+
 // A control that was reached by Tab keeps its own keys: space presses it, and arrows change it.
 function onKeys(actions) {
   addEventListener("keydown", (event) => {
-    const owners = event.key === " " ? "button, select, [type=checkbox]" : "input, select";
-    const isTaken = byId("copied").open || event.target.matches?.(owners);
+    const owners = event.key === " " ? "button, [type=checkbox]" : "input";
+    const isInMenu = event.target.matches?.("select");
+    const isOwned = event.target.matches?.(owners) || (isInMenu && isFocusByTab);
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (isTaken || isShortcut || !actions[event.key]) return;
+    if (isOwned || isShortcut || document.querySelector("dialog[open]") || !actions[event.key]) return;
     event.preventDefault();
+    if (isInMenu) event.target.blur();
     actions[event.key]();
   });
 }
@@ -100,6 +107,19 @@ function markInList(number) {
   list.scrollTop = Math.min(top, Math.max(list.scrollTop, toShowNext));
 }
 
+// No picture shrinks so far that its smallest text cannot be read. What does not fit then scrolls.
+function keepLegible() {
+  const LEAST_FONT_PIXELS = 10;
+  for (const picture of document.querySelectorAll("#stage > svg, #key > svg")) {
+    const sizes = [...picture.querySelectorAll("text")].map((text) => text.getAttribute("font-size"));
+    const scale = LEAST_FONT_PIXELS / sizes.reduce((least, size) => Math.min(least, size), Infinity);
+    const { width, height } = picture.viewBox.baseVal;
+    picture.style.minWidth = `${scale * width}px`;
+    picture.style.minHeight = `${scale * height}px`;
+    picture.parentElement.style.minHeight = `min(${Math.ceil(scale * height)}px, 65dvh)`;
+  }
+}
+
 // The text is shown and selected too, since a browser may refuse the clipboard.
 async function copy(text, what) {
   byId("text").value = text;
@@ -140,4 +160,13 @@ function save(work) {
   } catch {
     byId("unsaved").hidden = false;
   }
+}
+
+function forget(work) {
+  try {
+    localStorage.removeItem(savedAs(work.begun));
+  } catch {
+    // A browser that keeps nothing has nothing to forget.
+  }
+  lastSeen.delete(savedAs(work.begun));
 }

@@ -37,6 +37,16 @@ function say(status, { withClashes = false } = {}) {
   byId("clashes").style.visibility = withClashes ? "visible" : "hidden";
 }
 
+// A large board scrolls. The page round it stays where it is.
+function scrollToCell(cell) {
+  const stage = byId("stage");
+  const tile = tiles[cell].getBoundingClientRect();
+  const frame = stage.getBoundingClientRect();
+  const right = tile.x - frame.x - (frame.width - tile.width) / 2;
+  const down = tile.y - frame.y - (frame.height - tile.height) / 2;
+  stage.scrollBy(right, down);
+}
+
 function showLaid(count) {
   laid = Math.max(0, Math.min(steps.length, count));
   steps.forEach(({ cell }, index) => {
@@ -44,6 +54,7 @@ function showLaid(count) {
     tiles[cell].classList.toggle("moved", index === laid - 1);
   });
   markInList(laid);
+  if (laid) scrollToCell(steps[laid - 1].cell);
   setAddress(laid ? { card: laid } : {});
 }
 
@@ -68,6 +79,7 @@ function shuffleOrSolve() {
   timer = setTimeout(sayWhatIsShown, SPREAD_MS + FLIGHT_MS);
 }
 
+keepLegible();
 fillList(steps.map((step) => step.text), follow);
 bind({
   back: [() => follow(laid - 1), "ArrowLeft"],

@@ -11,7 +11,7 @@ from csolve.render.terminal import width_of
 from csolve.render.tiles.marks import Mark, Marks
 
 LONGEST_NUMBER = 3  # characters
-_LEAST_READABLE = 9  # pixels
+_LEAST_READABLE = 10  # pixels
 _LONGEST_WORD = 24
 _SHORTEST_CUT = 3  # letters; below that, initials are clearer
 # These are for an entry of the key, in pixels.

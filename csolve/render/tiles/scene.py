@@ -20,7 +20,7 @@ _BOARD_PIXELS = 900  # for the longer side, if that makes tiles neither too smal
 BORDER = 2
 ROOM_OF_A_CARD = 1.25  # on a sheet, with its name and the gap, in tiles
 _BADGE = 0.125  # its radius, in tiles
-_LARGEST_BADGE = 16  # pixels
+_NAME = 0.22  # the size of the name above a card, in tiles
 _SEAM = 0.7  # how far each triangle stands back from the middle and the corners
 
 
@@ -90,7 +90,7 @@ def shows_names(puzzle: TilePuzzle) -> bool:
 def _badge(puzzle: TilePuzzle, placed: Placed, unit: float) -> list[Shape]:
     """The card's name or number in its middle, with a tip towards the side listed as its top."""
     name = puzzle.name_of(placed.piece) if shows_names(puzzle) else str(placed.piece)
-    radius = min(_BADGE * unit, _LARGEST_BADGE)
+    radius = _BADGE * unit
     shapes: list[Shape] = [_disc(radius, INK), _disc(radius - 1, PAPER)]
     if puzzle.rotate:
         x, y = _OUTWARDS[placed.turns]
@@ -165,5 +165,5 @@ def cards(puzzle: TilePuzzle, marks: Marks, across: int, suspects: Sequence[Tile
         shapes.append(Group(middle, middle, _tile(tile, marks, unit)))
         for side in sorted(marked_sides.get(piece, ())):
             shapes += _side_mark((middle, middle), side, unit)
-        scenes.append(Scene(width, width, shapes).captioned(puzzle.name_of(piece)))
+        scenes.append(Scene(width, width, shapes).captioned(puzzle.name_of(piece), _NAME * unit))
     return sheet(scenes, across)

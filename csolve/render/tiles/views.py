@@ -18,6 +18,7 @@ from csolve.render.tiles.text import card_in_words, lists_cards
 from csolve.render.views import Views
 
 _MOST_BOARDS = 12
+_SUSPECTS = "A red bar marks a side that may be mistyped."
 _PHONE_PIXELS = 360  # A page's picture must be readable at this width and height.
 
 
@@ -45,7 +46,9 @@ def _with_key(puzzle: TilePuzzle, marks: Marks, *parts: Scene) -> Scene:
 
 def _still_of_cards(puzzle: TilePuzzle, suspects: Sequence[TileRepair]) -> Scene:
     marks = _marks_for_still(puzzle)
-    return _with_key(puzzle, marks, scene.cards(puzzle, marks, _cards_across(puzzle), suspects))
+    cards = scene.cards(puzzle, marks, _cards_across(puzzle), suspects)
+    legend = [paragraph([_SUSPECTS])] if suspects else []
+    return _with_key(puzzle, marks, cards, *legend)
 
 
 def _cards_across(puzzle: TilePuzzle) -> int:
@@ -60,14 +63,17 @@ def _still_of_boards(puzzle: TilePuzzle, boards: Sequence[Faces]) -> Scene:
         if lists_cards(puzzle):
             parts.append(paragraph(list(_steps(puzzle, puzzle.identify(faces)).values())))
         scenes.append(stack(parts))
-    return _with_key(puzzle, marks, sheet(scenes, across=3, gap=28), paragraph(_legend(puzzle)))
+    legend = paragraph(_legend(puzzle, boards[0]))
+    return _with_key(puzzle, marks, sheet(scenes, across=3, gap=28), legend)
 
 
-def _legend(puzzle: TilePuzzle) -> list[str]:
+def _legend(puzzle: TilePuzzle, faces: Faces) -> list[str]:
     what = "name" if scene.shows_names(puzzle) else "number in the file"
     lines = [f"The middle of each card shows its {what}."]
     if puzzle.rotate:
         lines.append("The tip there points to the side that the file lists as its top.")
+    if list(clashes(puzzle, faces)):
+        lines.append("A red bar marks an edge that does not match.")
     return lines
 
 
@@ -91,7 +97,9 @@ def _page_of_cards(puzzle: TilePuzzle, suspects: Sequence[TileRepair]) -> Page:
     across = _cards_across(puzzle)
     marks = readable(marks_of(puzzle), _PHONE_PIXELS / across / scene.ROOM_OF_A_CARD)
     picture = svg(scene.cards(puzzle, marks, across, suspects), "The tiles")
-    return Page("still", None, {"picture": picture, "key": _key_on_page(puzzle, marks)})
+    legend = _SUSPECTS if suspects else ""
+    parts = {"picture": picture, "legend": legend, "key": _key_on_page(puzzle, marks)}
+    return Page("still", None, parts)
 
 
 def _page_of_board(puzzle: TilePuzzle, faces: Faces) -> Page:
@@ -109,7 +117,7 @@ def _page_of_board(puzzle: TilePuzzle, faces: Faces) -> Page:
     pictures = {
         "board": svg(scene.board(puzzle, marks, faces), "The board"),
         "key": _key_on_page(puzzle, marks),
-        "legend": " ".join(_legend(puzzle)),
+        "legend": " ".join(_legend(puzzle, faces)),
     }
     return Page("tiles", data, pictures)
 

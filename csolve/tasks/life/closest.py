@@ -23,7 +23,7 @@ from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
 from csolve.solvers.life.closest.question import FindClosest
 from csolve.tasks.life.backwards import pattern_in
-from csolve.tasks.life.family import life_options, require_no_background
+from csolve.tasks.life.family import ancestor_comment, life_options, require_no_background
 from csolve.tasks.life.parent import ParentAnswer
 from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 
@@ -38,10 +38,7 @@ class ClosestAnswer(ParentAnswer):
     def text(self, suffix: str = "") -> str | None:
         if self.parent is None:
             return None
-        comment = f"Generations back: {self.generations}. Wrong cells: {self.wrong}"
-        if self.wrong and self.parent.population:  # Some formats do not say where a pattern lies.
-            top, left = self.parent.box.corner
-            comment += f". Top left: [{top}, {left}]"
+        comment = ancestor_comment(self.parent, self.generations, self.wrong)
         return format_life(self.parent, suffix, comment)
 
     def drawing(self, terminal: Terminal, number: int | None = None) -> list[Part]:

@@ -94,6 +94,17 @@ def cell_fields(pattern: LifePattern | None, *, listed: bool = True) -> Record:
     return {"population": pattern.population, "cells": cells}
 
 
+def ancestor_comment(ancestor: LifePattern, generations: int, wrong: int | None = None) -> str:
+    """What `check` must know of a saved ancestor. A closest one has its number of `wrong` cells."""
+    comment = f"Generations back: {generations}"
+    if wrong is not None:
+        comment += f". Wrong cells: {wrong}"
+    if wrong and ancestor.population:  # Some formats do not say where a pattern lies.
+        top, left = ancestor.box.corner
+        comment += f". Top left: [{top}, {left}]"
+    return comment
+
+
 def _judge(target: LifePattern, record: Record | None, text: str, options: Record) -> Judgement:
     generations = options.get("generations")
     if generations is None:
@@ -209,7 +220,8 @@ def parent_views(
     named = {"Parent" if generations == 1 else "Ancestor": parent, "Pattern": pattern}
     cells, wrong = mismatch(pattern, parent.cells, generations)
     if not len(wrong):
-        return views(named, headline or "", parent, generations, target=pattern)
+        comment = ancestor_comment(parent, generations)
+        return views(named, headline or "", parent, generations, target=pattern, comment=comment)
     reached = pattern.with_cells(cells)
     return views(
         named | {"Reached": reached},
@@ -219,6 +231,7 @@ def parent_views(
         last=reached,
         target=pattern,
         wrong=pattern.with_cells(wrong),
+        comment=ancestor_comment(parent, generations, len(wrong)),
     )
 
 

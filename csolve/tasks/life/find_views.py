@@ -60,8 +60,9 @@ def find_views(
     phases = shown_phases(search, find)
     cycle, _ = search.whole_cycle
     filmed = cycle * ceil(_LEAST_FILMED / cycle)  # Whole cycles, so that the film loops.
-    drawn = views(named_phases(phases), headline or "", phases[0], filmed)
-    if search.period is None or find != search.evolved(find[0]):
+    script = phases if find != search.evolved(find[0]) else ()
+    drawn = views(named_phases(phases), headline or "", phases[0], filmed, script=script)
+    if search.period is None or script:
         return drawn._replace(film=lambda: film_of(phases))
     return drawn
 

@@ -15,7 +15,13 @@ from csolve.render.views import Views
 from csolve.solvers.life.question import Model
 from csolve.tasks.answer import Answer
 from csolve.tasks.life.backwards import ADVICE_ON_CLOSEST, BackwardsTask, orphan_place, with_orphan
-from csolve.tasks.life.family import cell_fields, life_options, parent_conditions, parent_views
+from csolve.tasks.life.family import (
+    ancestor_comment,
+    cell_fields,
+    life_options,
+    parent_conditions,
+    parent_views,
+)
 from csolve.tasks.task import Outcome, bounds_in_words
 
 
@@ -49,7 +55,7 @@ class ParentAnswer(Answer):
     def text(self, suffix: str = "") -> str | None:
         if self.parent is None:
             return None
-        return format_life(self.parent, suffix, f"Generations back: {self.generations}")
+        return format_life(self.parent, suffix, ancestor_comment(self.parent, self.generations))
 
     def drawing(self, terminal: Terminal, number: int | None = None) -> list[Part]:
         if self.parent is None:
