@@ -2,15 +2,33 @@
 
 import time
 from dataclasses import replace
+from functools import partial
+from pkgutil import resolve_name
 
 import psutil
 
-from csolve import catalog
+import csolve
 from csolve.puzzles.klotski.plans import Move
 from csolve.puzzles.life.cells import as_cells
+from csolve.solvers.engine import Engine
 from csolve.solvers.reporter import Reporter
+from csolve.tasks.task import Task
 
-HONEST = {name: entry.engines[0] for name, entry in catalog.TASKS.items()}
+
+def _tasks_below(kind):
+    for one in kind.__subclasses__():
+        yield from [one] if "name" in vars(one) else []
+        yield from _tasks_below(one)
+
+
+def engine(liar, name=None, **fields):
+    """An engine with this function of the present module."""
+    return Engine(name or liar, partial(resolve_name, f"liars:{liar}"), joins=0, **fields)
+
+
+PUBLIC = [getattr(csolve, name) for name in csolve.__all__]  # This imports every task.
+TASKS = {task.name: task for task in _tasks_below(Task)}
+HONEST = {name: task.engines[0] for name, task in TASKS.items()}
 PASSING = ("progress", "work")
 SPOIL = {
     "tiles": lambda faces: (faces[0], *faces[:-1]),
@@ -34,9 +52,9 @@ SPOIL = {
 
 def honest_news(task, settings):
     news = []
-    engine = HONEST[task.name]
+    honest = HONEST[task.name]
     report = Reporter(lambda *event: news.append(event))
-    catalog.load(engine.entry)(task, replace(settings, engine=engine.name), report)
+    honest.load()(task, replace(settings, engine=honest.name), report)
     return [*news, ("done", report.is_exhausted)]
 
 

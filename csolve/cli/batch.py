@@ -14,7 +14,7 @@ from csolve.base.option import File
 from csolve.base.text import plural, printable
 from csolve.cli import exit_codes
 from csolve.cli.invocation import Invocation, exit_code
-from csolve.cli.printing import Style
+from csolve.cli.output.printing import Style
 from csolve.formats.records import ANSWER_VERSION, Record
 from csolve.solvers.runtime import machine
 from csolve.solvers.settings import Progress

@@ -10,6 +10,7 @@ import click
 from csolve.base.errors import InputError
 from csolve.base.option import Option, Section
 from csolve.cli.given import Given
+from csolve.solvers.engine import Engine
 
 if TYPE_CHECKING:
     from csolve.cli.invocation import Invocation
@@ -35,6 +36,7 @@ def command(
     family: str = "",
     name: str | None = None,
     short_help: str | None = None,
+    inline: Engine | None = None,
 ) -> Callable[[Answering], click.Command]:
     """A command whose function returns an answer, which is then saved, drawn and printed."""
     options = [one for one in parameters if isinstance(one, Option)]
@@ -45,7 +47,7 @@ def command(
             from csolve.cli.invocation import Invocation  # Only now, so that help stays quick.
 
             with Invocation(Given(options, values), family) as run:
-                run.begin()
+                run.begin(inline)
                 run.finish(function(run))
 
         return Command(

@@ -8,7 +8,7 @@ from csolve.base.option import File
 from csolve.base.status import Status
 from csolve.base.writing import descriptor_of
 from csolve.cli.invocation import Invocation, exit_code
-from csolve.cli.printing import Style
+from csolve.cli.output.printing import Style
 from csolve.tasks.answer import Answer
 
 

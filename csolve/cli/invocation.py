@@ -8,20 +8,19 @@ from collections.abc import Callable
 from dataclasses import fields, replace
 from typing import NoReturn, Self
 
-import click
-
-from csolve import catalog
 from csolve.base.errors import Fault, InputError
 from csolve.base.status import Status
 from csolve.base.streams import STANDARD_OUTPUT
 from csolve.base.text import printable
 from csolve.base.writing import is_replaceable
-from csolve.cli import delivery, exit_codes, guard
+from csolve.cli import exit_codes, guard
 from csolve.cli.alarm import OutOfTime, set_alarm
 from csolve.cli.given import Given
-from csolve.cli.printing import Printer, Style
-from csolve.cli.progress import ProgressView
+from csolve.cli.output import delivery
+from csolve.cli.output.printing import Printer, Style
+from csolve.cli.output.progress import ProgressView
 from csolve.puzzles.puzzle import Puzzle
+from csolve.solvers.engine import Engine
 from csolve.solvers.runtime import memory_limit
 from csolve.solvers.settings import Settings, seconds_left
 from csolve.tasks import saving
@@ -69,15 +68,19 @@ class Invocation:
                 Fault(line, self.given.with_flags(cause)) for line, cause in error.faults
             )
 
-    def begin(self) -> None:
-        """Refuse what would fail after a long solve, and then start the limits on reading."""
+    def begin(self, inline: Engine | None) -> None:
+        """Refuse what would fail after a long solve, and then start the limits on reading.
+
+        If the command has an `inline` engine, its memory limit binds this process.
+        """
         timeout = self._remaining_settings().timeout
         guard.require_good_targets(self.given, self.family)
         asked_at = time.monotonic()
         guard.ask_before_replacing(self.given)
         self._started += time.monotonic() - asked_at  # The user's time to answer is not ours.
-        if self.given.get("memory") is not None:
-            _limit_own_memory(self.given["memory"])
+        if inline and self.given["memory"] is not None:
+            inline.load()  # numpy cannot be loaded under a small limit.
+            memory_limit.set_limit(self.given["memory"])
         if not self._remaining_settings().resumes:  # What a checkpoint holds is always shown.
             set_alarm(timeout)
 
@@ -188,12 +191,3 @@ class Invocation:
         )
         self.printer.show(answer)
         sys.exit(exit_code(answer))
-
-
-def _limit_own_memory(memory: int) -> None:
-    """Bind this process to the limit, if the command's engines run in it and not in workers."""
-    _program, _, command = click.get_current_context().command_path.partition(" ")
-    task = catalog.TASKS.get(command)
-    if task is not None and task.engines[0].inline:
-        catalog.load(task.engines[0].entry)  # numpy cannot be loaded under a small limit.
-        memory_limit.set_limit(memory)

@@ -14,6 +14,7 @@ from csolve.cli.command import command, file_argument
 from csolve.cli.files import one_file
 from csolve.cli.given import Given
 from csolve.puzzles.klotski.options import AFTER, JUDGING, MAX_MOVES, METRIC, READING, StrategyName
+from csolve.solvers.klotski import engines
 
 if TYPE_CHECKING:
     from csolve.cli.invocation import Invocation
@@ -58,7 +59,7 @@ _QUESTION = (
         "Write layers that 'csolve check' verifies with no solver.",
         section=Section.EXPORTS,
     ),
-    *options.engines("klotski"),
+    *options.engines(engines.PLAN),
     *options.LIMITS,
     options.CHECKPOINT,
     *options.EXPORTS,

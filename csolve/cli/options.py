@@ -1,11 +1,12 @@
 """The records of the options that several puzzles share, in groups that a command picks from."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
-from csolve import catalog
 from csolve.base.option import File, Option, Section, file_option
 from csolve.cli.command import file_argument
+from csolve.solvers.engine import Engine, engine_names
 
 _LEAST_BYTES_WITHOUT_UNIT = 2**20
 
@@ -28,14 +29,14 @@ def for_engines(name: str, help: str, kind: type = str, **more: Any) -> Option:
     return Option(name, help, kind, Section.ENGINES, **more)
 
 
-def engine(task: str, help: str = "A named engine runs alone.") -> Option:
-    names = tuple(catalog.engine_names(task))
+def engine(of_task: Sequence[Engine], help: str = "A named engine runs alone.") -> Option:
+    names = ("auto", *engine_names(of_task))
     return for_engines("engine", f"{help} [default: auto]", choices=names, default="auto")
 
 
-def engines(task: str) -> tuple[Option, ...]:
+def engines(of_task: Sequence[Engine]) -> tuple[Option, ...]:
     return (
-        engine(task),
+        engine(of_task),
         for_engines("solver", "A python-sat back end, such as glucose42.", metavar="NAME"),
         for_engines("solver_command", "An outside DIMACS solver, such as cadical.", metavar="CMD"),
     )

@@ -125,7 +125,7 @@ def examples(name: str | None, as_json: bool) -> None:
 
 
 def _print_table(entries: Sequence[Example]) -> None:
-    from csolve.cli.console import terminal_of
+    from csolve.cli.output.console import terminal_of
 
     name_width = max(len(entry.name) for entry in entries) + 2
     width = max(terminal_of(sys.stdout).width, name_width + _LEAST_WIDTH_AFTER_NAME)

@@ -11,6 +11,7 @@ from csolve.cli import options
 from csolve.cli.command import command
 from csolve.cli.files import one_file
 from csolve.puzzles.tiles.options import JUDGING, READING, RULES
+from csolve.solvers.tiles import engines
 
 if TYPE_CHECKING:
     from csolve.cli.invocation import Invocation
@@ -46,7 +47,7 @@ _QUESTION = (
     *READING,
     *JUDGING,
     *_QUESTION,
-    *options.engines("tiles"),
+    *options.engines(engines.SOLVE),
     *options.LIMITS,
     *options.SPLITTING,
     *options.EXPORTS,
@@ -121,7 +122,7 @@ _DESIGN = (
     *_SIZE_AND_COLOURS,
     file_option("planted", File.RESULT, "Save the board that solves it."),
     *_DESIGN,
-    *options.engines("generate tiles"),
+    *options.engines(engines.GENERATE),
     *options.LIMITS,
     *options.OUTPUT,
     name="tiles",

@@ -3,14 +3,7 @@
 from dataclasses import MISSING, fields, replace
 from typing import Any, ClassVar, Self
 
-from csolve import catalog
-
-
-class Drawable:
-    """A puzzle or an answer, which draws itself in Jupyter."""
-
-    def _repr_svg_(self) -> str | None:
-        return catalog.load(catalog.NOTEBOOK_PAINTER)(self)
+from csolve.base.drawable import Drawable
 
 
 class Puzzle(Drawable):

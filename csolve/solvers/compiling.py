@@ -1,8 +1,29 @@
 """`python -m csolve.solvers.compiling` compiles every kernel ahead of its first use."""
 
-from csolve import catalog
+from csolve.solvers.klotski import compiled_search
+from csolve.solvers.life.closest import searching
+from csolve.solvers.life.forwards import hashlife
+from csolve.solvers.runtime.compiling import compile_once
+from csolve.solvers.tiles import beam, depth_first
+
+
+def _warm_up_tiles() -> None:
+    depth_first.warm_up()
+    beam.warm_up()
+
+
+_WARM_UPS = {
+    "klotski": compiled_search.warm_up,
+    "tiles": _warm_up_tiles,
+    "life/forwards": hashlife.warm_up,
+    "life/closest": searching.warm_up,
+}
+
+
+def main(*packages: str) -> None:
+    for package in packages:
+        compile_once(package, _WARM_UPS[package])
+
 
 if __name__ == "__main__":
-    from csolve.solvers.runtime.compiling import main
-
-    main(*catalog.WARM_UPS)
+    main(*_WARM_UPS)

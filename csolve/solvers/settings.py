@@ -7,9 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from threading import Event
-from typing import Literal
+from typing import Literal, get_args
 
-from csolve import catalog
 from csolve.base.arguments import require_among, require_apart, require_at_least
 from csolve.base.errors import GaveUp, OptionError
 from csolve.base.files import FileName
@@ -54,7 +53,7 @@ class Settings:
     cancel: Event | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
-        require_among(catalog.engine_names(), engine=self.engine)
+        require_among(get_args(EngineName), engine=self.engine)
         if self.solver is not None:
             require_apart("solver", solver_command=self.solver_command)
         for name in ("timeout", "memory", "jobs"):

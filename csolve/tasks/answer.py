@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from csolve.base.drawable import Drawable
 from csolve.base.status import Status
 from csolve.formats.records import ANSWER_VERSION, Record
-from csolve.puzzles.puzzle import Drawable, Puzzle
+from csolve.puzzles.puzzle import Puzzle
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
 from csolve.tasks.family import family_of

@@ -9,13 +9,13 @@ from pathlib import Path
 from threading import Event
 from typing import Any, Literal, NamedTuple
 
-from csolve import catalog
 from csolve.base.arguments import require_among, require_apart
 from csolve.base.errors import CsolveError, FileError, InputError, OptionError, SeveralPuzzlesError
 from csolve.base.files import FileName, Text, display_name
 from csolve.base.text import lines_of
 from csolve.puzzles.puzzle import Puzzle
 from csolve.solvers.settings import BatchSettings, Settings
+from csolve.tasks import catalog
 from csolve.tasks.answer import Answer
 from csolve.tasks.family import Family, family_named
 from csolve.tasks.loading import parse, source_text
@@ -98,7 +98,7 @@ class _EitherEvent(Event):
 _Read = tuple[BatchEntry, Puzzle | None]  # It has a puzzle unless the entry has an error.
 
 
-def _read(family: Family, source: FileName, reading: dict[str, Any]) -> Iterator[_Read]:
+def _read(family: Family[Any], source: FileName, reading: dict[str, Any]) -> Iterator[_Read]:
     name = display_name(source)
     if os.path.isdir(source):
         files = sorted(path for path in Path(source).iterdir() if _is_visible_file(path))
@@ -138,7 +138,7 @@ def _could_hold_puzzle(line: str) -> bool:
 
 
 def _parse(
-    family: Family, reading: dict[str, Any], name: str, text: Text, line: int | None
+    family: Family[Any], reading: dict[str, Any], name: str, text: Text, line: int | None
 ) -> _Read:
     try:
         return BatchEntry(name, line), parse(family, text, reading)
@@ -148,7 +148,9 @@ def _parse(
         return BatchEntry(name, line, error=error), None
 
 
-def _has_a_puzzle_a_line(family: Family, whole: Puzzle | None, lines: list[Puzzle | None]) -> bool:
+def _has_a_puzzle_a_line(
+    family: Family[Any], whole: Puzzle | None, lines: list[Puzzle | None]
+) -> bool:
     """`whole` is the file read as one puzzle, and `lines` are its first lines, each read as one."""
     puzzles = [puzzle for puzzle in lines if puzzle is not None]
     if whole is None:

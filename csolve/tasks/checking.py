@@ -7,7 +7,6 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from csolve import catalog
 from csolve.base.errors import InputError, OptionError, UnrecognisedError
 from csolve.base.files import FileName, Text, naming_file, read_text
 from csolve.base.option import names_of
@@ -15,6 +14,7 @@ from csolve.base.status import Status
 from csolve.base.text import json_field
 from csolve.formats.records import Record, read_record
 from csolve.puzzles.puzzle import Puzzle
+from csolve.tasks import catalog
 from csolve.tasks.answer import Answer
 from csolve.tasks.check_answer import CheckAnswer, Override
 from csolve.tasks.family import Family, family_named, family_of, given_options, require_known
@@ -134,7 +134,7 @@ def _parse_saved(source: FileName | None, text: str) -> _Saved:
     return _Saved(source, text, record, own_family="")
 
 
-def _guess_family(puzzle_text: str, saved: _Saved) -> Family:
+def _guess_family(puzzle_text: str, saved: _Saved) -> Family[Any]:
     """The family that the answer names or looks like, or else one that can read the puzzle.
 
     The last resort is one that can read the answer: its reader then says what the puzzle lacks.
@@ -157,7 +157,7 @@ def _guess_family(puzzle_text: str, saved: _Saved) -> Family:
     return family_named(names[0])
 
 
-def _stored_options(family: Family, saved: _Saved) -> Record:
+def _stored_options(family: Family[Any], saved: _Saved) -> Record:
     """Those of the family's options that the answer sets."""
     known = {option.name: option for option in (*family.reading, *family.judging) if option.stored}
     with naming_file(saved.source):
@@ -173,12 +173,12 @@ def _stored_options(family: Family, saved: _Saved) -> Record:
         }
 
 
-def _parse(family: Family, text: Text, options: Record) -> Puzzle:
+def _parse(family: Family[Any], text: Text, options: Record) -> Puzzle:
     names = [name for name in names_of(family.reading) if name in options]
     return parse(family, text, {name: options[name] for name in names})
 
 
-def _as_stated(family: Family, text: Text, given: Record, stored: Record) -> Puzzle:
+def _as_stated(family: Family[Any], text: Text, given: Record, stored: Record) -> Puzzle:
     """The puzzle with only those of the answer's options that its file cannot be read without."""
     names = [name for name in stored if name in names_of(family.reading)]
     for count in range(len(names)):
@@ -189,7 +189,7 @@ def _as_stated(family: Family, text: Text, given: Record, stored: Record) -> Puz
 
 
 def _overrides(
-    family: Family, original: Puzzle, given: Record, stored: Record
+    family: Family[Any], original: Puzzle, given: Record, stored: Record
 ) -> Iterator[Override]:
     """Where the answer sets an option otherwise than the puzzle does, and the user sets none."""
     for name, own in family.options(family.adjust(original, given)).items():

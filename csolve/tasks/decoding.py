@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from csolve import catalog
 from csolve.base.errors import GaveUp, InputError, SelfCheckError
 from csolve.base.files import FileName, display_name, naming_file, read_text
 from csolve.base.text import quoted
@@ -14,7 +13,9 @@ from csolve.formats.dimacs import FormulaFile, read_formula
 from csolve.formats.reply import Reply, parse_reply
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Clock
+from csolve.tasks import catalog
 from csolve.tasks.answer import Answer
+from csolve.tasks.family import family_named
 from csolve.tasks.runner import Referee
 from csolve.tasks.task import EncodedTask
 
@@ -55,10 +56,10 @@ def decode(formula: FileName, reply: FileName) -> Answer:
 
 
 def _task_class(command: str) -> type[EncodedTask[Any, Answer]]:
-    if command in catalog.TASKS:
-        task_class = catalog.load(catalog.TASKS[command].task)
-        if issubclass(task_class, EncodedTask):
-            return task_class
+    for name in filter(command.startswith, catalog.FAMILIES):
+        for task_class in family_named(name).encoded_tasks():
+            if task_class.name == command:
+                return task_class
     raise InputError(f"the formula is for the unknown command {quoted(command)}")
 
 

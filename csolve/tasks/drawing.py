@@ -3,7 +3,6 @@
 import os
 from typing import Any
 
-from csolve import catalog
 from csolve.base.errors import (
     InputError,
     MissingOptionError,
@@ -15,6 +14,7 @@ from csolve.base.files import FileName, naming_file
 from csolve.base.option import names_of
 from csolve.base.status import Status
 from csolve.formats.examples import examples
+from csolve.tasks import catalog
 from csolve.tasks.answer import Answer
 from csolve.tasks.family import family_named, given_options, require_known
 from csolve.tasks.loading import parse_as, source_text

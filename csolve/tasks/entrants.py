@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from csolve import catalog
 from csolve.base.errors import OptionError
-from csolve.catalog import Engine
 from csolve.solvers.backends.choice import check_backend
+from csolve.solvers.engine import Engine, engine_names
 from csolve.solvers.runtime.portfolio import Entrant
 from csolve.solvers.settings import BatchSettings, Settings
 from csolve.tasks.task import Task
@@ -33,7 +32,7 @@ def choose_engines(task: Task[Any, Any], settings: Settings) -> Choice:
     ignored = [name for name in task.ignores if not (name == "engine" and named)]
     asked = _given(settings, _SAT_SETTINGS + _CUBE_SETTINGS)
     needs = [name for name in asked if name not in ignored]
-    automatic = [engine for engine in _engines_of(task) if engine.joins is not None]
+    automatic = [engine for engine in task.engines if engine.joins is not None]
     engines = _those_able(task, [named] if named else automatic, needs)
     if any(name in _CUBE_SETTINGS for name in needs):
         engines = engines[-1:]  # A checkpoint or a cluster serves one engine: the last resort.
@@ -62,21 +61,17 @@ def _given(settings: Settings, names: Iterable[str]) -> list[str]:
     return [name for name in names if getattr(settings, name) != getattr(Settings, name)]
 
 
-def _engines_of(task: Task[Any, Any]) -> tuple[Engine, ...]:
-    return catalog.TASKS[task.name].engines
-
-
 def _first_named(task: Task[Any, Any], name: str) -> Engine:
     """Of several engines with one name, this is the one that a user can ask for."""
-    return next(engine for engine in _engines_of(task) if engine.name == name)
+    return next(engine for engine in task.engines if engine.name == name)
 
 
 def _named_engine(task: Task[Any, Any], settings: Settings) -> Engine | None:
-    for engine in _engines_of(task):
+    for engine in task.engines:
         if engine.name == settings.engine:
             return engine
     if settings.engine != "auto" and "engine" not in task.ignores:
-        names = " or ".join(catalog.engine_names(task.name)[1:])
+        names = " or ".join(engine_names(task.engines))
         raise OptionError(f'`engine="{settings.engine}"` cannot do this: use {names}')
     return None
 
@@ -91,7 +86,7 @@ def _those_able(task: Task[Any, Any], engines: list[Engine], needs: list[str]) -
     for need in (*needs, *task.needs, *rules):
         able = [engine for engine in engines if supports(engine, need)]
         if not able:
-            named = [_first_named(task, name) for name in catalog.engine_names(task.name)[1:]]
+            named = [_first_named(task, name) for name in engine_names(task.engines)]
             others = [engine.name for engine in named if supports(engine, need)]
             if not others:
                 raise OptionError(f"`{need}` cannot be used in {task.command}")

@@ -1,15 +1,19 @@
 """A family is a kind of puzzle: how it is read, written, drawn and checked."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pkgutil import resolve_name
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from csolve import catalog
 from csolve.base.errors import OptionError
 from csolve.base.option import Option, names_of
 from csolve.formats.records import Record
 from csolve.puzzles.puzzle import Puzzle
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
+from csolve.tasks import catalog
+
+P = TypeVar("P", bound=Puzzle)
 
 
 class Judgement(NamedTuple):
@@ -23,43 +27,75 @@ class Judgement(NamedTuple):
     is_unfinished: bool = False  # Its one fault is that it stops short of the goal.
 
 
-class Family(NamedTuple):
+class Family(ABC, Generic[P]):
     """All that shared code knows about one kind of puzzle."""
 
-    noun: str  # for messages, such as "a tile puzzle"
-    command: str  # the usual command for it
-    reading: Sequence[Option]  # the options of `parse`
-    judging: Sequence[Option]  # the options of `judge`
-    endings: tuple[str, ...]  # of the formats in which its puzzles and solutions are saved
-    # (text, **reading options)
-    parse: Callable[..., Puzzle]
-    # (puzzle): the options that define it, as an answer lists them
-    options: Callable[[Any], Record]
-    # (puzzle, file suffix)
-    write: Callable[[Any, str], str]
-    # (puzzle, the saved answer's JSON or None, its text, options)
-    judge: Callable[[Any, Record | None, str, Record], Judgement]
-    # (puzzle, headline), and after a check also the judgement's subject and the options
-    views: Callable[..., Views]
-    # (puzzle, options): the puzzle under those judging options that narrow it
-    adjust: Callable[[Any, Record], Puzzle] = lambda puzzle, _: puzzle
-    # (a saved answer's JSON or None, its text): whether it can only be this family's
-    is_answer: Callable[[Record | None, str], bool] = lambda *_: False
-    # (a saved answer's text): its options, if it states a whole puzzle that `parse` can read
-    stated_in: Callable[[str], Record | None] = lambda _: None
-    # (the puzzle's text, a saved answer's text): reading options that the two together imply
-    reading_for: Callable[[str, str], Record] = lambda *_: {}
-    # (terminal, puzzle, the judgement's subject): that subject, drawn
-    show: Callable[[Terminal, Any, Any], Part] = lambda *_: ""
-    # (puzzle): a note, if a drawing of the bare puzzle gives its solution away
-    spoilers: Callable[[Any], tuple[str, ...]] = lambda _: ()
+    noun: ClassVar[str]  # for messages, such as "a tile puzzle"
+    command: ClassVar[str]  # the usual command for it
+    reading: ClassVar[Sequence[Option]]  # the options of `parse`
+    judging: ClassVar[Sequence[Option]] = ()  # the options of `judge`
+    endings: ClassVar[tuple[str, ...]] = ()  # of its own formats for puzzles and solutions
+
+    @abstractmethod
+    def parse(self, text: str, **reading: Any) -> P:
+        """Read a puzzle, in the format that its text shows."""
+
+    @abstractmethod
+    def options(self, puzzle: P) -> Record:
+        """The options that define the puzzle, as an answer lists them."""
+
+    @abstractmethod
+    def write(self, puzzle: P, suffix: str) -> str:
+        """The puzzle as the text of a file with this ending."""
+
+    @abstractmethod
+    def judge(self, puzzle: P, record: Record | None, text: str, options: Record) -> Judgement:
+        """Verify a saved answer by the rules. `record` is its JSON, if its `text` is that."""
+
+    @abstractmethod
+    def views(
+        self, puzzle: P, headline: str | None, subject: Any = None, options: Any = None
+    ) -> Views:
+        """The puzzle's pictures. After a check, they show the `subject` of the judgement."""
+
+    @abstractmethod
+    def encoded_tasks(self) -> Sequence[type[Any]]:
+        """The tasks whose formulas can be exported, and so decoded."""
+
+    def text_of_picture(self, data: bytes, reading: Mapping[str, Any]) -> str | None:
+        """A picture as text that `parse` reads. None if this kind of puzzle is never a picture."""
+        return None
+
+    def adjust(self, puzzle: P, options: Record) -> P:
+        """The puzzle under those judging options that narrow it."""
+        return puzzle
+
+    def is_answer(self, record: Record | None, text: str) -> bool:
+        """Whether a saved answer can only be this family's."""
+        return False
+
+    def stated_in(self, answer_text: str) -> Record | None:
+        """The options of a saved answer, if it states a whole puzzle that `parse` can read."""
+        return None
+
+    def reading_for(self, puzzle_text: str, answer_text: str) -> Record:
+        """The reading options that a puzzle and its saved answer together imply."""
+        return {}
+
+    def show(self, terminal: Terminal, puzzle: P, subject: Any) -> Part:
+        """The subject of a judgement, drawn for a terminal."""
+        return ""
+
+    def spoilers(self, puzzle: P) -> tuple[str, ...]:
+        """A note, if a drawing of the bare puzzle gives its solution away."""
+        return ()
 
 
-def family_named(name: str) -> Family:
-    return catalog.load(catalog.FAMILIES[name])
+def family_named(name: str) -> Family[Any]:
+    return resolve_name(catalog.FAMILIES[name])()
 
 
-def family_of(puzzle: Puzzle) -> Family:
+def family_of(puzzle: Puzzle) -> Family[Any]:
     if not isinstance(puzzle, Puzzle):
         raise OptionError(
             f"a puzzle or an answer is needed, not {type(puzzle).__name__}: read a puzzle with "
@@ -73,6 +109,6 @@ def given_options(options: Record) -> Record:
     return {name: value for name, value in options.items() if value is not None and value != ()}
 
 
-def require_known(family: Family, given: Record, known: Sequence[Option]) -> None:
+def require_known(family: Family[Any], given: Record, known: Sequence[Option]) -> None:
     if strays := given.keys() - names_of(known):
         raise OptionError(f"`{min(strays)}` does not apply to {family.noun}")

@@ -4,12 +4,13 @@ They go through the runner like any task, so all that they find is verified. A l
 them open: it never changes the answer's status.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from csolve import catalog
 from csolve.base.errors import TooLargeError
 from csolve.base.status import Status
+from csolve.solvers.engine import BACK_END_SETTINGS, Engine
 from csolve.solvers.settings import Clock, Settings, seconds_left
 from csolve.tasks.answer import Answer
 from csolve.tasks.entrants import OPTIONAL
@@ -34,16 +35,20 @@ class FollowUpTask(Task[S, Answer]):
 class FollowUp:
     """Runs tasks on what is left of the user's timeout, or for `seconds` if there is none.
 
-    `like` names a task in the catalog. The user's engine and back end are kept if it has them.
+    The user's engine and back end are kept if the task that they are `like` has them.
     """
 
     def __init__(
-        self, answer: Answer, settings: Settings, like: str, seconds: float = DEFAULT_SECONDS
+        self,
+        answer: Answer,
+        settings: Settings,
+        like: type[Task[Any, Any]],
+        seconds: float = DEFAULT_SECONDS,
     ) -> None:
         self.has_own_limit = settings.timeout is None
         if settings.timeout is not None:
             seconds = seconds_left(settings.timeout, answer.seconds)
-        self._clock = Clock(replace(_settings_for(like, settings), timeout=seconds))
+        self._clock = Clock(replace(_settings_for(like.engines, settings), timeout=seconds))
 
     def decide(self, task: Task[S, Any]) -> Outcome[S]:
         try:
@@ -62,12 +67,11 @@ class FollowUp:
         return replace(answer, seconds=seconds, notes=(*answer.notes, *notes), **fields)
 
 
-def _settings_for(task: str, settings: Settings) -> Settings:
+def _settings_for(engines: Sequence[Engine], settings: Settings) -> Settings:
     """Proofs, checkpoints and clusters belong to the first question alone."""
-    engines = catalog.TASKS[task].engines
     named = [engine for engine in engines if engine.name == settings.engine]
     supported = (named or engines)[0].supports
-    kept = [name for name in catalog.BACK_END_SETTINGS if name in supported]
+    kept = [name for name in BACK_END_SETTINGS if name in supported]
     cleared: dict[str, Any] = {name: None for name in OPTIONAL if name not in kept}
     cleared["engine"] = settings.engine if named else "auto"
     return replace(settings, **cleared)

@@ -4,9 +4,9 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from csolve import catalog
 from csolve.base import limits
 from csolve.base.errors import (
+    Fault,
     FileError,
     InputError,
     MissingOptionError,
@@ -16,14 +16,17 @@ from csolve.base.errors import (
 from csolve.base.files import FileName, Text, decoded, naming_file, read_bytes
 from csolve.formats.dimacs import MAGIC
 from csolve.formats.examples import example, paths, suggestion_for
+from csolve.tasks import catalog
 from csolve.tasks.family import Family, family_named
+
+_PICTURE_OPTIONS = ("width",)  # With one of these, any file is taken for a picture.
 
 
 def source_text(source: FileName, options: Mapping[str, Any]) -> Text:
     """Of the reading `options`, it uses `charset`, and those that turn a picture into text."""
     require_file_name(source)
     name = os.fspath(source)
-    picture_options = [one for one in catalog.PICTURE_OPTIONS if options.get(one) is not None]
+    picture_options = [one for one in _PICTURE_OPTIONS if options.get(one) is not None]
     if name != "-" and not os.path.isfile(name):
         if name in paths() and picture_options:
             raise OptionError(f"`{picture_options[0]}` is for a picture", source=name)
@@ -34,7 +37,9 @@ def source_text(source: FileName, options: Mapping[str, Any]) -> Text:
     data = read_bytes(source)
     with naming_file(source):
         if picture_options or data.startswith(b"\x89PNG"):
-            return Text(catalog.load(catalog.PICTURE_READER)(data, options))
+            for family in map(family_named, catalog.FAMILIES):
+                if content := family.text_of_picture(data, options):
+                    return Text(content)
         return decoded(data, options.get("charset"))
 
 
@@ -43,10 +48,14 @@ def require_file_name(source: object) -> None:
         raise OptionError(f"`source` must be a path or a name, not {type(source).__name__}")
 
 
-def parse(family: Family, text: Text, options: Mapping[str, Any]) -> Any:
+def parse(family: Family[Any], text: Text, options: Mapping[str, Any]) -> Any:
     """The puzzle in a text that `source_text` gave, with any note on its encoding."""
     own = {name: value for name, value in options.items() if name != "charset"}
-    puzzle = family.parse(text.content, **own)
+    try:
+        puzzle = family.parse(text.content, **own)
+    except InputError as error:  # A wrong guess of the encoding may be the true cause.
+        error.faults += tuple(Fault(None, note) for note in text.notes)
+        raise
     return puzzle.changed(notes=(*puzzle.notes, *text.notes)) if text.notes else puzzle
 
 
@@ -83,7 +92,7 @@ def parse_as(name: str, text: Text, **options: Any) -> Any:
     raise UnrecognisedError(_advice(family_named(others[0]), content))
 
 
-def _advice(family: Family, text: str) -> str:
+def _advice(family: Family[Any], text: str) -> str:
     """A family's usual command takes only a puzzle whose cells are all known."""
     if len(getattr(family.parse(text), "unknown", ())):
         return f"this looks like {family.noun} with unknown cells"

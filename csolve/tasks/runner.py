@@ -11,11 +11,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Generic
 
-from csolve import catalog
 from csolve.base.errors import Fault, GaveUp, InputError, SelfCheckError
 from csolve.base.writing import require_writable, staged
 from csolve.formats.endings import require_ending_for
-from csolve.solvers.backends.proof import Refute
+from csolve.solvers.backends.proof import PROVER, Refute
 from csolve.solvers.reporter import GIVEN, Kind, Reporter
 from csolve.solvers.runtime.portfolio import Entrant, Portfolio, until_exhausted
 from csolve.solvers.settings import Clock, Progress, Settings
@@ -206,11 +205,11 @@ def _prove(task: EncodedTask[S, A], outcome: Outcome[S], path: str, clock: Clock
     spec, claim = refutation
     cnf = f"{path}.cnf"
     for warning in spec.warnings:
-        clock.tell(Progress(text=warning, warning=True), catalog.PROVER.name)
+        clock.tell(Progress(text=warning, warning=True), PROVER.name)
     try:
         with staged(path) as proof_draft, staged(cnf) as cnf_draft:
             portfolio = Portfolio(Refute(spec, cnf_draft, proof_draft), clock, until_exhausted)
-            portfolio.run([Entrant(catalog.PROVER, clock.settings)])
+            portfolio.run([Entrant(PROVER, clock.settings)])
     except InputError as error:
         verdict = Fault(None, f"so there is no proof, but the verdict is that {claim}")
         raise type(error)([*error.faults, verdict], source=error.source or path) from None

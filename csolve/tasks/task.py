@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from csolve.encodings.formula import Fact, FormulaSpec
 from csolve.formats.checkpoint import Cube
 from csolve.formats.dimacs import FormulaFile
+from csolve.solvers.engine import Engine
 from csolve.solvers.reporter import Reporter
 from csolve.tasks.answer import Answer
 
@@ -62,7 +63,8 @@ def bounds_in_words(what: str, best: int | None, bound: int, *, least: bool = Tr
 class Task(ABC, Generic[S, A]):
     """Each task is a frozen dataclass that extends the question which its engines are asked."""
 
-    name: ClassVar[str]  # in the catalog
+    name: ClassVar[str]  # as a formula and a refusal give it
+    engines: ClassVar[Sequence[Engine]]  # in the order that they start
     ignores: ClassVar[tuple[str, ...]] = ()  # settings that get a note, where others are refused
     puzzle: Any
 

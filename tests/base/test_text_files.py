@@ -79,3 +79,9 @@ def test_a_charset_that_does_not_fit_is_named(charset, cause):
 def test_a_late_accent_is_read():
     write("late.rle", "#C a long comment\n" * 15_000 + "#N Jérôme\nx = 3, y = 1\n3o!\n")
     assert csolve.load_life("late.rle").title == "Jérôme"
+
+
+def test_a_refusal_names_a_guessed_encoding_too():
+    Path("board").write_bytes("ÖÜ.\nÖ\ngoal:\n...\n.AA\n".encode("cp1252"))
+    with pytest.raises(InputError, match="--charset"):
+        csolve.load_klotski("board")

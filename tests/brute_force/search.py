@@ -8,7 +8,7 @@ import numpy as np
 
 from brute_force import life
 from csolve.puzzles.life.pattern import Grid
-from csolve.puzzles.life.rule import Rule
+from csolve.puzzles.life.rules.rule import Rule
 
 
 def grid_of(search):

@@ -5,7 +5,7 @@ import pytest
 
 import csolve
 from csolve import InputError
-from csolve.formats.life.any_search import parse_search
+from csolve.formats.life.searches.any_search import parse_search
 
 EIGHT = "1 2 3|4 0 6|7 5 8"
 FIVE = "1 2 3|4 0 5"

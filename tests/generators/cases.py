@@ -7,8 +7,9 @@ from unittest import mock
 
 from hypothesis import note
 from hypothesis import strategies as st
+from liars import TASKS
 
-from csolve import Settings, catalog
+from csolve import Settings
 
 
 class Case(NamedTuple):
@@ -54,7 +55,7 @@ def alone(engine, case, *tasks):
 
     A later task that lacks the engine is done by its first one.
     """
-    note(f"engine: {engine.entry} as {engine.name}")
+    note(f"engine: {engine.load.__name__} as {engine.name}")
     given = {
         name: value
         for name, value in case.settings.items()
@@ -67,12 +68,11 @@ def alone(engine, case, *tasks):
         for task in tasks:
             rows = [row for row in engines_of(task) if row.name == engine.name] or engines_of(task)
             row = own if task == tasks[0] else rows[0]._replace(inline=True, joins=0)
-            entry = catalog.TASKS[task]._replace(engines=(row,))
-            stack.enter_context(mock.patch.dict(catalog.TASKS, {task: entry}))
+            stack.enter_context(mock.patch.object(TASKS[task], "engines", (row,)))
         for name, value in case.tuning.items():
             stack.enter_context(mock.patch(name, value))
         yield Settings(**given)
 
 
 def engines_of(task):
-    return catalog.TASKS[task].engines
+    return TASKS[task].engines

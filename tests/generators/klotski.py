@@ -202,24 +202,24 @@ def plan_cases(draw):
         has_layers = asked["strategy"] != "unroll" and asked["after"] is None
         asked["certificate"] = has_layers and one_in(draw, 3)
     tuning = {
-        "solvers.klotski.explaining._CHUNK": 3,
-        "solvers.klotski.explaining._FIRST_POSITIONS": 1,
-        "solvers.klotski.frontier._MOST_SHIFTS": 2,
-        "solvers.klotski.planning._THIN_LAYER": 1,
-        "solvers.klotski.planning._CHEAP_WORK": 0,
+        "solvers.klotski.exhaustive.explaining._CHUNK": 3,
+        "solvers.klotski.exhaustive.explaining._FIRST_POSITIONS": 1,
+        "solvers.klotski.sat.frontier._MOST_SHIFTS": 2,
+        "solvers.klotski.sat.planning._THIN_LAYER": 1,
+        "solvers.klotski.sat.planning._CHEAP_WORK": 0,
         "encodings.klotski.bounded.SHALLOW": 0,
-        "solvers.klotski.search._HEAD_START": 0,
-        "solvers.klotski.layers._CHUNK": 3,
-        "solvers.klotski.layers._POSITIONS_A_TURN": 2,
-        "solvers.klotski.counting._CHUNK": 2,
-        "solvers.klotski.exact._LARGE_SEARCH": 0,
-        "solvers.klotski.exact._RELAXED_WORK": 1000,
-        "solvers.klotski.store.Store.fits": lambda *_: False,
-        "solvers.klotski.table._LEAST_SLOTS": 2,
-        "solvers.klotski.space._BATCH_MOVES": 1,
-        "solvers.klotski.space._BITS": 5,
+        "solvers.klotski.compiled_search._HEAD_START": 0,
+        "solvers.klotski.exhaustive.layers._CHUNK": 3,
+        "solvers.klotski.exhaustive.layers._POSITIONS_A_TURN": 2,
+        "solvers.klotski.exhaustive.counting._CHUNK": 2,
+        "solvers.klotski.exhaustive.breadth_first._LARGE_SEARCH": 0,
+        "solvers.klotski.exhaustive.breadth_first._RELAXED_WORK": 1000,
+        "solvers.klotski.exhaustive.store.Store.fits": lambda *_: False,
+        "solvers.klotski.packed.hash_table._LEAST_SLOTS": 2,
+        "solvers.klotski.packed.space._BATCH_MOVES": 1,
+        "solvers.klotski.packed.space._BITS": 5,
     }
-    always = {"csolve.solvers.klotski.search._SHORTENING_WORK": 20_000}
+    always = {"csolve.solvers.klotski.compiled_search._SHORTENING_WORK": 20_000}
     settings = draw_settings(draw) | {"jobs": pick(draw, 1, 1, 2, 3)}  # Threads are cheap.
     return Case(puzzle, asked, settings, draw_tuning(draw, tuning) | always)
 
@@ -234,5 +234,8 @@ def census_cases(draw):
     }
     asked["rotate"] = draw(st.booleans())
     asked["reachable"] = not asked["rotate"] and one_in(draw, 3)
-    tuning = {"solvers.klotski.census._CHUNK": 3, "solvers.klotski.space._BITS": 5}
+    tuning = {
+        "solvers.klotski.exhaustive.census._CHUNK": 3,
+        "solvers.klotski.packed.space._BITS": 5,
+    }
     return Case(draw(sliding_puzzles()), asked, draw_settings(draw), draw_tuning(draw, tuning))

@@ -9,7 +9,7 @@ from PIL import Image
 
 from csolve import LifePattern
 from csolve.puzzles.life.pattern import Grid
-from csolve.puzzles.life.rule import CONWAY, Rule, rule_named
+from csolve.puzzles.life.rules.rule import CONWAY, Rule, rule_named
 from generators.cases import Case, draw_settings, draw_tuning, one_in, pick
 
 MOST_CELLS_TRIED = 16  # Brute force steps every pattern of so many cells.
@@ -148,11 +148,11 @@ def parent_cases(draw):
         settings["checkpoint"] = None
     else:
         asked["solutions"] = pick(draw, None, 1, 3, 40)
-    tuning = draw_tuning(draw, {"solvers.life.question._LARGE_AREA": 0})
+    tuning = draw_tuning(draw, {"solvers.life.ancestors.question._LARGE_AREA": 0})
     tuning["csolve.solvers.runtime.cubes._CUBES_PER_CORE"] = 2
     if widest is not None:  # A margin may grow only as far as brute force can follow.
-        tuning["csolve.solvers.life.question.MARGINS"] = tuple(range(widest + 1))
-        tuning["csolve.solvers.life.backwards._LEAST_MARGIN_FOR_SMALLEST"] = widest
+        tuning["csolve.solvers.life.ancestors.question.MARGINS"] = tuple(range(widest + 1))
+        tuning["csolve.solvers.life.ancestors.backwards._LEAST_MARGIN_FOR_SMALLEST"] = widest
     return Case(pattern, asked, settings, tuning)
 
 
@@ -181,9 +181,9 @@ def planted_parent_cases(draw):
         soup = soup.changed(rule=pick(draw, CONWAY, "B2-a/S12", "B2/S34H"))
     target = _with_unknown(draw, soup, _later(soup, 1))
     tuning = {
-        "csolve.solvers.life.question._LARGE_AREA": 0,
-        "csolve.solvers.life.sweeping._BLOCK": pick(draw, 2, 4),
-        "csolve.solvers.life.sweeping._FIRST_REACH": pick(draw, 1, 2),
+        "csolve.solvers.life.ancestors.question._LARGE_AREA": 0,
+        "csolve.solvers.life.ancestors.sweeping._BLOCK": pick(draw, 2, 4),
+        "csolve.solvers.life.ancestors.sweeping._FIRST_REACH": pick(draw, 1, 2),
     }
     settings = draw_settings(draw) | {"checkpoint": None, "jobs": 1}
     return Case(target, {"margin": pick(draw, None, 14)}, settings, tuning)
@@ -196,10 +196,10 @@ def run_cases(draw):
     if pattern.grid.edge == "plane":
         pattern = pattern.changed(rule=draw(rules(0)))
     tuning = {
-        "solvers.life.evolve._STRIDE": 2,
-        "solvers.life.steppers._SMALL_GRID": 0,
-        "solvers.life.hashlife._FIRST_POWER": 0,
+        "solvers.life.forwards.evolve._STRIDE": 2,
+        "solvers.life.forwards.steppers._SMALL_GRID": 0,
+        "solvers.life.forwards.hashlife._FIRST_POWER": 0,
     }
-    always = {"csolve.solvers.life.evolve.MOST_GENERATIONS": 12}
+    always = {"csolve.solvers.life.forwards.evolve.MOST_GENERATIONS": 12}
     asked = {"steps": draw(st.none() | st.integers(0, 20))}
     return Case(pattern, asked, draw_settings(draw), draw_tuning(draw, tuning) | always)

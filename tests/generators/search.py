@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from csolve import LifeSearch, OptionError, parse_search
 from csolve.puzzles.life.pattern import Grid
-from csolve.puzzles.life.rule import Rule
-from csolve.puzzles.life.search import PatternCell
-from csolve.puzzles.life.shapes import CHANGE_LIMITS
+from csolve.puzzles.life.rules.rule import Rule
+from csolve.puzzles.life.searches.life_search import PatternCell
+from csolve.puzzles.life.searches.shapes import CHANGE_LIMITS
 from generators.cases import Case, draw_settings, one_in, pick
 from generators.life import populations, rules, symmetries
 

@@ -162,7 +162,7 @@ def tile_cases(draw):
     tuning = {
         "solvers.runtime.cubes._CUBES_PER_CORE": 2,
         "solvers.tiles.layout._DENSE_BUCKETS": 0,
-        "solvers.tiles.search._SMALL_TREE": 0,
+        "solvers.tiles.depth_first._SMALL_TREE": 0,
         "solvers.tiles.widening._FIRST_WIDTH": 1,
         "solvers.tiles.widening._BEAM_BOARDS_PER_REGION": 64,
     }

@@ -18,7 +18,7 @@ from hypothesis import given, settings
 
 import csolve
 from csolve.puzzles.life.cells import cell_set
-from csolve.solvers.life.backwards import find_within
+from csolve.solvers.life.ancestors.backwards import find_within
 
 pytestmark = pytest.mark.slow
 
@@ -43,8 +43,8 @@ def check_parents(answer, asked, widest):
 def check_racer(engine, case, asked, widest):
     """Its own margin is too wide for brute force, so it gets the widest that can be tried."""
     margin = 4 if widest is None else widest  # Those grids are no wider than 4.
-    narrowed = {"csolve" + engine.entry.replace(":", "."): partial(find_within, margin)}
-    with alone(engine, case._replace(tuning=case.tuning | narrowed), "life parent") as how:
+    narrowed = engine._replace(load=lambda: partial(find_within, margin))
+    with alone(narrowed, case, "life parent") as how:
         answer = csolve.find_parent(case.puzzle, how, **asked)
     if brute.ancestors_as_asked(case.puzzle, asked, widest):
         check_parents(answer, asked, widest)
@@ -100,7 +100,7 @@ def test_parents_and_gardens_of_eden_agree_with_brute_force(case):
         check_closest(case, asked)
         return
     may_race = asked["margin"] is None and not asked["smallest"] and asked["solutions"] in (None, 1)
-    may_sweep = "csolve.solvers.life.question._LARGE_AREA" in case.tuning
+    may_sweep = "csolve.solvers.life.ancestors.question._LARGE_AREA" in case.tuning
     for engine in engines_of("life parent"):
         if "margins in order" in engine.supports:
             with alone(engine, case, "life parent") as how:

@@ -7,7 +7,7 @@ from generators.search import search_cases
 from hypothesis import assume, given, settings
 
 import csolve
-from csolve.puzzles.life.finds import find_faults
+from csolve.puzzles.life.searches.finds import find_faults
 
 pytestmark = pytest.mark.slow
 

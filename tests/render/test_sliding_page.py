@@ -141,6 +141,18 @@ def test_a_second_tab_and_a_repeated_move_lose_nothing(browse):
     expect(page.locator("#list li")).to_have_count(3)
 
 
+def test_a_stale_tab_deletes_only_what_it_has_seen(browse):
+    page = browse(SMALL)
+    drag(page, SMALL, "C", "R")
+    stale = page.evaluate("[...lastSeen]")
+    drag(page, SMALL, "C", "RU")
+    page.evaluate("(stale) => stale.forEach(([name, text]) => lastSeen.set(name, text))", stale)
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.click("#delete")
+    page.reload()
+    expect(page.locator("#line option")).to_have_count(2)
+
+
 def test_a_won_game_is_not_written_over(browse):
     answer = csolve.solve_klotski(SMALL, metric="move")
     page = browse(answer)
@@ -252,6 +264,7 @@ def test_a_slip_moves_nothing_and_a_flick_moves_one_cell(browse, size):
     slips = [
         ("E", [(-1, 0), (-2, 0), (-2, 0.25)]),
         ("E", [(-1, 0), (-2, 0), (-2, 0.7)]),
+        ("E", [(-0.9, 0.6)]),
         ("E", [(0, 1), (0, 0.3)]),
         ("E", [(0, 0.5), (0, 0.25)]),
         ("C", [(-9 * pixel, 0)]),

@@ -9,7 +9,7 @@ import pytest
 from helpers import STUCK_BOARD, ask, planted, refusal
 
 import csolve
-from csolve import OptionError, SelfCheckError, Settings, Status, catalog
+from csolve import OptionError, SelfCheckError, Settings, Status
 from csolve.solvers.runtime import worker
 from csolve.tasks.klotski.why import ExplainTask
 from csolve.tasks.runner import run
@@ -64,20 +64,19 @@ CALLS = {
 def install(monkeypatch):
     """Gives a task these engines in place of its own. Each is named for its function."""
 
+    monkeypatch.setattr("csolve.solvers.settings.require_among", lambda *_, **__: None)
+
     def put(task, *names, inline=False):
         supports = liars.HONEST[task].supports
-        engines = tuple(
-            catalog.Engine(name, f"liars:{name}", supports, joins=0, inline=inline)
-            for name in names
-        )
+        engines = tuple(liars.engine(name, supports=supports, inline=inline) for name in names)
         engines += (liars.HONEST[task]._replace(joins=None),)  # Its name must stay known.
-        monkeypatch.setitem(catalog.TASKS, task, catalog.TASKS[task]._replace(engines=engines))
+        monkeypatch.setattr(liars.TASKS[task], "engines", engines)
 
     return put
 
 
-def test_every_task_in_the_catalog_is_tried():
-    assert CALLS.keys() == liars.SPOIL.keys() == catalog.TASKS.keys()
+def test_every_task_is_tried():
+    assert CALLS.keys() == liars.SPOIL.keys() == liars.TASKS.keys()
 
 
 @pytest.mark.slow
@@ -178,12 +177,9 @@ def test_details_must_agree_with_the_solutions(install):
             CALLS[task]()
 
 
-def test_an_engine_that_is_far_behind_is_stopped(monkeypatch):
-    behind = catalog.Engine("behind", "liars:asleep", joins=0, retires=True)
-    ahead = catalog.Engine("ahead", "liars:outlives_the_other", joins=0)
-    monkeypatch.setitem(
-        catalog.TASKS, "klotski", catalog.TASKS["klotski"]._replace(engines=(behind, ahead))
-    )
+def test_an_engine_that_is_far_behind_is_stopped(install, monkeypatch):
+    engines = liars.engine("asleep", retires=True), liars.engine("outlives_the_other", "ahead")
+    monkeypatch.setattr(liars.TASKS["klotski"], "engines", engines)
     worker.stop_idle()
     assert CALLS["klotski"](Settings(timeout=60)).engine == "ahead"
 
@@ -198,7 +194,7 @@ def test_auto_runs_any_number_of_engines(install):
 )
 def test_a_cancelled_task_keeps_its_best_solution(install, monkeypatch, task, field):
     install(task, "one_solution_and_then_nothing")
-    cancel, kind = threading.Event(), catalog.load(catalog.TASKS[task].task)
+    cancel, kind = threading.Event(), liars.TASKS[task]
     cost = kind.cost
     monkeypatch.setattr(kind, "cost", lambda *pair: cancel.set() or cost(*pair))
     answer = CALLS[task](Settings(cancel=cancel))

@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import islice
 
 import csolve
-from csolve.cli.console import Screen, terminal_of
 from csolve.cli.given import Given
 from csolve.cli.invocation import Invocation, exit_code
-from csolve.cli.printing import Style
+from csolve.cli.output.console import Screen, terminal_of
+from csolve.cli.output.printing import Style
 from csolve.puzzles.life.cells import Box
 from csolve.render.life.text import window
 from csolve.render.terminal import width_of
-from csolve.solvers.life.evolve import MOST_GENERATIONS, generations
+from csolve.solvers.life.forwards.evolve import MOST_GENERATIONS, generations
 
 _USUAL_DELAY = 0.05
 _MOST_CELLS_ANIMATED = 100_000

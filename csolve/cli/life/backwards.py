@@ -11,6 +11,7 @@ from csolve.cli import options
 from csolve.cli.command import command
 from csolve.cli.files import one_file
 from csolve.puzzles.life.options import CONDITIONS, GENERATIONS, READING
+from csolve.solvers.life import engines
 
 if TYPE_CHECKING:
     from csolve.cli.invocation import Invocation
@@ -36,7 +37,7 @@ _ANCESTOR = (
     *READING,
     *_ANCESTOR,
     options.SOLUTIONS,
-    *options.engines("life closest"),
+    *options.engines(engines.CLOSEST),
     *_SOLVING,
     options.WCNF,
     *options.OUTPUT,
@@ -76,7 +77,7 @@ def parent(run: Invocation) -> csolve.Answer:
     *options.FILES,
     *READING,
     Option("shrink", "Reduce it to an orphan from which no cell can be dropped.", for_solving=True),
-    *options.engines("life eden"),
+    *options.engines(engines.EDEN),
     *_SOLVING,
     *options.OUTPUT,
     family="life",

@@ -11,6 +11,7 @@ from csolve.base.option import Option
 from csolve.cli import options
 from csolve.cli.command import command, file_argument
 from csolve.puzzles.life.options import READING
+from csolve.solvers.life import engines
 
 if TYPE_CHECKING:
     from csolve.cli.invocation import Invocation
@@ -28,11 +29,12 @@ if TYPE_CHECKING:
         click_settings={"type": click.FloatRange(0, 3600)},
     ),
     Option("symbol", "What a live cell looks like.", kind=str, metavar="CHARACTER"),
-    options.engine("life run", "auto is numpy, and hashlife for a long run on the plane."),
+    options.engine(engines.RUN, "auto is numpy, and hashlife for a long run on the plane."),
     *options.LIMITS,
     *options.OUTPUT,
     options.WATCH,
     name="run",
+    inline=engines.RUN[0],
     family="life",
     examples=["life run gosper-gun", "life run acorn --steps 5206 -o ash.rle"],
 )

@@ -10,6 +10,7 @@ from csolve.base.option import CHARSET, Option
 from csolve.cli import options
 from csolve.cli.command import command, file_argument
 from csolve.puzzles.life.options import FURTHER_CONDITIONS, SEARCH
+from csolve.solvers.life import engines
 
 if TYPE_CHECKING:
     from csolve.cli.invocation import Invocation
@@ -37,7 +38,7 @@ _COUNT = Option("count", "Count the solutions, and the distinct ones.")
     *_OBJECTIVES,
     *_LISTING,
     _COUNT,
-    *options.engines("life search"),
+    *options.engines(engines.SEARCH),
     *options.LIMITS,
     *options.SPLITTING,
     *options.EXPORTS,
@@ -59,8 +60,8 @@ def search(run: Invocation) -> csolve.Answer:
     that are given add conditions. With --period, FILE may be an ordinary pattern with ? cells.
     """
     from csolve.cli.exporting import export_if_asked
-    from csolve.formats.life.search import make_search
-    from csolve.tasks.life.finds import with_background_read
+    from csolve.formats.life.syntax.search_patterns import make_search
+    from csolve.tasks.life.searches.loading import with_background_read
 
     given = run.given
     stated = with_background_read(given.pick((*SEARCH, *FURTHER_CONDITIONS)))

@@ -23,8 +23,8 @@ from csolve.encodings.formula import Formula
 from csolve.encodings.life.cell import DEAD, LIVE, add_clause, any_of
 from csolve.encodings.life.spacetime import Layer
 from csolve.puzzles.grid import Cell
-from csolve.puzzles.life.search import UNIT_STEPS, LifeSearch
-from csolve.puzzles.life.shapes import CHANGE_LIMITS
+from csolve.puzzles.life.searches.life_search import UNIT_STEPS, LifeSearch
+from csolve.puzzles.life.searches.shapes import CHANGE_LIMITS
 from csolve.puzzles.life.symmetry import EVERY_TRANSFORM, Transform
 from csolve.puzzles.puzzle import uses_only
 

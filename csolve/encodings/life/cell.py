@@ -14,8 +14,8 @@ from itertools import accumulate
 from operator import or_
 
 from csolve.encodings.formula import Formula
-from csolve.puzzles.life.notation import BLOCKS
-from csolve.puzzles.life.rule import Rule
+from csolve.puzzles.life.rules.notation import BLOCKS
+from csolve.puzzles.life.rules.rule import Rule
 
 LIVE = 2**40  # It stands in for the literal of a cell that is known to live.
 DEAD = -LIVE
@@ -83,7 +83,7 @@ def clause_patterns(
 ) -> list[list[tuple[int, int]]]:
     """Clauses as (place, sign) pairs, given the block's known places and any known result.
 
-    >>> from csolve.puzzles.life.rule import CONWAY
+    >>> from csolve.puzzles.life.rules.rule import CONWAY
     >>> [len(clause_patterns(CONWAY, 0, result)) for result in (None, True, False)]
     [190, 106, 84]
     """

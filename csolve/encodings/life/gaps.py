@@ -16,7 +16,7 @@ from csolve.encodings.formula import Formula
 from csolve.encodings.life.cell import DEAD, add_clause, any_of
 from csolve.encodings.life.spacetime import Layer
 from csolve.puzzles.grid import Cell, Cells, all_cells, anchored, connected_parts, extent, shifted
-from csolve.puzzles.life.search import Find, LifeSearch
+from csolve.puzzles.life.searches.life_search import Find, LifeSearch
 
 _NEAR = shifted(all_cells(5, 5), -2, -2)
 

@@ -11,7 +11,7 @@ from functools import cache, partial
 
 from csolve.encodings.formula import Formula
 from csolve.encodings.life.cell import LIVE, add_clause, clause_patterns, known_places
-from csolve.puzzles.life.rule_range import RuleRange, transitions
+from csolve.puzzles.life.rules.rule_range import RuleRange, transitions
 
 _PLACES = range(9)
 Pattern = list[tuple[int, int]]  # the place and the sign of each literal of a clause

@@ -15,8 +15,8 @@ from csolve.encodings.life.cell import DEAD, LIVE, add_clause, follows_the_rule
 from csolve.encodings.life.rule_range import ChosenRule
 from csolve.puzzles.grid import Cell, Cells
 from csolve.puzzles.life.pattern import Grid
-from csolve.puzzles.life.rule import Rule
-from csolve.puzzles.life.rule_range import RuleRange
+from csolve.puzzles.life.rules.rule import Rule
+from csolve.puzzles.life.rules.rule_range import RuleRange
 from csolve.puzzles.life.symmetry import Transform, block_order
 
 Layer = dict[Cell, int]  # the literals of one generation; a cell that it lacks is dead

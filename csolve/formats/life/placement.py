@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from csolve.base.arguments import require_among
 from csolve.base.errors import MissingOptionError, OptionError
-from csolve.formats.life.parsed import ParsedPattern, require_extent
+from csolve.formats.life.syntax.parsed import ParsedPattern, require_extent
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.cells import Box
 from csolve.puzzles.life.options import Edge

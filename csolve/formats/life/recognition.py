@@ -7,9 +7,9 @@ import re
 
 from csolve.base.text import Line, fields_of
 from csolve.formats import layout
-from csolve.formats.life import contest
-from csolve.formats.life.apgcode import APGCODE
-from csolve.formats.life.plaintext import PICTURE_MARK, is_cell_row, plaintext_marks
+from csolve.formats.life.syntax import contest
+from csolve.formats.life.syntax.apgcode import APGCODE
+from csolve.formats.life.syntax.plaintext import PICTURE_MARK, is_cell_row, plaintext_marks
 
 _ROWS_SAMPLED = 50
 _COLUMNS_SAMPLED = 200

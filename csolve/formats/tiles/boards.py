@@ -6,10 +6,10 @@ from typing import Any
 from csolve.base.errors import Fault, InputError
 from csolve.base.text import json_field
 from csolve.formats.records import Record, read_record
-from csolve.formats.tiles.links import in_own_colours
-from csolve.formats.tiles.listing import Listing
 from csolve.formats.tiles.sizes import require_count
-from csolve.formats.tiles.table import SIDE_ORDERS, read_listing, tiles_of
+from csolve.formats.tiles.syntax.links import in_own_colours
+from csolve.formats.tiles.syntax.listing import Listing
+from csolve.formats.tiles.tile_formats import SIDE_ORDERS, read_listing, tiles_of
 from csolve.puzzles.grid import place_name
 from csolve.puzzles.tiles.checking import piece_faults
 from csolve.puzzles.tiles.mates import Colour

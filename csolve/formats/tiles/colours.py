@@ -7,7 +7,7 @@ from itertools import chain
 
 from csolve.base.errors import InputError, MissingOptionError
 from csolve.base.text import quoted
-from csolve.formats.tiles.findings import TileColours
+from csolve.formats.tiles.syntax.findings import TileColours
 from csolve.puzzles.tiles.mates import (
     UNKNOWN,
     Colour,

@@ -11,13 +11,13 @@ from csolve.base.arguments import require_text, with_keywords
 from csolve.base.errors import InputError, MissingOptionError
 from csolve.base.option import names_of
 from csolve.base.text import plural
-from csolve.formats.table import Format
-from csolve.formats.tiles import frames
+from csolve.formats.format_table import Format
 from csolve.formats.tiles.colours import Colours, describe_mates
-from csolve.formats.tiles.frames import Size
-from csolve.formats.tiles.listing import Listing
 from csolve.formats.tiles.sizes import board_size
-from csolve.formats.tiles.table import SIDE_ORDERS, read_listing, spelled_sides, tiles_of
+from csolve.formats.tiles.syntax import frames
+from csolve.formats.tiles.syntax.frames import Size
+from csolve.formats.tiles.syntax.listing import Listing
+from csolve.formats.tiles.tile_formats import SIDE_ORDERS, read_listing, spelled_sides, tiles_of
 from csolve.formats.tiles.writing import comment_value
 from csolve.puzzles.puzzle import rules_beyond
 from csolve.puzzles.tiles.mates import Colour, Pairs, colour_of, colour_text, normalise_mates

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from csolve.base.errors import InputError
 from csolve.formats.tiles.colours import Colours
-from csolve.formats.tiles.table import side_letters
+from csolve.formats.tiles.tile_formats import side_letters
 from csolve.puzzles.tiles.mates import KINDS
 from csolve.puzzles.tiles.rules import Tile, TilePuzzle
 

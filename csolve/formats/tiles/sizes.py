@@ -4,8 +4,8 @@ from math import isqrt
 
 from csolve.base.errors import InputError, MissingOptionError
 from csolve.base.text import plural
-from csolve.formats.tiles.frames import Size
-from csolve.formats.tiles.listing import Listing
+from csolve.formats.tiles.syntax.frames import Size
+from csolve.formats.tiles.syntax.listing import Listing
 from csolve.puzzles.tiles.rules import require_board_size
 
 _LOST_TILE_ADVICE = "if one is lost, type it as ? ? ? ?"

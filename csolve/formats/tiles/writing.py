@@ -5,7 +5,7 @@ from dataclasses import replace
 from csolve.base.errors import OptionError
 from csolve.base.option import Option
 from csolve.base.text import printable
-from csolve.formats.tiles import frames
+from csolve.formats.tiles.syntax import frames
 from csolve.puzzles.puzzle import rules_beyond, uses_only
 from csolve.puzzles.tiles.mates import colour_text, stems_of
 from csolve.puzzles.tiles.options import RULES

@@ -7,7 +7,7 @@ from itertools import product
 from csolve.puzzles.grid import Cell, place_name, shifted
 from csolve.puzzles.life.cells import Box, cell_set
 from csolve.puzzles.life.pattern import Grid, LifePattern
-from csolve.puzzles.life.rule import Rule
+from csolve.puzzles.life.rules.rule import Rule
 
 _FURTHEST_SHIFT = 12  # between the boxes of a target and of an inexact descendant
 

@@ -75,7 +75,7 @@ def as_given_cells(cells: CellList) -> Array:
     pairs = _pairs_of(cells)
     distinct = as_cells(pairs)
     if len(distinct) < len(pairs) and pairs.min() >= 0 and pairs.max() <= 1:
-        raise InputError(_NOT_PAIRS)
+        raise InputError(f"a pair of 0 and 1 repeats, as the rows of a grid do; {_NOT_PAIRS}")
     return distinct
 
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from csolve.puzzles.life.ancestry import descendant, wrong_cells
 from csolve.puzzles.life.cells import Array, Box, as_cells, box_of, cell_set, cells_of, dense
-from csolve.puzzles.life.convolution import convolve
 from csolve.puzzles.life.pattern import Grid, LifePattern
+from csolve.puzzles.life.rules.convolution import convolve
 
 _MOST_CELLS_PER_LIVE_ONE = 100  # In a sparser box, it is quicker to step a set of cells.
 

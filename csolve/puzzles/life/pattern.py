@@ -27,7 +27,7 @@ from csolve.puzzles.life.cells import (
     dense,
 )
 from csolve.puzzles.life.options import EDGE, Edge
-from csolve.puzzles.life.rule import CONWAY, Rule, rule_named
+from csolve.puzzles.life.rules.rule import CONWAY, Rule, rule_named
 from csolve.puzzles.life.tree import Tree
 from csolve.puzzles.puzzle import Puzzle
 

@@ -14,7 +14,6 @@ from csolve.base.errors import Fault, InputError, OptionError
 from csolve.base.text import quoted
 from csolve.puzzles.grid import Cell, all_cells
 from csolve.puzzles.puzzle import Puzzle
-from csolve.puzzles.tiles.matching import assign
 from csolve.puzzles.tiles.mates import UNKNOWN, Colour, Pairs, normalise_mates, pairing, rank
 from csolve.puzzles.tiles.missing_mates import with_missing_mates
 
@@ -317,11 +316,13 @@ class TilePuzzle(Puzzle):
         used = {one.piece for one in placed if one}
         left = sorted({piece for piece, _ in self.unknown_sides} - used)
         unnamed = {cell: face for cell, face in enumerate(faces) if face and not placed[cell]}
-        usable = {
-            cell: [piece for piece in left if self._turns_to_show(piece, face) is not None]
+        fits = [
+            (cell, piece)
             for cell, face in unnamed.items()
-        }
-        for cell, piece in assign(usable).items():
+            for piece in left
+            if self._turns_to_show(piece, face) is not None
+        ]
+        for cell, piece in _largest_matching(fits):
             placed[cell] = self._placed(unnamed[cell], piece)
         return placed
 
@@ -391,3 +392,17 @@ def require_board_size(rows: int, columns: int, line: int | None = None) -> None
 
 def faces_of(board: TileBoard) -> list[Tile]:
     return [placed.tile for row in board for placed in row]
+
+
+def _largest_matching(fits: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """As many of these pairs of a cell and a piece as can be, with none used twice."""
+    from ortools.graph.python.max_flow import SimpleMaxFlow
+
+    flow = SimpleMaxFlow()  # Node 0 is the source and 1 the sink. Cells are even, and pieces odd.
+    arcs = [flow.add_arc_with_capacity(2 * cell + 2, 2 * piece + 1, 1) for cell, piece in fits]
+    for cell in {cell for cell, _ in fits}:
+        flow.add_arc_with_capacity(0, 2 * cell + 2, 1)
+    for piece in {piece for _, piece in fits}:
+        flow.add_arc_with_capacity(2 * piece + 1, 1, 1)
+    flow.solve(0, 1)
+    return [pair for pair, arc in zip(fits, arcs, strict=True) if flow.flow(arc)]

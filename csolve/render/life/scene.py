@@ -8,7 +8,7 @@ from csolve.puzzles.life.tree import Tree
 from csolve.render.life.text import frame_of, scaled
 from csolve.render.palette import FLOOR, INK, PAPER, RED
 from csolve.render.scene import Film, Rect, Scene, Shape, Squares, Text, sheet
-from csolve.solvers.life.steppers import Stepper, stepper_for
+from csolve.solvers.life.forwards.steppers import Stepper, stepper_for
 from csolve.solvers.runtime import memory_limit
 
 # These are in pixels.
@@ -118,7 +118,7 @@ def _sampled(pattern: LifePattern, last: int) -> Iterator[tuple[int, LifePattern
 def _hashlife(pattern: LifePattern) -> Stepper:
     if not memory_limit.has_room_for_numba():
         raise MemoryError
-    from csolve.solvers.life.hashlife import compiled
+    from csolve.solvers.life.forwards.hashlife import compiled
 
     return compiled(pattern)
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from csolve.base import limits
-from csolve.formats.life.topology import format_rule
+from csolve.formats.life.syntax.topology import format_rule
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life import scene

@@ -4,7 +4,7 @@
 const STILL_PIXELS = 4;
 const TAP_PIXELS = 12;
 // A piece makes a step once the pointer has gone this part of a cell. It takes less in a straight
-// flick, and more while the pointer is far off in a direction that is blocked.
+// flick, and more while the pointer is further off in another direction.
 const LEAST_PULL = 0.55;
 const LEAST_FLICK = 0.2;
 const LEAST_PULL_ASIDE = 0.85;
@@ -38,8 +38,9 @@ function stepTowards(position, [down, right]) {
   const [row, column] = position[grip.piece];
   const left = [firstRow + down - row, firstColumn + right - column];
   const pull = (letter) => along(letter, left);
-  const leastPull = Math.max(...left.map(Math.abs)) > 1 ? LEAST_PULL_ASIDE : LEAST_PULL;
-  const ways = openWays(position, grip.piece).filter((letter) => pull(letter) > leastPull);
+  const strongest = Math.max(...left.map(Math.abs));
+  const isPulled = (letter) => pull(letter) > (pull(letter) < strongest ? LEAST_PULL_ASIDE : LEAST_PULL);
+  const ways = openWays(position, grip.piece).filter(isPulled);
   return ways.sort((one, other) => pull(other) - pull(one))[0];
 }
 

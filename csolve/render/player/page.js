@@ -162,11 +162,13 @@ function save(work) {
   }
 }
 
+// If another tab has changed this work meanwhile, that version stays.
 function forget(work) {
+  const name = savedAs(work.begun);
   try {
-    localStorage.removeItem(savedAs(work.begun));
+    if (localStorage.getItem(name) === lastSeen.get(name)) localStorage.removeItem(name);
   } catch {
     // A browser that keeps nothing has nothing to forget.
   }
-  lastSeen.delete(savedAs(work.begun));
+  lastSeen.delete(name);
 }

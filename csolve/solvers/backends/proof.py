@@ -17,6 +17,7 @@ from csolve.encodings.formula import FormulaSpec
 from csolve.formats.dimacs import Spool, write_cnf
 from csolve.solvers.backends.choice import DEFAULT
 from csolve.solvers.backends.python_sat import Incremental
+from csolve.solvers.engine import Engine, Work
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 
@@ -96,3 +97,10 @@ def prove(question: Refute, settings: Settings, report: Reporter) -> None:
             stream.write(f"{line}\n".encode())
         stream.write(b"0\n")
     report.exhausted()
+
+
+def _load() -> Work:
+    return prove
+
+
+PROVER = Engine("sat", _load)

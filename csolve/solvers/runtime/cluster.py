@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from csolve import catalog
 from csolve.base.errors import OptionError, SolverError
+from csolve.solvers.engine import Engine, Work
 from csolve.solvers.reporter import Kind, Reporter
 from csolve.solvers.runtime.pools import Pool
 from csolve.solvers.runtime.portfolio import Entrant, Portfolio, until_exhausted
@@ -82,11 +82,15 @@ def _run_in_child(function: Callable[..., Any], *arguments: object) -> Any:
         return until_exhausted(engine, kind, content)
 
     portfolio = Portfolio(partial(function, *arguments), Clock(None), listen)
-    portfolio.run([Entrant(catalog.CUBE, Settings())])
+    portfolio.run([Entrant(Engine("cube", _load), Settings())])
     return results[0]
 
 
-def call(question: Callable[[], object], settings: Settings, report: Reporter) -> None:
-    """The engine behind `catalog.CUBE`. Its question is a function, whose result it reports."""
+def _load() -> Work:
+    return _call
+
+
+def _call(question: Callable[[], object], settings: Settings, report: Reporter) -> None:
+    """The engine of one cube. Its question is a function, whose result it reports."""
     report.details(question())
     report.exhausted()

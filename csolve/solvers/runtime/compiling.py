@@ -3,9 +3,9 @@
 A worker may be killed at any moment, and would then have to start again. So compiling is done by a
 process of its own, which outlives the worker.
 
-A family is the kernels of one package. Each is compiled apart, when it is first needed. A stamp
-file then records the version of its source, and the size and checksum of each file that was made.
-The family is compiled again if the source has changed, or if one of those files is lost or damaged.
+The kernels of one package, such as `life/forwards`, are compiled together when first needed. A
+stamp file then records the version of its source, and the size and checksum of each file that was
+made. They are compiled again if the source has changed, or if one of those files is damaged.
 
 This module uses private parts of numba, which is why pyproject.toml bounds numba's version.
 """
@@ -30,14 +30,16 @@ import numba
 from numba.core.caching import FunctionCache
 from numba.core.registry import cpu_target
 
-from csolve import catalog
 from csolve.base.errors import GaveUp, SolverError
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.runtime import memory_limit
 
 F = TypeVar("F", bound=Callable[..., Any])
 _SOLVERS = Path(__file__).parent.parent
-_START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import main; main(sys.argv[1])"
+_START = (
+    "import sys; sys.path[:] = sys.argv[2:]; "
+    "from csolve.solvers.compiling import main; main(sys.argv[1])"
+)
 _CODE_SETTINGS = "BOUNDSCHECK", "CPU_NAME", "CPU_FEATURES"  # These change what numba makes.
 _INDEX, _CODE = ".nbi", ".nbc"  # the suffixes of the two files that numba keeps for a kernel
 _POLL_SECONDS = 0.05
@@ -69,12 +71,12 @@ def cache_folder() -> Path:
 
 
 class _KernelCache(FunctionCache):  # type: ignore[misc]
-    """numba's cache of one function, in the folder of its family."""
+    """numba's cache of one function, in the folder of its package."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        *_, family, _module = function.__module__.split(".")
+        *folders, _module = function.__module__.removeprefix("csolve.solvers.").split(".")
         callers_folder = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(cache_folder() / family)
+        numba.config.CACHE_DIR = str(cache_folder().joinpath(*folders))
         try:
             super().__init__(function)
         finally:
@@ -130,25 +132,25 @@ def inlined(function: F) -> F:
 
 
 @cache
-def _version(family: str) -> str:
+def _version(package: str) -> str:
     """numba notices a change only in a kernel's own file, and not in those that it calls."""
-    files = sorted(_SOLVERS.glob(f"**/{family}/*.py"))
+    files = sorted((_SOLVERS / package).rglob("*.py"))
     changes = [(file.name, file.stat().st_mtime) for file in files]
     return repr([numba.__version__, *changes])
 
 
-def _stamp(family: str) -> Path:
-    return cache_folder() / f"{family}.version"
+def _stamp(package: str) -> Path:
+    return cache_folder() / f"{package.replace('/', '-')}.version"
 
 
-def _write_stamp(family: str) -> None:
-    folder = cache_folder() / family
+def _write_stamp(package: str) -> None:
+    folder = cache_folder() / package
     files = {}
     for file in folder.rglob("*"):
         if file.suffix in (_INDEX, _CODE):
             content = file.read_bytes()
             files[str(file.relative_to(folder))] = len(content), zlib.crc32(content)
-    _stamp(family).write_text(json.dumps([_version(family), files]))
+    _stamp(package).write_text(json.dumps([_version(package), files]))
 
 
 def _is_intact(file: Path, size: int, checksum: int) -> bool:
@@ -158,11 +160,11 @@ def _is_intact(file: Path, size: int, checksum: int) -> bool:
     return zlib.crc32(file.read_bytes()) == checksum
 
 
-def _is_compiled(family: str) -> bool:
-    folder = cache_folder() / family
+def _is_compiled(package: str) -> bool:
+    folder = cache_folder() / package
     try:
-        version, files = json.loads(_stamp(family).read_text())
-        return version == _version(family) and all(
+        version, files = json.loads(_stamp(package).read_text())
+        return version == _version(package) and all(
             _is_intact(folder / name, size, checksum) for name, (size, checksum) in files.items()
         )
     except (OSError, ValueError):
@@ -181,12 +183,12 @@ def _compiler_environment() -> dict[str, str]:
     return environment
 
 
-def _start_compiler(family: str) -> subprocess.Popen[bytes]:
+def _start_compiler(package: str) -> subprocess.Popen[bytes]:
     """It has its own session, so neither Ctrl-C nor the end of a worker's group reaches it."""
     environment = _compiler_environment()
     with memory_limit.lifted():
         return subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, family, *sys.path],
+            [sys.executable, "-P", "-c", _START, package, *sys.path],
             env=environment,
             start_new_session=True,
             stdin=subprocess.DEVNULL,
@@ -195,14 +197,14 @@ def _start_compiler(family: str) -> subprocess.Popen[bytes]:
         )
 
 
-def require_compiled(family: str, report: Reporter) -> None:
-    """Wait until the family's kernels are compiled. At a limit, the compiler goes on alone."""
-    if family in _verified:
+def require_compiled(package: str, report: Reporter) -> None:
+    """Wait until the package's kernels are compiled. At a limit, the compiler goes on alone."""
+    if package in _verified:
         return
-    if _is_compiled(family):
-        _verified.add(family)
+    if _is_compiled(package):
+        _verified.add(package)
         return
-    compiler = _start_compiler(family)  # First, so that a Ctrl-C at the notice leaves it running.
+    compiler = _start_compiler(package)  # First, so that a Ctrl-C at the notice leaves it running.
     report.warn("compiling the search, which is needed only once")
     while compiler.poll() is None:
         if reason := report.limit():
@@ -214,8 +216,8 @@ def require_compiled(family: str, report: Reporter) -> None:
 
 
 @contextmanager
-def _locked(family: str) -> Iterator[None]:
-    with open(cache_folder() / f"{family}.lock", "w") as lock:
+def _locked(package: str) -> Iterator[None]:
+    with open(_stamp(package).with_suffix(".lock"), "w") as lock:
         if sys.platform != "win32":
             import fcntl
 
@@ -223,16 +225,11 @@ def _locked(family: str) -> Iterator[None]:
         yield
 
 
-def _compile(family: str) -> None:
-    _stamp(family).unlink(missing_ok=True)
-    shutil.rmtree(cache_folder() / family, ignore_errors=True)
-    for name in catalog.WARM_UPS[family]:
-        catalog.load(name)()
-    _write_stamp(family)
-
-
-def main(*families: str) -> None:
-    for family in families:
-        with _locked(family):
-            if not _is_compiled(family):
-                _compile(family)
+def compile_once(package: str, warm_up: Callable[[], None]) -> None:
+    """`warm_up` must call every kernel of the package."""
+    with _locked(package):
+        if not _is_compiled(package):
+            _stamp(package).unlink(missing_ok=True)
+            shutil.rmtree(cache_folder() / package, ignore_errors=True)
+            warm_up()
+            _write_stamp(package)

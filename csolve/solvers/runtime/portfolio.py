@@ -8,8 +8,8 @@ from contextlib import ExitStack, suppress
 from multiprocessing.connection import wait
 from typing import Any, NamedTuple
 
-from csolve import catalog
 from csolve.base.errors import GaveUp, HandOver, TooLargeError
+from csolve.solvers.engine import Engine
 from csolve.solvers.reporter import Kind, Reporter
 from csolve.solvers.runtime import machine, memory_limit
 from csolve.solvers.runtime.worker import Worker
@@ -28,7 +28,7 @@ def until_exhausted(_engine: str, kind: Kind, content: Any) -> bool:
 
 
 class Entrant(NamedTuple):
-    engine: catalog.Engine
+    engine: Engine
     settings: Settings
 
 
@@ -84,7 +84,7 @@ class Portfolio:
             is_last = entrant is entrants[-1]
             report = Reporter(self._receive_inline, self._clock.limit, may_hand_over=not is_last)
             try:
-                catalog.load(entrant.engine.entry)(self._question, entrant.settings, report)
+                entrant.engine.load()(self._question, entrant.settings, report)
             except HandOver as rest:
                 self._question = rest.question
             else:

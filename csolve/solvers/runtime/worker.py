@@ -27,8 +27,8 @@ from multiprocessing import connection, spawn
 from typing import Any
 from weakref import WeakSet
 
-from csolve import catalog
 from csolve.base.errors import CsolveError, GaveUp, SolverError
+from csolve.solvers.engine import Engine
 from csolve.solvers.reporter import Kind, Reporter
 from csolve.solvers.runtime import machine, parent_death
 from csolve.solvers.runtime.pickling import plain_pickle
@@ -66,14 +66,14 @@ def _serve(pipe: Any, alive: Any) -> None:
 def _work(pipe: Any) -> tuple[Kind, object]:
     """Do the next job, and return the message that tells how it ended."""
     try:
-        entry, question, settings, scratch = pipe.recv()
+        load, question, settings, scratch = pipe.recv()
         pipe.send(("ready", None))
         if scratch:
             tempfile.tempdir = scratch
             if sys.platform != "win32":
                 os.setpgid(0, 0)  # So that the parent can kill this worker's children with it.
         report = Reporter(lambda kind, content: pipe.send((kind, content)))
-        catalog.load(entry)(question, settings, report)
+        load()(question, settings, report)
     except GaveUp as limit:
         return "gave up", str(limit)
     except MemoryError:
@@ -139,9 +139,7 @@ class Worker:
         self._reusable = False
 
     @classmethod
-    def start(
-        cls, engine: catalog.Engine, question: object, settings: Settings, scratch: str
-    ) -> Worker:
+    def start(cls, engine: Engine, question: object, settings: Settings, scratch: str) -> Worker:
         """Set an idle or a new worker to work.
 
         A job that makes files or processes has a `scratch` folder. It always gets a new worker,
@@ -150,7 +148,7 @@ class Worker:
 
         An idle worker is also replaced if it already holds over half of the job's memory limit.
         """
-        job = plain_pickle((engine.entry, question, settings, scratch))
+        job = plain_pickle((engine.load, question, settings, scratch))
         reusable = not scratch
         worker = _take_idle(engine.name) if reusable else None
         if worker and worker._holds_over_half_of(settings.memory):

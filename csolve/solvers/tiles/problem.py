@@ -24,8 +24,8 @@ from csolve.solvers.tiles.question import SolveTiles
 from csolve.solvers.tiles.tally import Tally
 
 if TYPE_CHECKING:
+    from csolve.solvers.tiles.depth_first import Search
     from csolve.solvers.tiles.layout import Order
-    from csolve.solvers.tiles.search import Search
 
 BACKEND = "glucose42"  # Ahead of CaDiCaL on both encodings; see docs/encodings.md.
 
@@ -154,7 +154,7 @@ class SearchedTiles(TileProblem):
 
     def _add_batches(self, tally: Tally, report: Reporter) -> Iterator[int]:
         """Add boards until the tally has enough. After each batch, yield the placements so far."""
-        from csolve.solvers.tiles.search import count_distinct
+        from csolve.solvers.tiles.depth_first import count_distinct
 
         earlier = 0  # the placements under other colours of the rim
         for domains in tally.domains.by_rim():
@@ -180,7 +180,7 @@ class SearchedTiles(TileProblem):
 
     def _search(self, domains: Domains, report: Reporter) -> Search:
         from csolve.solvers.runtime.compiling import require_compiled
-        from csolve.solvers.tiles.search import Search
+        from csolve.solvers.tiles.depth_first import Search
 
         require_compiled("tiles", report)
         return Search(domains, self.order, self.settings.memory)

@@ -20,10 +20,10 @@ from csolve.solvers.runtime.compiling import require_compiled
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles.beam import Beam
 from csolve.solvers.tiles.best import cost_of, given_orientations
+from csolve.solvers.tiles.depth_first import Search
 from csolve.solvers.tiles.facts import assignment_from, facts_of, identity
 from csolve.solvers.tiles.question import SolveTiles
 from csolve.solvers.tiles.regions import Regions
-from csolve.solvers.tiles.search import Search
 
 _FIRST_WIDTH = 16
 _BEAM_BYTES = 2**29

@@ -21,7 +21,7 @@ from csolve.render.klotski.text import board, in_words, plan_blocks, start_and_g
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
 from csolve.tasks.answer import Answer
-from csolve.tasks.klotski.family import aim_of
+from csolve.tasks.klotski.views import aim_of
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -10,7 +10,7 @@ from csolve.base.errors import OptionError
 from csolve.base.status import Status
 from csolve.base.text import plural
 from csolve.formats.examples import example
-from csolve.formats.klotski.table import format_klotski, parse_klotski
+from csolve.formats.klotski.board_formats import format_klotski, parse_klotski
 from csolve.formats.records import Record
 from csolve.puzzles.klotski.options import Metric
 from csolve.puzzles.klotski.piece_sets import can_turn
@@ -21,10 +21,11 @@ from csolve.render.klotski.views import views
 from csolve.render.scene import Scene, sheet
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
+from csolve.solvers.klotski import engines as klotski_engines
 from csolve.solvers.klotski.question import Rated, Survey
 from csolve.solvers.settings import Settings
 from csolve.tasks.answer import Answer, GeneratedAnswer
-from csolve.tasks.klotski.family import aim_of
+from csolve.tasks.klotski.views import aim_of
 from csolve.tasks.runner import run
 from csolve.tasks.task import A, Outcome, Task
 
@@ -184,6 +185,7 @@ class _SurveyTask(Survey, Task[Rated, A]):
 
 class CensusTask(_SurveyTask[CensusAnswer]):
     name = "census"
+    engines = klotski_engines.CENSUS
 
     def options(self) -> dict[str, object]:
         return {"metric": self.metric, "rotate": self.rotate, "reachable": self.reachable}
@@ -215,6 +217,7 @@ class GeneratedKlotski(GeneratedAnswer):
 
 class BoardOfLengthTask(_SurveyTask[GeneratedKlotski]):
     name = "generate klotski"
+    engines = klotski_engines.CENSUS
 
     def options(self) -> dict[str, object]:
         return {"metric": self.metric, "rotate": self.rotate, "length": self.length}

@@ -14,7 +14,7 @@ from csolve.encodings.klotski.board import Board
 from csolve.encodings.klotski.bounded import MADE_FOR_CADICAL, BoundedPlan
 from csolve.encodings.klotski.timeline import positions_from
 from csolve.formats.dimacs import FormulaFile
-from csolve.formats.klotski.table import format_klotski, parse_written
+from csolve.formats.klotski.board_formats import format_klotski, parse_written
 from csolve.puzzles.klotski.certificate import Certificate
 from csolve.puzzles.klotski.parity import parity_obstacle
 from csolve.puzzles.klotski.plans import (
@@ -26,10 +26,11 @@ from csolve.puzzles.klotski.plans import (
 )
 from csolve.puzzles.klotski.rules import PLACEMENT_RULES
 from csolve.puzzles.puzzle import rules_beyond
+from csolve.solvers.klotski import engines as klotski_engines
 from csolve.solvers.klotski.question import Finding, ShortestPlan
 from csolve.solvers.reporter import Reporter
 from csolve.tasks.klotski.answer import KlotskiAnswer
-from csolve.tasks.klotski.family import goal_option
+from csolve.tasks.klotski.loading import goal_option
 from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 
 
@@ -38,6 +39,7 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
     """The details are a `Finding`. A solution is None if no legal moves join its positions."""
 
     name = "klotski"
+    engines = klotski_engines.PLAN
     prunes: bool = True  # whether its formula leaves out plans that others stand for
 
     @property

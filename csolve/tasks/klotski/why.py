@@ -8,6 +8,7 @@ from csolve.puzzles.klotski.plans import move_faults, plan_faults
 from csolve.puzzles.klotski.repairs import candidates_of
 from csolve.puzzles.klotski.rules import PLACEMENT_RULES
 from csolve.puzzles.puzzle import rules_beyond
+from csolve.solvers.klotski import engines as klotski_engines
 from csolve.solvers.klotski.question import Explain, Reach, Route
 from csolve.solvers.settings import Settings
 from csolve.tasks.follow_up import FollowUp, FollowUpTask
@@ -22,6 +23,7 @@ class ExplainTask(Explain, FollowUpTask[Route]):
     """The details are a `Reach`."""
 
     name = "klotski why"
+    engines = klotski_engines.EXPLAIN
     exhaustive = True
     wanted = 10**9  # as many as there are
 
@@ -48,7 +50,7 @@ class ExplainTask(Explain, FollowUpTask[Route]):
 def explained(answer: KlotskiAnswer, settings: Settings) -> KlotskiAnswer:
     """The answer that there is no plan, with all that could be found out about it."""
     puzzle = answer.position
-    follow_up = FollowUp(answer, settings, like=ExplainTask.name)
+    follow_up = FollowUp(answer, settings, like=ExplainTask)
     most_positions = DEFAULT_POSITIONS if follow_up.has_own_limit else math.inf
     outcome = follow_up.decide(ExplainTask(puzzle, answer.metric, most_positions))
     reach = outcome.details or Reach()

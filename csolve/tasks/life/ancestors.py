@@ -9,12 +9,12 @@ from csolve.base.files import FileName
 from csolve.encodings.life.ancestors import DECIDING_RINGS
 from csolve.puzzles.life.conditions import Population
 from csolve.puzzles.life.pattern import LifePattern
-from csolve.solvers.life.question import FindParent
+from csolve.solvers.life.ancestors.question import FindParent
 from csolve.solvers.settings import Settings
 from csolve.tasks.exporting import ExportAnswer, Form, export, require_objective
 from csolve.tasks.life.closest import ClosestTask
 from csolve.tasks.life.eden import EdenTask
-from csolve.tasks.life.family import parent_conditions
+from csolve.tasks.life.loading import parent_conditions
 from csolve.tasks.life.parent import ParentAnswer, ParentTask
 from csolve.tasks.runner import run
 

@@ -10,17 +10,17 @@ from csolve.encodings.formula import Fact, FormulaSpec
 from csolve.encodings.life.ancestors import LEGEND, Ancestry, encode, oldest_from
 from csolve.formats.checkpoint import Cube
 from csolve.formats.dimacs import FormulaFile
-from csolve.formats.life.rle import format_rle
-from csolve.formats.life.table import parse_life
+from csolve.formats.life.pattern_formats import parse_life
+from csolve.formats.life.syntax.rle import format_rle
 from csolve.puzzles.grid import place_name
 from csolve.puzzles.life.cells import Box
 from csolve.puzzles.life.pattern import LifePattern
-from csolve.solvers.life.ancestor_cubes import AncestorProblem
-from csolve.solvers.life.question import FindParent, Model, Verdict
+from csolve.solvers.life.ancestors.cubes import AncestorProblem
+from csolve.solvers.life.ancestors.question import FindParent, Model, Verdict
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.runtime.cubes import split_into
 from csolve.solvers.settings import Settings
-from csolve.tasks.life.family import life_options, parent_conditions, require_no_background
+from csolve.tasks.life.loading import life_options, parent_conditions, require_no_background
 from csolve.tasks.task import A, EncodedTask, Outcome
 
 ADVICE_ON_CLOSEST = "To get as close to it as can be: csolve life parent --closest."

@@ -7,8 +7,8 @@ import click
 import numpy as np
 
 from csolve.base.errors import InputError
-from csolve.puzzles.life.convolution import convolve
-from csolve.puzzles.life.rule import CONWAY
+from csolve.puzzles.life.rules.convolution import convolve
+from csolve.puzzles.life.rules.rule import CONWAY
 
 
 class JeuDeLaVie:

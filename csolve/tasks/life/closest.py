@@ -14,16 +14,18 @@ from csolve.base.text import plural
 from csolve.encodings.formula import Fact, FormulaSpec
 from csolve.encodings.life.ancestors import LEGEND, encode_closest, oldest_from
 from csolve.formats.dimacs import FormulaFile
-from csolve.formats.life.rle import format_rle
-from csolve.formats.life.table import format_life
+from csolve.formats.life.pattern_formats import format_life
+from csolve.formats.life.syntax.rle import format_rle
 from csolve.formats.records import Record
 from csolve.puzzles.life.cells import Array, as_cells, cell_set
 from csolve.puzzles.life.mismatch import mismatch
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
+from csolve.solvers.life import engines as life_engines
 from csolve.solvers.life.closest.question import FindClosest
 from csolve.tasks.life.backwards import pattern_in
-from csolve.tasks.life.family import ancestor_comment, life_options, require_no_background
+from csolve.tasks.life.judging import ancestor_comment
+from csolve.tasks.life.loading import life_options, require_no_background
 from csolve.tasks.life.parent import ParentAnswer
 from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 
@@ -75,6 +77,7 @@ class ClosestAnswer(ParentAnswer):
 @dataclass(frozen=True)
 class ClosestTask(FindClosest, EncodedTask[Array, ParentAnswer]):
     name = "life closest"
+    engines = life_engines.CLOSEST
     command = "life parent with `closest`"
     formula_only = ("corner",)
 

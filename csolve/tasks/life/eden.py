@@ -7,7 +7,7 @@ from csolve.base.arguments import require_type
 from csolve.base.status import Status
 from csolve.encodings.formula import FormulaSpec
 from csolve.encodings.life.ancestors import DECIDING_RINGS
-from csolve.formats.life.table import format_life
+from csolve.formats.life.pattern_formats import format_life
 from csolve.formats.records import Record
 from csolve.puzzles.grid import Cell, Cells
 from csolve.puzzles.life.cells import Box, as_cells, box_of, cell_set
@@ -15,11 +15,12 @@ from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
-from csolve.solvers.life.question import Model, ShrinkOrphan, is_decided_by_rings
+from csolve.solvers.life import engines as life_engines
+from csolve.solvers.life.ancestors.question import Model, ShrinkOrphan, is_decided_by_rings
 from csolve.solvers.settings import Clock, Settings
 from csolve.tasks.answer import Answer
 from csolve.tasks.life.backwards import ADVICE_ON_CLOSEST, BackwardsTask, orphan_place, with_orphan
-from csolve.tasks.life.family import life_options
+from csolve.tasks.life.loading import life_options
 from csolve.tasks.runner import decide
 from csolve.tasks.task import Outcome, Task
 
@@ -89,6 +90,7 @@ class EdenAnswer(Answer):
 
 class EdenTask(BackwardsTask[EdenAnswer]):
     name = "life eden"
+    engines = life_engines.EDEN
 
     def why_undecided(self, model: Model) -> str:
         """Why this model does not show that there is a predecessor. It is empty if it does."""
@@ -123,6 +125,7 @@ class ShrinkTask(ShrinkOrphan, Task[Cells, EdenAnswer]):
     """A solution is the cells that an orphan fixes. That they have no parent is a refutation."""
 
     name = "life shrink"
+    engines = life_engines.SHRINK
     ignores = ("proof", "checkpoint", "cluster")
 
     @cached_property

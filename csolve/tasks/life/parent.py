@@ -5,23 +5,20 @@ from functools import partial
 
 from csolve.base.status import Status
 from csolve.base.text import plural
-from csolve.formats.life.table import format_life
+from csolve.formats.life.pattern_formats import format_life
 from csolve.formats.records import Record
 from csolve.puzzles.life.cells import Box
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
-from csolve.solvers.life.question import Model
+from csolve.solvers.life import engines as life_engines
+from csolve.solvers.life.ancestors.question import Model
 from csolve.tasks.answer import Answer
 from csolve.tasks.life.backwards import ADVICE_ON_CLOSEST, BackwardsTask, orphan_place, with_orphan
-from csolve.tasks.life.family import (
-    ancestor_comment,
-    cell_fields,
-    life_options,
-    parent_conditions,
-    parent_views,
-)
+from csolve.tasks.life.judging import ancestor_comment
+from csolve.tasks.life.loading import cell_fields, life_options, parent_conditions
+from csolve.tasks.life.views import parent_views
 from csolve.tasks.task import Outcome, bounds_in_words
 
 
@@ -124,6 +121,7 @@ class ParentAnswer(Answer):
 
 class ParentTask(BackwardsTask[ParentAnswer]):
     name = "life parent"
+    engines = life_engines.PARENT
 
     @property
     def needs(self) -> list[str]:

@@ -11,9 +11,9 @@ from csolve.base import limits
 from csolve.base.arguments import require_at_least, require_type, whole_numbers
 from csolve.base.errors import InputError, MissingOptionError, OptionError, TooLargeError
 from csolve.base.status import Status
-from csolve.formats.life.parsed import ParsedPattern, require_population
-from csolve.formats.life.table import format_life, pattern_on_grid
-from csolve.formats.life.topology import parse_rule
+from csolve.formats.life.pattern_formats import format_life, pattern_on_grid
+from csolve.formats.life.syntax.parsed import ParsedPattern, require_population
+from csolve.formats.life.syntax.topology import parse_rule
 from csolve.formats.records import Record
 from csolve.puzzles.life.ancestry import ancestor_faults
 from csolve.puzzles.life.cells import Array, cell_set, cells_of
@@ -22,12 +22,13 @@ from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
-from csolve.solvers.life.evolve import Ending, Evolve
+from csolve.solvers.life import engines as life_engines
+from csolve.solvers.life.forwards.evolve import Ending, Evolve
 from csolve.solvers.runtime import memory_limit
 from csolve.solvers.settings import Clock, Settings
 from csolve.tasks.answer import Answer, GeneratedAnswer
 from csolve.tasks.entrants import OPTIONAL, unused
-from csolve.tasks.life.family import cell_fields, life_options, shift_in_words
+from csolve.tasks.life.loading import cell_fields, life_options, shift_in_words
 from csolve.tasks.runner import run
 from csolve.tasks.task import Outcome, Task
 
@@ -115,6 +116,7 @@ class RunTask(Evolve, Task[Ending, LifeRunAnswer]):
     """Only a short run can be replayed by the checker."""
 
     name = "life run"
+    engines = life_engines.RUN
     ignores = tuple(name for name in OPTIONAL if name != "jobs")  # `choose_engines` notes `jobs`.
 
     @property

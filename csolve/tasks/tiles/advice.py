@@ -28,7 +28,7 @@ def with_advice(answer: TilesAnswer, settings: Settings) -> TilesAnswer:
 def _with_other_readings(answer: TilesAnswer, settings: Settings) -> TilesAnswer:
     """Names each other reading of the file that is solved within the time."""
     quiet_settings = replace(settings, engine="auto", timeout=None, progress=None)
-    follow_up = FollowUp(answer, quiet_settings, like=TilesTask.name, seconds=_SECONDS)
+    follow_up = FollowUp(answer, quiet_settings, like=TilesTask, seconds=_SECONDS)
     advice = []
     for flags, other in second_guesses(answer.puzzle):
         if follow_up.decide(TilesTask(other)).solutions:

@@ -6,7 +6,7 @@ from csolve.base.status import Status
 from csolve.base.text import plural
 from csolve.formats.records import Record
 from csolve.formats.tiles.boards import board_fields
-from csolve.formats.tiles.links import format_link
+from csolve.formats.tiles.syntax.links import format_link
 from csolve.formats.tiles.writing import format_board
 from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.filling import Filled

@@ -1,140 +1,67 @@
-"""Edge-matching tiles as a family: loading, their options in an answer, and drawing."""
+"""Edge-matching tiles as a family: all that shared code knows of them."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any
 
-from csolve.base.arguments import with_keywords
-from csolve.base.errors import InputError
-from csolve.base.files import FileName, naming_file, read_text
-from csolve.base.option import names_of
 from csolve.formats.records import Record
-from csolve.formats.tiles.boards import pins_of, read_board, require_own_tiles
-from csolve.formats.tiles.reading import Mates, parse_tiles
 from csolve.formats.tiles.writing import format_tiles
-from csolve.puzzles.puzzle import rules_beyond
 from csolve.puzzles.tiles.checking import board_faults
-from csolve.puzzles.tiles.mates import Colour
-from csolve.puzzles.tiles.options import JUDGING, PINS, READING, RULES, SIDES
-from csolve.puzzles.tiles.rules import Faces, Pin, Tile, TilePuzzle
+from csolve.puzzles.tiles.options import JUDGING, READING
+from csolve.puzzles.tiles.rules import Faces, TilePuzzle
+from csolve.render.terminal import Part, Terminal
 from csolve.render.tiles import text as drawn
 from csolve.render.views import Views
-from csolve.tasks.family import Family
-from csolve.tasks.loading import load
+from csolve.tasks.family import Family, Judgement
 from csolve.tasks.tiles.judging import judge
-
-_ALWAYS_LISTED = ("size", "sides", "rotate", "frame", "pins")
-_TYPES_OF_A_PIN = ([int, int, int], [int, int, int, int], [int, int, int, type(None)])
+from csolve.tasks.tiles.loading import all_options, parse_with_pins, with_start
 
 
-@with_keywords(names_of(RULES))
-def load_tiles(
-    source: FileName,
-    *,
-    input_format: str | None = None,
-    sides: str | None = None,
-    rotate: bool | None = None,
-    frame: bool | None = None,
-    size: tuple[int, int] | None = None,
-    pins: Iterable[Pin] = (),
-    start: FileName | None = None,
-    mates: Mates | None = None,
-    rim: Colour | None = None,
-    wrap: bool | None = None,
-    reuse: bool | None = None,
-    charset: str | None = None,
-    **other_rules: Any,
-) -> TilePuzzle:
-    """Read a tile puzzle. `start` is a file with a partly filled board, whose tiles are pinned."""
-    rules = {"rotate": rotate, "frame": frame, "mates": mates, "rim": rim}
-    rules |= {"wrap": wrap, "reuse": reuse, **other_rules}
-    reading = {"input_format": input_format, "charset": charset, "sides": sides, "size": size}
-    puzzle = load("tiles", source, **reading, **rules)
-    with naming_file(source):
-        puzzle = replace(puzzle, pins=(*puzzle.pins, *pins))
-    return _with_start(puzzle, start, sides)
+class Tiles(Family[TilePuzzle]):
+    noun = "a tile puzzle"
+    command = "tiles"
+    reading = READING
+    judging = JUDGING
+    endings = (".url",)
 
+    def parse(self, text: str, **reading: Any) -> TilePuzzle:
+        return parse_with_pins(text, **reading)
 
-def load_board(
-    puzzle: TilePuzzle, path: FileName, sides: str | None
-) -> tuple[tuple[Tile | None, ...], tuple[str, ...]]:
-    """A full or partial board that may have clashes, and any notes on how it was read."""
-    with naming_file(path):
-        faces, note = read_board(read_text(path), puzzle, sides)
-        require_own_tiles(puzzle, faces)
-    notes = (note,) if note else ()
-    return tuple(faces), notes
+    def options(self, puzzle: TilePuzzle) -> Record:
+        return all_options(puzzle)
 
+    def write(self, puzzle: TilePuzzle, suffix: str) -> str:
+        return format_tiles(puzzle)
 
-def _with_start(puzzle: TilePuzzle, start: FileName | None, sides: str | None) -> TilePuzzle:
-    if start is None:
-        return puzzle
-    faces, notes = load_board(puzzle, start, sides)
-    with naming_file(start):
-        held = pins_of(puzzle, faces)
-        cells = {(pin.row, pin.column) for pin in held}
-        kept = (pin for pin in puzzle.pins if (pin.row, pin.column) not in cells)
-        return replace(puzzle, pins=(*kept, *held), notes=(*puzzle.notes, *notes))
+    def judge(
+        self, puzzle: TilePuzzle, record: Record | None, text: str, options: Record
+    ) -> Judgement:
+        return judge(puzzle, record, text, options)
 
+    def views(
+        self,
+        puzzle: TilePuzzle,
+        headline: str | None,
+        subject: Faces | None = None,
+        options: Any = None,
+    ) -> Views:
+        from csolve.render.tiles.views import views
 
-def tile_options(puzzle: TilePuzzle) -> Record:
-    """As an answer lists them: most rules only where they are in use."""
-    listed = rules_beyond(puzzle).union(_ALWAYS_LISTED)
-    if not puzzle.has_plain_numbers:  # Its colours could be taken for halves.
-        listed.add("mates")
-    return {name: value for name, value in _all_options(puzzle).items() if name in listed}
+        headline = "the tiles, in file order" if headline is None else headline
+        return views(puzzle, headline, [subject] if subject else [])
 
+    def encoded_tasks(self) -> Sequence[type[Any]]:
+        from csolve.tasks.tiles.task import BestBoardTask, TilesTask
 
-def _all_options(puzzle: TilePuzzle) -> Record:
-    options: Record = dict.fromkeys(_ALWAYS_LISTED)  # These come first.
-    options["size"] = [puzzle.rows, puzzle.columns]
-    for option in (SIDES, *RULES, PINS):
-        options[option.name] = option.to_json(getattr(puzzle, option.name))
-    return options
+        return TilesTask, BestBoardTask
 
+    def adjust(self, puzzle: TilePuzzle, options: Record) -> TilePuzzle:
+        return with_start(puzzle, options.get("start"), options.get("sides"))
 
-def _parse(text: str, *, pins: Iterable[Any] = (), **options: Any) -> TilePuzzle:
-    """An answer repeats the pins of the file, or adds to them."""
-    puzzle = parse_tiles(text, **options)
-    own = {(pin.row, pin.column, pin.piece) for pin in puzzle.pins}
-    added = [pin for pin in map(_pin_of, pins) if (pin.row, pin.column, pin.piece) not in own]
-    return replace(puzzle, pins=(*puzzle.pins, *added)) if added else puzzle
+    def show(self, terminal: Terminal, puzzle: TilePuzzle, subject: Faces) -> Part:
+        return drawn.board(terminal, puzzle, subject)
 
-
-def _pin_of(numbers: object) -> Pin:
-    if not isinstance(numbers, list | tuple) or list(map(type, numbers)) not in _TYPES_OF_A_PIN:
-        raise InputError("a pin must hold three or four whole numbers")
-    return Pin(*numbers)
-
-
-def _views(
-    puzzle: TilePuzzle, headline: str | None, faces: Faces | None = None, _: object = None
-) -> Views:
-    from csolve.render.tiles.views import views
-
-    headline = "the tiles, in file order" if headline is None else headline
-    return views(puzzle, headline, [faces] if faces else [])
-
-
-def _spoilers(puzzle: TilePuzzle) -> tuple[str, ...]:
-    first_tiles = puzzle.tiles[: len(puzzle.cells)]
-    if board_faults(puzzle, first_tiles):
-        return ()
-    return ("The tiles in file order already solve the puzzle, so this drawing gives it away.",)
-
-
-TILES = Family(
-    noun="a tile puzzle",
-    command="tiles",
-    reading=READING,
-    judging=JUDGING,
-    endings=(".url",),
-    parse=_parse,
-    options=_all_options,
-    write=lambda puzzle, _: format_tiles(puzzle),
-    judge=judge,
-    views=_views,
-    adjust=lambda puzzle, options: _with_start(puzzle, options.get("start"), options.get("sides")),
-    show=drawn.board,
-    spoilers=_spoilers,
-)
+    def spoilers(self, puzzle: TilePuzzle) -> tuple[str, ...]:
+        first_tiles = puzzle.tiles[: len(puzzle.cells)]
+        if board_faults(puzzle, first_tiles):
+            return ()
+        return ("The tiles in file order already solve the puzzle, so this drawing gives it away.",)

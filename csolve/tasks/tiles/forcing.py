@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from csolve.puzzles.tiles.filling import still_shown
 from csolve.puzzles.tiles.repairs import Repaired, repair_faults
 from csolve.solvers.settings import Settings
+from csolve.solvers.tiles import engines as tiles_engines
 from csolve.solvers.tiles.question import OtherColours
 from csolve.tasks.follow_up import FollowUp, FollowUpTask
 from csolve.tasks.tiles.answer import TilesAnswer
@@ -15,6 +16,7 @@ _SECONDS = 10  # if the user gives no timeout
 @dataclass(frozen=True)
 class OtherColoursTask(OtherColours, FollowUpTask[Repaired]):
     name = "tiles forced"
+    engines = tiles_engines.OTHER_COLOURS
     exhaustive = True
 
     @property
@@ -33,7 +35,7 @@ def with_forced(answer: TilesAnswer, settings: Settings) -> TilesAnswer:
     undecided = tuple(one for one in filled if one.forced is None)
     if not undecided:
         return answer
-    follow_up = FollowUp(answer, settings, like=OtherColoursTask.name, seconds=_SECONDS)
+    follow_up = FollowUp(answer, settings, like=OtherColoursTask, seconds=_SECONDS)
     outcome = follow_up.decide(OtherColoursTask(answer.puzzle, undecided))
     never_changed = list(undecided)
     for solution in outcome.solutions:

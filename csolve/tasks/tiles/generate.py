@@ -16,13 +16,14 @@ from csolve.puzzles.tiles.making import Design, Solved
 from csolve.puzzles.tiles.mates import Colour, Pairs, colour_of, listed_pairs, normalise_mates
 from csolve.puzzles.tiles.rules import FRAME_COLOUR, TileBoard, TilePuzzle, require_board_size
 from csolve.solvers.settings import Settings
+from csolve.solvers.tiles import engines as tiles_engines
 from csolve.solvers.tiles.question import DrawUnique
 from csolve.tasks.answer import GeneratedAnswer
 from csolve.tasks.entrants import unused
 from csolve.tasks.runner import run
 from csolve.tasks.task import Outcome, Task
 from csolve.tasks.tiles.answer import TilesAnswer
-from csolve.tasks.tiles.family import tile_options
+from csolve.tasks.tiles.loading import tile_options
 
 _USUAL_COLOURS = 9
 
@@ -52,6 +53,7 @@ class GeneratedTiles(GeneratedAnswer):
 @dataclass(frozen=True)
 class UniquePuzzleTask(DrawUnique, Task[Solved, GeneratedTiles]):
     name = "generate tiles"
+    engines = tiles_engines.GENERATE
     ignores = ("proof", "checkpoint", "cluster")
 
     def faults(self, solution: Solved) -> list[str]:

@@ -12,15 +12,15 @@ from csolve.base.files import FileName
 from csolve.base.status import Status
 from csolve.encodings.tiles import choose
 from csolve.formats.tiles.boards import require_own_tiles
-from csolve.formats.tiles.links import letters_of
+from csolve.formats.tiles.syntax.links import letters_of
 from csolve.puzzles.tiles.rules import Faces, Tile, TilePuzzle, faces_of
 from csolve.solvers.settings import Settings
 from csolve.tasks.exporting import ExportAnswer, Form, export, require_objective
 from csolve.tasks.runner import run
 from csolve.tasks.tiles.advice import with_advice
 from csolve.tasks.tiles.answer import TilesAnswer
-from csolve.tasks.tiles.family import load_board
 from csolve.tasks.tiles.forcing import with_forced
+from csolve.tasks.tiles.loading import load_board
 from csolve.tasks.tiles.task import BestBoardTask, TilesTask
 from csolve.tasks.tiles.why import explained
 

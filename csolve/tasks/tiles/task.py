@@ -23,11 +23,12 @@ from csolve.puzzles.tiles.rules import LAYOUT_RULES, Faces
 from csolve.solvers.reporter import GIVEN, Reporter
 from csolve.solvers.runtime.cubes import split_into
 from csolve.solvers.settings import Settings
+from csolve.solvers.tiles import engines as tiles_engines
 from csolve.solvers.tiles.problem import TileProblem
 from csolve.solvers.tiles.question import SolveTiles
 from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 from csolve.tasks.tiles.answer import TilesAnswer
-from csolve.tasks.tiles.family import tile_options
+from csolve.tasks.tiles.loading import tile_options
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
     """The details are `Counts`, or the reason in words if no engine was needed to refute it."""
 
     name = "tiles"
+    engines = tiles_engines.SOLVE
     best = False
     link: bool = False
 
@@ -160,6 +162,7 @@ class BestBoardTask(TilesTask):
     """Edges may clash, and a board costs as much as it has clashes."""
 
     name = "tiles best"
+    engines = tiles_engines.BEST
     best = True
 
     def decide_without_engine(self, report: Reporter, engine: str) -> None:

@@ -13,6 +13,7 @@ from csolve.puzzles.tiles.repairs import (
 )
 from csolve.puzzles.tiles.rules import SIDES, TilePuzzle
 from csolve.solvers.settings import Settings
+from csolve.solvers.tiles import engines as tiles_engines
 from csolve.solvers.tiles.question import FewestChanges, ListSlips
 from csolve.tasks.follow_up import FollowUp, FollowUpTask
 from csolve.tasks.task import Outcome, bounds_in_words
@@ -22,6 +23,7 @@ from csolve.tasks.tiles.answer import TilesAnswer
 @dataclass(frozen=True)
 class SlipsTask(ListSlips, FollowUpTask[Repaired]):
     name = "tiles slips"
+    engines = tiles_engines.SLIPS
     exhaustive = True
     wanted = 10**9  # all of them
 
@@ -37,6 +39,7 @@ class SlipsTask(ListSlips, FollowUpTask[Repaired]):
 @dataclass(frozen=True)
 class ChangesTask(FewestChanges, FollowUpTask[Repaired]):
     name = "tiles changes"
+    engines = tiles_engines.CHANGES
 
     @property
     def least_cost(self) -> int:
@@ -55,7 +58,7 @@ class ChangesTask(FewestChanges, FollowUpTask[Repaired]):
 def explained(answer: TilesAnswer, settings: Settings) -> TilesAnswer:
     """The answer that a puzzle has no solution, with its repairs and the fewest changes."""
     puzzle = answer.puzzle
-    follow_up = FollowUp(answer, settings, like=SlipsTask.name)
+    follow_up = FollowUp(answer, settings, like=SlipsTask)
     slips = follow_up.decide(SlipsTask(puzzle))
     found = [solution.repairs[0] for solution in slips.solutions]
     repairs = _in_order(_without_needless_colours(puzzle, found))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from csolve import Settings
 from csolve.encodings.klotski.board import Board
 from csolve.puzzles.klotski.rules import METRICS
-from csolve.solvers.klotski.frontier import Stepper
+from csolve.solvers.klotski.sat.frontier import Stepper
 
 metrics = st.sampled_from(METRICS)
 

@@ -12,7 +12,7 @@ from csolve import Settings
 from csolve.encodings.life.ancestors import Ancestry
 from csolve.encodings.life.cell import clause_patterns
 from csolve.puzzles.life.cells import cell_set
-from csolve.solvers.life.ancestor_cubes import AncestorProblem
+from csolve.solvers.life.ancestors.cubes import AncestorProblem
 from csolve.solvers.runtime.cubes import split_into
 
 

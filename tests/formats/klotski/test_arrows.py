@@ -4,7 +4,7 @@ import pytest
 
 import csolve
 from csolve import InputError
-from csolve.formats.klotski.table import format_klotski, parse_written
+from csolve.formats.klotski.board_formats import format_klotski, parse_written
 
 
 def read(text, **options):

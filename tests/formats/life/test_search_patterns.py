@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import csolve
 from csolve import InputError, LifeSearch
-from csolve.puzzles.life.search import PatternCell
+from csolve.puzzles.life.searches.life_search import PatternCell
 
 
 @given(rules(1), st.data())

@@ -5,7 +5,7 @@ from helpers import refusal
 
 import csolve
 from csolve import InputError, OptionError, TilePuzzle
-from csolve.formats.tiles.links import format_link
+from csolve.formats.tiles.syntax.links import format_link
 
 
 def test_a_link_in_other_colours_is_renumbered_or_refused():

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 
 import csolve
 from csolve import InputError, LifePattern, Settings
-from csolve.puzzles.life.rule import rule_named
+from csolve.puzzles.life.rules.rule import rule_named
 from csolve.puzzles.life.symmetry import TRANSFORMS
 
 

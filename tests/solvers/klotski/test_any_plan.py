@@ -16,11 +16,11 @@ from hypothesis import strategies as st
 import csolve
 from csolve.puzzles.klotski.plans import plan_faults, plan_through
 from csolve.puzzles.klotski.rules import METRICS
-from csolve.solvers.klotski.improving import Improver
+from csolve.solvers.klotski.heuristic.improving import Improver
+from csolve.solvers.klotski.heuristic.stages import Stages, has_stages
+from csolve.solvers.klotski.packed.space import Space
+from csolve.solvers.klotski.packed.turns import finish
 from csolve.solvers.klotski.question import ShortestPlan
-from csolve.solvers.klotski.space import Space
-from csolve.solvers.klotski.stages import Stages, has_stages
-from csolve.solvers.klotski.turns import finish
 from csolve.solvers.reporter import Reporter
 
 pytestmark = pytest.mark.slow

@@ -9,7 +9,7 @@ from helpers import ask, sliding
 
 import csolve
 from csolve import Settings
-from csolve.solvers.klotski import planning
+from csolve.solvers.klotski.sat import planning
 
 pytestmark = pytest.mark.slow
 PENNANT = csolve.load_klotski("pennant")
@@ -57,3 +57,8 @@ def test_a_deep_export_makes_the_round_trip(program):
     reply = subprocess.run([program("cadical"), "-c", "200000", "f.cnf"], capture_output=True)
     Path("reply").write_bytes(reply.stdout)
     assert ask("decode", "f.cnf", "reply")["length"] in (59, 60)
+
+
+def test_a_long_corridor_is_unsolvable_within_any_bound():
+    corridor = sliding(f"ABB{'.' * 20}|goal:|BBA{'.' * 20}")
+    assert csolve.solve_klotski(corridor, strategy="unroll", max_moves=100).status == "unsolvable"

@@ -19,13 +19,14 @@ from csolve.base.errors import GaveUp
 from csolve.formats.klotski.layer_file import LayerFile
 from csolve.puzzles.klotski.plans import plan_faults
 from csolve.puzzles.klotski.rules import METRICS
-from csolve.solvers.klotski import exact, layers, space, table
-from csolve.solvers.klotski.mirrors import images_of, with_mirror
+from csolve.solvers.klotski.exhaustive import breadth_first, layers
+from csolve.solvers.klotski.exhaustive.relaxed import Relaxation
+from csolve.solvers.klotski.exhaustive.resuming import resume
+from csolve.solvers.klotski.packed import hash_table, space
+from csolve.solvers.klotski.packed.mirrors import images_of, with_mirror
+from csolve.solvers.klotski.packed.space import Space
+from csolve.solvers.klotski.packed.turns import finish
 from csolve.solvers.klotski.question import ShortestPlan
-from csolve.solvers.klotski.relaxed import Relaxation
-from csolve.solvers.klotski.resuming import resume
-from csolve.solvers.klotski.space import Space
-from csolve.solvers.klotski.turns import finish
 from csolve.solvers.reporter import Reporter
 
 pytestmark = pytest.mark.slow
@@ -35,9 +36,9 @@ pytestmark = pytest.mark.slow
 def tiny_buffers(turn=2):
     with (
         mock.patch.multiple(layers, _POSITIONS_A_TURN=turn, _CHUNK=3 * turn),
-        mock.patch.multiple(exact, _LARGE_SEARCH=0, _RELAXED_WORK=2),
+        mock.patch.multiple(breadth_first, _LARGE_SEARCH=0, _RELAXED_WORK=2),
         mock.patch.object(space, "_BATCH_MOVES", 1),
-        mock.patch.object(table, "_LEAST_SLOTS", 2),
+        mock.patch.object(hash_table, "_LEAST_SLOTS", 2),
     ):
         yield
 
@@ -50,7 +51,11 @@ def search(question, memory=math.inf, threads=1, checkpoint=None):
     with LayerFile(board.words) as file:
         if checkpoint:
             resume(file, checkpoint, question, board, report)
-        finish(exact.breadth_first(question, board, exact.Means(memory, threads, file), report))
+        finish(
+            breadth_first.breadth_first(
+                question, board, breadth_first.Means(memory, threads, file), report
+            )
+        )
         received["on disk"] = len(file.sizes)
     assert report.is_exhausted
     return received

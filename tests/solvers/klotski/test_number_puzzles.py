@@ -13,9 +13,9 @@ import csolve
 from csolve import Settings
 from csolve.puzzles.klotski.parity import parity_decides, parity_obstacle
 from csolve.puzzles.klotski.plans import plan_faults, plan_through
-from csolve.solvers.klotski.line_by_line import line_by_line
-from csolve.solvers.klotski.space import Space
-from csolve.solvers.klotski.turns import finish
+from csolve.solvers.klotski.number_puzzles.line_by_line import line_by_line
+from csolve.solvers.klotski.packed.space import Space
+from csolve.solvers.klotski.packed.turns import finish
 
 SEARCH = Settings(engine="search")
 KORF_1 = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3"

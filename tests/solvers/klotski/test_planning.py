@@ -13,18 +13,18 @@ from helpers import CLASSIC, STUCK_BOARD, sliding
 import csolve
 from csolve import Settings
 from csolve.puzzles.klotski.rules import METRICS
-from csolve.solvers.klotski import planning, search
+from csolve.solvers.klotski import compiled_search
+from csolve.solvers.klotski.packed.space import Space
 from csolve.solvers.klotski.question import ShortestPlan
-from csolve.solvers.klotski.space import Space
+from csolve.solvers.klotski.sat import planning
 from csolve.solvers.reporter import Reporter
 
 WITH_A_LATE_SEARCH = """
 import csolve
-from csolve import catalog
+from csolve.tasks.klotski.task import PlanTask
 
-entry = catalog.TASKS["klotski"]
-late = [row._replace(joins=10**6) if row.name == "search" else row for row in entry.engines]
-catalog.TASKS["klotski"] = entry._replace(engines=tuple(late))
+sat, cpsat, search = PlanTask.engines
+PlanTask.engines = sat, cpsat, search._replace(joins=10**6)
 print(csolve.solve_klotski(csolve.load_klotski("ane-rouge"), max_moves=120).length)
 """
 
@@ -53,7 +53,7 @@ def solve(question, how):
     received = defaultdict(list)
     report = Reporter(lambda kind, content: received[kind].append(content))
     if how == "search":
-        search.search(question, Settings(), report)
+        compiled_search.search(question, Settings(), report)
     elif how == "cpsat":
         planning.plan(question, Settings(engine="cpsat", jobs=1), report)
     else:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import csolve
 from csolve import InputError, Settings
 from csolve.puzzles.life.cells import cell_set
-from csolve.solvers.life import hashlife
+from csolve.solvers.life.forwards import hashlife
 
 HASHLIFE = Settings(engine="hashlife")
 NUMPY = Settings(engine="numpy")

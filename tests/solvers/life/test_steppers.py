@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import csolve
 from csolve import Settings
 from csolve.puzzles.life.cells import cell_set
-from csolve.solvers.life import steppers
+from csolve.solvers.life.forwards import steppers
 
 sides = st.sampled_from([1, 2, 3, 7, 33, 64, 70])
 bounded_sizes = st.tuples(sides | st.just(130), st.sampled_from([1, 2, 3, 9]))

@@ -7,8 +7,8 @@ from helpers import write
 import csolve
 from csolve import LifePattern, Settings
 from csolve.puzzles.life.cells import cell_set
-from csolve.solvers.life.question import FindParent
-from csolve.solvers.life.sweeping import Sweep
+from csolve.solvers.life.ancestors.question import FindParent
+from csolve.solvers.life.ancestors.sweeping import Sweep
 from csolve.solvers.reporter import Reporter
 
 

@@ -30,7 +30,7 @@ def test_compiling_is_announced_and_outlives_the_run():
     eventually(lambda: list(Path().glob("csolve-*/klotski.version")))
     second = run(*words, env=own | {"NUMBA_DEBUG_CACHE": "1"})
     assert (second.returncode, second.stderr) == (0, "")
-    warm = "import csolve.solvers.klotski.search as s; s.warm_up()"
+    warm = "import csolve.solvers.klotski.compiled_search as s; s.warm_up()"
     log = subprocess.check_output(
         [sys.executable, "-c", warm], env=own | {"NUMBA_DEBUG_CACHE": "1"}, text=True
     )
@@ -167,7 +167,7 @@ def copied_cache(monkeypatch):
         source = compiling.cache_folder()
         folder = Path("cache", source.name).absolute()
         shutil.copytree(source / family, folder / family)
-        shutil.copy(source / f"{family}.version", folder)
+        shutil.copy(compiling._stamp(family), folder)
         monkeypatch.setenv("NUMBA_CACHE_DIR", str(folder.parent))
         monkeypatch.setattr(compiling, "cache_folder", lambda: folder)
         assert compiling._is_compiled(family)
@@ -179,15 +179,15 @@ def copied_cache(monkeypatch):
 @pytest.mark.parametrize("damage", [empty, cut, zero_the_middle, Path.unlink])
 @pytest.mark.parametrize("files", ["*.nbi", "*.nbc", "*.version"])
 def test_damage_is_noticed(copied_cache, files, damage):
-    damage(min(copied_cache("life").rglob(files)))
-    assert not compiling._is_compiled("life")
+    damage(min(copied_cache("life/forwards").rglob(files)))
+    assert not compiling._is_compiled("life/forwards")
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("family", "words", "field", "value"),
     [
-        ("life", "life run glider --steps 400 --engine hashlife", "population", 5),
+        ("life/forwards", "life run glider --steps 400 --engine hashlife", "population", 5),
         ("tiles", "tiles tetravex-4x4 --engine search", "status", "solved"),
     ],
     ids=["inline", "in a worker"],

@@ -8,7 +8,7 @@ from helpers import ENGINES, TESTS, ask, planted, refusal, write
 
 import csolve
 from csolve import Settings, TilePuzzle
-from csolve.formats.tiles.links import format_link
+from csolve.formats.tiles.syntax.links import format_link
 from csolve.puzzles.tiles.checking import clashes, piece_faults
 from csolve.puzzles.tiles.domains import Domains
 from csolve.solvers.tiles.beam import Beam

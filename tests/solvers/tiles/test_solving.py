@@ -11,10 +11,10 @@ import csolve
 from csolve import Settings, TilePuzzle
 from csolve.puzzles.tiles.domains import Domains
 from csolve.solvers.runtime.cubes import split_into
+from csolve.solvers.tiles.depth_first import Search
 from csolve.solvers.tiles.layout import orders
 from csolve.solvers.tiles.problem import problem_of
 from csolve.solvers.tiles.question import SolveTiles
-from csolve.solvers.tiles.search import Search
 
 
 @given(few_boards_of_known_tiles)

@@ -4,13 +4,14 @@ import re
 import signal
 from pathlib import Path
 
+import liars
 import numpy as np
 import pytest
 from helpers import ask, eventually, refusal, run, start, write
 from PIL import Image
 
 import csolve
-from csolve import Settings, catalog
+from csolve import Settings
 from csolve.puzzles.life.cells import as_cells
 from csolve.solvers.life.closest import proving
 from csolve.solvers.reporter import Reporter
@@ -115,9 +116,7 @@ def test_disjoint_orphans_each_count_towards_the_bound(monkeypatch):
 
 @pytest.mark.slow
 def test_with_no_timeout_it_ends_once_it_has_stopped_gaining(monkeypatch):
-    entry = catalog.TASKS["life closest"]
-    idle = catalog.Engine("sat", "liars:asleep", joins=0)
-    monkeypatch.setitem(catalog.TASKS, "life closest", entry._replace(engines=(idle,)))
+    monkeypatch.setattr(ClosestTask, "engines", [liars.engine("asleep", "sat")])
     monkeypatch.setattr(ClosestTask, "patience", 0.5)
     answer = csolve.find_parent(EDEN, closest=True)
     assert (answer.status, answer.reason) == ("unknown", "it has gained nothing for 0.5 seconds")
@@ -197,10 +196,9 @@ def test_width_is_for_pictures_and_a_json_answer_brings_it():
 
 @pytest.mark.slow
 def test_a_wide_margin_may_win_the_race(monkeypatch):
-    entry = catalog.TASKS["life parent"]
-    first, _, three, _ = entry.engines
-    engines = first._replace(entry="liars:asleep"), three
-    monkeypatch.setitem(catalog.TASKS, "life parent", entry._replace(engines=engines))
+    task = liars.TASKS["life parent"]
+    first, _, three, *_ = task.engines
+    monkeypatch.setattr(task, "engines", [first._replace(load=liars.engine("asleep").load), three])
     answer = csolve.find_parent(csolve.load_life("glider"), generations=2)
     assert (answer.status, answer.margin) == ("solved", 3)
 

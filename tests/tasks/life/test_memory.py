@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 import csolve
 from csolve import LifePattern, Settings
-from csolve.formats.life import rle
+from csolve.formats.life.syntax import rle
 from csolve.puzzles.life.cells import Bitmap
 from csolve.render.life.text import scaled
-from csolve.solvers.life import hashlife, steppers
+from csolve.solvers.life.forwards import hashlife, steppers
 
 NO_MEMORY = "the memory limit was reached"
 

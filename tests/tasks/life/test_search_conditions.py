@@ -10,8 +10,8 @@ from helpers import ask, lines, refusal, run, write
 
 import csolve
 from csolve import LifeSearch, OptionError
-from csolve.puzzles.life.finds import find_faults
-from csolve.tasks.life.find_views import shown_phases
+from csolve.puzzles.life.searches.finds import find_faults
+from csolve.tasks.life.searches.views import shown_phases
 
 STRIPES = [["1", "0"]]
 WASTEFUL_BEACON = "OO.....OO|OO.....OO|..OO.....|..OO....."

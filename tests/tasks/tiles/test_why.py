@@ -5,12 +5,13 @@ from dataclasses import astuple, replace
 from itertools import permutations
 from pathlib import Path
 
+import liars
 import pytest
 from brute_force import tiles as brute
 from helpers import ask, lines, planted, refusal, run, write
 
 import csolve
-from csolve import Settings, catalog
+from csolve import Settings
 
 FARMYARD = csolve.load_tiles("farmyard")
 
@@ -65,8 +66,7 @@ def test_counting_settles_what_a_solver_is_slow_to_see():
 @pytest.fixture
 def silent(monkeypatch):
     def put(task):
-        engines = (catalog.Engine("sat", "liars:silent", joins=0),)
-        monkeypatch.setitem(catalog.TASKS, task, catalog.TASKS[task]._replace(engines=engines))
+        monkeypatch.setattr(liars.TASKS[task], "engines", [liars.engine("silent", "sat")])
 
     return put
 

@@ -14,7 +14,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from csolve.puzzles.life.cells import Array
 from csolve.solvers.life.closest.arena import BLOCK, IF_DEAD, IF_LIVE, Arena
 from csolve.solvers.life.closest.lanes import LANES, WORDS, Lanes, has_any, load, spread, store
-from csolve.solvers.life.diagram import FIRST_GATE
+from csolve.solvers.life.forwards.diagram import FIRST_GATE
 from csolve.solvers.runtime.compiling import inlined, kernel
 
 ROW, COLUMN, SLACK, FIRST_LANE = range(4)  # the columns of the random numbers for the steps

@@ -14,9 +14,9 @@ import numpy as np
 from csolve.encodings.life.ancestors import Ancestry
 from csolve.puzzles.life.cells import Array, Box, as_cells
 from csolve.puzzles.life.pattern import Grid, wrap
-from csolve.puzzles.life.rule import Rule
+from csolve.puzzles.life.rules.rule import Rule
 from csolve.solvers.life.closest.lanes import LANES, WORDS
-from csolve.solvers.life.diagram import FIRST_GATE, diagram
+from csolve.solvers.life.forwards.diagram import FIRST_GATE, diagram
 
 BLOCK = 4  # A step changes some cells of a block with this side.
 YES = -1  # Masks and cells are 0 or this, which `spread` turns into all lanes.

@@ -121,13 +121,13 @@ class _Search:
 
 
 def by_annealing(question: FindClosest, settings: Settings, report: Reporter) -> None:
-    require_compiled("closest", report)
+    require_compiled("life/closest", report)
     for _ in _Search(question, settings, report).rounds():
         pass
 
 
 def with_windows(question: FindClosest, settings: Settings, report: Reporter) -> None:
-    require_compiled("closest", report)
+    require_compiled("life/closest", report)
     search = _Search(question, settings, report)
     windows = Windows(question, settings)
     for steps in search.rounds():

@@ -1,0 +1,1 @@
+"""The files that state a Life search: search patterns, saved finds, seeds and backgrounds."""

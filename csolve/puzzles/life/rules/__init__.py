@@ -1,0 +1,1 @@
+"""The rules by which cells live and die, their spellings, and ranges of them."""

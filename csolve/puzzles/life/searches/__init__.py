@@ -1,0 +1,1 @@
+"""What a Life search asks, and the checks of what it finds."""

@@ -1,0 +1,179 @@
+"""The two halves of growing a layer, of which the larger runs on several threads at once.
+
+A scout lists the successors of some positions, and keeps as candidates those that the table lacks.
+It changes nothing that is shared. One thread then admits each scout's candidates in turn, and drops
+those that came twice. So a layer has the same order with any number of threads.
+
+A search may have quotas: positions fall into classes, and each class takes only so many. The upper
+32 bits of each place's score then hold a label, and the labels of a position add up to its class.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from csolve.solvers.klotski.exhaustive.store import Store
+from csolve.solvers.klotski.packed.hash_table import (
+    FETCH_AHEAD,
+    LOWER_HALF,
+    Table,
+    find,
+    prefetch_slot,
+    store,
+)
+from csolve.solvers.klotski.packed.moves import HASH, LANDING, SCORE, Array, Rules, work_of_batch
+from csolve.solvers.klotski.packed.space import Space
+from csolve.solvers.klotski.packed.successors import list_successors
+from csolve.solvers.runtime.compiling import inlined, kernel
+
+NO_GOAL = -1
+_LABEL_SHIFT = 32
+_HASH, _SCORE, _LANDED = range(3)  # the columns of a candidate's notes
+
+
+def labelled(scores: Array, labels: Array) -> Array:
+    """Scores by place, with the labels that a search with quotas needs."""
+    return scores + (labels << _LABEL_SHIFT)
+
+
+class _Candidates(NamedTuple):
+    keys: Array
+    notes: Array
+
+
+class Scout:
+    """It has `count` candidates. `quotas` is empty, or has a power of two of classes."""
+
+    def __init__(self, space: Space, quotas: Array) -> None:
+        self._rules = space.for_another_thread().rules
+        self._quotas = quotas
+        self._candidates = _Candidates(
+            np.empty((0, space.words), np.int64), np.empty((0, 3), np.int64)
+        )
+        self.count = 0
+
+    @property
+    def bytes_held(self) -> int:
+        return sum(array.nbytes for array in self._candidates)
+
+    def explore(self, known: Store, sources: Array) -> int:
+        """List the candidates that these rows of the store lead to, and return the work."""
+        self.count = 0
+        total_work = 0
+        while len(sources):
+            self._make_room()
+            expanded, self.count, work = _explore(
+                self._rules,
+                known.keys,
+                known.landed,
+                known.table,
+                self._quotas,
+                sources,
+                self._candidates,
+                self.count,
+            )
+            sources = sources[expanded:]
+            total_work += work
+        return total_work
+
+    def _make_room(self) -> None:
+        needed = self.count + len(self._rules.moves)
+        if needed > len(self._candidates.keys):
+            for array in self._candidates:
+                array.resize((2 * needed, array.shape[1]), refcheck=False)
+
+    def admit(self, known: Store) -> int:
+        """Add the new candidates to a store that has room. It returns the row of the first goal."""
+        known.rows, won = _admit(
+            self._candidates,
+            self.count,
+            self._quotas,
+            self._rules.winning_score,
+            known.keys,
+            known.landed,
+            known.table,
+            known.rows,
+        )
+        return won
+
+
+@inlined
+def _class_of(quotas: Array, score: int) -> int:
+    return (score >> _LABEL_SHIFT) & (len(quotas) - 1)
+
+
+@inlined
+def _is_over_quota(quotas: Array, score: int) -> bool:
+    return len(quotas) > 0 and quotas[_class_of(quotas, score)] == 0
+
+
+@kernel
+def _explore(
+    rules: Rules,
+    keys: Array,
+    landed: Array,
+    table: Table,
+    quotas: Array,
+    sources: Array,
+    candidates: _Candidates,
+    count: int,
+) -> tuple[int, int, int]:
+    """Add to the `count` candidates, batch by batch, for as long as there is room.
+
+    It returns how many sources it has expanded, the new `count`, and its work.
+    """
+    moves = rules.moves
+    expanded = 0
+    work = 0
+    while expanded < len(sources) and count + len(moves) <= len(candidates.keys):
+        batch = sources[expanded : expanded + rules.batch_size]
+        listed = list_successors(rules, keys, landed, batch, table)
+        for move in range(listed):
+            if _is_over_quota(quotas, moves[move, SCORE]):
+                continue
+            if find(table, keys, moves[move, HASH], rules.next_keys, move) >= 0:
+                continue
+            for word in range(keys.shape[1]):
+                candidates.keys[count, word] = rules.next_keys[move, word]
+            candidates.notes[count, _HASH] = moves[move, HASH]
+            candidates.notes[count, _SCORE] = moves[move, SCORE]
+            candidates.notes[count, _LANDED] = moves[move, LANDING]
+            count += 1
+        expanded += len(batch)
+        work += work_of_batch(rules, len(batch), listed)
+    return expanded, count, work
+
+
+@kernel
+def _admit(
+    candidates: _Candidates,
+    count: int,
+    quotas: Array,
+    winning_score: int,
+    keys: Array,
+    landed: Array,
+    table: Table,
+    rows: int,
+) -> tuple[int, int]:
+    """It returns the new number of `rows`, and the row of the first goal among them."""
+    notes = candidates.notes
+    won = NO_GOAL
+    for candidate in range(count):
+        prefetch_slot(table, notes[min(candidate + FETCH_AHEAD, count - 1), _HASH])
+        hashed = notes[candidate, _HASH]
+        score = notes[candidate, _SCORE]
+        if _is_over_quota(quotas, score):
+            continue
+        found = find(table, keys, hashed, candidates.keys, candidate)
+        if found >= 0:
+            continue
+        store(table, ~found, hashed, rows)  # `~found` is the free slot.
+        for word in range(keys.shape[1]):
+            keys[rows, word] = candidates.keys[candidate, word]
+        landed[rows] = notes[candidate, _LANDED]
+        if len(quotas):
+            quotas[_class_of(quotas, score)] -= 1
+        if won == NO_GOAL and (score & LOWER_HALF) == winning_score:
+            won = rows
+        rows += 1
+    return rows, won

@@ -1,0 +1,1 @@
+"""Searches for plans that need not be shortest. `improving` lets them take turns."""

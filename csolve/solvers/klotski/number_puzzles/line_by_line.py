@@ -1,0 +1,93 @@
+"""A sure plan for a rectangular number puzzle: finish one outer line at a time, as people do.
+
+Each stage brings a few tiles home, while the finished ones stay put. It is a breadth-first search
+with a quota of one position for each way that those tiles and the gap can lie.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+import numpy as np
+
+from csolve.base.errors import GaveUp
+from csolve.puzzles.grid import Cell
+from csolve.solvers.klotski.exhaustive.expansion import labelled
+from csolve.solvers.klotski.exhaustive.layers import Layers
+from csolve.solvers.klotski.packed.moves import Array
+from csolve.solvers.klotski.packed.space import EVERY_CELL, Space
+from csolve.solvers.klotski.packed.turns import Work
+
+_LAST_BLOCK = 6  # Once only so many cells are left, one stage finishes them all.
+_ROW, _COLUMN = range(2)  # the axes of a cell
+
+
+def line_by_line(space: Space, memory: float, offer: Callable[[Array], None]) -> Work:
+    """It offers the keys of its plan, unless it runs out of memory."""
+    puzzle = space.puzzle
+    tile_for = {min(cells): name for name, cells in puzzle.goal.items()}
+    (gap_home,) = puzzle.floor - tile_for.keys()
+    tile_at_place = np.array([kind.names[0] for kind, _ in space.places])
+    unfinished = sorted(puzzle.floor)
+    entered = space.rules.entered.copy()
+    walk = space.keys_of([puzzle.start])
+    with suppress(GaveUp):
+        for stage in _stages(unfinished, gap_home):
+            tiles = [tile_for[cell] for cell in stage]
+            is_in_stage = np.isin(tile_at_place, tiles)
+            score = np.where(is_in_stage, space.rules.score, 0)
+            already_home = score[space.unpack(walk[-1:])].sum()
+            if already_home < len(tiles):
+                labels = _labels(space, tile_at_place, tiles, unfinished)
+                stage_space = space.with_rules(
+                    score=labelled(score, labels), winning_score=len(tiles), entered=entered
+                )
+                quotas = _quotas_of_one(len(unfinished) ** (len(tiles) + 1))
+                layers = Layers(stage_space, walk[-1:], memory, quotas=quotas)
+                while not layers.has_goal and layers.can_grow:
+                    yield from layers.extend(until_won=True)
+                if not layers.has_goal:
+                    return
+                walk = np.concatenate([walk, layers.walk_to_goal()[1:]])
+            entered[:, is_in_stage] = EVERY_CELL  # This blocks every step of the finished tiles.
+            unfinished = [cell for cell in unfinished if cell not in stage]
+        offer(walk)
+
+
+def _labels(space: Space, tile_at_place: Array, tiles: list[str], unfinished: list[Cell]) -> Array:
+    """Labels by place, whose sum over a position tells where these tiles and the gap lie.
+
+    Every tile adds the number of its cell, and that sum shows which cell is left for the gap.
+    Each of these tiles adds it once more, as a digit of its own.
+    """
+    numbers = {cell: number for number, cell in enumerate(unfinished)}
+    cell_at_place = np.array([numbers.get(cell, 0) for _, cell in space.places])
+    weights = np.ones(len(space.places), np.int64)
+    for digit, tile in enumerate(tiles, 1):
+        weights[tile_at_place == tile] += len(unfinished) ** digit
+    return cell_at_place * weights
+
+
+def _quotas_of_one(classes: int) -> Array:
+    """A quota of 1 for each class, padded to the power of two that `Layers` needs."""
+    return np.ones(1 << classes.bit_length(), np.int32)
+
+
+def _stages(cells: list[Cell], gap_home: Cell) -> Iterator[list[Cell]]:
+    """The cells to fill in each stage. The last two tiles of a line must go in together."""
+    while len(cells) > _LAST_BLOCK:
+        line = _outer_line(cells, gap_home)
+        for cell in line[:-2]:
+            yield [cell]
+        yield line[-2:]
+        cells = [cell for cell in cells if cell not in line]
+    yield [cell for cell in cells if cell != gap_home]
+
+
+def _outer_line(cells: list[Cell], gap_home: Cell) -> list[Cell]:
+    """One short side of a rectangle of sorted cells, chosen so that the gap's home is not on it."""
+    top_left = cells[0]
+    bottom_right = cells[-1]
+    is_wide = bottom_right[_COLUMN] - top_left[_COLUMN] > bottom_right[_ROW] - top_left[_ROW]
+    axis = _COLUMN if is_wide else _ROW
+    end = bottom_right if gap_home[axis] == top_left[axis] else top_left
+    return [cell for cell in cells if cell[axis] == end[axis]]

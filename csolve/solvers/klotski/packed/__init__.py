@@ -1,0 +1,1 @@
+"""Positions packed into integers, and the kernels that the compiled searches share."""

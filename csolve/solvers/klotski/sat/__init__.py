@@ -1,0 +1,1 @@
+"""Bounded planning on a SAT solver. `planning` chooses among the strategies."""

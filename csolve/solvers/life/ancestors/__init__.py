@@ -1,0 +1,1 @@
+"""Life backwards: exact ancestors, Gardens of Eden and orphans."""

@@ -1,0 +1,1 @@
+"""Life forwards: `evolve` runs a pattern on numpy, and `hashlife` on a quadtree."""

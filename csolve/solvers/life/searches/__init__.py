@@ -1,0 +1,1 @@
+"""Searches for still lifes, oscillators and spaceships."""
