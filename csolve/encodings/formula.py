@@ -22,6 +22,8 @@ KEEP_EVERY_SOLUTION = "To add clauses or count models, export with --no-symmetry
 class Formula(ABC):
     """Variables are numbered from 1, and a negative literal is a negated variable."""
 
+    is_tuned = False  # whether it is a solver that has taken the options of `tune`
+
     def __init__(self) -> None:
         self.variables = 0
         self.clauses = 0

@@ -12,7 +12,8 @@ next, and only once a move is chosen: the false ones follow from overlaps. So ea
 says that one move from one position at one time is in vain, and no such move is tried twice.
 
 Other solvers need implied clauses that also reason backwards in time. Those would lengthen the
-learned clauses of the depth-first search, so they depend on a literal that it decides last.
+learned clauses of the depth-first search, so they depend on a literal that it decides last. A
+solver that is known to have taken the options does not get them.
 """
 
 from collections.abc import Iterator, Sequence
@@ -96,8 +97,9 @@ class Forward(Timeline):
         self._a_route_moves_its_piece(move)
         self._other_pieces_stay(move)
         self._other_gaps_stay(move)
-        self._only_a_route_changes_a_placement(move)
-        gaps_and_lone_pieces_keep_their_number(self.board, self._implied, move.after)
+        if not self.cnf.is_tuned:
+            self._only_a_route_changes_a_placement(move)
+            gaps_and_lone_pieces_keep_their_number(self.board, self._implied, move.after)
         if self._prunes and self._last_move is not None:
             self._no_two_moves_where_fewer_would_do(self._last_move, move)
             self._independent_moves_in_order(self._last_move, move)

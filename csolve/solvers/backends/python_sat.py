@@ -46,6 +46,7 @@ class Incremental(Solver):
     def tune(self, options: Mapping[str, int]) -> None:
         if self.name in TUNABLE:
             self.native.configure(dict(options))
+            self.is_tuned = True
 
     def add(self, clause: Sequence[int]) -> None:
         self.clauses += 1

@@ -24,12 +24,6 @@ def _find_parents() -> Work:
     return find_parents
 
 
-def _find_within_three() -> Work:
-    from csolve.solvers.life.ancestors.backwards import find_within_three
-
-    return find_within_three
-
-
 def _find_within_four() -> Work:
     from csolve.solvers.life.ancestors.backwards import find_within_four
 
@@ -72,12 +66,6 @@ def _by_annealing() -> Work:
     return by_annealing
 
 
-def _with_windows() -> Work:
-    from csolve.solvers.life.closest.searching import with_windows
-
-    return with_windows
-
-
 def _find_patterns() -> Work:
     from csolve.solvers.life.searches.solving import find_patterns
 
@@ -97,7 +85,6 @@ RUN = (
 PARENT = (
     sat(_find_parents, "proof", *CUBE_SETTINGS, "margins in order"),
     cpsat(_find_parents, "margins in order"),
-    Engine("sat", _find_within_three, joins=0.3),
     Engine("sat", _find_within_four, joins=0.3),
 )
 CLOSEST = (
@@ -105,7 +92,8 @@ CLOSEST = (
     cpsat(_by_whole_formula),
     Engine("search", _by_annealing),
     sat(_prove),
-    Engine("search", _with_windows, BACK_END_SETTINGS, joins=0.3),
+    # It uses no back end, but must still run beside a SAT engine that was given one.
+    Engine("search", _by_annealing, BACK_END_SETTINGS, joins=0.3),
 )
 EDEN = (sat(_decide_eden, "proof", *CUBE_SETTINGS), cpsat(_decide_eden))
 SHRINK = (sat(_shrink), cpsat(_shrink))

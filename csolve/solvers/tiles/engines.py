@@ -30,12 +30,6 @@ def _by_beam() -> Work:
     return by_beam
 
 
-def _with_regions() -> Work:
-    from csolve.solvers.tiles.widening import with_regions
-
-    return with_regions
-
-
 def _list_slips() -> Work:
     from csolve.solvers.tiles.repairing import list_slips
 
@@ -62,8 +56,7 @@ SOLVE: tuple[Engine, ...] = (
 BEST = (
     sat(_by_solver),
     cpsat(_by_solver),
-    Engine("search", _by_beam, ("checkpoint",)),
-    Engine("search", _with_regions, ("checkpoint",), joins=2),
+    Engine("search", _by_beam, ("checkpoint",), joins=2),
 )
 GENERATE = (sat(_draw_unique), cpsat(_draw_unique), Engine("search", _draw_unique, joins=2))
 # These ask one formula many times. CP-SAT would start afresh each time, so they do not offer it.

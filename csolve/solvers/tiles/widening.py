@@ -1,12 +1,10 @@
 """The most matched edges by search: a beam that doubles its width each round.
 
 Solvers improve a whole large board very slowly. A round of the beam that had to drop no board is a
-proof. The exact search runs between rounds, since a beam easily misses a perfect board. After a
-round that gains nothing, the best board's last rows are swept again, and SAT may re-solve regions.
+proof. The exact search runs between rounds, since a beam easily misses a perfect board.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 import numpy as np
 
@@ -23,13 +21,10 @@ from csolve.solvers.tiles.best import cost_of, given_orientations
 from csolve.solvers.tiles.depth_first import Search
 from csolve.solvers.tiles.facts import assignment_from, facts_of, identity
 from csolve.solvers.tiles.question import SolveTiles
-from csolve.solvers.tiles.regions import Regions
 
 _FIRST_WIDTH = 16
 _BEAM_BYTES = 2**29
 _PLACEMENTS_PER_BEAM_BOARD = 8  # how long the exact search runs between rounds
-_BEAM_BOARDS_PER_REGION = 2**20  # how many regions SAT re-solves after a round
-_SHARE_HELD = 0.5, 0.85  # the least and the most of a board that stays when its end is swept again
 
 
 def _filling_order(puzzle: TilePuzzle) -> list[int]:
@@ -108,10 +103,6 @@ class _Widening:
             whole &= swept.is_exhaustive
         return whole
 
-    def sweep_last_rows(self) -> None:
-        held = int(len(self._order) * self._rng.uniform(*_SHARE_HELD))
-        self.sweep({cell: self.board[cell] for cell in self._order[:held]})
-
     def _search_for_perfect_board(self) -> Iterator[int]:
         """Look for a perfect board. At each pause it yields the placements since the last."""
         for domains in Domains(self.domains.puzzle).by_rim():
@@ -131,21 +122,11 @@ class _Widening:
         while self.bound == 0 and self.best_cost > 0 and placements_left > 0:
             placements_left -= next(self._exact_search, 0)
 
-    def solve_regions(self, regions: Regions) -> None:
-        board = self.board
-        for _ in range(self.width * len(board) // _BEAM_BOARDS_PER_REGION):
-            if self.bound < self.best_cost:
-                board = regions.refilled(board)
-                self.keep(board, "sat")
 
-
-def by_beam(
-    question: SolveTiles, settings: Settings, report: Reporter, *, sat_helps: bool = False
-) -> None:
+def by_beam(question: SolveTiles, settings: Settings, report: Reporter) -> None:
     asked = identity(question.puzzle, best=True)
     with Checkpoint(settings.checkpoint, asked, "best", report.warn) as checkpoint:
         widening = _Widening(question, settings, report, checkpoint)
-        regions = Regions(widening.domains, replace(settings, engine="sat"))
         if checkpoint.improvements:
             widening.resume(checkpoint.improvements[-1])
         report.resumed()
@@ -155,7 +136,6 @@ def by_beam(
             widening.keep(tuple(laid.values()), GIVEN)
             laid = {}
         while widening.bound < widening.best_cost:
-            cost_before = widening.best_cost
             # Each round completes the user's partial board, until one has done that optimally.
             if laid and widening.sweep(laid):
                 laid = {}
@@ -163,15 +143,7 @@ def by_beam(
                 break
             report.progress(f"beam of {widening.width:,} boards", detail=2)
             widening.search_exactly()
-            if widening.board and widening.best_cost == cost_before:
-                widening.sweep_last_rows()
-                if sat_helps:
-                    widening.solve_regions(regions)
             widening.width *= 2
             widening.record()
         report.bound(widening.best_cost)
         report.exhausted()
-
-
-def with_regions(question: SolveTiles, settings: Settings, report: Reporter) -> None:
-    by_beam(question, settings, report, sat_helps=True)

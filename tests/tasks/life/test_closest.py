@@ -197,10 +197,10 @@ def test_width_is_for_pictures_and_a_json_answer_brings_it():
 @pytest.mark.slow
 def test_a_wide_margin_may_win_the_race(monkeypatch):
     task = liars.TASKS["life parent"]
-    first, _, three, *_ = task.engines
-    monkeypatch.setattr(task, "engines", [first._replace(load=liars.engine("asleep").load), three])
+    first, _, wide = task.engines
+    monkeypatch.setattr(task, "engines", [first._replace(load=liars.engine("asleep").load), wide])
     answer = csolve.find_parent(csolve.load_life("glider"), generations=2)
-    assert (answer.status, answer.margin) == ("solved", 3)
+    assert (answer.status, answer.margin) == ("solved", 4)
 
 
 @pytest.mark.slow

@@ -96,7 +96,6 @@ def find_within(margin: int, question: FindParent, settings: Settings, report: R
             report.solution(Model(cells, finite=True, reach=ancestry.reach))
 
 
-find_within_three = partial(find_within, 3)
 find_within_four = partial(find_within, 4)
 
 

@@ -1,13 +1,12 @@
 """The search engine for the closest ancestor: rounds of annealing, each longer than the last.
 
-A round heats the best ancestor so far, and cools it slowly. Between rounds, SAT may mend the best
-in windows, and the next round then starts from that.
+A round heats the best ancestor so far, and cools it slowly.
 """
 
 import math
 import time
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count
 
 import numpy as np
 
@@ -17,7 +16,6 @@ from csolve.puzzles.life.pattern import LifePattern
 from csolve.solvers.life.closest.annealing import anneal, random_draws, restep
 from csolve.solvers.life.closest.arena import Layout
 from csolve.solvers.life.closest.question import STALLED, FindClosest, Pace
-from csolve.solvers.life.closest.windows import Windows
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.runtime.compiling import require_compiled
 from csolve.solvers.settings import Settings
@@ -31,7 +29,6 @@ _FIRST_HEAT = 0.36
 _HEAT_PER_GENERATION = 0.08
 _COOLING = 0.45  # A round ends at this share of its first heat.
 _SHARE_OF_TIME_LEFT = 0.92  # The last round before a timeout takes this much.
-_STEPS_PER_WINDOW = 2_000_000  # After so many steps, SAT gets one window.
 
 
 class _Search:
@@ -49,17 +46,18 @@ class _Search:
         self.best: Array = self._arena.cells[0].copy()
         self.fewest = restep(self._arena)
 
-    def rounds(self) -> Iterator[int]:
-        """After each round it yields the steps that it took."""
+    def rounds(self) -> Iterator[None]:
+        """It yields after each round."""
         steps = _FIRST_STEPS_PER_CELL * self.best.size
         for _ in range(_MOST_ROUNDS):
-            yield self._round(steps)
+            self._round(steps)
+            yield
             if not self.fewest:
                 return
             steps *= _GROWTH
         raise GaveUp(STALLED)
 
-    def _round(self, steps: int) -> int:
+    def _round(self, steps: int) -> None:
         arena = self._arena
         arena.cells[0] = self.best
         wrong = restep(arena)
@@ -80,8 +78,7 @@ class _Search:
         self._steps_a_second = taken / (time.monotonic() - started)
         if wrong != restep(arena):
             raise SolverError("the annealing has lost count of its wrong cells")
-        self._report_best("search")
-        return taken
+        self._report_best()
 
     def _shares_done(self, steps: int, batch: int) -> Iterator[float]:
         """Before each batch, how far the round has come, from 0 up to 1.
@@ -105,35 +102,18 @@ class _Search:
         if self._report.due():
             self._report.progress(f"annealing, {share:.0%} through this round")
         if self.fewest < self._reported and self._pace.is_due():
-            self._report_best("search")
+            self._report_best()
 
-    def _report_best(self, finder: str) -> None:
+    def _report_best(self) -> None:
         if self.fewest < self._reported:
             self._reported = self.fewest
-            self._report.relay(finder, self._layout.cells_of(self.best))
-
-    def mend(self, windows: Windows, tries: int) -> None:
-        for has_gained in islice(windows.improve(self._layout.cells_of(self.best)), tries):
-            if has_gained:
-                self.best = self._layout.mask_of(as_cells(sorted(windows.ancestor)))
-                self.fewest = len(windows.wrong)
-                self._report_best("sat")
+            self._report.solution(self._layout.cells_of(self.best))
 
 
 def by_annealing(question: FindClosest, settings: Settings, report: Reporter) -> None:
     require_compiled("life/closest", report)
     for _ in _Search(question, settings, report).rounds():
         pass
-
-
-def with_windows(question: FindClosest, settings: Settings, report: Reporter) -> None:
-    require_compiled("life/closest", report)
-    search = _Search(question, settings, report)
-    windows = Windows(question, settings)
-    for steps in search.rounds():
-        tries = steps // _STEPS_PER_WINDOW
-        if tries:
-            search.mend(windows, tries)
 
 
 def warm_up() -> None:
