@@ -27,7 +27,7 @@ GROUPS = (
     "growth",
 )
 ANCESTOR_GROUPS = ("closest", "photo", "margins")
-PEER_GROUPS = ("climb", "climb_15", "korf", "rush", "lls", "conditions")
+PEER_GROUPS = ("climb", "climb_15", "korf", "rush", "fogleman", "qfind", "lls", "conditions")
 
 
 @click.command()

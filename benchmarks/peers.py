@@ -15,7 +15,8 @@ from benchmarks.suite import HERE, REFUTED, Row, searched, total
 
 PATHS = {
     "jimslide": "JimSlide's js2",
-    "release": "the csolve command of release 53c5fc2",
+    "qfind": "the qfind program",
+    "fogleman": "a program round Fogleman's C++ solver: it reads boards, and prints their optima",
     "lls": "Logic Life Search's script, with cadical in its folder of solvers",
     "forward": "a script that writes the plain depth-first formula of a challenge file and a bound",
     "korf": "Korf's first 50 fifteen puzzles, one a line",
@@ -47,6 +48,8 @@ Paths = Mapping[str, Path]
 _DEFAULT_BATCH = [CSOLVE, "klotski", "--batch", "--json"]
 _BATCH = [*_DEFAULT_BATCH, "--engine", "search", "--jobs", 1]
 _LONGEST_RUN = 1_200  # seconds
+# Each is a box, a period, and whether a ship lies in it.
+_MIRRORED_SHIPS = ((14, 12, 3, True), (30, 15, 2, False), (30, 10, 4, False))
 
 
 def _for_jimslide(board: Path, threads: int, memory: int = 10**9) -> Path:
@@ -87,26 +90,22 @@ def climb(paths: Paths) -> Iterator[Row]:
 
 
 def climb_15(paths: Paths) -> Iterator[Row]:
-    """Each side runs once. The release needs 18 GB of memory, and the others several GB of disk."""
-    if "release" not in paths:
+    """Each side runs once, and needs several GB of disk."""
+    if "jimslide" not in paths:
         return
     board = HERE / "boards" / "climb-15.txt"
-    question = ["klotski", board, "--metric", "move", "--json"]
-    ours = sample([CSOLVE, *question, "--memory", "2G"], _LONGEST_RUN)
-    release = sample([paths["release"], *question, "--memory", "18G"], _LONGEST_RUN)
-    one_core = sample([CSOLVE, *question, "--memory", "2G", "--jobs", 1], _LONGEST_RUN)
-    for run in (ours, release, one_core):
+    question = [CSOLVE, "klotski", board, "--metric", "move", "--memory", "2G", "--json"]
+    ours = sample(question, _LONGEST_RUN)
+    one_core = sample([*question, "--jobs", 1], _LONGEST_RUN)
+    for run in (ours, one_core):
         verified(board, run, length=104, optimal=True)
     work = "Climb 15 in moves, `--memory 2G`"
-    against = f"release 53c5fc2, in {release.megabytes:,.0f} MB"
-    yield Row(work, ours, against, release)
-    yield Row(f"{work}, `--jobs 1`", one_core, against, release)
-    if "jimslide" in paths:
-        theirs = sample([paths["jimslide"], _for_jimslide(board, 2, 2**31)], _LONGEST_RUN)
-        level = re.findall(r"level: (\d+)", theirs.output)[-1]
-        require(theirs.capped or level == "104", "JimSlide disagrees")
-        end = f", stopped at {level} moves" if theirs.capped else ""
-        yield Row(work, ours, f"JimSlide, two threads, in {theirs.megabytes:,.0f} MB{end}", theirs)
+    yield Row(work, ours, "`--jobs 1`", one_core)
+    theirs = sample([paths["jimslide"], _for_jimslide(board, 2, 2**31)], _LONGEST_RUN)
+    level = re.findall(r"level: (\d+)", theirs.output)[-1]
+    require(theirs.capped or level == "104", "JimSlide disagrees")
+    end = f", stopped at {level} moves" if theirs.capped else ""
+    yield Row(work, ours, f"JimSlide, two threads, in {theirs.megabytes:,.0f} MB{end}", theirs)
 
 
 def _lengths(batch: Sample) -> list[int]:
@@ -139,6 +138,32 @@ def rush(paths: Paths) -> Iterator[Row]:
         require(_lengths(default) == _lengths(search), "the optima differ")
         work = f"{len(_lengths(default)):,} Rush Hour boards, `--batch`"
         yield Row(work, default, "`--engine search`", search)
+
+
+def fogleman(paths: Paths) -> Iterator[Row]:
+    if not {"rush", "fogleman"} <= paths.keys():
+        return
+    ours = sample([*_BATCH, paths["rush"]])
+    theirs = sample([paths["fogleman"]], _LONGEST_RUN, stdin=paths["rush"])
+    require(_lengths(ours) == list(map(int, theirs.output.split())), "the optima differ")
+    work = f"{len(_lengths(ours)):,} Rush Hour boards, `--batch --engine search --jobs 1`"
+    yield Row(work, ours, "Fogleman's C++", theirs)
+
+
+def qfind(paths: Paths) -> Iterator[Row]:
+    """It covers every length at one width, and csolve only one box."""
+    if "qfind" not in paths:
+        return
+    for rows, columns, period, has_ship in _MIRRORED_SHIPS:
+        symmetry = "odd" if columns % 2 else "even"
+        words = ["-v", f"c/{period}", "-w", (columns + 1) // 2, "-s", symmetry, "-f", 1]
+        theirs = sample([paths["qfind"], *words])
+        require(("1 spaceship found" in theirs.output) == has_ship, "qfind disagrees")
+        asked = ["--size", f"{rows}x{columns}", "--period", period, "--shift", "1,0"]
+        ours = sample([CSOLVE, "life", "search", *asked, "--symmetry", "D2|", "--json"])
+        verified(columns, ours, status="solved" if has_ship else "none_within_bound")
+        verb = "finding" if has_ship else "refuting"
+        yield Row(f"{verb} a mirrored c/{period} ship in {rows}x{columns}", ours, "qfind", theirs)
 
 
 def _for_lls(paths: Paths, case: tuple[int, ...]) -> list[object]:

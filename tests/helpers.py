@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
@@ -89,8 +90,8 @@ def all_ended(processes):
     return eventually(lambda: not any(map(alive, processes)))
 
 
-def at_terminal(*words, typed="", **variables):
-    """The exit code, and all that a terminal is sent."""
+def at_terminal(*words, typed="", until=None, **variables):
+    """The exit code, and all that a terminal is sent. It gets Ctrl-C once it shows `until`."""
     near, far = pty.openpty()
     own = {"TERM": "xterm", "COLUMNS": "80", "LINES": "40", "NO_COLOR": "", "LC_ALL": "C.UTF-8"}
     process = start(*words, stdin=far, stdout=far, stderr=far, env=os.environ | own | variables)
@@ -100,6 +101,9 @@ def at_terminal(*words, typed="", **variables):
     with suppress(OSError):
         while block := os.read(near, 65536):
             shown += block
+            if until and re.search(until, shown.decode(errors="replace"), re.DOTALL):
+                process.send_signal(signal.SIGINT)
+                until = None
     os.close(near)
     return process.wait(), shown.decode()
 

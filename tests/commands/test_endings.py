@@ -7,6 +7,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -170,9 +171,16 @@ def test_ctrl_c_keeps_the_best_board_so_far():
     assert csolve.check("hard.txt", "best.json").status == "right"
 
 
-def test_a_timeout_keeps_the_smallest_parent_so_far():
-    answer = ask("life", "parent", "gosper-gun", "--smallest", "--timeout", 4, code=3)
-    assert (answer["optimal"], answer["population"]) == (False, len(answer["cells"]))
+def test_a_limit_keeps_the_smallest_parent_so_far():
+    limit = threading.Event()
+    answer = csolve.find_parent(
+        csolve.load_life("gosper-gun"),
+        csolve.Settings(cancel=limit),
+        smallest=True,
+        on_parent=lambda _: limit.set(),
+    )
+    assert (answer.status, answer.optimal) == ("unknown", False)
+    assert csolve.check("gosper-gun", answer).status == "right"
 
 
 @pytest.mark.parametrize(

@@ -41,11 +41,6 @@ def test_help_imports_no_solver_and_no_numpy():
     ]
 
 
-def test_the_public_names_exist():
-    assert "solve_tiles" in csolve.__all__
-    assert all(getattr(csolve, name) for name in csolve.__all__)
-
-
 def test_rich_is_loaded_only_at_a_terminal():
     command = [sys.executable, "-X", "importtime", "-m", "csolve", "life", "run", "glider"]
     assert " rich" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr

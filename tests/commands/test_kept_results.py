@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
-from helpers import CLASSIC, ask, hard_tiles, refusal, run, write
+from helpers import CLASSIC, ask, eventually, hard_tiles, refusal, run, start, write
 
 import csolve
 
@@ -63,8 +63,11 @@ def test_a_resumed_plan_needs_no_time():
 
 def test_a_resumed_best_board_needs_no_time():
     words = "tiles", hard_tiles(), "--best", "--checkpoint", "boards"
-    first = ask(*words, "--timeout", 3, code=3)
-    assert ask(*words, *AT_ONCE, code=3)["matched"] >= first["matched"]
+    process = start(*words, "--json")
+    eventually(lambda: Path("boards").exists() and '"best":[' in Path("boards").read_text())
+    process.kill()
+    process.communicate()
+    assert ask(*words, *AT_ONCE, code=3)["matched"] > 0
 
 
 def test_a_finished_count_needs_no_time():

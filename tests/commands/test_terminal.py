@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from helpers import FOURTEEN_STEPS, SMALL_BOARD, ask, at_terminal, hard_tiles, run, write
 
+PATIENCE = 60  # seconds; it only keeps a failure from hanging
+
 
 def test_a_plan_reads_well_in_ascii_on_a_narrow_terminal():
     narrow = os.environ | {"COLUMNS": "40", "PYTHONIOENCODING": "ascii"}
@@ -72,10 +74,10 @@ def test_colour_only_at_a_terminal_that_wants_it():
 
 @pytest.mark.slow
 def test_watch_and_progress_show_at_a_terminal_only():
-    words = "tiles", hard_tiles(), "--engine", "search", "--timeout", 2, "--watch"
-    code, shown = at_terminal(*words, NO_COLOR="1")
-    assert (code, "placements" in shown, "[][]" in shown) == (3, True, True)
-    assert run(*words).stderr == ""
+    words = "tiles", hard_tiles(), "--engine", "search", "--watch", "--timeout"
+    _, shown = at_terminal(*words, PATIENCE, until=r"(?=.*placements).*\[\]\[\]", NO_COLOR="1")
+    assert ("placements" in shown, "[][]" in shown) == (True, True)
+    assert run(*words, 1).stderr == ""
     shown = at_terminal("klotski", write("g", SMALL_BOARD), "--watch", "-q", NO_COLOR="1")[1]
     assert "5. A" in shown
 
@@ -83,10 +85,12 @@ def test_watch_and_progress_show_at_a_terminal_only():
 @pytest.mark.slow
 def test_long_work_shows_a_bar_or_both_bounds():
     words = "life", "run", "glider", "--rule", "B2/S:T900,900", "--steps", 10**7, "--json"
-    shown = at_terminal(*words, "--timeout", 2)[1]
-    assert re.search(r"━.* \d+%, about \d+ \w+ left, generation", shown)
-    shown = at_terminal("klotski", "ane-rouge", "--strategy", "unroll", "--timeout", 2)[1]
-    assert re.search(r"Steps: none is found yet, and at least \d+ are needed", shown)
+    bar = r"━.* \d+%, about \d+ \w+ left, generation"
+    assert re.search(bar, at_terminal(*words, "--timeout", PATIENCE, until=bar)[1])
+    words = "klotski", "ane-rouge", "--strategy", "unroll", "--timeout", PATIENCE
+    bounds = r"Steps: none is found yet, and at least \d+ are needed"
+    _, shown = at_terminal(*words, until=bounds)
+    assert re.search(bounds, shown)
     assert shown.rindex("\x1b[?25h") > shown.rindex("\x1b[?25l")  # The cursor is back.
 
 
@@ -98,10 +102,8 @@ def test_the_animation_leaves_the_run_its_time():
 
 @pytest.mark.slow
 def test_life_is_animated_and_an_oscillator_stays_on_show():
-    code, shown = at_terminal(
-        "life", "run", "blinker", "--delay", 0.02, "--symbol", "@", "--timeout", 2
-    )
-    assert code == 0
+    words = "life", "run", "blinker", "--delay", 0.02, "--symbol", "@", "--timeout", PATIENCE
+    _, shown = at_terminal(*words, until="oscillator of period 2.*Generation 5,")
     assert "@ @ @" in shown
     assert "Generation 5," in shown.partition("oscillator of period 2")[2]
 

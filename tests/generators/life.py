@@ -113,7 +113,7 @@ def _closest_case(draw, pattern, asked, settings):
     asked |= {"closest": True, "margin": margin}
     asked |= {"smallest": False, "symmetry": None, "population": None}
     closest = "csolve.solvers.life.closest"
-    tuning = {f"{closest}.searching._MOST_ROUNDS": 2, f"{closest}.searching._STEPS_PER_WINDOW": 900}
+    tuning = {f"{closest}.searching._MOST_ROUNDS": 2}
     if draw(st.booleans()):
         tuning[f"{closest}.proving._MOST_CELLS_AT_ONCE"] = 0
         tuning[f"{closest}.proving._MOST_PROVED"] = 99

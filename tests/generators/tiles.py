@@ -164,7 +164,6 @@ def tile_cases(draw):
         "solvers.tiles.layout._DENSE_BUCKETS": 0,
         "solvers.tiles.depth_first._SMALL_TREE": 0,
         "solvers.tiles.widening._FIRST_WIDTH": 1,
-        "solvers.tiles.widening._BEAM_BOARDS_PER_REGION": 64,
     }
     if aim == "best":
         settings["memory"] = None  # A beam must be able to widen until it drops nothing.

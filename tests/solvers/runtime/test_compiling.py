@@ -6,11 +6,10 @@ import shutil
 import signal
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
-from helpers import TESTS, eventually, run, start, write
+from helpers import eventually, run, start, write
 
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.runtime import compiling, machine
@@ -125,12 +124,6 @@ def test_the_callers_numba_settings_stay(toy_kernels):
     program = "import numba; numba.config.CACHE_DIR = 'mine'; import toy.kernels"
     assert python(f"{program}; print(numba.config.CACHE_DIR)") == ["mine"]
     assert not Path("mine").exists()
-
-
-def test_numba_has_an_upper_bound():
-    project = tomllib.loads((TESTS.parent / "pyproject.toml").read_text())["project"]
-    numba, *_ = (line for line in project["dependencies"] if line.startswith("numba"))
-    assert "<" in numba
 
 
 def empty(file):

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import threading
 from pathlib import Path
 
 import liars
@@ -83,8 +84,11 @@ def test_a_large_picture_is_not_given_up_between_two_reports():
 
 @pytest.mark.slow
 def test_with_too_little_memory_to_anneal_it_still_finds_an_ancestor():
-    words = "life", "parent", gradient("g.png"), "--width", 80, "--closest"
-    assert ask(*words, "--memory", "120M", "--timeout", 4, code=3)["wrong"] is not None
+    found = threading.Event()
+    photo = csolve.load_life(gradient("g.png"), width=80)
+    how = Settings(memory=120 * 2**20, cancel=found)
+    answer = csolve.find_parent(photo, how, closest=True, on_parent=lambda _: found.set())
+    assert (answer.wrong is not None, answer.reason) == (True, "the task was cancelled")
 
 
 @pytest.mark.slow
