@@ -1,7 +1,9 @@
 """The engines for sliding blocks.
 
-`question` says what an engine is asked. The SAT engines start in `planning`, the search engine in
-`search`, and the census in `census`. The last two work on packed positions, which `moves` explains.
+`question` says what an engine is asked. The SAT engines start in `sat.planning`, the search engine
+in `compiled_search`, and the census in `exhaustive.census`. The last two work on packed positions,
+which `packed.moves` explains.
 
-The search engine has two halves. `exact` proves bounds with `layers`, and `improving` finds plans.
+The search engine has two halves. `exhaustive.breadth_first` proves lower bounds, and
+`heuristic.improving` finds plans. For a number puzzle, `number_puzzles.ida_star` proves the bounds.
 """

@@ -1,4 +1,7 @@
-"""The search engine. An exact search raises the bound, while an improver lowers the best plan."""
+"""The search engine, in which an exact search and an improver take turns.
+
+The exact search raises the lower bound. The improver finds ever shorter plans by heuristic search.
+"""
 
 import math
 from functools import cache
@@ -12,7 +15,7 @@ from csolve.puzzles.klotski.rules import Position
 from csolve.solvers.klotski.exhaustive.breadth_first import Means, breadth_first
 from csolve.solvers.klotski.exhaustive.resuming import resume
 from csolve.solvers.klotski.heuristic.improving import Improver
-from csolve.solvers.klotski.number_puzzles.ida_star import Deepening
+from csolve.solvers.klotski.number_puzzles.ida_star import IdaStar
 from csolve.solvers.klotski.number_puzzles.line_by_line import line_by_line
 from csolve.solvers.klotski.packed.memory import memory_for_positions
 from csolve.solvers.klotski.packed.space import Space
@@ -27,11 +30,12 @@ from csolve.solvers.settings import Settings
 _HEAD_START = 2_000_000  # The exact search runs alone this long. Most boards are solved by then.
 _NUMBER_PUZZLE_FACTOR = 10  # IDA* solves most fifteen puzzles in this many head starts.
 _SMALL_SHARE_UNTIL = 100_000_000  # Up to this much exact work, the improver gets a small share.
-_PATIENCE = 2  # It has stalled once the work is so many times what it was at its last gain.
+# The improver has stalled once the exact work is this many times what it was at the last gain.
+_PATIENCE = 2
 _SHORTENING_WORK = 20_000_000  # Where any plan will do, the first one is shortened for so long.
 
-_MOST_THREADS = 16  # One thread admits all new positions, so more would gain nothing.
-_BYTES_PER_THREAD = 2**27  # With less for each, the threads' buffers would crowd out positions.
+_MOST_THREADS = 16  # One thread inserts all new positions, so more would gain nothing.
+_BYTES_PER_THREAD = 2**27  # With less, the threads' buffers would crowd out positions.
 _IMPROVER_BYTES = 2**30
 
 
@@ -60,7 +64,7 @@ def _threads(settings: Settings, memory: int) -> int:
 
 @cache
 def _cores() -> int:
-    """Counting them reads several files, which would slow a batch of small boards."""
+    """The number of cores. It is cached, since counting them reads several files."""
     return machine.cores()
 
 
@@ -69,19 +73,20 @@ def _search_and_improve(
 ) -> None:
     puzzle = question.puzzle
     memory, _, file = means
-    # Three of the improver's methods hold memory at once. A twelfth for each leaves three quarters.
+    # Three of the improver's methods hold memory at once. Each gets a twelfth, which leaves three
+    # quarters for the exact search.
     share = min(memory / 12, _IMPROVER_BYTES)
     improver = Improver(question, space, seed, share, report, file.add_plan)
     if file.plan is not None:
-        improver.offer(file.plan)
+        improver.add_candidate(file.plan)
     head_start = _HEAD_START
     is_solvable_number_puzzle = parity_decides(puzzle) and not parity_obstacle(puzzle)
     if is_solvable_number_puzzle:
         if file.is_checkpoint:
             report.warn("a number puzzle has no layers, so the checkpoint keeps only its best plan")
-        deepening = Deepening(question, memory / 2)
-        exact = deepening.shortest(report)
-        improving = _improve_number_puzzle(improver, deepening, memory / 4)
+        ida_star = IdaStar(question, memory / 2)
+        exact = ida_star.shortest(report)
+        improving = _improve_number_puzzle(improver, ida_star, memory / 4)
         if not question.any_plan:
             head_start *= _NUMBER_PUZZLE_FACTOR
     else:
@@ -91,17 +96,20 @@ def _search_and_improve(
     _run_side_by_side(question, exact, improving, improver, head_start)
 
 
-def _improve_number_puzzle(improver: Improver, deepening: Deepening, memory: float) -> Work:
-    """Weighted IDA* joins the improver. A plain rectangle first gets a plan line by line."""
+def _improve_number_puzzle(improver: Improver, ida_star: IdaStar, memory: float) -> Work:
+    """Run the improver with weighted IDA* as one of its methods.
+
+    On a board without walls, a first plan is built line by line before that.
+    """
     space = improver.space
 
-    def offer(positions: list[Position]) -> None:
-        improver.offer(space.keys_of(positions))
+    def on_plan(positions: list[Position]) -> None:
+        improver.add_candidate(space.keys_of(positions))
 
-    improving = improver.run(instead_of_quotas=deepening.ever_shorter(offer))
+    improving = improver.run(instead_of_capped=ida_star.ever_shorter(on_plan))
     if space.puzzle.walls:
         return improving
-    return chain(line_by_line(space, memory, improver.offer), improving)
+    return chain(line_by_line(space, memory, improver.add_candidate), improving)
 
 
 def _run_side_by_side(
@@ -133,7 +141,7 @@ def _run_side_by_side(
         except GaveUp:
             if not question.any_plan:
                 raise
-            owed_to_improver = math.inf  # From now on it runs alone.
+            owed_to_improver = math.inf  # From now on the improver runs alone.
             continue
         exact_work += work
         if exact_work > head_start:
@@ -143,7 +151,7 @@ def _run_side_by_side(
 def _improver_share(question: ShortestPlan, exact_work: int, work_at_last_gain: int) -> float:
     """How much work the improver gets for each unit that the exact search does.
 
-    It gets little while the exact search may still end soon, and once it has long gained nothing.
+    It gets little while the exact search may still end soon, and again once it has stalled.
     """
     if question.any_plan:
         return 8
@@ -158,9 +166,9 @@ def warm_up() -> None:
     _search(counting, Settings(), Reporter())
     question = ShortestPlan(eight_puzzle, "step")
     _search(question, Settings(), Reporter())
-    # With nothing in place of the quotas, the first plan comes from novelty and a band.
+    # Without the capped search, the first plan has to come from the novelty and band kernels.
     space = Space.around_start(eight_puzzle, "step")
     improver = Improver(question, space, 0, 2**30, Reporter())
-    improving = improver.run(instead_of_quotas=iter(()))
+    improving = improver.run(instead_of_capped=iter(()))
     while improver.best is None:
         next(improving)

@@ -18,9 +18,10 @@ S = TypeVar("S", bound=Hashable)
 
 @dataclass(frozen=True)
 class ShortestPlan:
-    """`count` asks for the number of shortest plans, and `solutions` for a list of some.
+    """Asks for a shortest plan.
 
-    `certify` asks for the layers of a certificate. With `any_plan`, a longer plan will do.
+    `count` also asks for the number of shortest plans, `solutions` for a list of some, and
+    `certify` for the layers of a certificate. With `any_plan`, a longer plan will do.
     """
 
     puzzle: KlotskiPuzzle
@@ -42,12 +43,12 @@ class ShortestPlan:
 
     @property
     def wants_every_plan(self) -> bool:
-        """Then no symmetry or ordering may hide a shortest plan."""
+        """Whether to count or list plans, so that no symmetry or ordering may hide one."""
         return self.count or self.wanted_plans > 1
 
     @property
     def wants_whole_layers(self) -> bool:
-        """Then a search may leave out no position."""
+        """Whether the search must keep every position, with no pruning."""
         return self.wants_every_plan or self.certify
 
 
@@ -90,7 +91,7 @@ def report_layers(sizes: Sequence[int], report: Reporter, least: int = 0) -> Non
 
 @dataclass(frozen=True)
 class Explain:
-    """Why has this board no solution? No one search may pass `most_positions`."""
+    """Asks why a board has no solution. No one search may exceed `most_positions`."""
 
     puzzle: KlotskiPuzzle
     metric: str
@@ -98,7 +99,10 @@ class Explain:
 
 
 class Route(NamedTuple):
-    """A shortest plan once the repair is made. Without one, it leads as near to the goal as any."""
+    """A repair, and a shortest plan for the repaired board.
+
+    If `repair` is None, the plan leads as near to the goal as the unchanged board allows.
+    """
 
     repair: KlotskiRepair | None
     plan: Plan | None
@@ -113,7 +117,11 @@ class Reach(NamedTuple):
 
 @dataclass(frozen=True)
 class Survey:
-    """A census. Its solutions are `Rated`: the `hardest` boards, or one board of this `length`."""
+    """Asks for a census.
+
+    Its solutions are `Rated`: the `hardest` boards, or one board whose shortest plan has `length`
+    moves.
+    """
 
     puzzle: KlotskiPuzzle
     metric: Metric

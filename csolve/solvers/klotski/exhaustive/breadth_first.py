@@ -1,8 +1,8 @@
 """Shortest plans by breadth-first search, with their count and the layers of a certificate.
 
-Where one plan is enough, two shortcuts apply. A position and its mirror image count as one. And a
-relaxed board gives each position a least number of moves left, which raises the bound, and spares
-the positions that cannot lead to a plan shorter than the best one known.
+Where one plan is enough, two shortcuts apply. First, a position and its mirror image count as one.
+Second, a relaxed board gives a lower bound on each position's moves to the goal. That raises the
+bound on the plan, and prunes the positions that cannot beat the best plan known.
 """
 
 import math
@@ -25,14 +25,14 @@ from csolve.solvers.reporter import Reporter
 
 # Beyond this many positions, every layer is reported, and relaxed boards are worth their time.
 _LARGE_SEARCH = 2**16
-# The shares that go to relaxed boards.
+# The shares of the memory and of the work that go to relaxed boards.
 _RELAXED_MEMORY = 1 / 8
 _RELAXED_WORK = 1 / 8
 _HOPELESS = "It could not be reached even with some of the other pieces taken off the board."
 
 
 class Means(NamedTuple):
-    """What a search may use."""
+    """The resources that a search may use."""
 
     memory: float
     threads: int
@@ -82,7 +82,9 @@ class _Search:
         layers = self._layers
         if layers.space.won(self._start)[0]:
             layers.first_won = 0
-        if layers.is_pruned:  # What was left unexpanded before the checkpoint must stay so.
+        if (
+            layers.is_pruned
+        ):  # Positions that were pruned before the checkpoint must be pruned again.
             yield from self._refining
         yield from self._add_layers()
         finding = self._finding()
@@ -92,12 +94,12 @@ class _Search:
         finding.conclude(self._question, self._report)
 
     def _limit(self) -> float:
-        """Only a plan with fewer moves than this is still of use."""
+        """The length that a plan must stay below, to beat the best one and keep to `max_moves`."""
         max_moves = self._question.max_moves
         return min(self._best_known(), math.inf if max_moves is None else max_moves + 1)
 
     def _add_layers(self) -> Work:
-        """Go on until a layer holds a goal or is empty, or until no plan of use is left."""
+        """Add layers until one holds a goal or is empty, or no plan can be below the limit."""
         layers = self._layers
         while not layers.has_goal and not self._relaxation.is_hopeless:
             promising = self._judge_newest()
@@ -126,10 +128,10 @@ class _Search:
             yield done
 
     def _judge_newest(self) -> Array | None:
-        """Raise the bound by the newest layer, which has no goal, and say what in it is promising.
+        """Raise the lower bound from the newest layer, and return a mask of positions to expand.
 
-        Every plan below the limit passes through this layer, since no position of such a plan was
-        left unexpanded.
+        None means all of them. The layer must hold no goal. The bound is sound because every plan
+        below the limit passes through this layer: no position of such a plan has been pruned.
         """
         layers = self._layers
         depth = len(layers) - 1

@@ -24,7 +24,7 @@ from csolve.solvers.runtime.compiling import require_compiled
 from csolve.solvers.settings import Settings
 
 _CHUNK = 2**15  # boards whose moves are listed at once
-_MOST_WORDS_COMPARED = 2**20  # at once, while partial boards get their next piece
+_MOST_WORDS_COMPARED = 2**20  # The most words that one array operation tests for overlaps.
 
 
 def take_census(survey: Survey, settings: Settings, report: Reporter) -> None:
@@ -81,9 +81,10 @@ class _Census:
             self._choose_hardest(space, samples)
 
     def _choose_at_random(self, space: Space, layer: Array, distance: int) -> None:
-        """Each board at this distance, in this space or an earlier one, is equally likely.
+        """Choose a board at this distance, uniformly over this space and the earlier ones.
 
-        The boards are sorted first, so that a seed gives the same board in every release.
+        This is reservoir sampling. The boards are sorted first, so that a seed gives the same board
+        in every release.
         """
         pick = self._rng.randrange(self.totals.distances[distance])
         if pick < len(layer):  # Otherwise the board from an earlier space stays.
@@ -124,7 +125,7 @@ def _distance_of(rated: Rated) -> int:
 
 
 def _named_pieces(space: Space, places: list[int]) -> dict[str, Cells]:
-    """Each place takes the first name of its kind that is still unused."""
+    """The cells of each piece by name. Each place takes the first unused name of its kind."""
     pieces: dict[str, Cells] = {}
     for place in places:
         kind, at = space.places[place]
@@ -134,7 +135,7 @@ def _named_pieces(space: Space, places: list[int]) -> dict[str, Cells]:
 
 
 def _still_alike(puzzle: KlotskiPuzzle, pieces: dict[str, Cells]) -> Iterator[frozenset[str]]:
-    """Pieces that were turned different ways no longer have one shape, so their group is split."""
+    """Split each group of alike pieces by shape, since they may have been turned different ways."""
     for group in puzzle.alike:
         shape_of = {name: anchored(pieces[name]) for name in group}
         for shape in set(shape_of.values()):

@@ -1,6 +1,7 @@
 """Counts the shortest plans in complete layers, going back from the goals one layer at a time.
 
-It holds one layer and the positions of the next that lie on such a plan. The rest may be on disk.
+Only one layer is held at a time, with those positions of the next layer that lie on a shortest
+plan. The other layers may be on disk.
 """
 
 import numpy as np
@@ -14,7 +15,11 @@ _CHUNK = 2**12  # positions whose moves are listed at once
 
 
 def count_plans(layers: Layers, goals: Array) -> int:
-    """`ways` counts the plans onward from each of `keys`, in Python's integers of any size."""
+    """The number of shortest plans that end in one of these goals.
+
+    `ways` counts the plans onward from each of `keys`. It holds Python integers, which cannot
+    overflow.
+    """
     layers.shrink()
     keys = goals
     ways = np.ones(len(keys), object)

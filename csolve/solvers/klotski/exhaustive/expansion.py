@@ -1,11 +1,14 @@
-"""The two halves of growing a layer, of which the larger runs on several threads at once.
+"""Grows a breadth-first layer in two phases: parallel expansion, and then serial insertion.
 
-A scout lists the successors of some positions, and keeps as candidates those that the table lacks.
-It changes nothing that is shared. One thread then admits each scout's candidates in turn, and drops
-those that came twice. So a layer has the same order with any number of threads.
+Each thread has an `Expander`. It lists the successors of some positions, and keeps as candidates
+those that the hash table lacks. It changes nothing that is shared. One thread then inserts each
+expander's candidates in turn, and drops the duplicates. So a layer has the same order with any
+number of threads.
 
-A search may have quotas: positions fall into classes, and each class takes only so many. The upper
-32 bits of each place's score then hold a label, and the labels of a position add up to its class.
+A search may be capped: positions fall into classes, and `capacities` says how many more positions
+each class may take. Unlike the width of a beam, a capacity is for the whole search and not for one
+layer. The upper 32 bits of each place's score then hold a label, and the labels of a position add
+up to its class.
 """
 
 from typing import NamedTuple
@@ -32,7 +35,7 @@ _HASH, _SCORE, _LANDED = range(3)  # the columns of a candidate's notes
 
 
 def labelled(scores: Array, labels: Array) -> Array:
-    """Scores by place, with the labels that a search with quotas needs."""
+    """Add to each place's score the label that a capped search needs."""
     return scores + (labels << _LABEL_SHIFT)
 
 
@@ -41,12 +44,15 @@ class _Candidates(NamedTuple):
     notes: Array
 
 
-class Scout:
-    """It has `count` candidates. `quotas` is empty, or has a power of two of classes."""
+class Expander:
+    """Expands positions on one thread, and holds the `count` candidates that result.
 
-    def __init__(self, space: Space, quotas: Array) -> None:
+    `capacities` is empty if the search is not capped. Otherwise its length is a power of two.
+    """
+
+    def __init__(self, space: Space, capacities: Array) -> None:
         self._rules = space.for_another_thread().rules
-        self._quotas = quotas
+        self._capacities = capacities
         self._candidates = _Candidates(
             np.empty((0, space.words), np.int64), np.empty((0, 3), np.int64)
         )
@@ -67,7 +73,7 @@ class Scout:
                 known.keys,
                 known.landed,
                 known.table,
-                self._quotas,
+                self._capacities,
                 sources,
                 self._candidates,
                 self.count,
@@ -83,11 +89,14 @@ class Scout:
                 array.resize((2 * needed, array.shape[1]), refcheck=False)
 
     def admit(self, known: Store) -> int:
-        """Add the new candidates to a store that has room. It returns the row of the first goal."""
+        """Insert the new candidates, and return the row of the first goal, or `NO_GOAL`.
+
+        The store must have room for them all.
+        """
         known.rows, won = _admit(
             self._candidates,
             self.count,
-            self._quotas,
+            self._capacities,
             self._rules.winning_score,
             known.keys,
             known.landed,
@@ -98,13 +107,13 @@ class Scout:
 
 
 @inlined
-def _class_of(quotas: Array, score: int) -> int:
-    return (score >> _LABEL_SHIFT) & (len(quotas) - 1)
+def _class_of(capacities: Array, score: int) -> int:
+    return (score >> _LABEL_SHIFT) & (len(capacities) - 1)
 
 
 @inlined
-def _is_over_quota(quotas: Array, score: int) -> bool:
-    return len(quotas) > 0 and quotas[_class_of(quotas, score)] == 0
+def _is_class_full(capacities: Array, score: int) -> bool:
+    return len(capacities) > 0 and capacities[_class_of(capacities, score)] == 0
 
 
 @kernel
@@ -113,7 +122,7 @@ def _explore(
     keys: Array,
     landed: Array,
     table: Table,
-    quotas: Array,
+    capacities: Array,
     sources: Array,
     candidates: _Candidates,
     count: int,
@@ -129,7 +138,7 @@ def _explore(
         batch = sources[expanded : expanded + rules.batch_size]
         listed = list_successors(rules, keys, landed, batch, table)
         for move in range(listed):
-            if _is_over_quota(quotas, moves[move, SCORE]):
+            if _is_class_full(capacities, moves[move, SCORE]):
                 continue
             if find(table, keys, moves[move, HASH], rules.next_keys, move) >= 0:
                 continue
@@ -148,21 +157,24 @@ def _explore(
 def _admit(
     candidates: _Candidates,
     count: int,
-    quotas: Array,
+    capacities: Array,
     winning_score: int,
     keys: Array,
     landed: Array,
     table: Table,
     rows: int,
 ) -> tuple[int, int]:
-    """It returns the new number of `rows`, and the row of the first goal among them."""
+    """Insert the candidates that are new and whose class is not full.
+
+    It returns the new number of `rows`, and the row of the first goal among them, or `NO_GOAL`.
+    """
     notes = candidates.notes
     won = NO_GOAL
     for candidate in range(count):
         prefetch_slot(table, notes[min(candidate + FETCH_AHEAD, count - 1), _HASH])
         hashed = notes[candidate, _HASH]
         score = notes[candidate, _SCORE]
-        if _is_over_quota(quotas, score):
+        if _is_class_full(capacities, score):
             continue
         found = find(table, keys, hashed, candidates.keys, candidate)
         if found >= 0:
@@ -171,8 +183,8 @@ def _admit(
         for word in range(keys.shape[1]):
             keys[rows, word] = candidates.keys[candidate, word]
         landed[rows] = notes[candidate, _LANDED]
-        if len(quotas):
-            quotas[_class_of(quotas, score)] -= 1
+        if len(capacities):
+            capacities[_class_of(capacities, score)] -= 1
         if won == NO_GOAL and (score & LOWER_HALF) == winning_score:
             won = rows
         rows += 1

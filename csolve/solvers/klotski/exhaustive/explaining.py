@@ -1,7 +1,7 @@
 """Explains a board that has no solution, by a breadth-first search of it and of each repair.
 
-Any of those searches may be huge. So all first get a small number of positions, and those that
-need more start again with several times as many.
+Any of those searches may be huge. So each first gets a small budget of positions, and those that
+use it up start again with a budget several times as large.
 """
 
 import math
@@ -56,7 +56,10 @@ def _budgets(most_positions: float) -> Iterator[float]:
 
 
 class _Searches:
-    """`limit` is set once a search has run out of memory. The others still go on."""
+    """Searches a board and its repairs.
+
+    If one search runs out of memory, its error is kept in `limit`, and the others still go on.
+    """
 
     def __init__(self, question: Explain, memory: float, report: Reporter) -> None:
         self._puzzle = question.puzzle
@@ -66,7 +69,10 @@ class _Searches:
         self.limit: GaveUp | None = None
 
     def needs_more(self, repair: KlotskiRepair | None, most: float) -> bool:
-        """Search the board under this repair, or as it is, and report what that decides."""
+        """Search the board under this repair, or as it is, and report what that decides.
+
+        It returns True if the search needs a budget of more than `most` positions.
+        """
         try:
             is_decided = self._survey(most) if repair is None else self._try(repair, most)
         except GaveUp as limit:
@@ -97,7 +103,7 @@ class _Searches:
         return layers.has_goal or not layers.can_grow
 
     def _search(self, puzzle: KlotskiPuzzle, most: float) -> Layers:
-        """Until a goal is met, no position is left, or there are more than `most`."""
+        """Search until a goal is met, no position is left, or more than `most` have been found."""
         space = Space.around_start(puzzle, self._metric)
         layers = Layers(space, space.keys_of([puzzle.start]), self._memory)
         while layers.can_grow and not layers.has_goal:
@@ -119,7 +125,11 @@ def _rows_of_places(layers: Layers) -> Iterator[Array]:
 
 
 def _never_moved(layers: Layers) -> tuple[str, ...]:
-    """Equal pieces have no names here. But a piece has moved if its first place was ever empty."""
+    """The names of the pieces that stay on their starting place in every position found.
+
+    Packed positions do not tell equal pieces apart, so a piece counts as moved if its starting
+    place is ever empty.
+    """
     space = layers.space
     always_held = np.ones(len(space.places), bool)
     for rows in _rows_of_places(layers):
@@ -132,10 +142,10 @@ def _never_moved(layers: Layers) -> tuple[str, ...]:
 
 
 def _nearest(layers: Layers) -> int:
-    """The number of the first position that is as near to the goal as any.
+    """The number of the first position whose distance to the goal is least.
 
-    Giving each place of the goal its nearest piece makes a quick lower bound. The true distance
-    is more only where that takes one piece twice.
+    A quick lower bound filters the positions: it gives each place of the goal its nearest piece.
+    The true distance is larger only where that uses one piece twice.
     """
     space = layers.space
     puzzle = space.puzzle

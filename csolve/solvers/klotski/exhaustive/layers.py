@@ -1,11 +1,12 @@
 """Breadth-first search over packed positions, in memory and on disk.
 
-Moves are reversible. So a successor that is in neither of the last two layers nor in the new one is
-new, and only those three layers have to be in memory. And a position needs no link to its parent,
-since its parents are its successors in the layer before.
+Moves are reversible, which has two consequences. A successor is new unless it is in one of the last
+two layers or in the growing one, so only those three have to be in memory. Also, a position needs
+no link to its parents, since they are its successors in the layer before.
 
-A search may drop positions, by quotas or by leaving some unexpanded. What it drops at one depth, it
-must drop at every later depth too. It is then still enough to look in the last two layers.
+A search may drop positions, because their class is full or because it leaves some unexpanded. What
+it drops at one depth, it must drop at every later depth too. It is then still enough to look in the
+last two layers.
 """
 
 from bisect import bisect_right
@@ -18,7 +19,7 @@ import numpy as np
 
 from csolve.base.errors import GaveUp
 from csolve.formats.klotski.layer_file import LayerFile
-from csolve.solvers.klotski.exhaustive.expansion import NO_GOAL, Scout
+from csolve.solvers.klotski.exhaustive.expansion import NO_GOAL, Expander
 from csolve.solvers.klotski.exhaustive.store import Store, bytes_needed
 from csolve.solvers.klotski.packed.hash_table import slots_for
 from csolve.solvers.klotski.packed.moves import Array
@@ -31,22 +32,22 @@ from csolve.solvers.runtime.memory_limit import NO_MEMORY
 T = TypeVar("T")
 R = TypeVar("R")
 Key = tuple[int, ...]
-# A scout's turn has at most so many positions, and room for at most so many moves.
+# In one turn, an expander takes at most this many positions, and lists at most this many moves.
 _POSITIONS_A_TURN = 2**14
 _MOVES_A_TURN = 2**20
 _CHUNK = 2**16  # positions that are read, or given to numpy, at once
 
 
 class Layers:
-    """Layer n holds the positions with the numbers from `starts[n]` up to `starts[n + 1]`.
+    """The layers of a breadth-first search, whose positions are numbered in the order found.
 
-    `first_won` is the number of the first goal that a move has reached. `is_pruned` says that some
-    position was left unexpanded.
+    Layer n has the numbers from `starts[n]` up to `starts[n + 1]`. `first_won` is the number of the
+    first goal that a move has reached. `is_pruned` says that some position was left unexpanded.
 
     `memory` bounds the bytes of the arrays. When it is short, older layers go to the `file`. If
-    that has layers already, the search goes on from them, and `first` is not used.
-    With `keep_all`, the table keeps every position. `quotas` says how many more positions each
-    class may take, as the module `scouting` explains.
+    that has layers already, the search goes on from them, and `first` is not used. With `keep_all`,
+    the hash table keeps every position. `capacities` says how many more positions each class may
+    take, as the module `expansion` explains.
     """
 
     def __init__(
@@ -58,15 +59,15 @@ class Layers:
         file: LayerFile | None = None,
         threads: int = 1,
         keep_all: bool = False,
-        quotas: Array | None = None,
+        capacities: Array | None = None,
     ) -> None:
         self.space = space
         self._memory = memory
         self._file = file
         self._keep_all = keep_all
-        if quotas is None:
-            quotas = np.empty(0, np.int32)
-        self._scouts = [Scout(space, quotas) for _ in range(threads)]
+        if capacities is None:
+            capacities = np.empty(0, np.int32)
+        self._expanders = [Expander(space, capacities) for _ in range(threads)]
         self._pool = ThreadPoolExecutor(threads)
         self.first_won = NO_GOAL
         self.is_pruned = False
@@ -87,7 +88,7 @@ class Layers:
         self.store = Store(self.space, self._joined(chunks, rows), oldest)
 
     def _joined(self, chunks: Iterable[Array], rows: int) -> Array:
-        """Unlike `np.concatenate`, it never holds the keys twice."""
+        """Join the chunks into one array. Unlike `np.concatenate`, it never holds keys twice."""
         keys = np.empty((rows, self.space.words), np.int64)
         row = 0
         for chunk in chunks:
@@ -102,7 +103,7 @@ class Layers:
         return self._joined(self.chunks(depth), self.starts[depth + 1] - self.starts[depth])
 
     def chunks(self, depth: int) -> Iterator[Array]:
-        """The keys of a layer, some at a time. They are good only until the search goes on."""
+        """The keys of a layer, in chunks. They are valid only until the search goes on."""
         if self._file is not None and self.starts[depth] < self.store.first:
             return self._file.read(depth, _CHUNK)
         return in_chunks(self._in_memory(depth), _CHUNK)
@@ -115,7 +116,7 @@ class Layers:
 
     @property
     def count(self) -> int:
-        """The positions so far, with those of a layer that is still growing."""
+        """The number of positions so far, including those of a layer that is still growing."""
         return self.store.first + self.store.rows
 
     @property
@@ -132,7 +133,7 @@ class Layers:
         return self._on_threads(function, list(self.chunks(len(self) - 1)))
 
     def _on_threads(self, function: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
-        if len(tasks) == 1 or len(self._scouts) == 1:
+        if len(tasks) == 1 or len(self._expanders) == 1:
             return list(map(function, tasks))
         return list(self._pool.map(function, tasks))
 
@@ -147,33 +148,38 @@ class Layers:
         turn = max(1, min(_POSITIONS_A_TURN, _MOVES_A_TURN // self.space.most_moves))
         turns = range(start, stop, turn)
 
-        def explore(task: tuple[Scout, int]) -> int:
-            scout, first = task
+        def explore(task: tuple[Expander, int]) -> int:
+            expander, first = task
             numbers = np.arange(first, min(first + turn, stop))
             if only is not None:
                 numbers = numbers[only[numbers - start]]
-            return scout.explore(self.store, numbers - self.store.first)
+            return expander.explore(self.store, numbers - self.store.first)
 
-        for at in range(0, len(turns), len(self._scouts)):
-            tasks = list(zip(self._scouts, turns[at:], strict=False))
-            for scout, work in zip(self._scouts, self._on_threads(explore, tasks), strict=False):
-                self._admit(scout)
+        for at in range(0, len(turns), len(self._expanders)):
+            tasks = list(zip(self._expanders, turns[at:], strict=False))
+            for expander, work in zip(
+                self._expanders, self._on_threads(explore, tasks), strict=False
+            ):
+                self._admit(expander)
                 yield work
                 if until_won and self.has_goal:
                     self.starts.append(self.count)
                     return
         self.starts.append(self.count)
 
-    def _admit(self, scout: Scout) -> None:
-        if not self.store.has_room(scout.count):
-            self._make_room(scout.count)
-        row = scout.admit(self.store)
+    def _admit(self, expander: Expander) -> None:
+        if not self.store.has_room(expander.count):
+            self._make_room(expander.count)
+        row = expander.admit(self.store)
         if row != NO_GOAL and not self.has_goal:
             self.first_won = self.store.first + row
 
     def _make_room(self, more: int) -> None:
-        """Once the file is in use, the memory holds no more layers than it must."""
-        memory = self._memory - sum(scout.bytes_held for scout in self._scouts)
+        """Make room in the store for `more` positions, moving old layers to the file if need be.
+
+        Once the file is in use, only the layers that the search still needs stay in memory.
+        """
+        memory = self._memory - sum(expander.bytes_held for expander in self._expanders)
         oldest = self._oldest_needed()
         drop = False
         if self._file is not None:
@@ -189,7 +195,7 @@ class Layers:
         return self.starts[max(0, len(self) - 2)]
 
     def write(self, layers: int) -> None:
-        """Bring the file up to so many layers."""
+        """Write to the file those of the first `layers` layers that it lacks."""
         if self._file is not None:
             for depth in range(len(self._file.sizes), layers):
                 self._file.add_layer(self._in_memory(depth), is_pruned=self.is_pruned)
@@ -218,7 +224,10 @@ class Layers:
             yield np.array(path, np.int64)
 
     def _parents_of(self, key: Key, depth: int) -> list[Key]:
-        """Those in layer `depth`. To go through a layer costs far less than it did to expand it."""
+        """The positions in layer `depth` that are one move from this key.
+
+        It scans the whole layer, which costs far less than expanding that layer did.
+        """
         as_row = np.array([key], np.int64)
         found = np.empty(self.space.most_moves, np.int64)
         parents: list[Key] = []

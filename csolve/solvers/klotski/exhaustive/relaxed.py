@@ -28,7 +28,11 @@ _MOST_POSITIONS = 2**22
 
 
 class RelaxedBoard(NamedTuple):
-    """Its positions from which the goal can be reached, and by number the distance of each."""
+    """A solved relaxed board, which serves as a pattern database.
+
+    `keys` has the positions from which the goal can be reached, and `distances` has their moves to
+    the goal in the same order.
+    """
 
     space: Space
     keys: Array
@@ -48,10 +52,10 @@ class RelaxedBoard(NamedTuple):
 
 
 class Relaxation:
-    """`board` is the best relaxed board so far.
+    """Builds ever more exact relaxed boards, and keeps the best so far in `board`.
 
-    If `is_hopeless`, even a relaxed board has no plan. Otherwise every position has a distance,
-    since moves are reversible.
+    `is_hopeless` says that even a relaxed board has no plan. Otherwise every reachable position has
+    a distance, since moves are reversible.
     """
 
     def __init__(self, memory: float) -> None:
@@ -97,5 +101,5 @@ class Relaxation:
 
 
 def _in_order_of_worth(puzzle: KlotskiPuzzle) -> list[Kind]:
-    """Those of the goal come first, and then the others from the largest down."""
+    """The kinds in the order to put them back: goal pieces, and then the rest, largest first."""
     return sorted(puzzle.kinds, key=lambda kind: not puzzle.role(kind.names[0]).goal_piece)

@@ -28,7 +28,11 @@ def resume(
 
 
 def _identity(question: ShortestPlan, space: Space) -> dict[str, object]:
-    """Each place is a piece of its kind, its row and column, a word, and what it adds there."""
+    """The description of this search that a checkpoint must match.
+
+    It includes the layout of the keys. Each place is listed as the name of its kind, its row and
+    column, its word of the key, and the value that it adds to that word.
+    """
     words = space.rules.word_of.tolist()
     values = space.rules.bits.tolist()
     places = [

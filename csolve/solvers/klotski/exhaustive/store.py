@@ -13,7 +13,7 @@ from csolve.solvers.klotski.packed.space import Space
 from csolve.solvers.runtime.memory_limit import NO_MEMORY
 
 _DOUBLING_UP_TO = 50_000  # Larger arrays grow by an eighth.
-_MOST_SLOTS = 2**32  # A slot must be able to hold a row.
+_MOST_SLOTS = 2**32  # A slot has 32 bits, which must be enough for the number of a row.
 _SLOT_BYTES = 4
 
 
@@ -23,8 +23,9 @@ def bytes_needed(space: Space, rows: int, slots: int) -> int:
 
 
 class Store:
-    """The first `rows` of `keys` are in use, and row 0 is the position with the number `first`.
+    """The keys that are in memory, with a hash table of the recent ones.
 
+    The first `rows` of `keys` are in use, and row 0 is the position with the number `first`.
     `landed` has the place that each position's last move filled, where that is known.
     """
 
@@ -49,7 +50,10 @@ class Store:
         return bytes_needed(self._space, self.rows + more, slots) <= memory
 
     def _usual_slots(self, more: int, oldest: int) -> int:
-        """The table stays while it has room. A new one starts at most a third full."""
+        """The table size for `more` further positions, if memory is not short.
+
+        The present table stays while it has room. A new one starts at most a third full.
+        """
         if self.rows + more <= self.table.room:
             return len(self.table.slots)
         return slots_for(self._recent(more, oldest) * 3 // 2)
@@ -60,7 +64,7 @@ class Store:
     def make_room(self, more: int, oldest: int, memory: float, *, drop: bool) -> None:
         """Make room for `more` positions. The table must hold those from the number `oldest` on.
 
-        With `drop`, the ones before that leave the memory.
+        With `drop`, the positions before `oldest` are removed from memory.
         """
         dropped = oldest - self.first if drop else 0
         needed = self.rows - dropped + more
@@ -86,7 +90,7 @@ class Store:
         self._resize(self.rows, bytes_needed(self._space, self.rows, 0))
 
     def _drop(self, rows: int) -> None:
-        """The arrays are shifted as flat ones, since numpy then makes no copy."""
+        """Remove the first `rows` rows. The arrays are shifted flat, so numpy makes no copy."""
         self.first += rows
         self.rows -= rows
         for array, width in ((self.keys.reshape(-1), self._space.words), (self.landed, 1)):

@@ -1,4 +1,4 @@
-"""Shortens and splices plans, by an exact search of a band: the positions close to them."""
+"""Shortens and splices plans by an exact search of their band, the positions close to them."""
 
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
@@ -34,7 +34,10 @@ class _Search(NamedTuple):
 
 
 def shortest_near(space: Space, walks: Sequence[Array], size: int) -> Generator[int, None, Array]:
-    """The shortest walk within a band of about `size` more positions than these walks have."""
+    """The shortest walk to a goal within a band around these walks.
+
+    The band has the walks' own positions, and about `size` more.
+    """
     keys = np.concatenate(walks)
     band = Layers(space, _without_repeats(keys), np.inf, keep_all=True)
     enough = size + len(keys)
@@ -47,7 +50,7 @@ def shortest_near(space: Space, walks: Sequence[Array], size: int) -> Generator[
 
 
 def _without_repeats(keys: Array) -> Array:
-    """The order stays, so that the start is still the first."""
+    """The keys without duplicates, in their first order, so that the start is still first."""
     _, first_indices = np.unique(keys, axis=0, return_index=True)
     return keys[np.sort(first_indices)]
 

@@ -1,7 +1,7 @@
-"""The classes and costs that steer the searches which find plans without proof.
+"""The heuristics of the searches for plans that need not be shortest.
 
-Both are sums over the places that a position holds, so each is given as an array by place.
-A kind of piece goes by the name of its first piece.
+A heuristic gives a position a cost and a class. Both are sums over the places that the position
+holds, so each is given as an array by place. A kind of piece goes by the name of its first piece.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ import numpy as np
 from csolve.puzzles.grid import Cell, corner
 from csolve.puzzles.klotski.plans import distances_to
 from csolve.puzzles.klotski.rules import Kind, KlotskiPuzzle
-from csolve.solvers.klotski.heuristic.novelty import Guide
+from csolve.solvers.klotski.heuristic.novelty import Heuristic
 from csolve.solvers.klotski.packed.moves import Array
 from csolve.solvers.klotski.packed.space import Space
 
@@ -36,8 +36,8 @@ def random_labels(space: Space, kinds: Sequence[str], rng: np.random.Generator) 
     return np.where(is_chosen, rng.integers(2**62, size=len(is_chosen)), 0)
 
 
-def varied_guides(space: Space, rng: np.random.Generator) -> Iterator[Guide]:
-    """A guide for each attempt of the search by novelty, without end.
+def varied_heuristics(space: Space, rng: np.random.Generator) -> Iterator[Heuristic]:
+    """A heuristic for each attempt of the novelty search, without end.
 
     The goal pieces and a few large pieces, chosen anew each time, decide the class of a position.
     Its cost is its distance to the goal, with new noise in each attempt after the first.
@@ -60,7 +60,7 @@ def varied_guides(space: Space, rng: np.random.Generator) -> Iterator[Guide]:
         noise = rng.integers(2, size=len(cost))
         if attempt > 0:
             cost += np.where(has_several_cells, noise, 0)
-        yield Guide(cost, label)
+        yield Heuristic(cost, label)
 
 
 def _large_kinds(puzzle: KlotskiPuzzle) -> list[str]:
@@ -69,7 +69,10 @@ def _large_kinds(puzzle: KlotskiPuzzle) -> list[str]:
 
 
 def distances_to_goal(space: Space) -> Array:
-    """By place: the steps to its piece's nearest goal, plus 1 if it covers a cell to be cleared."""
+    """For each place, the steps from there to the nearest goal of its piece.
+
+    A place gets 1 more if it covers a cell that the goal wants empty.
+    """
     puzzle = space.puzzle
     steps = {kind.names: _steps_to_nearest_goal(puzzle, kind) for kind in puzzle.kinds}
     distances = np.array([steps[kind.names].get(at, 0) for kind, at in space.places])
@@ -78,7 +81,10 @@ def distances_to_goal(space: Space) -> Array:
 
 
 def _steps_to_nearest_goal(puzzle: KlotskiPuzzle, kind: Kind) -> dict[Cell, int]:
-    """By corner, on an empty board. Corners from which no goal can be reached are left out."""
+    """For each corner, the steps that this kind needs to its nearest goal on an empty board.
+
+    Corners from which no goal can be reached are left out.
+    """
     nearest: dict[Cell, int] = {}
     for name in puzzle.stand_ins(kind.names[0]) & puzzle.goal.keys():
         for at, steps in distances_to(kind, corner(puzzle.goal[name]), "step").items():

@@ -1,9 +1,10 @@
-"""Finds plans without proof, and ever shorter ones. Several methods take turns.
+"""Finds ever shorter plans, with no proof that they are shortest. Several methods take turns.
 
-No one of them does well on every board. A search with quotas gives nearly optimal plans where the
-goal piece can advance bit by bit. Novelty gets through where other pieces must be rearranged first,
-but its plans are long. Stages get a first plan where there are too many pieces for either. An exact
-search of a band, which is the positions close to some plans, shortens and splices them.
+No one method does well on every board. A capped breadth-first search gives nearly optimal plans
+where the goal piece can advance bit by bit. Novelty search succeeds where other pieces must be
+rearranged first, but its plans are long. A search in stages gets a first plan where there are too
+many pieces for either. An exact search of a band, which is the positions close to some plans,
+shortens and splices them.
 
 A plan is passed around as a walk: the keys of its positions, from the start to the goal.
 """
@@ -19,7 +20,7 @@ from csolve.puzzles.klotski.plans import Move, plan_through, replay
 from csolve.solvers.klotski.exhaustive.expansion import labelled
 from csolve.solvers.klotski.exhaustive.layers import Layers
 from csolve.solvers.klotski.heuristic.band import shortest_near
-from csolve.solvers.klotski.heuristic.heuristics import goal_kinds, random_labels, varied_guides
+from csolve.solvers.klotski.heuristic.heuristics import goal_kinds, random_labels, varied_heuristics
 from csolve.solvers.klotski.heuristic.novelty import by_novelty
 from csolve.solvers.klotski.heuristic.stages import Stages, has_stages
 from csolve.solvers.klotski.packed.moves import Array
@@ -29,25 +30,26 @@ from csolve.solvers.klotski.question import ShortestPlan
 from csolve.solvers.reporter import Reporter
 
 # These sizes are in positions.
-_QUOTAS = [2**12 * 3**attempt for attempt in range(12)]
+_CAPACITIES = [2**12 * 3**attempt for attempt in range(12)]
 _FIRST_NOVELTY_SIZE = 2**17
 _STAGE_SIZE = 2**18
 _FIRST_BAND = 2**13
 _WIDEST_BAND_FOR_NEW_WALKS = 64 * _FIRST_BAND
 _MOST_POSITIONS = 2**30
 
-_QUOTA_CLASSES = 2**16
+_CAPPED_CLASSES = 2**16
 _ATTEMPTS_PER_SIZE = 8
 _MOST_NEW_WALKS = 8  # in one band
-# With at most this many empty cells, whole paths are cheap to list, and suit novelty better.
+# With at most this many empty cells, novelty search also tries moves that are whole paths. They are
+# then cheap to list, and suit it better.
 _FEW_GAPS = 8
-_IDLE_WORK = 100_000  # A method that has nothing to do yields this, so that the others get on.
+_IDLE_WORK = 100_000  # A method with nothing to do yields this, so that the others get turns.
 
 
 class Improver:
-    """`best` is the shortest walk so far, and `on_best` sees each that is new.
+    """Runs the heuristic searches, and keeps the shortest walk so far in `best`.
 
-    Each method may use `memory` bytes.
+    `on_best` is called with each new best walk. Each method may use `memory` bytes.
     """
 
     def __init__(
@@ -75,15 +77,15 @@ class Improver:
 
     @property
     def length(self) -> float:
-        """The moves of the best walk."""
+        """The number of moves in the best walk, or infinity if there is none yet."""
         return np.inf if self.best is None else len(self.best) - 1
 
-    def run(self, instead_of_quotas: Work | None = None) -> Work:
-        """Another search that offers plans may take the place of the search with quotas."""
-        first = self._search_with_quotas() if instead_of_quotas is None else instead_of_quotas
+    def run(self, instead_of_capped: Work | None = None) -> Work:
+        """Run the methods in turns. The caller may give a search to replace the capped one."""
+        first = self._capped_search() if instead_of_capped is None else instead_of_capped
         return in_turns(first, self._search_by_novelty(), self._by_stages(), self._shorten())
 
-    def offer(self, walk: Array) -> None:
+    def add_candidate(self, walk: Array) -> None:
         """Keep a walk for shortening, and report it if it is the best so far."""
         self._new_walks.append(walk)
         moves = len(walk) - 1
@@ -95,48 +97,57 @@ class Improver:
             positions = self.space.positions(walk)
             self._report.solution(plan_through(self._puzzle, positions, self._question.metric))
 
-    def _search_with_quotas(self) -> Work:
-        """Breadth-first, but with only so many positions for each place of the main goal piece."""
+    def _capped_search(self) -> Work:
+        """Search breadth-first, with a cap on the positions for each place of the main goal piece.
+
+        The search is repeated with ever larger caps.
+        """
         labels = random_labels(self.space, goal_kinds(self._puzzle)[:1], self._rng)
         space = self.space.with_rules(score=labelled(self.space.rules.score, labels))
         with suppress(GaveUp):
-            for quota in _QUOTAS:
-                quotas = np.full(_QUOTA_CLASSES, quota, np.int32)
-                layers = Layers(space, self._start, self._memory, quotas=quotas)
+            for capacity in _CAPACITIES:
+                capacities = np.full(_CAPPED_CLASSES, capacity, np.int32)
+                layers = Layers(space, self._start, self._memory, capacities=capacities)
                 while not layers.has_goal and layers.can_grow and len(layers) < self.length:
                     yield from layers.extend(until_won=True)
                 if layers.has_goal:
-                    self.offer(layers.walk_to_goal())
+                    self.add_candidate(layers.walk_to_goal())
 
     def _search_by_novelty(self) -> Work:
-        """Start again and again with a new guide, and now and then with more room."""
+        """Restart the novelty search without end, each time with a new heuristic.
+
+        Now and then, a failure doubles the number of positions that it may use.
+        """
         spaces = self._spaces_for_novelty()
         size = _FIRST_NOVELTY_SIZE
-        for attempt, guide in enumerate(varied_guides(self.space, self._rng)):
+        for attempt, heuristic in enumerate(varied_heuristics(self.space, self._rng)):
             space = spaces[attempt % len(spaces)]
-            walk = yield from by_novelty(space.rules, self._start[0], guide, size)
+            walk = yield from by_novelty(space.rules, self._start[0], heuristic, size)
             is_last_of_its_size = (attempt + 1) % _ATTEMPTS_PER_SIZE == 0
             if walk is not None:
                 shortened = yield from shortest_near(
                     self.space, [self._in_steps(walk)], _FIRST_BAND
                 )
-                self.offer(shortened)
+                self.add_candidate(shortened)
             elif is_last_of_its_size and self._fits(2 * size):
                 size *= 2
 
     def _by_stages(self) -> Work:
-        """No attempt begins once there is a plan. Until then, the band's memory is free."""
+        """Look for a first plan by moving the goal piece in stages, until any method has a plan.
+
+        It can use the memory of the band search, which is idle until there is a plan.
+        """
         if not has_stages(self._puzzle) or not self._fits(_STAGE_SIZE):
             return
         stages = Stages(self._spaces_for_novelty()[0], _STAGE_SIZE, self._rng)
         while self.best is None:
             walk = yield from stages.attempt()
             if walk is not None:
-                self.offer((yield from shortest_near(self.space, [walk], _FIRST_BAND)))
+                self.add_candidate((yield from shortest_near(self.space, [walk], _FIRST_BAND)))
             yield _IDLE_WORK
 
     def _spaces_for_novelty(self) -> list[Space]:
-        """One for each metric that is worth trying. A position has the same key in all of them."""
+        """A space for each metric that is worth trying. A position has the same key in all."""
         puzzle = self._puzzle
         gaps = len(puzzle.floor - puzzle.gates) - sum(map(len, puzzle.pieces.values()))
         metrics = ["step", "move"] if gaps <= _FEW_GAPS else ["step"]
@@ -144,7 +155,7 @@ class Improver:
         return [Space.around_start(puzzle, metric).with_rules(hashes=hashes) for metric in metrics]
 
     def _in_steps(self, walk: Array) -> Array:
-        """The same walk cell by cell, since a step is a legal move in every metric."""
+        """The same walk in steps of one cell, which are legal moves in every metric."""
         plan = plan_through(self._puzzle, self.space.positions(walk), "move") or ()
         steps = tuple(Move(piece, direction) for piece, path in plan for direction in path)
         return self.space.keys_of(replay(self._puzzle, steps))
@@ -171,6 +182,6 @@ class Improver:
             size = min(widest, _WIDEST_BAND_FOR_NEW_WALKS) if new_walks else widest
             shortest = yield from shortest_near(self.space, [best, *new_walks], size)
             if len(shortest) < len(best):
-                self.offer(shortest)
+                self.add_candidate(shortest)
             elif size == widest:
                 widest *= 2

@@ -39,8 +39,11 @@ _POSITIONS_A_TURN = 10_000
 _WORK_PER_MOVE = 3  # A move here counts as much work as this many of breadth-first search.
 
 
-class Guide(NamedTuple):
-    """By place: its share of a position's cost, and of the hash that names the position's class."""
+class Heuristic(NamedTuple):
+    """Steers the search. Each array is by place, and is summed over the places of a position.
+
+    The sum of `cost` is the position's cost, and the sum of `label` names its class.
+    """
 
     cost: Array
     label: Array
@@ -59,7 +62,7 @@ class _Queue(NamedTuple):
 
 
 class _Search(NamedTuple):
-    """Positions get a number and a key only when they leave the queue."""
+    """The state of a search. A position gets a number and a key only when it leaves the queue."""
 
     keys: Array
     parents: Array
@@ -70,22 +73,28 @@ class _Search(NamedTuple):
 
 
 def by_novelty(
-    rules: Rules, start: Array, guide: Guide, positions: int
+    rules: Rules, start: Array, heuristic: Heuristic, positions: int
 ) -> Generator[int, None, Array | None]:
-    """The keys of a walk to a goal, if one is among this many positions (a power of two)."""
-    search = _new_search(rules, start, guide, positions)
+    """The keys of a walk to a goal, or None if the search finds none within `positions`.
+
+    `positions` must be a power of two.
+    """
+    search = _new_search(rules, start, heuristic, positions)
     found = _GOING
     while found == _GOING:
-        found, work = _explore(rules, guide, search)
+        found, work = _explore(rules, heuristic, search)
         yield _WORK_PER_MOVE * work
     if found == _FAILED:
         return None
     return search.keys[path_to(search.parents, found)]
 
 
-def _new_search(rules: Rules, start: Array, guide: Guide, positions: int) -> _Search:
-    """`seen` and `marks` have spare words at their ends, so that no index has to wrap round."""
-    costs = int(guide.cost.max()) * len(rules.held) + 2
+def _new_search(rules: Rules, start: Array, heuristic: Heuristic, positions: int) -> _Search:
+    """Allocate a search that holds only the start.
+
+    `seen` and `marks` have spare words at their ends, so that no index has to wrap round.
+    """
+    costs = int(heuristic.cost.max()) * len(rules.held) + 2
     queue = _Queue(
         entries=np.empty((positions + len(rules.moves), 4), np.int32),
         heads=np.zeros((_NOVELTIES, costs), np.int32),
@@ -97,7 +106,7 @@ def _new_search(rules: Rules, start: Array, guide: Guide, positions: int) -> _Se
         parents=np.empty(positions, np.int32),
         queue=queue,
         seen=np.zeros(2 * positions + len(rules.moves), np.int64),
-        marks=np.zeros(positions + len(guide.cost), np.int64),
+        marks=np.zeros(positions + len(heuristic.cost), np.int64),
         counters=np.array([0, 1]),
     )
     search.keys[0] = start
@@ -172,12 +181,12 @@ def _pop(queue: _Queue) -> int:
 
 
 @inlined
-def _cost_and_label(guide: Guide, held: Array) -> tuple[int, int]:
+def _cost_and_label(heuristic: Heuristic, held: Array) -> tuple[int, int]:
     cost = 0
     label = 0
     for place in held:
-        cost += guide.cost[place]
-        label += guide.label[place]
+        cost += heuristic.cost[place]
+        label += heuristic.label[place]
     return cost, label
 
 
@@ -192,7 +201,7 @@ def _add_position(rules: Rules, search: _Search, parent: int, lift: int, landing
 
 
 @kernel
-def _explore(rules: Rules, guide: Guide, search: _Search) -> tuple[int, int]:
+def _explore(rules: Rules, heuristic: Heuristic, search: _Search) -> tuple[int, int]:
     """Search for one turn. It returns the number of a goal, `_GOING` or `_FAILED`, and its work."""
     moves = rules.moves
     held = rules.held
@@ -204,7 +213,7 @@ def _explore(rules: Rules, guide: Guide, search: _Search) -> tuple[int, int]:
         here = counters[_CURRENT]
         listed = expand(rules, search.keys, here)  # It also fills `held`.
         work += listed + len(held) // 4
-        cost, label = _cost_and_label(guide, held)
+        cost, label = _cost_and_label(heuristic, held)
         if counters[_FREE_ENTRY] + listed >= room:
             return _FAILED, work
 
@@ -215,9 +224,9 @@ def _explore(rules: Rules, guide: Guide, search: _Search) -> tuple[int, int]:
                 return _add_position(rules, search, here, lift, landing), work
             if not _add_if_new(search.seen, 2 * room, scramble(moves[move, HASH])):
                 continue
-            next_label = label - guide.label[lift] + guide.label[landing]
+            next_label = label - heuristic.label[lift] + heuristic.label[landing]
             novelty = _mark_features(search.marks, room, next_label, held, lift, landing)
-            next_cost = cost - guide.cost[lift] + guide.cost[landing]
+            next_cost = cost - heuristic.cost[lift] + heuristic.cost[landing]
             entry = counters[_FREE_ENTRY]
             entries[entry, _PARENT] = here
             entries[entry, _LIFT] = lift

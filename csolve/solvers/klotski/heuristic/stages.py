@@ -1,7 +1,7 @@
 """Finds a plan on a board with very many pieces, by moving the goal's one piece a step at a time.
 
-Each stage is a search by novelty. Its cost draws the gaps to the cells that must be freed,
-and pieces far from those cells are held, so that their many moves do not drown the useful ones.
+Each stage is a novelty search. Its cost draws the gaps towards the cells that must be freed. Pieces
+far from those cells may not move, so that their many moves do not crowd out the useful ones.
 A stage can end in a dead end, so a failure proves nothing, and the next attempt starts afresh.
 """
 
@@ -12,12 +12,13 @@ import numpy as np
 from csolve.puzzles.grid import Cells, shifted
 from csolve.puzzles.klotski.rules import DIRECTIONS, KlotskiPuzzle, beside
 from csolve.solvers.klotski.heuristic.heuristics import distances_to_goal
-from csolve.solvers.klotski.heuristic.novelty import Guide, by_novelty
+from csolve.solvers.klotski.heuristic.novelty import Heuristic, by_novelty
 from csolve.solvers.klotski.packed.moves import NO_PLACE, Array
 from csolve.solvers.klotski.packed.space import EVERY_CELL, Space
 
 _TRIES_PER_STAGE = 6
-# Each try draws one of each. They count steps from the cells to be freed.
+# Each try picks one value from each of these at random. They are distances from the cells to be
+# freed: how far the cost extends, and how far away a piece may still move.
 _REACH_OF_COST = (8, 14)
 _REACH_OF_MOVES = (5, 9, 100)
 _OUT_OF_REACH = 10**6
@@ -30,7 +31,7 @@ def has_stages(puzzle: KlotskiPuzzle) -> bool:
 
 
 class Stages:
-    """The space's metric must be `step`."""
+    """Plans one step of the goal piece at a time. The space's metric must be `step`."""
 
     def __init__(self, space: Space, positions: int, rng: np.random.Generator) -> None:
         self._space = space
@@ -80,10 +81,13 @@ class Stages:
         is_far = np.minimum.reduceat(distances, self._firsts) > self._rng.choice(_REACH_OF_MOVES)
         entered[:, is_far & ~self._is_main] = EVERY_CELL  # This blocks every step from there.
         stage = rules._replace(score=is_nearer.astype(np.int64), winning_score=1, entered=entered)
-        return (yield from by_novelty(stage, key, self._guide(distances), self._positions))
+        return (yield from by_novelty(stage, key, self._heuristic(distances), self._positions))
 
     def _distances_from(self, wanted: Cells) -> Array:
-        """For each covered cell, the steps from these cells. A gap does not pass a gate."""
+        """For each cell in `_covered`, its distance from the `wanted` cells.
+
+        Paths avoid the gates, since a gap cannot pass through one.
+        """
         puzzle = self._space.puzzle
         unreached = set(puzzle.floor - puzzle.gates - wanted)
         steps = np.full((puzzle.rows, puzzle.columns), _OUT_OF_REACH)
@@ -95,11 +99,11 @@ class Stages:
             queue += [(neighbour, distance + 1) for neighbour in neighbours]
         return steps[self._covered[:, 0], self._covered[:, 1]]
 
-    def _guide(self, distances: Array) -> Guide:
-        """A covered cell costs more, the nearer it is to those that must be freed."""
+    def _heuristic(self, distances: Array) -> Heuristic:
+        """A heuristic in which a covered cell costs more, the nearer it is to those to be freed."""
         nearness = np.maximum(0, self._rng.choice(_REACH_OF_COST) - distances)
         cost = np.add.reduceat(nearness, self._firsts)
         cost += self._rng.integers(2, size=len(cost))
         cost[self._is_main] = cost[self._is_main].max()
         label = np.where(self._is_main, self._rng.integers(2**62, size=len(cost)), 0)
-        return Guide(cost, label)
+        return Heuristic(cost, label)

@@ -1,1 +1,1 @@
-"""Number puzzles: IDA* with pattern databases, and a sure plan line by line."""
+"""Number puzzles: IDA* with pattern databases, and a quick plan built line by line."""

@@ -1,8 +1,9 @@
 """Number puzzles by IDA*: depth-first searches under a rising limit on moves made plus moves left.
 
 It needs no memory for positions, of which the fifteen puzzle has ten trillion. The pattern
-databases bound the moves left. With more weight on those, it finds a longer plan far sooner.
-Limits and weights are counted in eighths of a move, so that they stay integers.
+databases give a lower bound on the moves left. Weighted IDA* multiplies that bound by a weight, and
+far sooner finds plans that need not be shortest. Limits and weights are counted in eighths of a
+move, so that they stay integers.
 
 The depth-first search keeps its stack in the array `path`, so that it can pause. Row 1 is the
 start, and each further row is one move deeper. A row holds the gap's cell, the set of directions
@@ -45,8 +46,11 @@ _ROW, _NEXT_LIMIT, _NODES = range(3)  # what the kernel keeps in `state` when it
 _GOING, _FOUND, _ENDED = range(3)
 
 
-class Deepening:
-    """Cells are numbered in reading order, and a tile has the number of its home cell."""
+class IdaStar:
+    """Exact and weighted IDA* on one number puzzle.
+
+    Cells are numbered in reading order, and a tile has the number of its home cell.
+    """
 
     def __init__(self, question: ShortestPlan, memory: float) -> None:
         self._question = question
@@ -59,7 +63,7 @@ class Deepening:
         self._tray = Tray(cells, cells.index(destination[gap]))
 
     def shortest(self, report: Reporter) -> Work:
-        """The exact search, which has reported its finding when it ends."""
+        """Search for a shortest plan, and report each new bound and then the finding."""
         finding = Finding()
         limit = 0
         while self._question.allows(limit // _UNIT):
@@ -71,11 +75,11 @@ class Deepening:
             report.bound(least, f"no plan within {least - 1}, {self._nodes:,} nodes")
         finding.conclude(self._question, report)
 
-    def ever_shorter(self, offer: Callable[[list[Position]], None]) -> Work:
-        """Offer plans from searches with several weights. Lower weights tend to shorter plans.
+    def ever_shorter(self, on_plan: Callable[[list[Position]], None]) -> Work:
+        """Run weighted IDA* with several weights, and pass each plan to `on_plan`.
 
-        Any one may be slow by bad luck, so they take turns. A search stops once it has a plan, or
-        one with a lower weight has.
+        Lower weights tend to give shorter plans. Any one search may be slow by bad luck, so they
+        take turns. A search stops once it has a plan, or one with a lower weight has.
         """
         lowest_with_plan = max(_WEIGHTS) + 1
 
@@ -90,7 +94,7 @@ class Deepening:
                 walk, next_limit = yield from self._search_within(limit, weight, is_wanted)
                 if walk is not None:
                     lowest_with_plan = min(lowest_with_plan, weight)
-                    offer(walk)
+                    on_plan(walk)
                     return
                 limit = max(next_limit, limit + 2 * _UNIT)
 
@@ -99,7 +103,10 @@ class Deepening:
     def _search_within(
         self, limit: int, weight: int, is_wanted: Callable[[], bool] = lambda: True
     ) -> Generator[int, None, tuple[list[Position] | None, int]]:
-        """A plan within the limit; or else None, and the least estimate that passed the limit."""
+        """Run one iteration of IDA*, and return a plan or None, with the next limit to try.
+
+        Without a plan, the next limit is the least estimate that exceeded this one.
+        """
         patterns = patterns_for(self._tray, self._table_size(weight))
         tiles = self._tiles.copy()
         indices = patterns.indices_of(tiles)
@@ -123,7 +130,10 @@ class Deepening:
         return self._walk_along(path[_START_ROW : state[_ROW] + 1, _GAP]), limit
 
     def _table_size(self, weight: int) -> int:
-        """Large tables are built only once the search has run as long as building them takes."""
+        """The size of the pattern tables to use now, as the most states in a group.
+
+        Large tables are built only once the search has run as long as building them takes.
+        """
         if self._nodes > _WORTH_LARGE_TABLES * len(self._tiles) ** 3:
             return self._large_tables
         # The exact search finds the same plan with any tables, so it may use cached large ones.
@@ -194,7 +204,7 @@ def _descend(
             first_left += table[np.uint64(first_index)]
             second_left = path[row, _SECOND_LEFT] - table[np.uint64(indices[second_group])]
             second_left += table[np.uint64(second_index)]
-            # With this move, as many have been made as the row's number says.
+            # After this move, the number of moves made equals `row`.
             estimate = _UNIT * row + weight * max(first_left, second_left)
             if estimate > limit:
                 next_limit = min(next_limit, estimate)

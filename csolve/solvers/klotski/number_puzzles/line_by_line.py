@@ -1,7 +1,7 @@
-"""A sure plan for a rectangular number puzzle: finish one outer line at a time, as people do.
+"""Solves a rectangular number puzzle one outer line at a time, as people do.
 
 Each stage brings a few tiles home, while the finished ones stay put. It is a breadth-first search
-with a quota of one position for each way that those tiles and the gap can lie.
+that keeps only one position for each arrangement of those tiles and the gap.
 """
 
 from collections.abc import Callable, Iterator
@@ -21,8 +21,8 @@ _LAST_BLOCK = 6  # Once only so many cells are left, one stage finishes them all
 _ROW, _COLUMN = range(2)  # the axes of a cell
 
 
-def line_by_line(space: Space, memory: float, offer: Callable[[Array], None]) -> Work:
-    """It offers the keys of its plan, unless it runs out of memory."""
+def line_by_line(space: Space, memory: float, on_plan: Callable[[Array], None]) -> Work:
+    """Build a plan and pass its keys to `on_plan`, unless memory runs out first."""
     puzzle = space.puzzle
     tile_for = {min(cells): name for name, cells in puzzle.goal.items()}
     (gap_home,) = puzzle.floor - tile_for.keys()
@@ -41,8 +41,8 @@ def line_by_line(space: Space, memory: float, offer: Callable[[Array], None]) ->
                 stage_space = space.with_rules(
                     score=labelled(score, labels), winning_score=len(tiles), entered=entered
                 )
-                quotas = _quotas_of_one(len(unfinished) ** (len(tiles) + 1))
-                layers = Layers(stage_space, walk[-1:], memory, quotas=quotas)
+                capacities = _capacities_of_one(len(unfinished) ** (len(tiles) + 1))
+                layers = Layers(stage_space, walk[-1:], memory, capacities=capacities)
                 while not layers.has_goal and layers.can_grow:
                     yield from layers.extend(until_won=True)
                 if not layers.has_goal:
@@ -50,14 +50,14 @@ def line_by_line(space: Space, memory: float, offer: Callable[[Array], None]) ->
                 walk = np.concatenate([walk, layers.walk_to_goal()[1:]])
             entered[:, is_in_stage] = EVERY_CELL  # This blocks every step of the finished tiles.
             unfinished = [cell for cell in unfinished if cell not in stage]
-        offer(walk)
+        on_plan(walk)
 
 
 def _labels(space: Space, tile_at_place: Array, tiles: list[str], unfinished: list[Cell]) -> Array:
     """Labels by place, whose sum over a position tells where these tiles and the gap lie.
 
-    Every tile adds the number of its cell, and that sum shows which cell is left for the gap.
-    Each of these tiles adds it once more, as a digit of its own.
+    Every tile adds the number of its cell, and that sum shows which cell is left for the gap. Each
+    of `tiles` also adds its cell's number as a separate digit, in base `len(unfinished)`.
     """
     numbers = {cell: number for number, cell in enumerate(unfinished)}
     cell_at_place = np.array([numbers.get(cell, 0) for _, cell in space.places])
@@ -67,8 +67,8 @@ def _labels(space: Space, tile_at_place: Array, tiles: list[str], unfinished: li
     return cell_at_place * weights
 
 
-def _quotas_of_one(classes: int) -> Array:
-    """A quota of 1 for each class, padded to the power of two that `Layers` needs."""
+def _capacities_of_one(classes: int) -> Array:
+    """A capacity of 1 for each class, padded to the power of two that `Layers` needs."""
     return np.ones(1 << classes.bit_length(), np.int32)
 
 

@@ -1,11 +1,11 @@
 """Additive pattern databases for number puzzles.
 
-Cells are numbered, and a tile has the number of its home cell. The tiles are parted into groups.
-A group's table says, for each way that its tiles can lie, how often they must move to get home if
-the other tiles move for free. No move counts for two groups, so the sum is a lower bound. There are
-two such partitions, and the higher sum holds.
+Cells are numbered, and a tile has the number of its home cell. The tiles are partitioned into
+groups. For each arrangement of a group's tiles, its table says how many moves they need to get home
+if the other tiles move for free. No move counts for two groups, so the sum is a lower bound. There
+are two such partitions, and the higher sum is used.
 
-The way that a group lies is written as an index, whose digits are the cells of its tiles, with the
+A group's arrangement is written as an index, whose digits are the cells of its tiles, with the
 number of cells as the base. A tile's weight is the value of its digit. So moving a tile changes one
 index of each partition, by its weight times the difference of the two cells.
 """
@@ -27,7 +27,10 @@ _UNSEEN, _QUEUED, _DONE = range(3)
 
 
 class Patterns(NamedTuple):
-    """The groups of both partitions are numbered together. The gap has weight 0."""
+    """The pattern databases of one tray.
+
+    The groups of both partitions are numbered together. The gap has weight 0.
+    """
 
     neighbour: Array  # [cell, direction]: the cell beside it, or -1
     group: Array  # [partition, tile]
@@ -36,7 +39,7 @@ class Patterns(NamedTuple):
     table: Array
 
     def indices_of(self, tiles: Array) -> Array:
-        """By group: its index into `table`, if `tiles` lists the tile on each cell."""
+        """For each group, its index into `table`. `tiles` lists the tile on each cell."""
         indices = self.offsets.copy()
         cells = np.arange(len(tiles))
         np.add.at(indices, self.group[:, tiles], self.weight[:, tiles] * cells)
@@ -67,9 +70,9 @@ def has_patterns(tray: Tray, most_states: int) -> bool:
 
 
 def patterns_for(tray: Tray, most_states: int) -> Patterns:
-    """Patterns whose groups are as large as can be, if each has at most `most_states` states.
+    """The patterns with the largest groups that have at most `most_states` states each.
 
-    A state is one way for the tiles of a group and the gap to lie.
+    A state is one arrangement of a group's tiles and the gap. The result is cached.
     """
     if not has_patterns(tray, most_states):
         holds_another_tray = any(other != tray for other, _ in _kept)
@@ -190,7 +193,7 @@ def _spread_gap(neighbour: Array, search: _Search, index: Index, gap: Index, que
 
 @kernel
 def _fill(table: Array, neighbour: Array, size: int, search: _Search) -> None:
-    """Search breadth-first from home, which is the one state in the queue."""
+    """Fill a group's table by breadth-first search from the goal, which must be in the queue."""
     cell_count = len(neighbour)
     expanded = 0
     queued = 1

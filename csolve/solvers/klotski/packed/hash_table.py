@@ -21,7 +21,7 @@ from csolve.solvers.runtime.compiling import inlined, kernel
 LOWER_HALF = 0xFFFFFFFF  # of a word
 _MIXER = 0x2545F4914F6CDD1D  # an odd multiplier that spreads each bit over the higher ones
 _LEAST_SLOTS = 2**13
-FETCH_AHEAD = 24  # A loop asks for the slot that it will need so many rounds later.
+FETCH_AHEAD = 24  # A loop prefetches the slot that it will need this many iterations later.
 
 
 class Table(NamedTuple):
@@ -35,13 +35,13 @@ class Table(NamedTuple):
 
 
 def slots_for(positions: int) -> int:
-    """The size of the smallest table that holds so many."""
+    """The number of slots in the smallest table that holds this many positions."""
     power_of_two = 1 << (2 * positions - 1).bit_length()
     return max(_LEAST_SLOTS, power_of_two)
 
 
 def table_of(space: Space, keys: Array, start: int, stop: int, slots: int = 0) -> Table:
-    """A table of the positions from `start` up to `stop`. It is small, unless `slots` is given."""
+    """A table of the positions from `start` up to `stop`, of the least size or with `slots`."""
     table = Table(np.zeros(slots or slots_for(stop - start), np.uint32), start)
     _insert_all(space.rules.hash_factors, keys, table, stop)
     return table
@@ -126,7 +126,7 @@ def find(table: Table, keys: Array, hashed: int, wanted: Array, row: int) -> int
 
 @kernel
 def _insert_all(factors: Array, keys: Array, table: Table, stop: int) -> None:
-    """The keys all differ, so none needs to be compared."""
+    """Enter the keys from `table.base` up to `stop`. They all differ, so none is compared."""
     low_bits = len(table.slots) - 1
     for number in range(table.base, stop):
         later = min(number + FETCH_AHEAD, stop - 1)

@@ -5,7 +5,7 @@ import os
 from csolve.solvers.runtime import machine
 from csolve.solvers.settings import Settings
 
-_NUMBA_BYTES = 40 * 2**20  # It takes these on its first call.
+_NUMBA_BYTES = 40 * 2**20  # Numba takes this much on its first call.
 
 
 def memory_for_positions(settings: Settings) -> int:

@@ -18,7 +18,7 @@ _FLIPS = ((1, -1), (-1, 1), (-1, -1))  # what each does to the order of the rows
 
 
 def with_mirror(space: Space) -> Space:
-    """The space with the first mirror that it has, or else as it is."""
+    """The space with `Rules.mirror` set to its first symmetry, or unchanged if it has none."""
     puzzle = space.puzzle
     if not uses_only(puzzle, *PLACEMENT_RULES):
         return space
@@ -35,7 +35,7 @@ def with_mirror(space: Space) -> Space:
 
 
 def _flipped(covered: list[Cells], row_sign: int, column_sign: int) -> list[Cells]:
-    """The images lie in the same box as all these cells."""
+    """Flip each set of cells within the bounding box of them all."""
     rows, columns = zip(*frozenset().union(*covered), strict=True)
     down = min(rows) + max(rows) if row_sign < 0 else 0
     right = min(columns) + max(columns) if column_sign < 0 else 0
@@ -46,7 +46,10 @@ def _flipped(covered: list[Cells], row_sign: int, column_sign: int) -> list[Cell
 
 
 def _keeps_pieces_and_goal(space: Space, mirror: Array) -> bool:
-    """It must also move something. Walls, gates, locks and shapes all show in the places."""
+    """Whether the mirror preserves the pieces and the goal, and is not the identity.
+
+    Walls, gates, locks and shapes need no test here, since they decide which places exist.
+    """
     pieces = Counter(frozenset(places) for places in space.piece_places)
     for places, count in pieces.items():
         if pieces[frozenset(mirror[list(places)].tolist())] != count:
@@ -57,18 +60,18 @@ def _keeps_pieces_and_goal(space: Space, mirror: Array) -> bool:
 
 
 def images_of(space: Space, keys: Array) -> Array:
-    """With no mirror, each key is its own image."""
+    """The mirror image of each key. With no mirror, each key is its own image."""
     mirror = space.rules.mirror
     return space.pack(mirror[space.unpack(keys)]) if len(mirror) else keys
 
 
 def as_stored(space: Space, key: Array) -> Array:
-    """Of this one key and its image, the one that a search keeps."""
+    """The smaller of this key and its mirror image, which is the one that a search stores."""
     return min(key, images_of(space, key), key=np.ndarray.tolist)
 
 
 def unmirrored(space: Space, walk: Array, start: Array) -> Array:
-    """The walk from this start, given one in which any key may stand for its image."""
+    """Turn a stored walk, in which any key may be mirrored, into a legal walk from `start`."""
     if not len(space.rules.mirror):
         return walk
     real = [start[0]]

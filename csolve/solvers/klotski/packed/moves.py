@@ -13,7 +13,7 @@ A set of cells is a row of words too, with one bit for each cell. Most boards fi
 so the kernels keep that one in a variable, and look at the others only where they must.
 
 An index is often cast to `uint64`, which spares numba's test for a negative one.
-No encoding shares this code.
+The SAT encodings share none of this code.
 """
 
 from typing import Any, NamedTuple
@@ -88,7 +88,7 @@ def _decode(rules: Rules, keys: Array, index: int, held: Array) -> None:
 
 @inlined
 def _add_up_held(rules: Rules) -> tuple[int, int, int]:
-    """The hash and score of the held position, and the first word of the cells that it covers.
+    """The hash and score of the position in `held`, and the first word of the cells it covers.
 
     The other words of those cells go into `rules.occupied`.
     """
@@ -136,7 +136,10 @@ def _find_movable(rules: Rules, occupied: int) -> int:
 
 @inlined
 def _collides(rules: Rules, lift: Index, landing: int, others: int) -> bool:
-    """Whether the lifted piece would land on another. `others` is their first word of cells."""
+    """Whether the lifted piece would land on another.
+
+    `others` is the first word of the cells that the other pieces cover.
+    """
     cells = rules.cells
     if cells[0, np.uint64(landing)] & others:
         return True

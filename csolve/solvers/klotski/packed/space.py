@@ -26,7 +26,7 @@ EVERY_CELL = -1  # a word with all its bits set
 class Group(NamedTuple):
     """This many pieces of one kind share these corners.
 
-    If they are taken off the board, their bits of the key are kept free, and are 0.
+    If the pieces are taken off the board, their bits of the key stay reserved, and are 0.
     """
 
     kind: Kind
@@ -118,7 +118,7 @@ class Space:
 
     @classmethod
     def around_start(cls, puzzle: KlotskiPuzzle, metric: str) -> Self:
-        """Only the places that the pieces can get to, which packs a position tighter."""
+        """The space of only those places that the pieces can reach, which gives shorter keys."""
         starts = dict(zip(puzzle.kind_by_piece, puzzle.start, strict=True))
         groups = []
         for kind in puzzle.kinds:
@@ -130,7 +130,10 @@ class Space:
         return cls(puzzle, metric, groups)
 
     def with_only(self, kinds: Sequence[Kind]) -> "Space":
-        """The board with the other pieces taken off. Its `mask` turns a key here into one there."""
+        """The space with all other kinds taken off the board.
+
+        A key of this space becomes a key of the new one when ANDed with the new `mask`.
+        """
         groups = [group._replace(is_on_board=group.kind in kinds) for group in self._groups]
         return Space(self.puzzle, self._metric, groups)
 
@@ -180,9 +183,10 @@ class Space:
 
     @cached_property
     def most_moves(self) -> int:
-        """A bound on the moves of one position.
+        """An upper bound on the number of moves from one position.
 
-        Each further place that a piece reaches covers one more empty cell.
+        Each further place that a piece reaches covers one more empty cell, so a piece has no more
+        moves than there are gaps.
         """
         on_board = [group for group in self._groups if group.is_on_board]
         covered = sum(group.pieces * len(group.kind.shape) for group in on_board)
@@ -215,7 +219,10 @@ class Space:
         }
 
     def _scores(self, goal: dict[str, Cells]) -> Array:
-        """A place scores 1 if the goal wants a piece there, and else 0, unless it is barred."""
+        """The score of each place: 1 if the goal wants its piece there, and otherwise 0.
+
+        A place that covers a cell which the goal wants empty scores `_BARRED`.
+        """
         puzzle = self.puzzle
         wanted = {
             (stand_in, corner(cells))
@@ -284,13 +291,13 @@ class Space:
 
 
 def _padded_zeros(*shape: int) -> Array:
-    """Threads slow each other down if they write to one line of the cache, so a gap follows."""
+    """An array of zeros with padding after it, so that threads do not share a cache line."""
     size = prod(shape)
     return np.zeros(size + _WORDS_OF_PADDING, np.int64)[:size].reshape(shape)
 
 
 def _odd_random_words(count: int) -> Array:
-    """They are the same in every run."""
+    """Odd pseudo-random words, which are the same in every run."""
     return np.frombuffer(Random(0).randbytes(8 * count), np.int64) | 1
 
 

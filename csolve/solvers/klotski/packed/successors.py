@@ -52,7 +52,7 @@ def _take_image_if_first(rules: Rules, move: int) -> None:
 
 @inlined
 def _add_successors(rules: Rules, keys: Array, source: int, resting: int, listed: int) -> int:
-    """As `list_moves`, and it puts the key of each move in `rules.next_keys`."""
+    """List moves as `list_moves` does, and put the key of each in `rules.next_keys`."""
     moves = rules.moves
     end = list_moves(rules, keys, source, resting, listed)
     for move in range(listed, end):
@@ -71,7 +71,7 @@ def list_successors(rules: Rules, keys: Array, landed: Array, sources: Array, ta
     """List the moves of the batch `keys[sources]`, ready to be looked up, and return their number.
 
     `landed` has the place that each position's last move filled. Where a move is a whole path, the
-    piece there is left out, since the position before reached all that it can.
+    piece on that place is skipped: the parent position has already tried every place it can reach.
     """
     moves = rules.moves
     listed = 0

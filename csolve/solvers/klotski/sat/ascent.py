@@ -1,4 +1,4 @@
-"""Unrolling with a rising bound: one more copy of the step for each, on SAT or CP-SAT.
+"""Unrolling with a rising bound, on SAT or CP-SAT: each new bound adds one copy of the step.
 
 It starts at a lower bound and goes up by one, so the first plan is a shortest one. That is the
 quickest way to a short plan, and the only one that can list them all.
@@ -20,7 +20,10 @@ _FEW_CONFLICTS = 5_000
 
 
 class Ascent:
-    """Before each call of the solver it yields the work done, so that strategies can take turns."""
+    """Tries each plan length in turn, from a lower bound upwards.
+
+    Before each call of the solver it yields the work done, so that strategies can take turns.
+    """
 
     def __init__(self, question: ShortestPlan, settings: Settings, report: Reporter) -> None:
         self.question = question
@@ -87,7 +90,7 @@ class Ascent:
 
     def _report_count(self, finding: Finding, count: int) -> None:
         if self.question.count and count <= self.question.wanted_plans:
-            finding.report_to(self.question, self._report)  # A limit may yet end the count.
+            finding.report_to(self.question, self._report)  # A limit may stop the count early.
         if self._report.due():
             self._report.counted(count)
             self._report.progress(f"{count:,} shortest plans so far")

@@ -4,8 +4,8 @@ Unrolling meets each position again at every later time, and so takes minutes on
 Here the solver is asked only for the successors of each state of the newest layer.
 Moves are reversible, so a successor that is in neither of the last two layers is new.
 
-Known moves are assumed away, not blocked by clauses: then no clause piles up, a call costs the
-same in any size of layer, and CaDiCaL keeps its trail from one call on a state to the next.
+Known moves are excluded by assumptions, and not by blocking clauses. So no clauses pile up, a call
+costs the same in any size of layer, and CaDiCaL keeps its trail between the calls for one state.
 
 Where the board has mirror symmetries, a layer keeps only one image of each state.
 """
@@ -36,7 +36,7 @@ _MOST_SHIFTS = 1_500
 
 
 def _widest_small_layer(depth: int) -> int:
-    """A layer with more states than this calls in the next engine.
+    """The most states that a layer at this depth may have before the next engine is started.
 
     The layers of the classic board and its relatives stay well below it.
     """
@@ -44,12 +44,15 @@ def _widest_small_layer(depth: int) -> int:
 
 
 def _slice_of_model(variables: range) -> slice:
-    """A model lists the literal of variable 1 first."""
+    """The slice of a model that holds these variables. A model starts with variable 1."""
     return slice(variables.start - 1, variables.stop - 1)
 
 
 class Stepper:
-    """A solver that holds one step. For each shift so far, `ruled_out` has a literal to ban it."""
+    """Lists the moves of a state, with a SAT solver that holds one copy of the step.
+
+    For each shift met so far, `ruled_out` has a literal that forbids it.
+    """
 
     def __init__(self, board: Board, metric: str, settings: Settings) -> None:
         self.solver = open_solver(settings)
@@ -99,7 +102,7 @@ class Stepper:
 def _usable_mirrors(question: ShortestPlan, board: Board) -> list[Mirror]:
     if question.wants_every_plan:
         return []
-    if question.certify:  # Then the mirror images must be true members of their layers.
+    if question.certify:  # A certificate lists images too, so the start must be symmetric.
         return [
             mirror for mirror in board.mirrors() if image_of(board.start, mirror) == board.start
         ]
@@ -134,13 +137,16 @@ class Frontier:
             layers.append(self._next_layer())
 
     def _work_after_next_layer(self) -> int:
-        """An estimate in solver calls, if the next layer grows as the newest did."""
+        """An estimate of the solver calls made once the next layer is built.
+
+        It assumes that the next layer grows as the newest did.
+        """
         sizes = list(map(len, self.layers))
         growth = sizes[-1] // sizes[-2] if len(sizes) > 1 else 1
         return sum(sizes) + sizes[-1] * (growth + 2)
 
     def _next_layer(self) -> Layer:
-        """Unless every plan is wanted, it ends at the first goal."""
+        """Build the next layer. Unless every plan is wanted, it stops at the first goal."""
         question = self._question
         is_won = self._board.is_won
         new_layer: Layer = {}
@@ -160,7 +166,8 @@ class Frontier:
     def _merge_with_known(self, recent: list[Layer], state: State, back: Shift) -> bool:
         """Whether the state, or a mirror image of it, is already in one of the `recent` layers.
 
-        The first of those is the layer being built. If it is found there, it gains this move back.
+        `recent[0]` is the layer being built. A state that is found there gains `back` as one more
+        move to a parent.
         """
         new_layer = recent[0]
         for layer in recent:
@@ -179,7 +186,10 @@ class Frontier:
         return False
 
     def _parents(self, state: State, depth: int) -> list[State]:
-        """The parents in layer `depth`. With mirrors, all but the first may be images of one."""
+        """The state's parents in layer `depth`.
+
+        With mirrors, any but the first may be the mirror image of a parent.
+        """
         return [state.symmetric_difference(back) for back in self.layers[depth + 1][state]]
 
     def _finding_of_plans(self, goals: list[State]) -> Finding:
@@ -192,7 +202,7 @@ class Frontier:
         return finding
 
     def _count_plans(self, goals: list[State]) -> int:
-        """Layer by layer, `ways` counts the shortest plans that lead to each state."""
+        """The number of shortest plans to these goals. `ways` counts the plans to each state."""
         ways = {self._board.start: 1}
         for depth_before, layer in enumerate(self.layers[1:]):
             ways = {

@@ -19,7 +19,7 @@ from csolve.solvers.settings import Settings
 
 _THIN_LAYER = 2_000  # states
 _CHEAP_WORK = 100_000
-_DESCENT_PER_RISE = 16  # their shares of the work
+_DESCENT_PER_RISE = 16  # The descent gets this many times as much work as the ascent.
 
 
 def plan(question: ShortestPlan, settings: Settings, report: Reporter) -> None:
@@ -47,7 +47,10 @@ def _finding_of(strategy: Strategy) -> Finding:
 
 
 def _take_turns(question: ShortestPlan, settings: Settings, report: Reporter) -> Strategy:
-    """It ends as soon as either strategy does, with that one's finding."""
+    """Run the frontier alone while its layers are thin, and then in turns with the ascent.
+
+    It returns the finding of whichever ends first.
+    """
     frontier = Frontier(question, settings, report)
     frontier_turns = frontier.run()
     try:
