@@ -1,4 +1,4 @@
-"""A beam for the most matched edges: it fills a board, and keeps the most promising partial ones.
+"""Beam search for the most matched edges, which keeps the best partial boards at each cell.
 
 Clashes alone cannot tell early boards apart. So a board's score also counts the ways to pair up the
 sides that are left, and more ways are better. Each colour has two numbers:
@@ -14,8 +14,9 @@ A partial board is its counters (see `layout`), its score, and a row of numbers:
     clashes | the key in each slot | r and m for each colour
 
 The score is minus the logarithm of the number of ways, plus a price for each clash, so lower is
-better. A step fills one cell of every board. It lists offers, each of one tile for one board, and
-makes the next boards from the best of them. An offer is one word, so that offers sort by score:
+better. A step fills one cell of every board. It lists candidates, each of which is one tile for one
+board, and makes the next boards from the best of them. A candidate is packed into one word, so that
+candidates sort by score:
 
     the score that the new board would have | its parent board | the tile's orientation
 
@@ -62,16 +63,16 @@ _NOISE = _SCALE // 16  # Each sweep adds up to this much to a tile's score, to b
 # The start of a board's row.
 _CLASHES = 0
 _FIRST_SLOT = 1
-# The fields of an offer.
+# The fields of a candidate.
 _ORIENTATION_BITS = 16
 _BOARD_BITS = 22
 _ORIENTATION_MASK = 2**_ORIENTATION_BITS - 1
 _BOARD_MASK = 2**_BOARD_BITS - 1
 _SCORE_SHIFT = _ORIENTATION_BITS + _BOARD_BITS
-# The state of a step's list of offers.
+# The state of a step's list of candidates.
 _LISTED = 0  # how many there are
-_TO_BEAT = 1  # An offer must have fewer clashes than this.
-_CUTOFF = 2  # the worst offer that is still of use
+_TO_BEAT = 1  # A candidate must have fewer clashes than this.
+_CUTOFF = 2  # the worst candidate that is still of use
 _BEST_CHANGE = 3  # the lowest change of score so far, by a tile with no clash at its top or left
 _NO_CUTOFF = 2**62
 _STEPS_BETWEEN_FORGETTING = 8
@@ -80,7 +81,7 @@ _STEPS_BETWEEN_FORGETTING = 8
 class Swept(NamedTuple):
     """The best board of a sweep, if it found one.
 
-    If the sweep is `is_exhaustive`, it dropped no board, so none has fewer clashes.
+    `is_exhaustive` says that the sweep dropped no board, so no board has fewer clashes.
     """
 
     board: Assignment | None
@@ -99,13 +100,13 @@ class _Model(NamedTuple):
 
 
 class _Step(NamedTuple):
-    """What the kernels know of one cell. The first three are by side, and may hold `NONE`."""
+    """What the kernels know of one cell. The first three arrays are by side and may hold `NONE`."""
 
     reads: Array  # the column of the slot that the tile should match
     writes: Array  # the column of the slot that it leaves its key in
     held_keys: Array  # the key of a held neighbour
     own_clashes: Array  # by orientation: its clashes with itself, on a thin torus
-    takes_copy: bool  # A pinned tile was taken from its counter at the start.
+    takes_copy: bool  # False if the tile is pinned, since its copy was taken at the start.
 
 
 class _Boards(NamedTuple):
@@ -168,7 +169,7 @@ def _count_tile(model: _Model, step: _Step, row: Array, orientation: int, sign: 
 
 @kernel
 def _close_edges(model: _Model, step: _Step, boards: _Boards, size: int) -> None:
-    """Any next tile closes this cell's open edges, so each gives its side back to m."""
+    """Add 1 to m for each open edge of this cell, since whichever tile comes next closes it."""
     for board in range(size):
         row = boards.rows[board]
         for side in range(4):
@@ -178,7 +179,7 @@ def _close_edges(model: _Model, step: _Step, boards: _Boards, size: int) -> None
 
 
 @kernel
-def _list_offers(
+def _list_candidates(
     model: _Model,
     step: _Step,
     table: Table,
@@ -187,20 +188,20 @@ def _list_offers(
     boards: _Boards,
     board: int,
     size: int,
-    offers: Array,
+    candidates: Array,
     state: Array,
 ) -> int:
-    """List the offers with exactly these clashes, each 0 or 1, at the top and at the left.
+    """List the candidates with exactly these clashes, each 0 or 1, at the top and at the left.
 
-    The table must be keyed on those of the two sides that match. It starts at `board`, and returns
-    the first board that it had no room for.
+    The table must be keyed on whichever of those two sides have no clash. The listing starts at
+    `board`, and returns the first board that it had no room for.
     """
     keys = model.keys
     listed = state[_LISTED]
     best_change = state[_BEST_CHANGE]
     cutoff = state[_CUTOFF]
     known_clashes = top_clash + left_clash
-    while board < size and listed + len(table.orientations) <= len(offers):
+    while board < size and listed + len(table.orientations) <= len(candidates):
         parent = board
         board += 1
         row = boards.rows[U(parent)]
@@ -236,9 +237,11 @@ def _list_offers(
             _count_tile(model, step, row, orientation, -1)  # This restores the row.
             if not known_clashes:
                 best_change = min(best_change, change)
-            offer = _pack_offer(score + change + clashes * _CLASH_PRICE, parent, orientation)
-            offers[U(listed)] = offer
-            listed += offer <= cutoff  # Otherwise the next offer overwrites it.
+            candidate = _pack_candidate(
+                score + change + clashes * _CLASH_PRICE, parent, orientation
+            )
+            candidates[U(listed)] = candidate
+            listed += candidate <= cutoff  # Otherwise the next candidate overwrites it.
     state[_LISTED] = listed
     state[_BEST_CHANGE] = best_change
     return board
@@ -251,25 +254,25 @@ def _has_copy(model: _Model, counters: Array, orientation: int) -> bool:
 
 
 @inlined
-def _pack_offer(score: int, parent: int, orientation: int) -> int:
+def _pack_candidate(score: int, parent: int, orientation: int) -> int:
     return (((score << _BOARD_BITS) + parent) << _ORIENTATION_BITS) + orientation
 
 
 @kernel
-def _drop_past_cutoff(offers: Array, state: Array) -> None:
+def _drop_past_cutoff(candidates: Array, state: Array) -> None:
     kept = 0
     for n in range(state[_LISTED]):
-        offers[kept] = offers[n]
-        kept += offers[kept] <= state[_CUTOFF]
+        candidates[kept] = candidates[n]
+        kept += candidates[kept] <= state[_CUTOFF]
     state[_LISTED] = kept
 
 
 @kernel
-def _accept(model: _Model, step: _Step, offers: Array, old: _Boards, new: _Boards) -> None:
-    """Make one new board from each offer."""
-    for n in range(len(offers)):
-        parent = U((offers[n] >> _ORIENTATION_BITS) & _BOARD_MASK)
-        orientation = offers[n] & _ORIENTATION_MASK
+def _accept(model: _Model, step: _Step, candidates: Array, old: _Boards, new: _Boards) -> None:
+    """Make one new board from each candidate."""
+    for n in range(len(candidates)):
+        parent = U((candidates[n] >> _ORIENTATION_BITS) & _BOARD_MASK)
+        orientation = candidates[n] & _ORIENTATION_MASK
         row = new.rows[n]
         counters = new.counters[n]
         for column in range(len(row)):
@@ -287,11 +290,14 @@ def _accept(model: _Model, step: _Step, offers: Array, old: _Boards, new: _Board
             if step.writes[side] != NONE:
                 row[step.writes[side]] = model.keys[side, orientation]
         _count_tile(model, step, row, orientation, 1)
-        new.scores[n] = offers[n] >> _SCORE_SHIFT
+        new.scores[n] = candidates[n] >> _SCORE_SHIFT
 
 
 class Beam:
-    """The rim must have one colour. Cells that allow one orientation are held, and not visited."""
+    """A beam search that fills the cells in this order. The rim must have one colour.
+
+    A cell that allows only one orientation is held: its tile is laid before the search starts.
+    """
 
     def __init__(self, domains: Domains, order: Sequence[int]) -> None:
         self._domains = domains
@@ -318,12 +324,15 @@ class Beam:
         )
         self._first_counters = counters.words
         self._first_row = self._make_first_row(free_copies)
-        # Two steps' boards are in hand at once, beside the offers and the records.
+        # The boards of two steps are in memory at once, as well as the candidates and the records.
         own_bytes = self._first_counters.nbytes + self._first_row.nbytes
         self.board_bytes = 2 * own_bytes + 16 * _STEPS_BETWEEN_FORGETTING
 
     def _free_copies(self) -> list[int]:
-        """By kind, the copies that are neither held nor pinned. It is negative if too many are."""
+        """For each kind, the copies that are neither held nor pinned.
+
+        The number is negative if more are held or pinned than exist.
+        """
         domains = self._domains
         copies = list(domains.copies)
         for cell in self._held.keys() | domains.puzzle.pinned.keys():
@@ -336,7 +345,7 @@ class Beam:
         puzzle = self._domains.puzzle
         r_columns = self._model.r_columns
         row = np.zeros(r_columns.max() + 2, np.int32)
-        if puzzle.reuse:  # Colours are not scored. Their counts need only last for a whole board.
+        if puzzle.reuse:  # Colours are not scored, so any counts that never run out will do.
             row[r_columns.min() :] = 4 * len(puzzle.cells)
         else:
             self._count_unplaced_sides(row, free_copies)
@@ -356,7 +365,11 @@ class Beam:
                 row[r_column : r_column + 2] += max(0, copies)
 
     def _count_held_edges(self, row: Array) -> None:
-        """A held tile opens an edge towards an empty cell, and may clash with another held tile."""
+        """Count the edges of the held tiles into the row.
+
+        An edge towards an empty cell is open, and lowers m. An edge between two held tiles may
+        clash.
+        """
         keys = self._domains.keys
         for cell, orientation in self._held.items():
             for side, other in self._domains.puzzle.neighbours[cell]:
@@ -405,18 +418,18 @@ class Beam:
         boards.counters[0] = self._first_counters
         boards.rows[0] = self._first_row
         size = 1
-        offers = np.empty(2 * width + len(self._domains.orientations), np.int64)
+        candidates = np.empty(2 * width + len(self._domains.orientations), np.int64)
         records: list[_Record] = []
         for cell, step in self._steps():
             _close_edges(self._model, step, boards, size)
-            boards.scores[:size] -= boards.scores[:size].min()  # They must fit in an offer.
-            size, dropped_some = self._choose(cell, step, boards, size, offers, beat)
+            boards.scores[:size] -= boards.scores[:size].min()  # Scores must fit their bit field.
+            size, dropped_some = self._choose(cell, step, boards, size, candidates, beat)
             if dropped_some:
                 whole = False
             if not size:
                 return Swept(None, whole)
-            _accept(self._model, step, offers[:size], boards, next_boards)
-            records.append(_record_of(offers[:size]))
+            _accept(self._model, step, candidates[:size], boards, next_boards)
+            records.append(_record_of(candidates[:size]))
             if len(records) % _STEPS_BETWEEN_FORGETTING == 0:
                 _forget_dead_ends(records)
             boards, next_boards = next_boards, boards
@@ -424,21 +437,25 @@ class Beam:
         return Swept(self._read_back(records, best), whole)
 
     def _choose(
-        self, cell: int, step: _Step, boards: _Boards, size: int, offers: Array, beat: int
+        self, cell: int, step: _Step, boards: _Boards, size: int, candidates: Array, beat: int
     ) -> tuple[int, bool]:
-        """Put the best offers first in `offers`. Return how many, and whether any were dropped."""
+        """Put the best candidates for this cell at the front of `candidates`.
+
+        It returns their number, and whether any were dropped.
+        """
         width = len(boards.scores)
         domain = self._domains.allowed[cell]
         state = np.zeros(4, np.int64)
         state[_TO_BEAT] = beat
         state[_CUTOFF] = _NO_CUTOFF
-        # Tiles that match come first. They set a cutoff, which spares most boards the other rounds.
+        # Tiles that match are listed first. They set a cutoff, so that most boards can skip the
+        # rounds with clashes.
         rounds = product(_ways_to_meet(step, LEFT), _ways_to_meet(step, TOP))
         for (left_clash, left_side), (top_clash, top_side) in rounds:
             table = self._tables.table(domain, top_side, left_side)
             board = 0
             while board < size:
-                board = _list_offers(
+                board = _list_candidates(
                     self._model,
                     step,
                     table,
@@ -447,16 +464,18 @@ class Beam:
                     boards,
                     board,
                     size,
-                    offers,
+                    candidates,
                     state,
                 )
                 if state[_LISTED] > width:
-                    state[_CUTOFF] = np.partition(offers[: state[_LISTED]], width - 1)[width - 1]
-                    _drop_past_cutoff(offers, state)
+                    state[_CUTOFF] = np.partition(candidates[: state[_LISTED]], width - 1)[
+                        width - 1
+                    ]
+                    _drop_past_cutoff(candidates, state)
         return int(state[_LISTED]), bool(state[_CUTOFF] != _NO_CUTOFF)
 
     def _read_back(self, records: list[_Record], board: int) -> Assignment:
-        """All the tiles of this board of the last step."""
+        """Follow the records back from this board of the last step, and return all its tiles."""
         laid = dict(self._held)
         for cell, record in zip(reversed(self._cells), reversed(records), strict=True):
             laid[cell] = int(record.orientations[board])
@@ -467,7 +486,8 @@ class Beam:
 def _ways_to_meet(step: _Step, side: int) -> list[tuple[int, int]]:
     """The cases for this side, each as its clashes (0 or 1) and the side to key the table on.
 
-    Only a tile that must match a neighbour can be looked up by its key. Otherwise it is `NONE`.
+    Only a tile that must match a neighbour can be looked up by its key. In the other cases, the
+    side is `NONE`.
     """
     if step.reads[side] == NONE and step.held_keys[side] == NONE:
         return [(0, NONE)]
@@ -508,9 +528,9 @@ def _score_tables(puzzle: TilePuzzle) -> tuple[Array, Array]:
     return np.array(log_r).astype(np.int64), np.array(log_m).astype(np.int64)
 
 
-def _record_of(offers: Array) -> _Record:
-    parents = (offers >> _ORIENTATION_BITS).astype(np.int32) & _BOARD_MASK
-    orientations = offers.astype(np.uint16)  # This keeps just the orientation's bits.
+def _record_of(candidates: Array) -> _Record:
+    parents = (candidates >> _ORIENTATION_BITS).astype(np.int32) & _BOARD_MASK
+    orientations = candidates.astype(np.uint16)  # This keeps just the orientation's bits.
     return _Record(parents, orientations)
 
 

@@ -1,13 +1,4 @@
-"""What a rim of one colour leaves for the inside, so that a search does not use it up too soon.
-
-Three supplies can run short: sides of that colour, tiles that have it, and tiles that have it on
-two sides next to each other. The budget is the surplus of each: what all the tiles have, less what
-the rim needs. Laying a tile spends what that tile has, less what its cell needs for the rim.
-
-The budget is one word with a bit field for each supply, so one subtraction pays all three costs.
-The top bit of each field is a guard, which is set at the start. A field that goes below zero
-borrows from its guard, so a board is within its budget while all `GUARDS` are set.
-"""
+"""Prunes partial boards that have used up tiles which a rim of one colour still needs."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -41,14 +32,14 @@ def rim_budget(domains: Domains, cells: Sequence[int], slots: Slots) -> Budget:
     given = _supplies(_sides_with(rim, puzzle.tiles)).sum()
     needed = _supplies(outer).sum()
 
-    # If the colour meets itself, a side that opens an edge pays at once for the side that will meet
-    # it. That second side then costs nothing.
+    # If the rim's colour matches itself, a side that opens an edge also pays for the side that will
+    # close it. That second side then costs nothing.
     prepaid = np.zeros(outer.shape, int)
     if puzzle.mate_of[rim] == rim:
         prepaid[slots.writes != NONE] += 1
         prepaid[slots.reads != NONE] -= 1
 
-    # Steps that agree in both of these share a row of costs.
+    # Steps with the same `outer` and `prepaid` share a row of costs.
     kinds_of_step, rows = np.unique(np.hstack([outer, prepaid]), axis=0, return_inverse=True)
     outer_by_row, prepaid_by_row = np.hsplit(kinds_of_step, 2)
     shown = _sides_with(rim, domains.orientations)

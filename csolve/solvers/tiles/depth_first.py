@@ -1,18 +1,19 @@
 """Depth-first search over batches of partial boards, compiled with numba.
 
 A backtracker that places one tile at a time loses most of its time to mispredicted branches. Here
-each pass does one thing to a whole batch and has none. Cells are filled as a staircase that grows
-from one corner, and candidates are looked up by two keys. The order matters more than the speed, so
-a small random sample estimates the size of the tree for each order, and the smallest is searched.
+each pass does one thing to a whole batch, without branching. Cells are filled as a staircase that
+grows from one corner, and candidates are looked up by two keys. The order of the cells matters more
+than raw speed, so a small random sample estimates the size of the tree for each order, and the
+smallest tree is searched.
 
 A partial board is a few words: first its counters, then its slots as bit fields (see `layout`), and
 last its budget, if it has one (see `budgets`). The stack has a level for each depth, which holds
 one batch of boards with that many tiles. A board's tiles are not in its words. It has a link
 instead, to its last tile and to its parent in the level before.
 
-Extending a level takes three passes: list the candidates of its next boards, drop those that do
-not fit, and build the next level from the rest. A pass drops items without a branch. It copies
-each to the end of those kept, and then adds the result of its test, 0 or 1, to their number.
+Extending a level takes three passes: list the candidates of its next boards, drop those that do not
+fit, and build the next level from the rest. A pass drops items without a branch: it copies each
+item to the end of the kept ones, and adds the result of its test, 0 or 1, to their count.
 """
 
 from collections.abc import Iterator
@@ -46,7 +47,7 @@ _BATCH = 2**12  # candidates tried at once
 _STACK_BYTES = 2**26
 _WORD_BYTES = 8
 _PLACEMENTS_BETWEEN_PAUSES = 2**20
-_SAMPLE = 400  # boards of each depth that an estimate goes on with
+_SAMPLE = 400  # An estimate samples this many boards at each depth.
 _SMALL_TREE = 1e6  # An order with so few placements is good enough.
 _ALWAYS_WRITTEN = 8  # So many candidates are written for each board, even if it has fewer.
 # An entry or a link is one word. `word >> _HIGH` is a board's number, and `word & _LOW` the rest.
@@ -118,7 +119,7 @@ def _list_candidates(plan: _Plan, stack: _Stack, depth: int) -> int:
         start = bounds[U(bucket)]
         count = bounds[U(bucket + 1)] - start - skip
         entry = (board << _HIGH) + start + skip
-        # A loop of fixed length has no branch. The next board overwrites what is too much.
+        # A loop of fixed length needs no branch. The next board overwrites any surplus entries.
         for n in range(_ALWAYS_WRITTEN):
             entries[U(listed) + U(n)] = entry + n
         if count > _ALWAYS_WRITTEN:
@@ -316,9 +317,10 @@ def _joined(tables: list[Table]) -> tuple[Array, Array, Array]:
 
 
 class Search:
-    """The rim must have one colour, as after `Domains.by_rim`.
+    """A depth-first search for the boards of a puzzle.
 
-    While `listing` is false, it only counts: its batches then have no columns.
+    The rim must have one colour, as after `Domains.by_rim`. While `listing` is false, the search
+    only counts, and its batches have no columns.
     """
 
     def __init__(
@@ -375,7 +377,7 @@ class Search:
         return plan, empty_board
 
     def _slot_fields(self, slots: int) -> Array:
-        """The word, shift and mask of each slot. A last row of zeros answers the index `NONE`."""
+        """The word, shift and mask of each slot, and a last row of zeros for the index `NONE`."""
         width = self._tables.key_count.bit_length()
         mask = (1 << width) - 1
         first_word = len(self._counters.words)
@@ -445,7 +447,7 @@ class Search:
                 yield np.empty((solved, 0), np.int64)
 
     def partial(self) -> list[Tile | None]:
-        """One of the deepest boards now in hand."""
+        """One of the deepest partial boards on the stack, with None for each empty cell."""
         faces: list[Tile | None] = [None] * len(self.order.cells)
         board = 0
         for depth in range(self._depth, 0, -1):
@@ -456,9 +458,9 @@ class Search:
 
 
 def count_distinct(domains: Domains, boards: Array) -> int:
-    """How many of these boards come first, in lexical order, among their turns that are solutions.
+    """Count the boards that are lexically first among those of their turns that are solutions.
 
-    This is `Domains.turned` for a whole batch.
+    It turns boards as `Domains.turned` does, but a whole batch at once.
     """
     if not len(boards):
         return 0

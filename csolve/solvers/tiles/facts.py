@@ -1,4 +1,4 @@
-"""Boards as facts, which is how models, cubes and checkpoints hold them."""
+"""Converts boards to and from facts, the form in which models, cubes and checkpoints hold them."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -26,6 +26,6 @@ def assignment_from(domains: Domains, facts: Iterable[Fact]) -> Assignment:
 
 
 def identity(puzzle: TilePuzzle, **options: object) -> dict[str, object]:
-    """What a checkpoint is for."""
+    """The description of this search that a checkpoint must match."""
     text = format_as_stated(replace(puzzle, title="", colours=0, names=()))
     return {"command": "tiles", "puzzle": text, "options": options}

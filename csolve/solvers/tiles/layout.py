@@ -1,4 +1,4 @@
-"""What the search and the beam share: orders of cells, and arrays that describe a partial board.
+"""What the depth-first and beam searches share: orders of cells, and arrays for a partial board.
 
 The cells are filled in a fixed order, one at each step. Later steps need to know only two things
 about a partial board, so that is all that is kept of it:
@@ -39,7 +39,7 @@ class Order(NamedTuple):
 
 
 def orders(rows: int, columns: int) -> Iterator[Order]:
-    """A growing square, rows, and columns, each from every corner."""
+    """The orders to choose from: by a growing square, by rows and by columns, from each corner."""
     for along, across in product((TOP, BOTTOM), (LEFT, RIGHT)):
         row_at = range(rows) if along == TOP else range(rows)[::-1]
         column_at = range(columns) if across == LEFT else range(columns)[::-1]
@@ -50,7 +50,7 @@ def orders(rows: int, columns: int) -> Iterator[Order]:
 
 
 def _in_growing_square(cell: Cell) -> tuple[int, ...]:
-    """The square gains a column, and then a row."""
+    """The sort key for filling a square that grows by a column, and then by a row."""
     row, column = cell
     is_in_new_row = row >= column
     return max(row, column), is_in_new_row, min(row, column)
@@ -74,7 +74,7 @@ class Slots(NamedTuple):
 
 
 def assign_slots(puzzle: TilePuzzle, cells: Sequence[int]) -> Slots:
-    """Only edges between two of these cells get a slot."""
+    """Give a slot to each edge between two of these cells, reusing those of closed edges."""
     step_of = {cell: step for step, cell in enumerate(cells)}
     reads = [[NONE] * 4 for _ in cells]
     writes = [[NONE] * 4 for _ in cells]
@@ -150,7 +150,7 @@ class Tables:
         self._made: dict[tuple[int, int, int], Table] = {}
 
     def table(self, domain: int, side_a: int, side_b: int) -> Table:
-        """A side may be `NONE`, and its key is then taken as 0."""
+        """The table of this domain, keyed on two sides. A side that is `NONE` has the key 0."""
         request = domain, side_a, side_b
         if request not in self._made:
             self._made[request] = self._make(domain, side_a, side_b)

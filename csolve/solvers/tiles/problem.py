@@ -37,9 +37,9 @@ def problem_of(question: SolveTiles, settings: Settings) -> TileProblem:
 
 @dataclass(frozen=True)
 class TileProblem(CubeProblem):
-    """Boards from SAT or CP-SAT.
+    """Finds boards with SAT or CP-SAT.
 
-    Both list them by forbidding each one found. CP-SAT's own enumeration would repeat boards.
+    Both list boards by forbidding each one found. CP-SAT's own enumeration would repeat boards.
     """
 
     question: SolveTiles
@@ -49,7 +49,7 @@ class TileProblem(CubeProblem):
     work_unit = "conflicts"
 
     def __getstate__(self) -> dict[str, object]:
-        """Without the cached domains, which are quicker to build than to send."""
+        """The state to pickle. It omits the domains, which are quicker to build than to send."""
         return {name: value for name, value in self.__dict__.items() if name != "domains"}
 
     @cached_property
@@ -80,7 +80,10 @@ class TileProblem(CubeProblem):
         ]
 
     def load(self, cube: Cube) -> Projection:
-        """A cube narrows the domains, which makes a smaller formula than its unit clauses would."""
+        """Encode the puzzle within a cube.
+
+        The cube narrows the domains, which makes a smaller formula than its unit clauses would.
+        """
         solver = open_solver(self.settings, BACKEND)
         choose.encode(self._domains_in(cube), solver, self.question.encoding)
         return Projection(solver, solver.meanings, only_true=True)
@@ -124,7 +127,7 @@ class TileProblem(CubeProblem):
 
 
 class SearchedTiles(TileProblem):
-    """The same cubes, conquered by the compiled search."""
+    """The same problem, with each cube solved by the compiled depth-first search."""
 
     work_unit = "placements"
 

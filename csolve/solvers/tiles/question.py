@@ -70,7 +70,10 @@ class FewestChanges:
 
 @dataclass(frozen=True)
 class OtherColours:
-    """Is there a solution in which one of these `?` has another colour? Each is a `Repaired`."""
+    """Asks for solutions in which a `?` has another colour than it has in `filled`.
+
+    Each solution is a `Repaired`.
+    """
 
     puzzle: TilePuzzle
     filled: tuple[Filled, ...]

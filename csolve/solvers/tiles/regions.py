@@ -1,7 +1,7 @@
 """Improves a board by solving small regions of it exactly, with the rest held.
 
-A region is the cells near one to three clashes, so tiles can move between distant places. Its size
-follows what the solver can decide in a brief call.
+This is large neighbourhood search. A region is the cells near one to three clashes, so tiles can
+move between distant places. Its size adapts to what the solver can decide in a brief call.
 """
 
 from collections.abc import Mapping, Sequence
@@ -27,7 +27,7 @@ _CPSAT_SECONDS = 0.5
 
 
 class Regions:
-    """`domains` must not keep a tile from turning."""
+    """Solves regions of a board. `domains` must have no anchor, so that every tile may turn."""
 
     def __init__(self, domains: Domains, settings: Settings) -> None:
         self._domains = domains
@@ -41,7 +41,10 @@ class Regions:
         return assignment_from(self._domains, solver.facts()) if solver.solve() else None
 
     def refilled(self, board: Assignment) -> Assignment:
-        """A board with no more clashes. The given one must have some."""
+        """Solve a region near some clashes, and return a board that is no worse.
+
+        The given board must have a clash.
+        """
         domains = self._domains
         broken = clashes(domains.puzzle, domains.faces(board))
         region = self._region_near(broken)
@@ -73,7 +76,7 @@ class Regions:
         return solver.solve_briefly(assumptions)
 
     def _region_near(self, broken: Sequence[Edge]) -> set[int]:
-        """It grows at random from the cells of a few of these clashes."""
+        """A region that is grown at random from the cells of a few of these clashes."""
         rng = self._rng
         neighbours = self._domains.puzzle.neighbours
         chosen = [rng.choice(broken) for _ in range(rng.randint(1, _MOST_CLASHES))]

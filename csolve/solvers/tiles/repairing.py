@@ -1,4 +1,4 @@
-"""Asks one formula, in which a side's colour is a variable, which other colours would do."""
+"""Finds repairs for a puzzle, with one formula in which each side's colour is a variable."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -32,8 +32,9 @@ def _load(puzzle: TilePuzzle, settings: Settings, report: Reporter) -> tuple[Sol
 def list_slips(question: ListSlips, settings: Settings, report: Reporter) -> None:
     """Report each single slip whose correction solves the puzzle.
 
-    Where colours have mates, almost any side could help with some colour. So other colours than
-    the mate are tried only if no wrong half and no reversed piece explains the puzzle.
+    Where colours have mates, recolouring almost any side could solve the puzzle. So it first tries
+    only changing a colour to its mate, and reversing a piece. Other colours are tried only if those
+    explain nothing.
     """
     solver, side_variables = _load(question.puzzle, settings, report)
     v = slips.encode(side_variables, solver)
@@ -58,10 +59,11 @@ def _report_repairs(solver: Solver, v: SlipVariables, report: Reporter, assumpti
 
 
 def _cases(solver: Solver, v: SlipVariables) -> Iterator[list[int]]:
-    """Assumptions that together cover every slip. One at a time, they are far quicker to refute.
+    """Split the search for slips into cases, each of which is a list of assumptions.
 
-    Each says in which quarter the slip lies. Where no rim gives the solver a place to start, it
-    also says which piece lies in one cell far from there, if the solver can keep what it learns.
+    The cases are far quicker to refute one at a time. Each says in which quarter of the board the
+    slip lies. If the rim is free and the solver is incremental, a case also fixes the piece in one
+    cell far from that quarter, which gives the solver a place to start.
     """
     puzzle = v.sides.puzzle
     needs_start = has_free_rim(puzzle) and isinstance(solver, Incremental)
@@ -74,7 +76,7 @@ def _cases(solver: Solver, v: SlipVariables) -> Iterator[list[int]]:
 
 
 def _cell_away_from(cells: set[int], puzzle: TilePuzzle) -> int:
-    """It lies a third of the way in from the opposite corner."""
+    """The cell that lies a third of the way in from the corner opposite these cells."""
     place = []
     for axis, lines in enumerate((puzzle.rows, puzzle.columns)):
         middle = mean(puzzle.cells[cell][axis] for cell in cells)

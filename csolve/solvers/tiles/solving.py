@@ -16,7 +16,7 @@ _MOST_DRAWS = 2_000
 
 
 def solve(question: SolveTiles, settings: Settings, report: Reporter) -> None:
-    """Report each board with its turns. If the search runs to its end, report the counts too."""
+    """Find boards, and report each with its turns. If it finds them all, report the counts too."""
     problem = problem_of(question, settings)
     domains = problem.domains
 
@@ -55,7 +55,7 @@ def _add_cubes(problem: TileProblem, tally: Tally, report: Reporter) -> None:
 
 
 def draw_unique(question: DrawUnique, settings: Settings, report: Reporter) -> None:
-    """Report the seed's first puzzle that has one solution, turns aside, with that solution."""
+    """Draw puzzles until one has a single solution up to turns, and report it and that solution."""
     rng = Random(settings.seed)
     for draw in range(1, _MOST_DRAWS + 1):
         puzzle, _ = question.make(rng)

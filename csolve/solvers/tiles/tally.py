@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class Tally:
-    """`found` counts all boards, and `distinct` counts the turns of a board as one."""
+    """Counts boards. `found` counts all of them, and `distinct` counts a board's turns as one."""
 
     question: SolveTiles
     domains: Domains
@@ -28,7 +28,7 @@ class Tally:
 
     @property
     def compares_turns(self) -> bool:
-        """Whether a count can meet a board and its turns, of which only the least is distinct."""
+        """Whether counting must compare each board with its turns, to count only the least."""
         return self.domains.meets_turned_boards and self.question.count
 
     @property
@@ -40,7 +40,7 @@ class Tally:
         return not (self.wants_boards or self.question.count)
 
     def add(self, boards: Sequence[Assignment] | Array, distinct: int) -> None:
-        """With one tile kept from turning, each board stands for its turns too."""
+        """Count these boards and deliver them. With an anchor, each counts for its turns too."""
         self.found += len(boards) * self.domains.multiplier
         self.distinct += distinct
         self.deliver(boards)

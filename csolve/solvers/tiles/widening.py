@@ -1,7 +1,7 @@
-"""The most matched edges by search: a beam that doubles its width each round.
+"""Finds the most matched edges by beam search, doubling the beam width each round.
 
-Solvers improve a whole large board very slowly. A round of the beam that had to drop no board is a
-proof. The exact search runs between rounds, since a beam easily misses a perfect board.
+SAT and CP-SAT improve a whole large board very slowly. If a round of the beam drops no board, its
+result is optimal. The exact search runs between rounds, since a beam easily misses a perfect board.
 """
 
 from collections.abc import Iterator, Mapping
@@ -28,7 +28,7 @@ _PLACEMENTS_PER_BEAM_BOARD = 8  # how long the exact search runs between rounds
 
 
 def _filling_order(puzzle: TilePuzzle) -> list[int]:
-    """Row by row, but the last fifth column by column.
+    """The order of the cells: row by row, but the last fifth of the rows column by column.
 
     The scarce last tiles then have a smaller hole to fill.
     """
@@ -39,7 +39,10 @@ def _filling_order(puzzle: TilePuzzle) -> list[int]:
 
 
 class _Widening:
-    """No board has fewer clashes than `bound`. The best so far, `board`, has `best_cost`."""
+    """The state of the widening beam search.
+
+    `board` is the best so far, and has `best_cost` clashes. No board has fewer than `bound`.
+    """
 
     def __init__(
         self, question: SolveTiles, settings: Settings, report: Reporter, checkpoint: Checkpoint
@@ -91,7 +94,10 @@ class _Widening:
         self.keep(board, saved.finder if saved.finder in ("sat", GIVEN) else "search")
 
     def sweep(self, laid: Mapping[int, int]) -> bool:
-        """One round with these cells held. True if it has proved that no such board is better."""
+        """Run one round of the beam with the `laid` tiles held.
+
+        It returns True if that proves that no board with those tiles beats the best so far.
+        """
         memory = self._settings.memory or 2 * _BEAM_BYTES
         beam_bytes = min(_BEAM_BYTES, memory // 4)
         whole = True
