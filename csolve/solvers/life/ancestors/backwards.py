@@ -60,8 +60,8 @@ def _after_tight_margins(
 ) -> list[Ancestry]:
     """Try each tight margin briefly, and return the stages that are still to be solved.
 
-    A tight margin can be far harder than a wider one, and to refute the wider refutes it too. If an
-    ancestor or an orphan turns up here, it is reported, and no stage is left.
+    A tight margin can be far harder than a wider one, and refuting the wider one refutes it too. If
+    an ancestor or an orphan turns up here, it is reported, and no stage is left.
     """
     tight = list(takewhile(_is_tight, stages[:-1]))  # The last stage is always solved in full.
     next_margin, *later = stages[len(tight) :]
@@ -89,7 +89,10 @@ def _is_tight(ancestry: Ancestry) -> bool:
 
 
 def find_within(margin: int, question: FindParent, settings: Settings, report: Reporter) -> None:
-    """Race `find_parents` in one margin. If there is no ancestor in it, this says nothing."""
+    """Look for an ancestor in just this margin, in a race with `find_parents`.
+
+    If the margin has none, it reports no verdict.
+    """
     ancestry = question.ancestry(margin, finite=True)
     with _ancestors(question, ancestry, settings, report) as found:
         for cells in islice(found, 1):
@@ -100,9 +103,10 @@ find_within_four = partial(find_within, 4)
 
 
 def decide_eden(question: FindParent, settings: Settings, report: Reporter) -> None:
-    """Solve the bare patch, and then the one with the dead rings that decide the question.
+    """Decide whether the pattern is a Garden of Eden.
 
-    For a rule or grid where no rings decide it, only a finite parent shows that there is one.
+    It solves the bare patch, and then the patch with enough dead rings to decide the question. For
+    a rule or grid where no number of rings is known to do that, it looks for a finite parent.
     """
     if not is_decided_by_rings(question.puzzle):
         find_parents(question, settings, report)
@@ -133,7 +137,10 @@ def _ancestors(
 def _model_of_patch(
     question: FindParent, patch: Ancestry, settings: Settings, report: Reporter
 ) -> set[Cell] | None:
-    """If the patch has none, no ancestor exists at all, and this reports that verdict."""
+    """The oldest generation of a model of the patch, or None if it has no model.
+
+    In that case no ancestor exists at all, and this reports that verdict.
+    """
     with _ancestors(question, patch, settings, report) as found:
         cells = next(found, None)
     if cells is None:

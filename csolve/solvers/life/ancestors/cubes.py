@@ -17,12 +17,16 @@ from csolve.solvers.reporter import Reporter
 from csolve.solvers.runtime.cubes import conquer_all
 from csolve.solvers.settings import Settings
 
-_SMALL_PATCH = 500  # cells; MiniSat refutes these sooner, and CaDiCaL is steadier on harder ones
+# MiniSat refutes a patch of up to this many cells sooner. CaDiCaL is steadier on harder ones.
+_SMALL_PATCH = 500
 
 
 @dataclass(frozen=True)
 class AncestorProblem(CubeProblem):
-    """Two models are the same ancestor if their oldest generations are equal."""
+    """A formula of ancestors, as a problem that can be split into cubes.
+
+    Two models are the same ancestor if their oldest generations are equal.
+    """
 
     ancestry: Ancestry
     wanted: int
@@ -61,7 +65,10 @@ class AncestorProblem(CubeProblem):
 def ancestors(
     ancestry: Ancestry, wanted: int, options: object, settings: Settings, report: Reporter
 ) -> Generator[set[Cell], None, None]:
-    """At least `wanted` ancestors if there are that many. `options` names the whole question."""
+    """Yield at least `wanted` ancestors, or all of them if there are fewer.
+
+    `options` identifies the whole question in a checkpoint.
+    """
     problem = AncestorProblem(ancestry, wanted, settings)
     if not settings.splits:
         projection = problem.load(())
@@ -75,7 +82,10 @@ def ancestors(
 
 
 def _stage(ancestry: Ancestry) -> str:
-    """The formula's name in a checkpoint. It is stored, so it must not follow `str(ancestry)`."""
+    """The formula's name in a checkpoint.
+
+    Saved files hold this text, so it must stay the same even if `str(ancestry)` changes.
+    """
     if ancestry.reach is None:
         return "the whole grid"
     return f"margin {ancestry.reach}" if ancestry.finite else f"dead rings {ancestry.reach}"

@@ -75,7 +75,11 @@ class FindParent:
         return ancestry
 
     def stages(self) -> Iterator[Ancestry]:
-        """Growing margins, and between them the patches that could refute all margins at once."""
+        """The formulas to solve, in order.
+
+        They are growing margins, and between them the patches that could refute all margins at
+        once.
+        """
         for margin in MARGINS if self.margin is None else [self.margin]:
             ancestry = self.ancestry(margin, finite=True)
             yield ancestry
@@ -89,7 +93,7 @@ class FindParent:
 
 @dataclass(frozen=True)
 class ShrinkOrphan:
-    """Find the fewest cells that still refute the patch with this many dead rings."""
+    """Asks for a minimal set of cells that still refutes the patch with this many dead rings."""
 
     puzzle: LifePattern
     rings: int | None

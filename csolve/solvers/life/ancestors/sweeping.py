@@ -4,8 +4,8 @@ The ancestor starts empty. A block is right if the ancestor so far evolves into 
 Blocks far from live cells are right from the start and are never visited, so the space between
 clusters costs nothing. The others are pending, and are made right one at a time.
 
-A window frees the ancestor's cells round one block, and holds the rest. Its formula must make that
-block right, and keep right those that already are. A failure proves nothing, since cells were
+A window frees the ancestor's cells round one block, and holds the rest fixed. Its formula must make
+that block right, and keep right those that already are. A failure proves nothing, since cells were
 held, so the window widens. But if a window has no ancestor even with nothing held, it is an orphan,
 and the whole pattern has no ancestor.
 
@@ -37,13 +37,16 @@ _BLOCK = 8
 _AHEAD = 3  # A window also fixes this many cells of the blocks to come, to keep them solvable.
 _FIRST_REACH = 4
 _UNLIMITED_REACH = 24  # From here on, a window is solved however long that takes.
-_TRIES = 4  # brief solves of the first window. A wider one gets more.
+_TRIES = 4  # The first window gets this many brief solves, and a wider one gets more.
 _QUICK_SOLVER = "minisat22"
 _SIDES = ("top", "left", "bottom", "right")
 
 
 class Sweep:
-    """`run` sets `ancestor` or `orphan`, or neither if the windows do not decide the question."""
+    """Solves a large pattern window by window.
+
+    `run` sets `ancestor` or `orphan`, or neither if the windows do not decide the question.
+    """
 
     def __init__(self, question: FindParent, settings: Settings, report: Reporter) -> None:
         self._question = question
@@ -82,7 +85,10 @@ class Sweep:
         self.ancestor = self._live
 
     def _solve_block(self, block: Box) -> bool:
-        """Whether the block was made right. If not, an orphan may have been found."""
+        """Try ever wider windows, and say whether one made the block right.
+
+        If a window turns out to have no ancestor at all, this sets `orphan`.
+        """
         with suppress(TooLargeError):
             for reach in self._reaches(block):
                 if self._solve_window(block, reach):
@@ -94,7 +100,7 @@ class Sweep:
         return False
 
     def _reaches(self, block: Box) -> Iterator[int]:
-        """Ever wider, until a window would be the whole pattern, or gain only empty space."""
+        """Growing reaches, until a window would hold the whole pattern or gain only empty space."""
         top, left, rows, columns = self._pattern.box
         reach = self._first_reach
         last_population = 0
@@ -165,7 +171,11 @@ class Sweep:
 
     @cached_property
     def _first_formula(self) -> WindowFormula | None:
-        """The first window's formula is kept, where it is the same all over the grid."""
+        """One reusable formula for the first window of every block.
+
+        It is None if that formula would depend on the block's place, or the solver is not
+        incremental.
+        """
         generations = self._question.generations
         window = Box(0, 0, _BLOCK, _BLOCK).grown(self._first_reach + generations)
         oldest_side = window.rows + 2 * generations
@@ -187,7 +197,7 @@ class Sweep:
         return None
 
     def _trimmed(self, window: Box, fixed: dict[Cell, int]) -> Box:
-        """Drop outer lines for as long as the rest is soon refuted."""
+        """Shrink an orphan by dropping outer lines, for as long as the rest is quickly refuted."""
         solver = open_solver(self._settings, _QUICK_SOLVER)
         results = {cell: solver.variable() for cell in fixed}
         encode_window(self._pattern, self._question.generations, results, nothing_held, solver)

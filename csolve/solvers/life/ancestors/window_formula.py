@@ -1,4 +1,4 @@
-"""One formula that serves a window in any place, since building takes longer than solving."""
+"""One formula that is reused for a window in any place, since building is slower than solving."""
 
 from collections.abc import Callable, Mapping
 
@@ -12,9 +12,10 @@ from csolve.solvers.life.ancestors.question import FindParent
 
 
 class WindowFormula:
-    """`window` is the fixed cells, counted from the corner that `solve` is given.
+    """The formula of a window, with every cell left as a variable.
 
-    The formula leaves every cell open, and `solve` states those of one place as assumptions.
+    `window` is the box of the target's cells, relative to the corner that `solve` is given. `solve`
+    states the cells of one place as assumptions.
     """
 
     def __init__(self, question: FindParent, window: Box, solver: Incremental) -> None:

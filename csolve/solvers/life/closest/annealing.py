@@ -1,9 +1,9 @@
 """The kernel that anneals an ancestor, to bring its descendant close to a target.
 
-To flip one cell at a time is slow, since nearly every such flip does harm, and most gains need
+Flipping one cell at a time is slow, since nearly every such flip does harm, and most gains need
 several at once. So a step tries 512 ways to change a block of the oldest generation, one in each
-lane. It steps them all forward together, and counts the wrong cells of each. Then it takes any that
-is nearly as good as the best. The heat says how near that must be.
+lane. It steps them all forward together, and counts the wrong cells of each. Then it picks at
+random one that is nearly as good as the best. The temperature says how near that must be.
 
 Generation g can change up to g cells from the block, so only those cells are stepped.
 """
@@ -77,7 +77,7 @@ def _fill_block(arena: Arena, side: int) -> None:
 
 @inlined
 def _fill_surround(arena: Arena, side: int, generation: int, first: int, stop: int) -> None:
-    """The two rings round the cells from `first` to `stop` are the same in every lane."""
+    """Fill the two rings round the cells from `first` to `stop`, alike in every lane."""
     cells = arena.cells[generation]
     for outer in (first - 2, first - 1, stop, stop + 1):
         for other in range(first - 2, stop + 2):
@@ -168,7 +168,10 @@ def _is_wrong(arena: Arena, side: int, row: int, column: int) -> Lanes:
 
 @inlined
 def _tally_wrong_cells(arena: Arena, side: int) -> None:
-    """It takes two cells at a time, and keeps the lowest bit out of memory until the end."""
+    """Count each lane's wrong cells into `arena.tally`.
+
+    It adds two cells at a time, and keeps the lowest bit out of memory until the end.
+    """
     for bit in range(len(arena.tally)):
         store(arena.tally, bit, spread(0))
     ones = spread(0)
@@ -208,7 +211,7 @@ def _at_most(tally: Array, limit: int) -> Lanes:
 
 @inlined
 def _first_set(arena: Arena, lanes: Lanes, start: int) -> int:
-    """The first of these lanes from `start` on, going round. There must be one."""
+    """The first set lane from `start` on, wrapping round at the end. There must be one."""
     words = arena.window[0]  # This corner of the window is never used.
     store(arena.window, 0, lanes)
     word = start // 64
@@ -248,7 +251,7 @@ def anneal(arena: Arena, draws: Array, wrong: int) -> int:
     """Take a step for each row of random `draws`, and return the new number of wrong cells."""
     _, rows, columns = arena.cells.shape
     side = len(arena.rows)
-    # On so small a torus the window overlaps itself, and its counts are only a guide.
+    # On a very small torus the window overlaps itself, so its counts are only estimates.
     overlaps = side > min(rows, columns)
     for step in range(len(draws)):
         if not wrong:
@@ -268,11 +271,11 @@ def anneal(arena: Arena, draws: Array, wrong: int) -> int:
     return wrong
 
 
-def random_draws(arena: Arena, steps: int, heat: float, rng: np.random.Generator) -> Array:
+def random_draws(arena: Arena, steps: int, temperature: float, rng: np.random.Generator) -> Array:
     _, rows, columns = arena.cells.shape
     shares = rng.random((4, steps), np.float32)
     shares[ROW] *= rows
     shares[COLUMN] *= columns
-    shares[SLACK] = -heat * np.log(1 - shares[SLACK])
+    shares[SLACK] = -temperature * np.log(1 - shares[SLACK])
     shares[FIRST_LANE] *= LANES
     return np.ascontiguousarray(shares.T, np.int64)

@@ -18,8 +18,10 @@ from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 
 _MOST_CELLS_WHOLE = 4_000  # in all generations of one formula, which then takes about 200 MB
-_MOST_CELLS_AT_ONCE = 400  # So small a formula is solved whole, with no windows before it.
-_MOST_PROVED = 24  # wrong cells. More are out of its reach, and take a large counter.
+_MOST_CELLS_AT_ONCE = 400  # A formula this small is solved whole, with no windows first.
+# The bound is raised to at most this many wrong cells. More are out of reach, and need a large
+# counter.
+_MOST_PROVED = 24
 _BLOCK_SIDES = (12, 16, 20, 26)  # of the blocks that are tried as orphans
 _BLOCK_TRIES = 4  # brief solves for each
 _IDLE_WINDOWS_PER_WRONG_CELL = 2
@@ -39,7 +41,10 @@ def by_whole_formula(
     best: int | None = None,
     least: int = 0,
 ) -> None:
-    """It looks only for ancestors with fewer wrong cells than `best`, and proves no more."""
+    """Minimise the wrong cells with one formula for the whole ancestor.
+
+    It looks only for ancestors with fewer wrong cells than `best`, so it proves no higher bound.
+    """
     solver = open_solver(settings)
     encode_closest(question.ancestry, solver)
     report.progress(f"{question.ancestry}: {solver.size()}", detail=1)
@@ -51,7 +56,10 @@ def by_whole_formula(
 
 
 def prove(question: FindClosest, settings: Settings, report: Reporter) -> None:
-    """Raise the bound, and leave it to the annealing to find ancestors, if that has room to run."""
+    """Raise the lower bound, while the annealing engine looks for ancestors.
+
+    If the formula is small, or memory is too short for annealing, this finds ancestors too.
+    """
     is_small = _cells_in_formula(question) <= _MOST_CELLS_AT_ONCE
     lacks_memory = settings.memory and settings.memory < _LEAST_MEMORY_TO_ANNEAL
     if is_small or lacks_memory:
@@ -61,7 +69,10 @@ def prove(question: FindClosest, settings: Settings, report: Reporter) -> None:
 
 
 def improve_and_prove(question: FindClosest, settings: Settings, report: Reporter) -> None:
-    """With no other engine to find an ancestor, windows first do so."""
+    """Find a close ancestor in windows, and then raise the lower bound.
+
+    A small formula is solved whole instead.
+    """
     if _cells_in_formula(question) <= _MOST_CELLS_AT_ONCE:
         by_whole_formula(question, settings, report)
         return
@@ -70,7 +81,7 @@ def improve_and_prove(question: FindClosest, settings: Settings, report: Reporte
 
 
 def _improve_in_windows(question: FindClosest, settings: Settings, report: Reporter) -> int:
-    """Start from an empty ancestor. It returns the number of wrong cells that are left."""
+    """Improve an empty ancestor in windows until that stalls, and count the cells still wrong."""
     windows = Windows(question, settings)
     pace = Pace(question)
     idle = 0
@@ -88,7 +99,10 @@ def _improve_in_windows(question: FindClosest, settings: Settings, report: Repor
 
 
 def _raise_bound(question: FindClosest, settings: Settings, report: Reporter, up_to: int) -> None:
-    """First by orphans, and then by the whole formula if that is not too large."""
+    """Raise the lower bound by counting orphans, and then by the whole formula if that is small.
+
+    It always ends by raising `GaveUp`.
+    """
     least = 0
     for orphans in _count_orphans(question, settings):
         if orphans > least:
@@ -100,7 +114,7 @@ def _raise_bound(question: FindClosest, settings: Settings, report: Reporter, up
 
 
 def _count_orphans(question: FindClosest, settings: Settings) -> Iterator[int]:
-    """Cut the target into blocks. Each that has no ancestor at all must hold a wrong cell.
+    """Count the blocks of the target that have no ancestor, since each must hold a wrong cell.
 
     It yields the count after each block, and starts it again with each size of block.
     """
@@ -115,7 +129,10 @@ def _count_orphans(question: FindClosest, settings: Settings) -> Iterator[int]:
 
 
 def _blocks(question: FindClosest, side: int) -> Iterator[dict[Cell, int]]:
-    """LIVE or DEAD for each known cell of each block that has a live one."""
+    """Cut the target into square blocks, and yield those that have a live cell.
+
+    A block maps each of its known cells to LIVE or DEAD.
+    """
     pattern = question.puzzle
     box = pattern.box
     wanted = cell_set(pattern.cells)

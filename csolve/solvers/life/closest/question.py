@@ -17,9 +17,10 @@ _SECONDS_APART_PER_CELL = 2e-6
 
 @dataclass(frozen=True)
 class FindClosest:
-    """A `margin` of None is the whole grid. `deadline` is when a timeout ends the work.
+    """Asks for the ancestor whose descendant has the fewest wrong cells.
 
-    That is a reading of `time.monotonic`, so that the annealing can be cold by then.
+    A `margin` of None is the whole grid. `deadline` is the reading of `time.monotonic` at which a
+    timeout ends the work. The annealing uses it to finish cooling in time.
     """
 
     puzzle: LifePattern
@@ -33,13 +34,16 @@ class FindClosest:
 
     @property
     def seconds_between_reports(self) -> float:
-        """The runner steps each reported ancestor forward, which takes longer for a large one."""
+        """The least time between two reports of an ancestor.
+
+        It grows with the size, since the runner steps each reported ancestor forward.
+        """
         cells = self.puzzle.grid.area(self.ancestry.box(0)) * self.generations
         return max(_LEAST_SECONDS_APART, _SECONDS_APART_PER_CELL * cells)
 
 
 class Pace:
-    """Says when to report a gain."""
+    """Limits how often a better ancestor is reported."""
 
     def __init__(self, question: FindClosest) -> None:
         self._seconds = question.seconds_between_reports

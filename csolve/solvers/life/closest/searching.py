@@ -1,6 +1,6 @@
 """The search engine for the closest ancestor: rounds of annealing, each longer than the last.
 
-A round heats the best ancestor so far, and cools it slowly.
+A round starts from the best ancestor so far at a high temperature, and cools it slowly.
 """
 
 import math
@@ -24,15 +24,15 @@ _FIRST_STEPS_PER_CELL = 20
 _GROWTH = 4  # Each round is this many times as long as the one before.
 _MOST_ROUNDS = 12
 _LEAST_BATCH = 1_000  # steps between two looks at the clock and at the best ancestor
-# A flip reaches further in more generations, so its effect is greater, and it takes more heat.
-_FIRST_HEAT = 0.36
-_HEAT_PER_GENERATION = 0.08
-_COOLING = 0.45  # A round ends at this share of its first heat.
+# Over more generations a flip affects more cells, so the temperature starts higher.
+_FIRST_TEMPERATURE = 0.36
+_TEMPERATURE_PER_GENERATION = 0.08
+_COOLING = 0.45  # A round ends at this share of its first temperature.
 _SHARE_OF_TIME_LEFT = 0.92  # The last round before a timeout takes this much.
 
 
 class _Search:
-    """`best` is the oldest generation with the `fewest` wrong cells so far."""
+    """Anneals in rounds. `best` is the best ancestor so far, and has `fewest` wrong cells."""
 
     def __init__(self, question: FindClosest, settings: Settings, report: Reporter) -> None:
         self._question = question
@@ -47,7 +47,7 @@ class _Search:
         self.fewest = restep(self._arena)
 
     def rounds(self) -> Iterator[None]:
-        """It yields after each round."""
+        """Run ever longer rounds until no cell is wrong, and yield after each."""
         steps = _FIRST_STEPS_PER_CELL * self.best.size
         for _ in range(_MOST_ROUNDS):
             self._round(steps)
@@ -61,12 +61,14 @@ class _Search:
         arena = self._arena
         arena.cells[0] = self.best
         wrong = restep(arena)
-        first_heat = _FIRST_HEAT + _HEAT_PER_GENERATION * self._question.generations
+        first_temperature = (
+            _FIRST_TEMPERATURE + _TEMPERATURE_PER_GENERATION * self._question.generations
+        )
         batch = max(_LEAST_BATCH, self.best.size // 8)
         taken = 0
         started = time.monotonic()
         for share in self._shares_done(steps, batch):
-            draws = random_draws(arena, batch, first_heat * _COOLING**share, self._rng)
+            draws = random_draws(arena, batch, first_temperature * _COOLING**share, self._rng)
             wrong = anneal(arena, draws, wrong)
             taken += batch
             if wrong < self.fewest:

@@ -22,7 +22,11 @@ _MOST_SIDE = 24
 
 
 class Windows:
-    """`ancestor` has the `wrong` cells. Windows grow while they are easy, and else shrink."""
+    """Large neighbourhood search: it solves one window of `ancestor` again and again.
+
+    `wrong` has the cells where its descendant differs from the target. Windows grow while they are
+    easy to solve, and otherwise shrink.
+    """
 
     def __init__(self, question: FindClosest, settings: Settings) -> None:
         self._ancestry = question.ancestry
@@ -36,7 +40,10 @@ class Windows:
         self.wrong: set[Cell] = set()
 
     def improve(self, ancestor: Array) -> Iterator[bool]:
-        """Try windows round the wrong cells until none is left. It yields whether each gained."""
+        """Solve windows round the wrong cells until none is left.
+
+        After each window it yields whether fewer cells are wrong.
+        """
         self.ancestor = cell_set(ancestor)
         self.wrong = cell_set(mismatch(self._pattern, ancestor, self._ancestry.generations).wrong)
         while self.wrong:

@@ -1,6 +1,6 @@
 """A rule as a circuit of AND and XOR, which steps all the cells of a word at once.
 
-The circuit is a decision diagram. Each gate takes one cell of the 3x3 block out of the rule:
+The circuit is a decision diagram. Each gate splits the rule on one cell of the 3x3 block:
 
     rule = (rule if the cell is dead) XOR (the cell AND what changes if it lives)
 """

@@ -1,4 +1,4 @@
-"""Steps a pattern until a given generation, or until it has nothing new to show."""
+"""Steps a pattern until a given generation, or until it dies or repeats."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -34,7 +34,8 @@ _ALWAYS_FITS = 2**27  # bytes
 _LONG_RUN = 40_000_000
 _FIXED_CELLS_PER_GENERATION = 5_000
 _LEAST_GENERATIONS_FOR_HASHLIFE = 512
-_MOST_CELLS_WATCHED = 20_000  # for a cycle, before HashLife takes over
+# With more live cells than this, HashLife takes over without waiting to see a cycle.
+_MOST_CELLS_WATCHED = 20_000
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def _require_unbounded_run_can_start(question: Evolve, settings: Settings) -> No
 
 
 def finish(ending: Ending, report: Reporter) -> None:
-    """Report the last generation reached, also at a limit."""
+    """Report the last generation reached, and then raise `GaveUp` if a limit cut the run short."""
     report.solution(ending)
     if ending.reason:
         raise GaveUp(ending.reason)
@@ -238,7 +239,10 @@ class _Run:
             raise HandOver(replace(self._question, resumed=(self._pattern(), self._generation)))
 
     def _why_too_large(self) -> str:
-        """Only an unbounded pattern can grow, and it stops while its cells can still be listed."""
+        """The reason to stop a pattern that has grown too large, or "" if it may go on.
+
+        It is stopped while its cells can still be listed. Only a pattern in `Patches` is checked.
+        """
         if self._generation >= self._last:
             return ""
         population = self._stepper.population() if isinstance(self._stepper, Patches) else 0
@@ -260,7 +264,10 @@ def _kind(period: int, shift: Cell) -> str:
 
 
 def _step(stepper: Stepper) -> None:
-    """A step that fails half way leaves no generation to report."""
+    """Advance one generation, or give up if memory runs out.
+
+    A step that fails half way leaves no generation to report.
+    """
     try:
         stepper.step()
     except MemoryError:

@@ -1,8 +1,4 @@
-"""HashLife: a run as ever longer leaps on a tree whose nodes remember their futures.
-
-Garbage is collected by reading the pattern out as a tree, and starting a new store from that. A
-leap that still does not fit is given up and tried at half the length.
-"""
+"""HashLife: it runs a pattern in ever longer leaps, on a quadtree that memoises their results."""
 
 from collections.abc import Callable
 
@@ -55,10 +51,10 @@ class _Full(Exception):
 
 
 class HashLife(Stepper):
-    """`watch` is called between pieces of work, and may raise `GaveUp`.
+    """A stepper that advances a quadtree by leaps of a power of two generations.
 
-    The store may fill `_bytes`. If even a single generation does not fit in that, it is doubled,
-    up to `_most_bytes`.
+    `watch` is called between pieces of work, and may raise `GaveUp`. The store may fill `_bytes`.
+    If even a single generation does not fit in that, it is doubled, up to `_most_bytes`.
     """
 
     _store: Store
@@ -185,7 +181,10 @@ class HashLife(Stepper):
         return root, level
 
     def _padded_root(self, power: int) -> tuple[int, int]:
-        """A root and its level, whose middle still holds the pattern after this leap."""
+        """Pad the root with empty space, and return the new root and its level.
+
+        Its middle is large enough to hold the pattern after a leap of this power.
+        """
         root, level = self._cropped_root()
         padded_level = max(level, power + 1) + 2
         while level < padded_level:
@@ -221,7 +220,10 @@ class HashLife(Stepper):
         self._load(self.close())
 
     def run(self, generations: int) -> None:
-        """Leaps grow while they fit easily, so that a limit finds a recent generation."""
+        """Advance by this many generations, in leaps that double while they fit easily.
+
+        Leaps start short, so that a run which a limit stops has a recent generation to report.
+        """
         last = self.generation + generations
         just_collected = False
         while self.generation < last:

@@ -45,7 +45,7 @@ def start(store: Store, root: int) -> None:
 
 @inlined
 def _tag(power: int, parity: int) -> int:
-    """Names a leap, so that a node can tell which one its remembered result belongs to."""
+    """A number for this kind of leap, which a node keeps beside its memoised result."""
     return 2 * power + parity
 
 
@@ -94,7 +94,7 @@ def _finish_frame(store: Store, frame: Array, level: int, power: int, parity: in
 
 @kernel
 def advance(store: Store, power: int, parity: int, turns: int) -> int:
-    """The result of the first frame, or UNFINISHED if the turns ran out.
+    """Go on with the leap, and return the root's result, or UNFINISHED if the turns ran out.
 
     Each turn adds at most one leaf and one node. `parity` says which of the two rules comes first.
     """

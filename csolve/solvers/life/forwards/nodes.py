@@ -41,7 +41,7 @@ class Store(NamedTuple):
 
 @inlined
 def _leaf_slot(store: Store, leaf: int) -> int:
-    """Where this leaf or its equal is in the table, or else should go."""
+    """The table slot that holds this leaf or an equal one, or else the free slot for it."""
     rows = store.leaves[leaf]
     table = store.leaf_table
     code = 0
@@ -64,7 +64,10 @@ def _leaf_slot(store: Store, leaf: int) -> int:
 
 @inlined
 def keep_new_leaf(store: Store) -> int:
-    """The index of the leaf that has been written just past the last, or of its older equal."""
+    """Intern the leaf that was written just past the last one, and return its index.
+
+    If an equal leaf is stored already, that one's index is returned.
+    """
     leaf = store.counts[LEAVES]
     live = 0
     for row in range(LEAF_SIDE):
@@ -80,7 +83,7 @@ def keep_new_leaf(store: Store) -> int:
 
 @inlined
 def _node_slot(store: Store, level: int, nw: int, ne: int, sw: int, se: int) -> int:
-    """Where this node is in the table, or else should go."""
+    """The table slot that holds this node, or else the free slot for it."""
     table = store.node_table
     code = (((nw * _MIX + ne) * _MIX + sw) * _MIX + se + (level << 32)) * _MIX
     mask = len(table) - 1

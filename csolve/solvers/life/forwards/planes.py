@@ -1,4 +1,4 @@
-"""A generation on bit planes, 64 cells a word: by full adders, or by the rule's decision diagram.
+"""Steps bit planes, 64 cells a word, by full adders or by the rule's decision diagram.
 
 Each bit of a word belongs to a grid of its own, so all eight neighbours are whole words at fixed
 offsets and nothing is shifted. The caller decides what the 64 grids are.
@@ -26,9 +26,9 @@ _ONES = np.array(2**64 - 1, np.uint64)
 
 
 class Planes:
-    """`words` has rows of words along its last axis. A step spoils their outermost ring.
+    """Steps an array of bit planes, by two rules that take turns.
 
-    The two rules take turns.
+    `words` has rows of words along its last axis. A step leaves their outermost ring invalid.
     """
 
     def __init__(self, words: Array, rules: tuple[Rule, Rule]) -> None:
@@ -124,7 +124,7 @@ def _by_total(
 def _conway(
     above: Array, middle: Array, below: Array, out: Array, scratch: Array
 ) -> list[Operation]:
-    """B3/S23, which needs no whole sum.
+    """The operations for B3/S23, which does not need the full count of neighbours.
 
     Adding up the neighbours gives one bit worth 1 and four bits worth 2. Exactly one of those four
     must be set. Besides, the bit worth 1 must be set, or else the cell must be alive.

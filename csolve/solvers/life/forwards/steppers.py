@@ -20,7 +20,7 @@ _BITS_OF_A_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None]
 
 class _PatchSize(NamedTuple):
     side: int
-    halo: int  # It is even, so that two rules that take turns start again with the first.
+    halo: int  # It is even, so that alternating rules are back at the first when it is used up.
 
 
 _SMALL_PATCH = _PatchSize(side=32, halo=8)
@@ -153,8 +153,9 @@ class Bands(Stepper):
 class Patches(Stepper):
     """An unbounded or huge grid. Only square patches near live cells exist, each in one bit.
 
-    A patch carries a halo of its neighbours' cells. Each generation spoils one ring of that, and
-    when it is used up the patches are cut anew. So the cost follows the live regions.
+    A patch carries a halo of its neighbours' cells. Each generation makes one ring of the halo
+    invalid, and when none is left the patches are cut anew. So the cost is in proportion to the
+    live regions.
 
     The words are indexed by group, row and column, and patch n is bit n % 64 of group n // 64.
     """

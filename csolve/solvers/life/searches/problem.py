@@ -27,7 +27,10 @@ TUNING = {"stabilizeonly": 1, "inprocessing": 0, "phase": 0, "target": 0, "chron
 
 @dataclass(frozen=True)
 class FindPattern:
-    """`objective` is 1 for the largest population, and -1 for the smallest."""
+    """Asks for patterns that satisfy a search.
+
+    `objective` is 1 for the largest population, -1 for the smallest, and 0 for any.
+    """
 
     puzzle: LifeSearch
     objective: int = 0
@@ -57,7 +60,7 @@ class FindPattern:
         return solution[0] if self.puzzle.max_rule is None else solution
 
     def cost_of(self, population: int) -> int:
-        """The smallest find has the fewest live cells, and the largest the fewest dead ones."""
+        """The cost to minimise: dead cells if the largest find is wanted, or else live cells."""
         return self.puzzle.area - population if self.objective > 0 else population
 
     def population_at(self, cost: int) -> int:
@@ -84,9 +87,10 @@ class Counts(NamedTuple):
 
 @dataclass(frozen=True)
 class SearchProblem(CubeProblem):
-    """Two models are the same find if their generations 0 are equal.
+    """A search's formula, as a problem that can be split into cubes.
 
-    Where the solver chooses the rule, all their generations must be.
+    Two models are the same find if they agree in generation 0. Where the solver chooses the rule,
+    they must agree in every generation.
     """
 
     question: FindPattern
@@ -121,7 +125,7 @@ class SearchProblem(CubeProblem):
         return projection
 
     def summarise(self, found: Iterator[Facts]) -> CubeResult:
-        """It keeps the wanted finds and, for a count, one of each shape."""
+        """Count a cube's finds, and keep the wanted ones. For a count, keep one of each shape."""
         question = self.question
         total = 0
         shapes: set[Hashable] = set()

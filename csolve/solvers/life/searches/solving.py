@@ -97,7 +97,7 @@ def _batches(
 
 
 def _identity(question: FindPattern) -> dict[str, object]:
-    """What a checkpoint is for."""
+    """The description of this search that a checkpoint must match."""
     asked = {
         "objective": question.objective,
         "wanted": question.wanted,
@@ -112,7 +112,7 @@ def _identity(question: FindPattern) -> dict[str, object]:
 
 
 def _stage(search: LifeSearch) -> str:
-    """The formula's name in a checkpoint. It is stored, so it must not follow other wording."""
+    """The formula's name in a checkpoint. Saved files hold this text, so it must not change."""
     least = search.conditions.least
     most = search.conditions.most
     if least == most:
@@ -134,7 +134,10 @@ def _optimise(question: FindPattern, settings: Settings, report: Reporter) -> in
 
 
 def _optimise_in_stages(question: FindPattern, settings: Settings, report: Reporter) -> int | None:
-    """Each bound on the population is a formula of its own, and a stage of the checkpoint."""
+    """Find ever better patterns, and return the least cost, or None if there is no find.
+
+    Each bound on the population is a formula of its own, and a stage of the checkpoint.
+    """
     search: LifeSearch | None = question.puzzle
     cost = None
     while search is not None:
