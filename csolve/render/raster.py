@@ -2,7 +2,7 @@
 
 import io
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from math import sqrt
 
 from PIL import Image, ImageDraw, ImageFont
@@ -43,7 +43,7 @@ def gif(film: Film) -> bytes:
 
 def _frame(scene: Scene, milliseconds: int) -> Image.Image:
     image = _image(scene, zoom=1)
-    frame = image.quantize(_GIF_COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    frame = image.quantize(_GIF_COLOURS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
     frame.info["duration"] = milliseconds
     return frame
 
@@ -116,13 +116,25 @@ def _draw(draw: ImageDraw.ImageDraw, shape: Shape, left: float, top: float, scal
         case Polygon(points, fill):
             draw.polygon([point(*corner) for corner in points], fill)
         case Text(x, y, text, size, fill, at_left):
-            text, font = _legible(text, max(1, round(size * scale)))
-            draw.text(point(x, y), text, fill, font, anchor="lm" if at_left else "mm")
+            stencil, (right, down) = _lettering(text, max(1, round(size * scale)), at_left)
+            anchor_x, anchor_y = point(x, y)
+            draw.bitmap((anchor_x + right, anchor_y + down), stencil, fill)
         case Squares():
             draw.bitmap(point(0, 0), _stencil(shape, scale), shape.fill)
         case Group(x, y, shapes, _):
             for part in shapes:
                 _draw(draw, part, left + x, top + y, scale)
+
+
+@lru_cache(maxsize=4096)
+def _lettering(text: str, size: int, at_left: bool) -> tuple[Image.Image, tuple[int, int]]:
+    """A stencil of the text, and how far its corner lies from the anchor. Most labels recur."""
+    text, font = _legible(text, size)
+    anchor = "lm" if at_left else "mm"
+    left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor))
+    stencil = Image.new("L", (max(1, right - left), max(1, bottom - top)))
+    ImageDraw.Draw(stencil).text((-left, -top), text, 255, font, anchor=anchor)
+    return stencil, (left, top)
 
 
 def _stencil(squares: Squares, scale: float) -> Image.Image:

@@ -22,7 +22,7 @@ KORF_1 = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3"
 
 
 @given(number_puzzles())
-def test_parity_and_deepening_agree_with_brute_force(puzzle):
+def test_parity_and_ida_star_agree_with_brute_force(puzzle):
     optimum, _ = shortest_plans(puzzle, "step")
     if parity_obstacle(puzzle):
         assert optimum is None

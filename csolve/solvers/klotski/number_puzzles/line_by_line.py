@@ -4,7 +4,7 @@ Each stage brings a few tiles home, while the finished ones stay put. It is a br
 that keeps only one position for each arrangement of those tiles and the gap.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 
 import numpy as np
@@ -18,6 +18,8 @@ from csolve.solvers.klotski.packed.space import EVERY_CELL, Space
 from csolve.solvers.klotski.packed.turns import Work
 
 _LAST_BLOCK = 6  # Once only so many cells are left, one stage finishes them all.
+_SMALL_BOARD = 36  # cells
+_NEAR = 2  # steps
 _ROW, _COLUMN = range(2)  # the axes of a cell
 
 
@@ -27,28 +29,36 @@ def line_by_line(space: Space, memory: float, on_plan: Callable[[Array], None]) 
     tile_for = {min(cells): name for name, cells in puzzle.goal.items()}
     (gap_home,) = puzzle.floor - tile_for.keys()
     tile_at_place = np.array([kind.names[0] for kind, _ in space.places])
+    cell_at_place = np.array([cell for _, cell in space.places])
     unfinished = sorted(puzzle.floor)
     entered = space.rules.entered.copy()
     walk = space.keys_of([puzzle.start])
+
+    def bring(tiles: list[str], score: Array) -> Generator[int, None, Array]:
+        """The walk, continued until each of these tiles lies on a place that has a score of 1."""
+        score = np.where(np.isin(tile_at_place, tiles), score, 0)
+        if score[space.unpack(walk[-1:])].sum() == len(tiles):
+            return walk
+        labels = _labels(space, tile_at_place, tiles, unfinished)
+        rules = {"score": labelled(score, labels), "winning_score": len(tiles), "entered": entered}
+        capacities = _capacities_of_one(len(unfinished) ** (len(tiles) + 1))
+        layers = Layers(space.with_rules(**rules), walk[-1:], memory, capacities=capacities)
+        while not layers.has_goal:
+            if not layers.can_grow:
+                raise GaveUp("a stage has no plan")
+            yield from layers.extend(until_won=True)
+        return np.concatenate([walk, layers.walk_to_goal()[1:]])
+
     with suppress(GaveUp):
         for stage in _stages(unfinished, gap_home):
             tiles = [tile_for[cell] for cell in stage]
-            is_in_stage = np.isin(tile_at_place, tiles)
-            score = np.where(is_in_stage, space.rules.score, 0)
-            already_home = score[space.unpack(walk[-1:])].sum()
-            if already_home < len(tiles):
-                labels = _labels(space, tile_at_place, tiles, unfinished)
-                stage_space = space.with_rules(
-                    score=labelled(score, labels), winning_score=len(tiles), entered=entered
-                )
-                capacities = _capacities_of_one(len(unfinished) ** (len(tiles) + 1))
-                layers = Layers(stage_space, walk[-1:], memory, capacities=capacities)
-                while not layers.has_goal and layers.can_grow:
-                    yield from layers.extend(until_won=True)
-                if not layers.has_goal:
-                    return
-                walk = np.concatenate([walk, layers.walk_to_goal()[1:]])
-            entered[:, is_in_stage] = EVERY_CELL  # This blocks every step of the finished tiles.
+            # A search for two tiles that are far away would meet too many arrangements.
+            for home in stage if len(stage) == 2 and len(unfinished) > _SMALL_BOARD else ():
+                is_near = np.abs(cell_at_place - home).sum(axis=1) <= _NEAR
+                walk = yield from bring([tile_for[home]], is_near.astype(np.int64))
+            walk = yield from bring(tiles, space.rules.score)
+            is_finished = np.isin(tile_at_place, tiles)
+            entered[:, is_finished] = EVERY_CELL  # This blocks every step of those tiles.
             unfinished = [cell for cell in unfinished if cell not in stage]
         on_plan(walk)
 
