@@ -188,7 +188,7 @@ def without_json_object(layout: Layout, keys: Sequence[str] = ()) -> Layout:
     '[[1, 2], [3, 0]]'
     """
     text = layout.text
-    record = _json_object_in(text)
+    record = _json_object_in("\n".join(line.text for line in layout.content)) if "{" in text else {}
     names = [name for name, value in record.items() if _is_matrix(value)]
     matrices = list(re.finditer(_JSON_MATRIX, text)) if names else []
     if len(names) != 1 or len(matrices) != 1:

@@ -85,5 +85,5 @@ def test_a_bad_row_is_named(row, cause):
 
 def test_a_matrix_in_a_json_object():
     board = {"name": "Sample", "rule": "B36/S23", "cells": [[0, 1, 0]] * 3}
-    answer = ask("life", "run", write("life.json", json.dumps(board)))
+    answer = ask("life", "run", write("life.json", f"```json\n{json.dumps(board)}\n```\n"))
     assert (answer["period"], answer["options"]["rule"]) == (2, "B36/S23")

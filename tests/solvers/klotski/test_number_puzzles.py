@@ -1,6 +1,7 @@
 """Number puzzles: parity, IDA*, and solving line by line."""
 
 from random import Random
+from unittest import mock
 
 import pytest
 from brute_force.klotski import shortest_plans
@@ -69,12 +70,13 @@ def shuffled(rows, columns, seed):
 
 
 @settings(max_examples=25)
-@given(st.integers(2, 6), st.integers(3, 6), st.integers(0, 999))
-def test_any_rectangle_is_solved_line_by_line(rows, columns, seed):
+@given(st.integers(2, 6), st.integers(3, 6), st.integers(0, 999), st.sampled_from([0, 36]))
+def test_any_rectangle_is_solved_line_by_line(rows, columns, seed, small):
     puzzle = shuffled(rows, columns, seed)
     space = Space.around_start(puzzle, "step")
     walks = []
-    finish(line_by_line(space, 2**30, walks.append))
+    with mock.patch(f"{line_by_line.__module__}._SMALL_BOARD", small):
+        finish(line_by_line(space, 2**30, walks.append))
     plan = plan_through(puzzle, space.positions(walks[0]), "step")
     assert not plan_faults(puzzle, plan, "step")
 
