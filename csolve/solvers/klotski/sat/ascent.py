@@ -16,7 +16,7 @@ from csolve.solvers.klotski.question import Finding, ShortestPlan, Strategy
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
 
-_FEW_CONFLICTS = 5_000
+_FEW_CONFLICTS = 20_000
 
 
 class Ascent:
