@@ -1,5 +1,6 @@
 """One run of a command, from its shared options to its exit code."""
 
+import os
 import signal
 import sys
 import threading
@@ -9,6 +10,7 @@ from dataclasses import fields, replace
 from typing import NoReturn, Self
 
 from csolve.base.errors import Fault, InputError
+from csolve.base.files import detect
 from csolve.base.status import Status
 from csolve.base.streams import STANDARD_OUTPUT
 from csolve.base.text import printable
@@ -79,7 +81,10 @@ class Invocation:
         guard.ask_before_replacing(self.given)
         self._started += time.monotonic() - asked_at  # The user's time to answer is not ours.
         if inline and self.given["memory"] is not None:
-            inline.load()  # numpy cannot be loaded under a small limit.
+            # Neither numpy nor chardet's tables can be loaded under a small limit.
+            inline.load()
+            if self.given["file"] == "-" or os.path.exists(self.given["file"]):
+                detect(b"text")
             memory_limit.set_limit(self.given["memory"])
         if not self._remaining_settings().resumes:  # What a checkpoint holds is always shown.
             set_alarm(timeout)

@@ -146,3 +146,9 @@ def test_a_bitmap_is_scaled_as_its_cells_are(seed, margin, block):
 def test_a_long_thin_bitmap_is_drawn():
     done = run("life", "run", write("thin.cells", "O." * 2_000_000), "--steps", 0)
     assert "It spans 1x3,999,999 cells" in done.stdout
+
+
+@pytest.mark.slow
+def test_a_small_file_is_read_under_a_small_limit():
+    blinker = write("blinker.cells", "OOO\n")
+    assert ask("life", "run", blinker, "--memory", "60M")["period"] == 2
