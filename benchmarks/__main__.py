@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from benchmarks import ancestors, peers, suite
+from benchmarks.models import models
 from benchmarks.unrolled import unrolled
 
 GROUPS = (
@@ -29,10 +30,12 @@ GROUPS = (
 ANCESTOR_GROUPS = ("closest", "photo", "margins")
 PEER_GROUPS = ("climb", "climb_15", "korf", "rush", "fogleman", "qfind", "lls", "conditions")
 
+WITH_PATHS = {"unrolled": unrolled, "models": models}
+
 
 @click.command()
 @click.argument(
-    "groups", nargs=-1, type=click.Choice([*GROUPS, *ANCESTOR_GROUPS, *PEER_GROUPS, "unrolled"])
+    "groups", nargs=-1, type=click.Choice([*GROUPS, *ANCESTOR_GROUPS, *PEER_GROUPS, *WITH_PATHS])
 )
 @click.option(
     "--count-board",
@@ -55,7 +58,7 @@ def main(
     runs["counting"] = partial(suite.counting, count_board)
     runs |= {name: getattr(ancestors, name) for name in ANCESTOR_GROUPS}
     runs |= {name: partial(getattr(peers, name), paths) for name in PEER_GROUPS}
-    runs["unrolled"] = partial(unrolled, paths)
+    runs |= {name: partial(group, paths) for name, group in WITH_PATHS.items()}
     click.echo(
         "| Work | Seconds | Peak MB | Against | Seconds | Ratio |\n|---|--:|--:|---|--:|--:|"
     )

@@ -14,6 +14,7 @@ from benchmarks.measure import CSOLVE, Sample, fastest, in_turns, require, sampl
 from benchmarks.suite import HERE, REFUTED, Row, searched, total
 
 PATHS = {
+    "cpmpy": "a Python that has CPMpy and python-sat",
     "jimslide": "JimSlide's js2",
     "qfind": "the qfind program",
     "fogleman": "a program round Fogleman's C++ solver: it reads boards, and prints their optima",

@@ -57,6 +57,8 @@ from .tasks.life.searches.loading import load_search as load_search
 from .tasks.life.searches.task import SearchAnswer as SearchAnswer
 from .tasks.life.searches.task import export_search as export_search
 from .tasks.life.searches.task import search_life as search_life
+from .tasks.model.answer import ModelAnswer as ModelAnswer
+from .tasks.model.model import Model as Model
 from .tasks.saving import draw as draw
 from .tasks.saving import save as save
 from .tasks.tiles.answer import TilesAnswer as TilesAnswer

@@ -34,7 +34,7 @@ def with_keywords(names: Iterable[str]) -> Callable[[F], F]:
     return decorate
 
 
-def require_at_least(least: int, **arguments: int | None) -> None:
+def require_at_least(least: int, /, **arguments: int | None) -> None:
     for name, value in arguments.items():
         if value is not None and not is_whole_number(value):
             raise OptionError(f"`{name}` must be a whole number, not {value!r:.40}")

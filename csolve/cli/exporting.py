@@ -35,6 +35,7 @@ def export_if_asked(run: Invocation, export: Callable[..., Answer]) -> None:
             notes += (f"`{name}` has no effect on an export.",)
     is_piped = any(map(_is_standard_output, paths.values()))
     if is_piped or run.printer.style is Style.BARE:
+        run.view.list_rules(answer.clauses_by_rule())
         run.printer.remark(notes)
         sys.exit(exit_code(answer))
     run.finish(replace(answer, notes=notes))

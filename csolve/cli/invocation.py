@@ -115,6 +115,7 @@ class Invocation:
     def deliver(self, answer: Answer) -> None:
         """Save and print. Either is tried even if the other fails, so the answer is not lost."""
         self.view.screen.clear()
+        self.view.list_rules(answer.clauses_by_rule())
         answer = self.with_flags(answer)
         is_saved = False
         is_drawn = False

@@ -39,6 +39,11 @@ def engines(of_task: Sequence[Engine]) -> tuple[Option, ...]:
         engine(of_task),
         for_engines("solver", "A python-sat back end, such as glucose42.", metavar="NAME"),
         for_engines("solver_command", "An outside DIMACS solver, such as cadical.", metavar="CMD"),
+        for_engines(
+            "at_most_one",
+            "How SAT says 'at most one': product, or python-sat's pairwise, seqcounter and so on.",
+            metavar="NAME",
+        ),
     )
 
 

@@ -12,6 +12,8 @@ class CpModel(Formula):
     `on_growth` is called before each addition to the model.
     """
 
+    is_worth_relaxing = False  # whether its linear relaxation may prune more than it costs
+
     def __init__(self, on_growth: Callable[[], None] = lambda: None) -> None:
         from ortools.sat.python import cp_model
 

@@ -34,7 +34,7 @@ class CubeResult(NamedTuple):
     found: int
     distinct: int
     solutions: Sequence[Cube]
-    work: int | None = None  # conflicts or placements; it is not stored
+    work: int | None = None  # the placements of a search; it is not stored
 
 
 class Improvement(NamedTuple):

@@ -16,12 +16,16 @@ from csolve.base.files import FileName, read_blocks
 from csolve.base.text import parse_json, require_version, whole_number
 from csolve.base.writing import temporary_file
 from csolve.encodings.formula import Fact, Formula, FormulaSpec, require_size
+from csolve.encodings.stored import FlatClauses
 
 VERSION = 1
 MAGIC = "c csolve formula "
 _CLAUSES_PER_WRITE = 10_000
 _BYTES_PER_COPY = 2**20
 _LONGEST_LINE = 2**24
+_compact_json = json.JSONEncoder(separators=(",", ":")).encode
+_MOST_REPEATS = 10_000  # of variables in one clause
+_RANGES_PER_LINE = 1_000
 
 
 def _line_of(literals: Iterable[int]) -> str:
@@ -49,6 +53,8 @@ class _Digest:
 
 class Spool(Formula):
     """Streams clauses to a temporary file, since the header that counts them must come first."""
+
+    keeps_labels = True
 
     def __init__(self, prefix: str = "", on_write: Callable[[], None] = lambda: None) -> None:
         super().__init__()
@@ -93,9 +99,16 @@ def description(spec: FormulaSpec, formula: Formula) -> Iterator[str]:
     yield f"c options {json.dumps(spec.options, sort_keys=True)}"
     yield from (f"c puzzle {json.dumps(line)}" for line in spec.puzzle.splitlines())
     yield "c note Each 'c var N FACT' line says what variable N means. The others are auxiliary."
+    yield "c note 'c aux' lines name some of those. 'c rule' lines give a rule's clauses, from 1."
     yield from (f"c note {sentence}" for sentence in (*spec.legend, *spec.warnings))
     for number, fact in formula.meanings.items():
-        yield f"c var {number} {json.dumps(fact, separators=(',', ':'))}"
+        yield f"c var {number} {_compact_json(fact)}"
+    for number, fact in formula.labels.items():
+        yield f"c aux {number} {_compact_json(fact)}"
+    for name, ranges in formula.ranges.items():
+        words = [f"{clauses[0]}..{clauses[-1]}" for clauses in ranges]
+        for first in range(0, len(words), _RANGES_PER_LINE):
+            yield f"c rule {json.dumps(name)} {' '.join(words[first : first + _RANGES_PER_LINE])}"
 
 
 def option_lines(formula: Formula) -> list[str]:
@@ -149,6 +162,11 @@ class FormulaFile:
     options: dict[str, Any] = field(default_factory=dict)
     puzzle: str = ""
     meanings: dict[int, Fact] = field(default_factory=dict)
+    labels: dict[int, Fact] = field(default_factory=dict)
+    preferred: list[int] = field(default_factory=list)  # known once all its clauses are read
+    kept: FlatClauses | None = (
+        None  # If it is given, the hard clauses are put there as they are read.
+    )
     variables: int = 0
     clause_count: int = 0
     digest: str = ""  # as its comments give it. Older formulas have none.
@@ -167,6 +185,10 @@ class FormulaFile:
             count += 1
             if count > self.clause_count and not self.digest:
                 raise InputError("the formula has more clauses than its header says", number)
+            if self.kept is not None:
+                if max(map(abs, literals), default=0) > self.variables:
+                    raise InputError("this clause has a variable that the header lacks", number)
+                self.kept.append(literals)
             yield number, literals
         if count < self.clause_count:
             raise InputError(f"the formula is cut short: {count} clauses of {self.clause_count}")
@@ -180,7 +202,10 @@ class FormulaFile:
         for number, line in self.lines:
             if line.startswith(b"p"):  # iCNF has no weights.
                 self.is_weighted = False
-            if line.startswith((b"c", b"p")) or self._is_soft(line):
+            if line.startswith((b"c", b"p")):
+                continue
+            if self.is_weighted and line[:1].isdigit():
+                self.preferred += _literals_of(line, number)[1:2]
                 continue
             for literal in _literals_of(line, number):
                 if literal:
@@ -188,13 +213,10 @@ class FormulaFile:
                 else:
                     yield number, line.startswith(b"a"), literals
                     literals = []
-            if len(literals) > self.variables:
+            if len(literals) > self.variables + _MOST_REPEATS:
                 raise InputError("this clause has more literals than there are variables", number)
         if literals:
             raise InputError("the formula is cut short: its last clause does not end in 0")
-
-    def _is_soft(self, line: bytes) -> bool:
-        return self.is_weighted and line[:1].isdigit()
 
 
 def _literals_of(line: bytes, number: int) -> list[int]:
@@ -225,7 +247,7 @@ def read_formula(path: FileName) -> FormulaFile:
             puzzle_lines.append(_json(value, str, number))
         else:
             _read_comment(formula, key, value, number)
-        other_comments = number - len(formula.meanings)
+        other_comments = number - len(formula.meanings) - len(formula.labels)
         limits.require_at_most(other_comments, limits.COMMENT_LINES, "lines of comments", number)
     raise InputError("the formula has no 'p cnf' line", number)
 
@@ -254,9 +276,10 @@ def _header_counts(text: str, line: int) -> tuple[int, int]:
 
 
 def _read_comment(formula: FormulaFile, key: str, value: str, line: int) -> None:
-    if key == "var":
+    if key in ("var", "aux"):
         variable, _, fact = value.partition(" ")
-        formula.meanings[whole_number(variable, line)] = tuple(_json(fact, list, line))
+        facts = formula.meanings if key == "var" else formula.labels
+        facts[whole_number(variable, line)] = tuple(_json(fact, list, line))
     elif key == "digest":
         formula.digest = value.strip()
     elif key == "command":

@@ -1,5 +1,9 @@
 """Draws a puzzle or an answer in the format asked for."""
 
+from base64 import b64encode
+from html import escape
+
+from csolve.base.text import printable
 from csolve.render.page import html
 from csolve.render.scene import Scene
 from csolve.render.svg import svg
@@ -24,6 +28,13 @@ def picture(views: Views, suffix: str, title: str, verdict: str) -> bytes:
         return raster.png(_still(views, headline).padded())
     film = views.film() if views.film else [(_still(views, headline), _STILL_MILLISECONDS)]
     return raster.gif((scene.padded(), milliseconds) for scene, milliseconds in film)
+
+
+def film_in_html(views: Views, verdict: str) -> str:
+    """For a notebook. A GIF plays even where scripts may not run."""
+    data = b64encode(picture(views, ".gif", "", verdict)).decode()
+    caption = escape(printable(verdict))
+    return f'<img src="data:image/gif;base64,{data}" alt="{views.kind}"><p>{caption}</p>'
 
 
 def _headline(views: Views, title: str) -> str:

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from csolve.solvers.reporter import Reporter
     from csolve.solvers.settings import Settings
 
-BACK_END_SETTINGS = ("solver", "solver_command")
+BACK_END_SETTINGS = ("solver", "solver_command", "at_most_one")
 CUBE_SETTINGS = ("jobs", "checkpoint", "cluster")
 
 

@@ -2,9 +2,11 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal
 
 from csolve.solvers.settings import Progress
+from csolve.solvers.statistics import metering
 
 Kind = Literal[
     "ready",
@@ -14,6 +16,7 @@ Kind = Literal[
     "solution",
     "relayed",
     "work",
+    "statistics",
     "bound",
     "counted",
     "details",
@@ -21,6 +24,7 @@ Kind = Literal[
     "gave up",
     "error",
 ]
+Send = Callable[[Kind, Any], object]
 GIVEN = "given"  # the finder of a solution that the user brought
 _SECONDS_BETWEEN_NEWS = 0.1
 
@@ -34,7 +38,7 @@ class Reporter:
 
     def __init__(
         self,
-        send: Callable[[Kind, Any], object] = lambda *_: None,
+        send: Send = lambda *_: None,
         limit: Callable[[], str] = lambda: "",
         *,
         may_hand_over: bool = False,
@@ -83,9 +87,9 @@ class Reporter:
         """A solution that this engine passes on, and did not find itself."""
         self._send("relayed", (finder, solution))
 
-    def work(self, unit: str, amount: int) -> None:
-        """How many conflicts or placements it has taken so far."""
-        self._send("work", (unit, amount))
+    def work(self, placements: int) -> None:
+        """How many steps a search has taken so far. The work of a solver is metered instead."""
+        self._send("work", placements)
 
     def bound(self, least: int, text: str = "", preview: object = None) -> None:
         """The engine has proved that no solution costs less than this."""
@@ -108,3 +112,20 @@ class Reporter:
     def details(self, details: object) -> None:
         """What else the task wants to know, such as a count. It replaces earlier details."""
         self._send("details", details)
+
+
+def with_statistics(work: Callable[[Reporter], None], send: Send, **more: Any) -> bool:
+    """Run an engine, whose statistics go ahead of all its news. True if it was exhaustive.
+
+    `more` is for its `Reporter`.
+    """
+    with metering(partial(send, "statistics")) as meter:
+
+        def send_after_reading(kind: Kind, content: Any) -> None:
+            meter.send_reading()
+            send(kind, content)
+
+        report = Reporter(send_after_reading, **more)
+        work(report)
+        meter.send_reading()
+    return report.is_exhausted

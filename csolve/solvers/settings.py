@@ -14,6 +14,19 @@ from csolve.base.errors import GaveUp, OptionError
 from csolve.base.files import FileName
 
 EngineName = Literal["auto", "sat", "cpsat", "search", "numpy", "hashlife"]
+# All but the first are python-sat's names.
+AtMostOne = Literal[
+    "product",
+    "pairwise",
+    "seqcounter",
+    "ladder",
+    "bitwise",
+    "sortnetwrk",
+    "cardnetwrk",
+    "totalizer",
+    "mtotalizer",
+    "kmtotalizer",
+]
 _MOST_SECONDS_TO_RESUME = 60
 
 
@@ -51,9 +64,11 @@ class Settings:
     cluster: str | None = None
     progress: Callable[[Progress], None] | None = field(default=None, compare=False)
     cancel: Event | None = field(default=None, compare=False)
+    at_most_one: AtMostOne | None = None
 
     def __post_init__(self) -> None:
         require_among(get_args(EngineName), engine=self.engine)
+        require_among(get_args(AtMostOne), at_most_one=self.at_most_one)
         if self.solver is not None:
             require_apart("solver", solver_command=self.solver_command)
         for name in ("timeout", "memory", "jobs"):

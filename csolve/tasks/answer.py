@@ -11,6 +11,7 @@ from csolve.formats.records import ANSWER_VERSION, Record
 from csolve.puzzles.puzzle import Puzzle
 from csolve.render.terminal import Part, Terminal
 from csolve.render.views import Views
+from csolve.solvers.statistics import Statistics
 from csolve.tasks.family import family_of
 
 _DENIALS = (Status.UNSOLVABLE, Status.NONE_WITHIN_BOUND, Status.GARDEN_OF_EDEN)
@@ -33,6 +34,7 @@ class Answer(Drawable):
     options: Mapping[str, object] = field(default_factory=dict)
     reason: str = ""
     notes: tuple[str, ...] = ()
+    statistics: Statistics | None = field(default=None, repr=False)
 
     def record(self) -> Record:
         """Its own fields of the JSON object."""
@@ -92,8 +94,24 @@ class Answer(Drawable):
         """Who did the work, or nothing where no engine is involved."""
         return self.engine
 
+    def clauses_by_rule(self) -> Mapping[str, int]:
+        """For --verbose, where a formula was built."""
+        return self.statistics["rules"] if self.statistics else {}
+
     def headline(self) -> str:
         return _HEADLINES.get(self.status, "")
+
+    @property
+    def plays(self) -> bool:
+        """Whether a notebook shows its film in place of its still picture."""
+        return False
+
+    def _repr_html_(self) -> str | None:
+        if not self.plays:
+            return None
+        from csolve.render.pictures import film_in_html
+
+        return film_in_html(self.views(), self.full_verdict())
 
     def views(self) -> Views:
         return family_of(self.puzzle).views(self.puzzle, self.headline())
@@ -124,4 +142,6 @@ def to_json(answer: Answer) -> dict[str, Any]:
     }
     if answer.reason:
         record["reason"] = answer.reason
+    if answer.statistics:
+        record["statistics"] = dict(answer.statistics)
     return record | {"notes": [*answer.puzzle.notes, *answer.caveats(), *answer.notes]}

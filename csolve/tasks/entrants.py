@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from csolve.base.errors import OptionError
 from csolve.solvers.backends.choice import check_backend
-from csolve.solvers.engine import Engine, engine_names
+from csolve.solvers.engine import BACK_END_SETTINGS, Engine, engine_names
 from csolve.solvers.runtime.portfolio import Entrant
 from csolve.solvers.settings import BatchSettings, Settings
 from csolve.tasks.task import Task
 
-_SAT_SETTINGS = ("solver", "solver_command", "proof")
+_SAT_SETTINGS = (*BACK_END_SETTINGS, "proof")
 _CUBE_SETTINGS = ("checkpoint", "cluster")
 OPTIONAL = ("engine", *_SAT_SETTINGS, *_CUBE_SETTINGS, "jobs")  # Not every engine takes these.
 _LEAST_SECONDS_TO_LOAD = 3  # A shorter timeout could stop each worker while it is still loading.

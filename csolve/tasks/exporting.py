@@ -1,6 +1,7 @@
 """Writes a task's formula for another solver."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import IO, Any, Literal, get_args
 
 from csolve.base.arguments import require_among
@@ -29,6 +30,10 @@ class ExportAnswer(Answer):
     variables: int | None = None
     clauses: int | None = None
     cubes: int | None = None
+    rules: Mapping[str, int] = field(default_factory=dict)
+
+    def clauses_by_rule(self) -> Mapping[str, int]:
+        return self.rules
 
     def record(self) -> Record:
         return self.pick("variables", "clauses", "cubes")
@@ -70,12 +75,14 @@ def export(
         task = task.with_every_solution()
         spec = task.formula(form)
         spec = replace(spec, options={**spec.options, "symmetry_breaking": False})
+    # CP-SAT has its own constraint for "at most one".
+    idle = [name for name in OPTIONAL if name != "at_most_one" or form == "cpsat-model"]
     answer = ExportAnswer(
         puzzle=task.puzzle,
         status=Status.EXPORTED,
         engine="none",
         options=spec.options,
-        notes=(*spec.warnings, *unused(clock.settings, (*OPTIONAL, "memory"))),
+        notes=(*spec.warnings, *unused(clock.settings, (*idle, "memory"))),
     )
     try:
         with writing(path) as stream:
@@ -87,6 +94,7 @@ def export(
         variables=formula.variables,
         clauses=formula.clauses,
         cubes=cubes,
+        rules=formula.rules,
         seconds=clock.seconds,
     )
 
@@ -97,12 +105,14 @@ def _write(
     """Returns the formula, and the number of its cubes if it has any."""
     if form == "cpsat-model":
         model = CpModel(clock.require_time)
+        model.keeps_labels = True
         spec.build(model)
         # The same description as in DIMACS, with # as the comment mark in place of c.
         comments = (f"#{line.removeprefix('c')}\n" for line in dimacs.description(spec, model))
         stream.write(f"{''.join(comments)}{model.finished().proto}".encode())
         return model, None
     spool = dimacs.Spool("h " if form == "wcnf" else "", clock.require_time)
+    spool.at_most_one_encoding = clock.settings.at_most_one
     spec.build(spool)
     if form == "icnf":
         cubes = task.cubes(_CUBES)

@@ -62,6 +62,10 @@ class Family(ABC, Generic[P]):
     def encoded_tasks(self) -> Sequence[type[Any]]:
         """The tasks whose formulas can be exported, and so decoded."""
 
+    @abstractmethod
+    def task_to_model(self, puzzle: P, **options: Any) -> Any:
+        """The `EncodedTask` for `Model.of`. It takes the options of the puzzle's export."""
+
     def text_of_picture(self, data: bytes, reading: Mapping[str, Any]) -> str | None:
         """A picture as text that `parse` reads. None if this kind of puzzle is never a picture."""
         return None

@@ -18,6 +18,7 @@ from csolve.solvers.backends.proof import PROVER, Refute
 from csolve.solvers.reporter import GIVEN, Kind, Reporter
 from csolve.solvers.runtime.portfolio import Entrant, Portfolio, until_exhausted
 from csolve.solvers.settings import Clock, Progress, Settings
+from csolve.solvers.statistics import Statistics
 from csolve.tasks.entrants import choose_engines
 from csolve.tasks.task import A, EncodedTask, Outcome, S, Task
 
@@ -38,7 +39,8 @@ class Referee(Generic[S, A]):
         self._successful: set[str] = set()  # the engines that have found a solution
         self._bounds: dict[str, int] = {}
         self._details: dict[str, Any] = {}
-        self._work: dict[str, tuple[str, int]] = {}
+        self._work: dict[str, int] = {}
+        self._statistics: dict[str, Statistics] = {}
         self._counted = 0
         self._exhausted = False
 
@@ -54,6 +56,8 @@ class Referee(Generic[S, A]):
             self._counted = max(content, self._counted)
         elif kind == "work":
             self._work[engine] = content
+        elif kind == "statistics":
+            self._statistics[engine] = content
         elif kind == "details":
             self._details[engine] = content
         elif kind == "done" and content:  # The content says whether it exhausted the question.
@@ -145,6 +149,7 @@ class Referee(Generic[S, A]):
         outcome.prover = prover
         outcome.details = self._details.get(engine)
         outcome.work = self._work.get(engine)
+        outcome.statistics = self._statistics.get(engine)
         outcome.at_least = max(self._counted, len(outcome.solutions))
         outcome.ended = not reason
         outcome.reason = reason

@@ -10,6 +10,7 @@ from csolve.formats.endings import require_ending
 from csolve.formats.records import has_result, read_record
 from csolve.puzzles.puzzle import Puzzle
 from csolve.render.views import SUFFIXES
+from csolve.tasks import catalog
 from csolve.tasks.answer import Answer, to_json
 from csolve.tasks.family import family_named, family_of
 
@@ -41,7 +42,8 @@ def save(subject: Answer | Puzzle, path: FileName) -> bool:
 
 def require_answer_ending(path: FileName, family: str) -> None:
     if plain_suffix(path) not in ("", ".txt", ".json"):  # These need no family to be loaded.
-        require_ending(path, "an answer", (".json", ".txt", *family_named(family).endings))
+        own = family_named(family).endings if family in catalog.FAMILIES else ()
+        require_ending(path, "an answer", (".json", ".txt", *own))
 
 
 def _holds_result(path: FileName) -> bool:

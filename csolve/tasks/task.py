@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -13,6 +13,7 @@ from csolve.formats.checkpoint import Cube
 from csolve.formats.dimacs import FormulaFile
 from csolve.solvers.engine import Engine
 from csolve.solvers.reporter import Reporter
+from csolve.solvers.statistics import Statistics
 from csolve.tasks.answer import Answer
 
 S = TypeVar("S")  # a task's type of solution
@@ -35,7 +36,8 @@ class Outcome(Generic[S]):
     prover: str = ""  # the engine that proved the bound
     details: Any = None
     at_least: int = 0  # solutions counted so far
-    work: tuple[str, int] | None = None  # the unit, and how much of it `engine` last reported
+    work: int | None = None  # the steps of a search, as `engine` last reported them
+    statistics: Statistics | None = None
     ended: bool = False
     reason: str = ""
     notes: tuple[str, ...] = ()
@@ -151,6 +153,7 @@ class Task(ABC, Generic[S, A]):
             "seconds": outcome.seconds,
             "reason": outcome.reason,
             "notes": outcome.notes,
+            "statistics": outcome.statistics,
         }
 
 
@@ -180,9 +183,21 @@ class EncodedTask(Task[S, A]):
     def from_formula(cls, file: FormulaFile) -> EncodedTask[S, A]:
         """The task that an exported formula describes."""
 
+    def facts_in(self, file: FormulaFile, literals: Set[int]) -> Sequence[Fact]:
+        """What `solution_from` is to be given for a reply with these literals."""
+        return [fact for number, fact in file.meanings.items() if number in literals]
+
     @abstractmethod
     def solution_from(self, facts: Sequence[Fact]) -> S:
         """What a model of the formula says. It raises `GaveUp` if that decides nothing."""
 
     def refuted(self, report: Reporter) -> None:
         """Report what follows if the formula has no model."""
+
+    def settled(self, fact: Fact) -> Fact | bool | None:
+        """What a fact comes to, if the formula has no variable of that name.
+
+        That is a truth value, or another fact, which is false unless it has a variable. None says
+        that it means nothing.
+        """
+        return None

@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 from unittest import mock
 
 from hypothesis import note
@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from liars import TASKS
 
 from csolve import Settings
+from csolve.solvers.settings import AtMostOne
 
 
 class Case(NamedTuple):
@@ -39,6 +40,7 @@ def draw_settings(draw):
         "engine": draw(st.booleans()),
         "seed": draw(st.integers(0, 3)),
         "solver": pick(draw, None, None, None, "minisat22", "glucose4", "cadical153"),
+        "at_most_one": pick(draw, *[None] * 18, *get_args(AtMostOne)),
         "checkpoint": "ledger" if one_in(draw, 8) else None,
         "jobs": 2 if one_in(draw, 16) else 1,
     }

@@ -12,6 +12,7 @@ import csolve
 from csolve import OptionError, SelfCheckError, Settings, Status
 from csolve.solvers.runtime import worker
 from csolve.tasks.klotski.why import ExplainTask
+from csolve.tasks.model.why import ConflictTask
 from csolve.tasks.runner import run
 from csolve.tasks.tiles.forcing import OtherColoursTask
 from csolve.tasks.tiles.why import ChangesTask, SlipsTask
@@ -31,12 +32,30 @@ WITH_A_COST = [
     "life closest",
     "life search",
     "life shrink",
+    "model",
 ]
 # For these, "there is nothing" is a whole answer.
 PLAIN_NO = {"tiles", "tiles best", "tiles slips", "tiles changes", "tiles forced", "life shrink"}
+PLAIN_NO |= {"model"}
+
+
+def one_of_two(*, neither=False):
+    model = csolve.Model()
+    both = [model.variable("one"), model.variable("other")]
+    with model.rule("one of them"):
+        model.add(both)
+    for literal in both:
+        model.prefer(-literal)
+        with model.rule("neither"):
+            model.exactly(0, both * neither)
+    return model
 
 
 CALLS = {
+    "model": lambda how=None: one_of_two().solve(how),
+    "model conflict": lambda how=None: run(
+        ConflictTask(one_of_two(neither=True)._caller().with_facts), how
+    ),
     "tiles": lambda how=None: csolve.solve_tiles(TILES, how),
     "tiles best": lambda how=None: csolve.solve_tiles(MISMATCH, how, best=True),
     "tiles slips": lambda how=None: run(SlipsTask(SLIPPED), how),

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from csolve.base.text import printable
+from csolve.base.text import plural, printable
 from csolve.cli.output.console import Screen, terminal_of
 from csolve.render.terminal import Block, Terminal
 from csolve.solvers.settings import Progress
@@ -49,6 +49,11 @@ class ProgressView:
     def say(self, line: str) -> None:
         self.screen.clear()
         print(line, file=sys.stderr, flush=True)
+
+    def list_rules(self, clauses_by_rule: Mapping[str, int]) -> None:
+        if self._verbose and not self._quiet:
+            for name, clauses in clauses_by_rule.items():
+                self.say(f"{plural(clauses, 'clause'):>20}: {printable(name)}")
 
     def __call__(self, news: Progress) -> None:
         if news.warning:

@@ -8,7 +8,7 @@ from csolve.encodings.formula import KEEP_EVERY_SOLUTION, Formula, require_size
 from csolve.encodings.klotski.board import Board
 from csolve.encodings.klotski.forward import Forward
 from csolve.encodings.klotski.routes import Route, routes_of, search_size
-from csolve.encodings.klotski.timeline import Timeline
+from csolve.encodings.klotski.timeline import GOAL, Timeline
 from csolve.encodings.klotski.unrolled import Unrolling
 
 SHALLOW = 32  # Up to this bound, any solver does well with its usual settings.
@@ -19,6 +19,8 @@ _SLOW_SEARCH = 10_000_000
 _LEGEND = (
     "'at T PIECE ROW COLUMN': after T moves, a piece like PIECE has its top left there (from 1).",
     "Pieces of one shape are alike unless a goal, gate or lock parts them. Late moves may idle.",
+    "'empty T ROW COLUMN': no piece is on that cell. 'idle T': move T, from 1, does nothing.",
+    "'leave' and 'enter' are as 'at', for where move T starts and ends. A 'route' gives both.",
 )
 _LEFT_OUT = (
     "Left out: plans that undo a move, that move a piece twice running where one move would do, "
@@ -80,5 +82,6 @@ class BoundedPlan:
         else:
             plan = Unrolling(self.board, self.metric, cnf, idle=True, prune=self.prune)
         plan.extend_to(self.max_moves)
-        cnf.add((plan.goal(),))
+        with cnf.rule(GOAL):
+            cnf.add((plan.goal(),))
         return plan

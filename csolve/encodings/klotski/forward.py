@@ -21,19 +21,11 @@ from itertools import combinations, pairwise, product
 from math import ceil, isqrt
 from typing import NamedTuple
 
-from csolve.encodings.formula import Conditional, Formula
+from csolve.encodings.formula import Conditional, Formula, rule
 from csolve.encodings.klotski.board import Board
 from csolve.encodings.klotski.routes import Route
 from csolve.encodings.klotski.step import State, gaps_and_lone_pieces_keep_their_number
 from csolve.encodings.klotski.timeline import Timeline
-
-_SWITCHED_OFF = (
-    *("reduce", "restart", "chrono", "eagersubsume", "shrink"),  # Keep clauses and the trail.
-    *("bump", "score", "stabilize", "rephase", "lucky", "walk"),  # Keep the order of decisions.
-    *("inprocessing", "elim", "probe", "subsume", "vivify", "compact", "decompose", "ternary"),
-)
-# CaDiCaL then decides the lowest variable that has no value yet, and tries true first.
-DEPTH_FIRST = dict.fromkeys(_SWITCHED_OFF, 0) | {"reverse": 1, "forcephase": 1}
 
 
 class _Pointer(NamedTuple):
@@ -72,7 +64,7 @@ class Forward(Timeline):
         *,
         prune: bool = True,
     ) -> None:
-        cnf.tune(DEPTH_FIRST)
+        cnf.decide_in_order()
         self._decisions = [cnf.block(1 + len(routes)) for _ in range(moves)]
         super().__init__(board, cnf)
         self._routes = routes
@@ -90,7 +82,7 @@ class Forward(Timeline):
         move = _Move(
             idle, chosen, self._pointer(idle), self._pointer(idle), before, self.add_state()
         )
-        self.cnf.add([idle, *chosen])
+        self._each_move_takes_a_route_or_idles(move)
         self.is_goal_if(idle, before)
         self.idle_only_at_the_end(idle)
         self._a_route_needs_its_piece_and_a_clear_way(move)
@@ -105,21 +97,33 @@ class Forward(Timeline):
             self._independent_moves_in_order(self._last_move, move)
         self._last_move = move
 
+    @rule
+    def _each_move_takes_a_route_or_idles(self, move: _Move) -> None:
+        self.cnf.add([move.idle, *move.chosen])
+        time = len(self.idles) + 1
+        self.cnf.label(
+            (chosen, ("route", time, *self.names[lift], *self.names[landing][1:]))
+            for chosen, (lift, landing, _) in zip(move.chosen, self._routes, strict=True)
+        )
+
     def _pointer(self, idle: int) -> _Pointer:
         count = len(self.board.placements)
         width = isqrt(count) + 1
         pointer = _Pointer(self.cnf.block(ceil(count / width)), self.cnf.block(width))
-        for literals in pointer:
-            for one, other in combinations([*literals, idle], 2):
-                self.cnf.add((-one, -other))
+        with self.cnf.rule("one move at a time"):
+            for literals in pointer:
+                for one, other in combinations([*literals, idle], 2):
+                    self.cnf.add((-one, -other))
         return pointer
 
+    @rule
     def _a_route_needs_its_piece_and_a_clear_way(self, move: _Move) -> None:
         for chosen, route in zip(move.chosen, self._routes, strict=True):
             self.cnf.add((-chosen, move.before.at[route.lift]))
             for cell in sorted(route.needs):
                 self.cnf.add((-chosen, move.before.empty[cell]))
 
+    @rule
     def _a_route_moves_its_piece(self, move: _Move) -> None:
         """It also sets both pointers, which rules out any second move at the same time."""
         placements = self.board.placements
@@ -130,11 +134,13 @@ class Forward(Timeline):
             for literal in (*move.lift.to(lift), *move.landing.to(landing)):
                 self.cnf.add((-chosen, literal))
 
+    @rule
     def _other_pieces_stay(self, move: _Move) -> None:
         for p, (was, now) in enumerate(zip(move.before.at, move.after.at, strict=True)):
             for row_or_column in move.lift.to(p):
                 self.cnf.add((-was, row_or_column, now))
 
+    @rule
     def _other_gaps_stay(self, move: _Move) -> None:
         """In each row of the landing's table, only some columns fill a given cell."""
         for cell, covering in self.board.covering.items():
@@ -144,6 +150,7 @@ class Forward(Timeline):
             for row, columns in filling.items():
                 self.cnf.add([-move.before.empty[cell], -row, *columns, move.after.empty[cell]])
 
+    @rule
     def _only_a_route_changes_a_placement(self, move: _Move) -> None:
         emptied = [[-was, now] for was, now in zip(move.before.at, move.after.at, strict=True)]
         filled = [[was, -now] for was, now in zip(move.before.at, move.after.at, strict=True)]
@@ -153,6 +160,7 @@ class Forward(Timeline):
         for clause in emptied + filled:
             self._implied.add(clause)
 
+    @rule
     def _goal_pieces_are_near_enough(self, state: State) -> None:
         """The plan does not end before such a piece could reach its goal on an empty board."""
         time = len(self.idles)
@@ -163,10 +171,12 @@ class Forward(Timeline):
             else:
                 self.cnf.add((-state.at[p],))
 
+    @rule
     def _no_two_moves_where_fewer_would_do(self, first: _Move, second: _Move) -> None:
         for one, other in self._needless_pairs:
             self.cnf.add((-first.chosen[one], -second.chosen[other]))
 
+    @rule
     def _independent_moves_in_order(self, first: _Move, second: _Move) -> None:
         """If the second was legal before the first, they can swap, and the earlier cell goes first.
 
@@ -187,8 +197,9 @@ class Forward(Timeline):
 def _true_only_after_search(cnf: Formula) -> int:
     """A literal that every model makes true. Preprocessing sees that, but propagation does not."""
     literal, one, other = cnf.block(3)
-    for signs in product((one, -one), (other, -other)):
-        cnf.add((literal, *signs))
+    with cnf.rule("the implied clauses hold"):
+        for signs in product((one, -one), (other, -other)):
+            cnf.add((literal, *signs))
     return literal
 
 

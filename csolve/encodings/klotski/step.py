@@ -13,7 +13,7 @@ number of placements, also where a piece may travel any path.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from csolve.encodings.formula import Formula
+from csolve.encodings.formula import Formula, rule
 from csolve.encodings.klotski.board import Board
 from csolve.puzzles.grid import Cell
 
@@ -38,13 +38,20 @@ class Step(NamedTuple):
 def declare_state(board: Board, cnf: Formula, at: Sequence[int]) -> State:
     """A state in which each cell is empty or has one piece on it."""
     empty = dict(zip(board.covering, cnf.block(len(board.covering)), strict=True))
+    state = State(at, empty)
+    pieces_do_not_overlap(board, cnf, state)
+    return state
+
+
+@rule
+def pieces_do_not_overlap(board: Board, cnf: Formula, state: State) -> None:
     for cell, covering in board.covering.items():
-        contents = [empty[cell], *(at[p] for p in covering)]
+        contents = [state.empty[cell], *(state.at[p] for p in covering)]
         cnf.add(contents)
         cnf.at_most_one(contents, _PAIRWISE)
-    return State(at, empty)
 
 
+@rule
 def gaps_and_lone_pieces_keep_their_number(board: Board, cnf: Formula, state: State) -> None:
     """The moves imply this, but a solver is slow to see it."""
     if board.gaps <= _MOST_GAPS_COUNTED:
@@ -73,6 +80,7 @@ def encode_step(board: Board, metric: str, cnf: Formula, before: State, idle: in
     return step
 
 
+@rule
 def one_piece_is_lifted_and_lands(cnf: Formula, step: Step, before: State, idle: int) -> None:
     for choice in (step.leave, step.enter):
         cnf.exactly_one([*choice, idle] if idle else choice)
@@ -81,6 +89,7 @@ def one_piece_is_lifted_and_lands(cnf: Formula, step: Step, before: State, idle:
         cnf.add((-enter, -at))
 
 
+@rule
 def only_the_moved_piece_changes(cnf: Formula, step: Step, before: State, after: State) -> None:
     for was, now, leave, enter in zip(before.at, after.at, step.leave, step.enter, strict=True):
         cnf.add((-leave, -now))
@@ -89,6 +98,7 @@ def only_the_moved_piece_changes(cnf: Formula, step: Step, before: State, after:
         cnf.add((was, -now, enter))
 
 
+@rule
 def it_goes_one_cell(board: Board, cnf: Formula, step: Step, before: State) -> None:
     """The piece lands next to its lift, on cells that were empty or that it has vacated."""
     for p, placement in enumerate(board.placements):
@@ -100,6 +110,7 @@ def it_goes_one_cell(board: Board, cnf: Formula, step: Step, before: State) -> N
             cnf.add([-step.enter[p], before.empty[cell], *vacated])
 
 
+@rule
 def its_way_is_clear(board: Board, cnf: Formula, step: Step, before: State) -> None:
     """The piece passes only over empty cells and over those it was lifted from."""
     for p, placement in enumerate(board.placements):
@@ -112,6 +123,7 @@ def its_way_is_clear(board: Board, cnf: Formula, step: Step, before: State) -> N
             cnf.add([-step.passes[p], before.empty[cell], *vacated])
 
 
+@rule
 def it_goes_straight(board: Board, cnf: Formula, step: Step) -> None:
     """heading[d]: the piece goes in direction d.
 
@@ -129,6 +141,7 @@ def it_goes_straight(board: Board, cnf: Formula, step: Step) -> None:
             cnf.add([-step.passes[p], -chosen, step.enter[p], *goes_on])
 
 
+@rule
 def it_follows_a_path(board: Board, cnf: Formula, step: Step) -> None:
     """within[p], for each distance: p is at most that many steps from the lift.
 

@@ -7,7 +7,7 @@ at its end. So "a plan of at most k moves exists" stays true.
 
 from typing import NamedTuple
 
-from csolve.encodings.formula import Formula
+from csolve.encodings.formula import Formula, rule
 from csolve.encodings.klotski.board import Board
 from csolve.encodings.klotski.step import (
     State,
@@ -51,19 +51,26 @@ class Unrolling(Timeline):
         step = encode_step(self.board, self.metric, cnf, before, idle)
         only_the_moved_piece_changes(cnf, step, before, after)
         self.steps.append(step)
+        for word, variables in (("leave", step.leave), ("enter", step.enter)):
+            cnf.label(
+                (variable, (word, len(self.steps), *name))
+                for variable, name in zip(variables, self.names, strict=True)
+            )
         if self._prunes:
             self._prune(step)
         if idle:
             self.idle_only_at_the_end(idle)
 
     def _prune(self, step: Step) -> None:
-        move = _TracedMove(step, self._touched(step))
+        with self.cnf.rule("independent moves in order"):
+            move = _TracedMove(step, self._touched(step))
         if self._last_move is not None:
             self._no_undo(self._last_move.step, step)
             self._independent_moves_in_order(self._last_move, move)
         self._last_move = move
 
-    def differ(self, one: int, other: int) -> None:
+    @rule
+    def no_position_repeats(self, one: int, other: int) -> None:
         """Require that the states after these two numbers of moves are not the same."""
         vacated = self.cnf.block(len(self.board.placements))
         for gone, was, now in zip(vacated, self.states[one].at, self.states[other].at, strict=True):
@@ -84,6 +91,7 @@ class Unrolling(Timeline):
             self.cnf.add([-touched[cell], *swept])
         return touched
 
+    @rule
     def _no_undo(self, first: Step, second: Step) -> None:
         """If the same piece moves `again`, it does not go back to where it was.
 
@@ -96,6 +104,7 @@ class Unrolling(Timeline):
         if self.metric == "move":
             self.cnf.add((-again,))
 
+    @rule
     def _independent_moves_in_order(self, first: _TracedMove, second: _TracedMove) -> None:
         """Two moves that sweep no common cell can swap, so the lower lift goes first."""
         cnf = self.cnf

@@ -18,7 +18,11 @@ from itertools import pairwise
 
 from csolve.encodings.formula import Fact, Formula, counter_size, require_size
 from csolve.encodings.life.cell import DEAD, LIVE, clause_patterns
-from csolve.encodings.life.spacetime import Spacetime, generations_from
+from csolve.encodings.life.spacetime import (
+    Spacetime,
+    generations_from,
+    its_population_is_within_bounds,
+)
 from csolve.puzzles.grid import Cell
 from csolve.puzzles.life.ancestry import ancestor_faults, centre_box
 from csolve.puzzles.life.cells import Box, cell_set
@@ -117,9 +121,9 @@ def encode(
     spacetime.symmetric(0, conditions.transforms, centre_box(pattern))
     layers = [spacetime.layer(generation) for generation in earlier]
     for before, after in pairwise([*layers, target]):
-        spacetime.follows(before, after)
+        spacetime.each_cell_follows_the_rule(before, after)
     oldest = list(spacetime.own[0].values())
-    cnf.between(conditions.least, conditions.most, oldest)
+    its_population_is_within_bounds(cnf, conditions, oldest)
     if smallest:
         for variable in oldest:
             cnf.prefer(-variable)
@@ -133,8 +137,10 @@ def encode(
 
 def encode_closest(ancestry: Ancestry, cnf: Formula) -> None:
     """Any ancestor within the margin is a model. Each wrong cell breaks a soft clause."""
-    for is_right in encode(ancestry, cnf, assumable=True).values():
+    right = encode(ancestry, cnf, assumable=True)
+    for is_right in right.values():
         cnf.prefer(is_right)
+    cnf.label((abs(right[cell]), ("becomes", *cell)) for cell in right)
 
 
 def _target_states(ancestry: Ancestry) -> dict[Cell, int]:
@@ -150,3 +156,20 @@ def _target_states(ancestry: Ancestry) -> dict[Cell, int]:
 
 def oldest_from(facts: Iterable[Fact]) -> set[Cell]:
     return set(generations_from(facts, 1)[0])
+
+
+def settled(ancestry: Ancestry, fact: Fact) -> bool | None:
+    """The truth of a fact that has no variable. None if the formula leaves that cell out."""
+    match fact:
+        case ("live", int(generation), int(row), int(column)):
+            cell = row, column
+            grid = ancestry.pattern.grid
+            if grid.bounded and not grid.box.holds(cell):
+                return None
+            if generation == ancestry.generations and cell in cell_set(ancestry.pattern.unknown):
+                return None
+            if generation == ancestry.generations and grid.covers(ancestry.box(generation), cell):
+                return cell in cell_set(ancestry.pattern.cells)
+            if 0 <= generation <= ancestry.generations and ancestry.finite:
+                return False
+    return None

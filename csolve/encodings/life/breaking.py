@@ -19,7 +19,7 @@ from collections.abc import Sequence
 from itertools import chain, product
 from typing import NamedTuple, TypeVar
 
-from csolve.encodings.formula import Formula
+from csolve.encodings.formula import Formula, rule
 from csolve.encodings.life.cell import DEAD, LIVE, add_clause, any_of
 from csolve.encodings.life.spacetime import Layer
 from csolve.puzzles.grid import Cell
@@ -41,6 +41,7 @@ def breaks_symmetries(search: LifeSearch) -> bool:
     return uses_only(search, *motion, *conditions, "rule", "max_rule", "edge", "background")
 
 
+@rule
 def break_symmetries(
     search: LifeSearch, cnf: Formula, layers: list[Layer], *, optimising: bool
 ) -> None:

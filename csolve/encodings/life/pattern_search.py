@@ -11,11 +11,18 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-from csolve.encodings.formula import KEEP_EVERY_SOLUTION, Formula, counter_size, require_size
+from csolve.encodings.formula import (
+    KEEP_EVERY_SOLUTION,
+    Fact,
+    Formula,
+    counter_size,
+    require_size,
+    rule,
+)
 from csolve.encodings.life.breaking import break_symmetries
 from csolve.encodings.life.cell import DEAD, LIVE, add_clause
 from csolve.encodings.life.rule_range import clauses_per_cell
-from csolve.encodings.life.spacetime import Layer, Spacetime
+from csolve.encodings.life.spacetime import Layer, Spacetime, its_population_is_within_bounds
 from csolve.puzzles.grid import Cell, all_cells
 from csolve.puzzles.life.searches.life_search import LifeSearch
 from csolve.puzzles.life.searches.periods import shorter_periods
@@ -67,7 +74,7 @@ def encode(search: LifeSearch, cnf: Formula, *, every: bool, objective: int = 0)
         no_shorter_period(search, cnf, differences)
     few_cells_change(search, cnf, layers)
     first = [spacetime.own[0][cell] for cell in _by_halves(all_cells(*search.size))]
-    cnf.between(search.conditions.least, search.conditions.most, first)
+    its_population_is_within_bounds(cnf, search.conditions, first)
     if objective:
         for variable in first:
             cnf.prefer(objective * variable)
@@ -94,13 +101,15 @@ def tied_cells(search: LifeSearch, cnf: Formula) -> Spacetime:
     # Cells with one name in a search file are tied. The name "1" is live, and "*" is free.
     first_with_name = {"1": LIVE}
     for generation, own in enumerate(spacetime.own):
-        for cell, word in search.words(generation):
-            if word.name != "*":
-                literal = -own[cell] if word.negated else own[cell]
-                spacetime.tie(first_with_name.setdefault(word.name, literal), literal)
+        with cnf.rule("it fits the file"):
+            for cell, word in search.words(generation):
+                if word.name != "*":
+                    literal = -own[cell] if word.negated else own[cell]
+                    spacetime.tie(first_with_name.setdefault(word.name, literal), literal)
         spacetime.symmetric(generation, search.conditions.transforms, search.box)
     if search.period is not None:
-        _tie_period(search, search.period, spacetime)
+        with cnf.rule("it comes back after its period"):
+            _tie_period(search, search.period, spacetime)
     return spacetime
 
 
@@ -134,21 +143,24 @@ def each_generation_follows(search: LifeSearch, spacetime: Spacetime, layers: li
         if search.background is not None:
             near = (near for cell in results for near in search.grid.neighbourhood(cell))
             before = dict.fromkeys(near, DEAD) | before
-        spacetime.follows(
+        spacetime.each_cell_follows_the_rule(
             _flipped(search, generation - 1, before), _flipped(search, generation, results)
         )
 
 
+@rule
 def some_cell_lives(cnf: Formula, layer: Layer) -> None:
     add_clause(cnf, list(layer.values()))
 
 
+@rule
 def no_shorter_period(search: LifeSearch, cnf: Formula, layers: list[Layer]) -> None:
     for period, shift in shorter_periods(search):
         shifted = {search.shifted_cell(cell, shift): literal for cell, literal in layers[0].items()}
         _layers_differ(cnf, shifted, layers[period])
 
 
+@rule
 def few_cells_change(search: LifeSearch, cnf: Formula, layers: list[Layer]) -> None:
     if not search.limits_change:
         return
@@ -199,3 +211,13 @@ def _by_halves(cells: list[Cell]) -> list[Cell]:
     cells = sorted(cells, key=column_by_column if len(columns) > len(rows) else None)
     half = len(cells) // 2
     return _by_halves(cells[:half]) + _by_halves(cells[half:])
+
+
+def settled(search: LifeSearch, fact: Fact) -> bool | None:
+    """The truth of a fact about a cell beyond the box. None if it means nothing."""
+    match fact:
+        case ("live", int(generation), int(row), int(column)):
+            if 0 <= generation < search.length and search.edge == "plane":
+                background = search.background
+                return background is not None and background.lives(generation, (row, column))
+    return None

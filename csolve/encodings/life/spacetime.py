@@ -10,10 +10,11 @@ own too, so that an exported model can be read without knowing the ties.
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
 
-from csolve.encodings.formula import Fact, Formula
+from csolve.encodings.formula import Fact, Formula, rule
 from csolve.encodings.life.cell import DEAD, LIVE, add_clause, follows_the_rule
 from csolve.encodings.life.rule_range import ChosenRule
 from csolve.puzzles.grid import Cell, Cells
+from csolve.puzzles.life.conditions import Conditions
 from csolve.puzzles.life.pattern import Grid
 from csolve.puzzles.life.rules.rule import Rule
 from csolve.puzzles.life.rules.rule_range import RuleRange
@@ -34,7 +35,7 @@ class Spacetime:
         max_rule: Rule | None = None,
     ) -> None:
         """With `max_rule`, the solver chooses a rule between that and `rule`."""
-        self._cnf = cnf
+        self.cnf = cnf
         self._rule = rule
         self._grid = grid
         self.own = [
@@ -72,8 +73,8 @@ class Spacetime:
             replaced, kept = kept, replaced
         if replaced == kept:
             return
-        add_clause(self._cnf, (replaced, -kept))
-        add_clause(self._cnf, (-replaced, kept))
+        add_clause(self.cnf, (replaced, -kept))
+        add_clause(self.cnf, (-replaced, kept))
         if replaced != -kept:  # Otherwise those clauses have made the formula unsatisfiable.
             self._same_as[abs(replaced)] = kept if replaced > 0 else -kept
 
@@ -92,9 +93,13 @@ class Spacetime:
                 self._grid.wrapped(transform.apply(cell, box)): variable
                 for cell, variable in own.items()
             }
-            self.alike(own, image)
+            with self.cnf.rule("it has its symmetry"):
+                self.alike(own, image)
 
-    def follows(self, before: Mapping[Cell, int], after: Mapping[Cell, int]) -> None:
+    @rule
+    def each_cell_follows_the_rule(
+        self, before: Mapping[Cell, int], after: Mapping[Cell, int]
+    ) -> None:
         """Each cell of `after` obeys the rule.
 
         A cell is skipped if an earlier one had the same result and the same block, up to a symmetry
@@ -125,3 +130,8 @@ def generations_from(facts: Iterable[Fact], count: int) -> tuple[Cells, ...]:
         if int(generation) < count:
             live[int(generation)].append((int(row), int(column)))
     return tuple(map(frozenset, live))
+
+
+@rule
+def its_population_is_within_bounds(cnf: Formula, conditions: Conditions, cells: list[int]) -> None:
+    cnf.between(conditions.least, conditions.most, cells)

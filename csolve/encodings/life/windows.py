@@ -38,7 +38,7 @@ def encode_window(
     oldest = {cell: LIVE if state else DEAD for cell, state in states.items()}
     oldest.update(spacetime.own[0])
     for before, after in pairwise([oldest, *spacetime.own[1:], fixed]):
-        spacetime.follows(before, after)
+        spacetime.each_cell_follows_the_rule(before, after)
 
 
 def _cells_round(cells: list[Cell], grid: Grid) -> list[Cell]:

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from csolve.encodings.formula import Formula, require_size
+from csolve.encodings.formula import Fact, Formula, require_size, rule
 from csolve.puzzles.tiles.domains import Domains, members
 from csolve.puzzles.tiles.mates import UNKNOWN
-from csolve.puzzles.tiles.rules import Edge, opposite
+from csolve.puzzles.tiles.rules import SIDES, Edge, TilePuzzle, opposite
 
 _CLAUSES_PER_PLACEMENT = 9
 _NO_KEY = -1
@@ -40,8 +40,8 @@ class CellVariables:
             }
             self.lies.append(lies)
 
-    def across(self, edge: Edge) -> Iterator[tuple[Showing, Showing]]:
-        """For each colour that the edge could have, each cell's variables that put it there."""
+    def across(self, edge: Edge) -> Iterator[tuple[int, Showing, Showing]]:
+        """For each key that the edge could have, each cell's variables that put it there."""
         near = self._by_key(edge.one, edge.side)
         far = self._by_key(edge.other, opposite(edge.side))
         keys = sorted(near.keys() | far.keys())
@@ -51,6 +51,7 @@ class CellVariables:
         for key in keys:
             has_mate = key in self._keys_with_mates
             yield (
+                key,
                 Showing(near.get(key, []), near_unknown if has_mate else []),
                 Showing(far.get(key, []), far_unknown if has_mate else []),
             )
@@ -88,11 +89,13 @@ def lay_tiles(domains: Domains, cnf: Formula) -> CellVariables:
     return v
 
 
+@rule
 def each_cell_holds_one_tile(cnf: Formula, v: CellVariables) -> None:
     for lies in v.lies:
         cnf.exactly_one(list(lies.values()))
 
 
+@rule
 def each_tile_is_used_once(cnf: Formula, v: CellVariables) -> None:
     """Identical tiles share their variables, so their kind is used once for each copy.
 
@@ -111,12 +114,14 @@ def each_tile_is_used_once(cnf: Formula, v: CellVariables) -> None:
             cnf.between(0, copies, variables)
 
 
+@rule
 def the_rim_has_one_colour(cnf: Formula, v: CellVariables) -> None:
     colours = v.domains.rims
     if len(colours) < 2:
         return
     rim = cnf.block(len(colours))
     cnf.exactly_one(rim)
+    cnf.label((chosen, ("rim", colour)) for chosen, colour in zip(rim, colours, strict=True))
     for cell, lies in enumerate(v.lies):
         if not any(v.domains.puzzle.outer(cell)):
             continue
@@ -126,18 +131,36 @@ def the_rim_has_one_colour(cnf: Formula, v: CellVariables) -> None:
             cnf.add([-chosen, *fitting])
 
 
+@rule
 def both_cells_colour_their_edge(cnf: Formula, v: CellVariables) -> None:
     for edge in v.domains.puzzle.edges:
-        shows = [_shown_by(cnf, near, far) for near, far in v.across(edge)]
-        cnf.exactly_one(shows)
+        shows = {key: _shown_by(cnf, near, far) for key, near, far in v.across(edge)}
+        cnf.exactly_one(list(shows.values()))
+        cnf.label(_colours_shown(v.domains.puzzle, edge, shows))
 
 
+def _colours_shown(
+    puzzle: TilePuzzle, edge: Edge, shows: dict[int, int]
+) -> Iterator[tuple[int, Fact]]:
+    """The label of each key's variable, as the edge's first cell sees it."""
+    for key, shown in shows.items():
+        if (colour := puzzle.mates_by_code.get(key)) is not None:
+            yield shown, ("shows", *_side_of(puzzle, edge.one, edge.side), colour)
+
+
+def _side_of(puzzle: TilePuzzle, cell: int, side: int) -> Fact:
+    row, column = puzzle.cells[cell]
+    return row + 1, column + 1, SIDES[side]
+
+
+@rule
 def edges_should_match(cnf: Formula, v: CellVariables, edges: Iterable[Edge]) -> None:
     """Each edge gets a preferred variable, which holds exactly if both cells show one colour."""
     for edge in edges:
         matched = cnf.variable()
         cnf.prefer(matched)
-        for near, far in v.across(edge):
+        cnf.label([(matched, ("matched", *_side_of(v.domains.puzzle, edge.one, edge.side)))])
+        for _, near, far in v.across(edge):
             near_shows = _shown_by(cnf, Showing(near.known, []))
             far_shows = _shown_by(cnf, Showing(far.known, []))
             cnf.add((-matched, -near_shows, far_shows, *far.unknown))
@@ -147,10 +170,35 @@ def edges_should_match(cnf: Formula, v: CellVariables, edges: Iterable[Edge]) ->
 
 
 def _shown_by(cnf: Formula, *sides: Showing) -> int:
-    """A new variable for a colour that each of these sides must show. A `?` is free to."""
+    """A new variable for a colour that each of these sides must show. A `?` may show it or not."""
     shown = cnf.variable()
     for known, unknown in sides:
         cnf.add([-shown, *known, *unknown])
         for variable in known:
             cnf.add((-variable, shown))
     return shown
+
+
+def stated_as(domains: Domains, fact: Fact) -> Fact | None:
+    """The fact under the name that a formula would give it, or None if it means nothing.
+
+    A twin goes by the first such piece, and an edge by the cell before it.
+    """
+    puzzle = domains.puzzle
+    match fact:
+        case ("rim", colour) if colour in puzzle.mate_of and len(domains.rims) > 1:
+            return fact
+        case ("tile", int(row), int(column), int(piece), int(turns)):
+            is_laid = (row - 1, column - 1) in puzzle.cells and turns in puzzle.turns
+            if is_laid and 1 <= piece <= len(puzzle.tiles):
+                orientation = domains.number[puzzle.tiles[piece - 1].turned(turns)]
+                return "tile", row, column, *domains.names[orientation]
+        case ("shows", row, column, side, colour) if colour in puzzle.mate_of:
+            mate = puzzle.mate_of[colour]
+            for edge in puzzle.edges:
+                first = _side_of(puzzle, edge.one, edge.side)
+                if (row, column, side) == first:
+                    return fact
+                if (row, column, side) == _side_of(puzzle, edge.other, opposite(edge.side)):
+                    return "shows", *first, colour if mate is None else mate
+    return None

@@ -16,6 +16,8 @@ LEGEND = (
     "'tile ROW COLUMN PIECE TURNS': the cell shows that piece, or its twin, turned clockwise.",
     "'row PIECE N', 'column PIECE N', 'turns PIECE N': where and how a piece lies. All from 1.",
     "Of identical pieces, 'tile' names the first, and 'row' and 'column' lay them in file order.",
+    "'shows ROW COLUMN SIDE COLOUR': the colour on that inner side. 'matched': it has no clash.",
+    "'inner PIECE SIDE': it has a neighbour there. 'pair PIECE TURNS SIDE OTHER TURNS': which one.",
 )
 LEFT_OUT = (
     "Left out: turns of the whole board. One tile is kept from turning, so a model stands for "

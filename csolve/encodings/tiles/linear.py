@@ -5,6 +5,7 @@ not hold for a puzzle with `?` sides.
 """
 
 from csolve.encodings.cpsat import CpModel
+from csolve.encodings.formula import rule
 from csolve.encodings.tiles import cells
 from csolve.puzzles.tiles.domains import Domains
 
@@ -14,9 +15,10 @@ def encode(domains: Domains, model: CpModel) -> None:
     both_cells_show_the_same_colour(model, v)
 
 
+@rule
 def both_cells_show_the_same_colour(model: CpModel, v: cells.CellVariables) -> None:
     for edge in v.domains.puzzle.edges:
-        for near, far in v.across(edge):
+        for _, near, far in v.across(edge):
             # Either the colour is absent from the edge, or each of the two cells shows it once.
             absent = model.variable()
             model.exactly_one([absent, *near.known])

@@ -17,7 +17,7 @@ from itertools import pairwise, product
 from operator import or_
 from typing import NamedTuple
 
-from csolve.encodings.formula import Formula, require_size
+from csolve.encodings.formula import Formula, require_size, rule
 from csolve.puzzles.puzzle import uses_only
 from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.rules import (
@@ -25,6 +25,7 @@ from csolve.puzzles.tiles.rules import (
     FRAME_COLOUR,
     LEFT,
     RIGHT,
+    SIDES,
     TOP,
     Tile,
     TilePuzzle,
@@ -41,6 +42,7 @@ _CLAUSES_PER_PAIR = 14  # and one more for each row and column
 
 class Node(NamedTuple):
     piece: int  # from 0
+    turns: int
     orientation: int
     face: Tile
     keys: tuple[int, int, int, int]
@@ -61,9 +63,15 @@ class NeighbourVariables:
         self.nodes: list[Node] = []
         for piece in range(len(domains.puzzle.tiles)):
             nodes = self._declare_nodes(cnf, piece)
-            cnf.exactly_one([node.lies for node in nodes])
+            with cnf.rule("each piece lies one way"):
+                cnf.exactly_one([node.lies for node in nodes])
             self.nodes += nodes
         self.inner = [cnf.block(4) for _ in domains.puzzle.tiles]
+        cnf.label(
+            (inner, ("inner", piece, name))
+            for piece, sides in enumerate(self.inner, 1)
+            for name, inner in zip(SIDES, sides, strict=True)
+        )
         self.pairs: dict[tuple[int, Node, Node], _Pair] = {}
         self.at: list[list[list[int]]] = []
 
@@ -79,7 +87,8 @@ class NeighbourVariables:
             if (self._allowed_somewhere >> orientation) & 1:
                 face = domains.orientations[orientation]
                 lies = cnf.variable("turns", piece + 1, turns)
-                nodes.append(Node(piece, orientation, face, domains.keys[orientation], lies))
+                keys = domains.keys[orientation]
+                nodes.append(Node(piece, turns, orientation, face, keys, lies))
         return nodes
 
 
@@ -156,6 +165,7 @@ def _blocks(v: NeighbourVariables) -> Iterator[tuple[Node, Node, Node, Node]]:
                     yield a, b, c, d
 
 
+@rule
 def blocks_are_made_of_pairs(cnf: Formula, v: NeighbourVariables) -> None:
     for a, b, c, d in _blocks(v):
         require_size(cnf.clauses)
@@ -173,8 +183,16 @@ def blocks_are_made_of_pairs(cnf: Formula, v: NeighbourVariables) -> None:
             pair = v.pairs[side, one, other]
             pair.blocks[flank].append(block)
             cnf.add((-block, pair.variable))
+    cnf.label(
+        (
+            pair.variable,
+            ("pair", one.piece + 1, one.turns, SIDES[side], other.piece + 1, other.turns),
+        )
+        for (side, one, other), pair in v.pairs.items()
+    )
 
 
+@rule
 def pairs_extend_to_blocks(cnf: Formula, v: NeighbourVariables) -> None:
     """On each flank, a pair either lies along the rim or is half of a block."""
     for (_, one, other), (pair, flanks) in v.pairs.items():
@@ -187,6 +205,7 @@ def pairs_extend_to_blocks(cnf: Formula, v: NeighbourVariables) -> None:
                 cnf.add((-pair, -inner, v.inner[partner.piece][flank]))
 
 
+@rule
 def each_inner_side_has_one_neighbour(cnf: Formula, v: NeighbourVariables) -> None:
     # By piece and side: it has no neighbour there, or else one of these pairs gives it one.
     options = [[[-inner] for inner in sides] for sides in v.inner]
@@ -198,6 +217,7 @@ def each_inner_side_has_one_neighbour(cnf: Formula, v: NeighbourVariables) -> No
             cnf.exactly_one(literals)
 
 
+@rule
 def there_is_one_of_each_corner(cnf: Formula, v: NeighbourVariables) -> None:
     """Implied by the rest, but it stops small rectangles early.
 
@@ -212,6 +232,7 @@ def there_is_one_of_each_corner(cnf: Formula, v: NeighbourVariables) -> None:
         cnf.exactly_one(corners)
 
 
+@rule
 def neighbours_count_rows_and_columns(cnf: Formula, v: NeighbourVariables) -> None:
     """Neighbours are one apart along the axis that joins them, and level along the other."""
     for piece in range(len(v.inner)):
@@ -239,6 +260,7 @@ def _declare_position(cnf: Formula, v: NeighbourVariables, piece: int) -> list[l
     return [rows, columns]
 
 
+@rule
 def twins_lie_in_file_order(cnf: Formula, v: NeighbourVariables) -> None:
     """Swapping two identical tiles must not give a new model."""
     puzzle = v.domains.puzzle
@@ -255,6 +277,7 @@ def twins_lie_in_file_order(cnf: Formula, v: NeighbourVariables) -> None:
                 cnf.add([-same_row, -column, *later_columns[n + 1 :]])
 
 
+@rule
 def zeros_lie_on_the_frame(cnf: Formula, v: NeighbourVariables) -> None:
     if not v.domains.puzzle.frame:
         return
@@ -263,6 +286,7 @@ def zeros_lie_on_the_frame(cnf: Formula, v: NeighbourVariables) -> None:
             cnf.add((-node.lies, -inner if colour == FRAME_COLOUR else inner))
 
 
+@rule
 def held_cells_have_their_tiles(cnf: Formula, v: NeighbourVariables) -> None:
     """One of the nodes that a held cell allows is chosen, and lies in its row and column."""
     for cell in sorted(v.domains.held):

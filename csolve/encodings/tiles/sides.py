@@ -15,7 +15,7 @@ from itertools import product
 from typing import NamedTuple
 
 from csolve.base.errors import GaveUp
-from csolve.encodings.formula import Formula, require_size
+from csolve.encodings.formula import Formula, require_size, rule
 from csolve.puzzles.puzzle import rules_beyond, uses_only
 from csolve.puzzles.tiles.hopeless import hopeless
 from csolve.puzzles.tiles.mates import UNKNOWN, Colour
@@ -56,7 +56,8 @@ class SideVariables:
         self.pieces = range(1, len(puzzle.tiles) + 1)
         cells = range(len(puzzle.cells))
         self.lies = [{lay: cnf.variable() for lay in _lays_in(puzzle, cell)} for cell in cells]
-        self.shows = self._declare_colours()
+        with cnf.rule("each side has one colour"):
+            self.shows = self._declare_colours()
         self.loose = [cnf.block(len(SIDES)) for _ in cells]
         self.changed = {piece: cnf.block(len(SIDES)) for piece in self.pieces}
         self._has: dict[tuple[int, int, Colour], int] = {}
@@ -150,15 +151,18 @@ def encode(puzzle: TilePuzzle, cnf: Formula) -> SideVariables:
     each_piece_is_used_once(cnf, v)
     sides_show_what_was_typed(cnf, v)
     a_loose_side_is_a_changed_one(cnf, v)
-    copies_change_alike(v)
+    with cnf.rule("copies change alike"):
+        copies_change_alike(v)
     return v
 
 
+@rule
 def each_cell_holds_one_piece(cnf: Formula, v: SideVariables) -> None:
     for lies in v.lies:
         cnf.exactly_one(list(lies.values()))
 
 
+@rule
 def each_piece_is_used_once(cnf: Formula, v: SideVariables) -> None:
     if v.puzzle.reuse:
         return
@@ -169,6 +173,7 @@ def each_piece_is_used_once(cnf: Formula, v: SideVariables) -> None:
             cnf.add(uses)
 
 
+@rule
 def sides_show_what_was_typed(cnf: Formula, v: SideVariables) -> None:
     """Unless a side is loose or `?`, its piece gives it a colour, and that colour needs a piece."""
     for cell, lies in enumerate(v.lies):
@@ -187,6 +192,7 @@ def sides_show_what_was_typed(cnf: Formula, v: SideVariables) -> None:
                 cnf.add([-variable, loose, *typed.get(colour, ()), *unknown])
 
 
+@rule
 def a_loose_side_is_a_changed_one(cnf: Formula, v: SideVariables) -> None:
     for piece, sides in v.changed.items():
         for side, changed in enumerate(sides):
@@ -205,6 +211,7 @@ def copies_change_alike(v: SideVariables) -> None:
                 v.has(piece, side, colour)
 
 
+@rule
 def only_unknown_sides_change(cnf: Formula, v: SideVariables) -> None:
     """Each known side keeps its colour, so only a `?` can take another."""
     for changed in v.every_change:
@@ -212,6 +219,7 @@ def only_unknown_sides_change(cnf: Formula, v: SideVariables) -> None:
     counting_rules_out_fillings(cnf, v)
 
 
+@rule
 def counting_rules_out_fillings(cnf: Formula, v: SideVariables) -> None:
     """Where the `?` are few, counting rules out most of the ways to colour them all."""
     unknown = v.puzzle.unknown_sides

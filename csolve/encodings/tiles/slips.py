@@ -7,7 +7,7 @@ only_halves               the colour that belongs there is the mate of the one t
 in_quarter[n]             the mistyped piece lies in that quarter of the board
 """
 
-from csolve.encodings.formula import Formula
+from csolve.encodings.formula import Formula, rule
 from csolve.encodings.tiles.sides import SideVariables
 from csolve.puzzles.tiles.hopeless import Repairs, hopeless
 from csolve.puzzles.tiles.mates import UNKNOWN
@@ -59,8 +59,9 @@ def _quarters(puzzle: TilePuzzle) -> list[set[int]]:
 
 def encode(sides: SideVariables, cnf: Formula) -> SlipVariables:
     v = SlipVariables(sides, cnf)
-    cnf.exactly_one(v.slips)
-    cnf.exactly_one(list(v.takes.values()))
+    with cnf.rule("there is one slip"):
+        cnf.exactly_one(v.slips)
+        cnf.exactly_one(list(v.takes.values()))
     only_the_slip_changes_sides(cnf, v)
     a_reversed_piece_swaps_right_and_left(cnf, v)
     a_recoloured_side_shows_the_colour_taken(cnf, v)
@@ -70,6 +71,7 @@ def encode(sides: SideVariables, cnf: Formula) -> SlipVariables:
     return v
 
 
+@rule
 def only_the_slip_changes_sides(cnf: Formula, v: SlipVariables) -> None:
     for piece, sides in v.sides.changed.items():
         for side, changed in enumerate(sides):
@@ -83,6 +85,7 @@ def only_the_slip_changes_sides(cnf: Formula, v: SlipVariables) -> None:
                 cnf.add((-cause, changed))
 
 
+@rule
 def a_reversed_piece_swaps_right_and_left(cnf: Formula, v: SlipVariables) -> None:
     for piece, reverses in v.reverses.items():
         tile = v.tiles[piece]
@@ -92,6 +95,7 @@ def a_reversed_piece_swaps_right_and_left(cnf: Formula, v: SlipVariables) -> Non
                 cnf.add((-reverses, v.sides.has(piece, side, colour)))
 
 
+@rule
 def a_recoloured_side_shows_the_colour_taken(cnf: Formula, v: SlipVariables) -> None:
     for recolours in v.recolours.values():
         cnf.add((-recolours, -v.takes[None]))
@@ -101,6 +105,7 @@ def a_recoloured_side_shows_the_colour_taken(cnf: Formula, v: SlipVariables) -> 
                 cnf.add((-loose, -shown, v.takes[None], v.takes[colour]))
 
 
+@rule
 def a_wrong_half_takes_its_mate(cnf: Formula, v: SlipVariables) -> None:
     for (piece, side), recolours in v.recolours.items():
         typed = v.tiles[piece][side]
@@ -109,6 +114,7 @@ def a_wrong_half_takes_its_mate(cnf: Formula, v: SlipVariables) -> None:
         cnf.add([-v.only_halves, -recolours, *takes_mate])
 
 
+@rule
 def other_quarters_are_as_typed(cnf: Formula, v: SlipVariables) -> None:
     for in_quarter, cells in v.in_quarter.items():
         for cell, sides in enumerate(v.sides.loose):
@@ -117,6 +123,7 @@ def other_quarters_are_as_typed(cnf: Formula, v: SlipVariables) -> None:
                     cnf.add((-in_quarter, -loose))
 
 
+@rule
 def counting_rules_out_repairs(cnf: Formula, v: SlipVariables) -> None:
     denials: dict[Repairs, list[int]] = {}
     for piece, reverses in v.reverses.items():

@@ -255,6 +255,10 @@ class TilePuzzle(Puzzle):
         """A number from 0 for each colour, and the next for a mate that no tile has."""
         return {colour: code for code, colour in enumerate([*self.mate_of, None])}
 
+    @cached_property
+    def mates_by_code(self) -> dict[int, Colour | None]:
+        return {self.codes[colour]: mate for colour, mate in self.mate_of.items()}
+
     def keys(self, face: Tile) -> tuple[int, int, int, int]:
         """A number for each side. Two known sides match exactly if their numbers are equal."""
         codes, mate_of = self.codes, self.mate_of

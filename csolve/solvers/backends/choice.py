@@ -29,9 +29,13 @@ def open_solver(settings: Settings, default: str = DEFAULT) -> Solver:
         from csolve.solvers.backends.cpsat import CpSat
 
         return CpSat(settings)
-    if settings.solver_command is not None:
-        return Outside(settings.solver_command)
     name = settings.solver or default
-    if name in ONE_SHOT:
-        return Kissat()
-    return Incremental(name, settings.seed)
+    solver: Solver
+    if settings.solver_command is not None:
+        solver = Outside(settings.solver_command)
+    elif name in ONE_SHOT:
+        solver = Kissat()
+    else:
+        solver = Incremental(name, settings.seed)
+    solver.at_most_one_encoding = settings.at_most_one
+    return solver

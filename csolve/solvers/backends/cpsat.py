@@ -15,6 +15,7 @@ _ROUNDING = 1e-6  # CP-SAT gives its bound as a float.
 
 
 class CpSat(CpModel, Solver):
+    name = "cp-sat"
     counts_conflicts = True
 
     def __init__(self, settings: Settings) -> None:
@@ -50,19 +51,21 @@ class CpSat(CpModel, Solver):
                 on_model()
 
         status = solver.solve(self.finished(), Listener())
+        self._conflicts += solver.num_conflicts
         if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
             raise SolverError(f"CP-SAT stopped with status {solver.status_name(status)}")
         if status == cp_model.OPTIMAL:
             on_bound(preferences - round(solver.objective_value))
 
     def _solver(self) -> Any:
+        self._count_call()
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = self._settings.jobs or machine.cores()
         solver.parameters.random_seed = (self._settings.seed or 0) % 2**31
         solver.parameters.catch_sigint_signal = False
-        # These models are Boolean: the linear relaxation costs more than it prunes.
-        solver.parameters.linearization_level = 0
-        solver.parameters.subsolvers.extend(["no_lp", "quick_restart_no_lp"])
+        if not self.is_worth_relaxing:
+            solver.parameters.linearization_level = 0
+            solver.parameters.subsolvers.extend(["no_lp", "quick_restart_no_lp"])
         return solver
 
     def _verdict(self, solver: Any, status: Any) -> bool | None:

@@ -99,7 +99,6 @@ class _Minimiser:
                 if not bound <= cost < best:  # The call before has settled it.
                     continue
                 verdict = self._solver.solve_briefly(counter.at_most(cost))
-                self._solver.report_conflicts(self._report)
                 if verdict:
                     best = self.keep_model()
                 elif verdict is False:

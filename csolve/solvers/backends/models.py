@@ -20,17 +20,21 @@ class Projection(NamedTuple):
     holds exactly one tile. It is then enough to forbid those, which makes a far shorter clause.
 
     `accepts` tests the solver's model for what the formula cannot say, and may add clauses.
+    The variables in `both_ways` tell solutions apart too, and `only_true` does not hold of them.
     """
 
     solver: Solver
     variables: Collection[int]
     only_true: bool = False
     accepts: Callable[[], bool] = lambda: True
+    both_ways: Collection[int] = ()
+    read: Callable[[Solver], Facts] = Solver.facts
 
     def forbid_model(self) -> None:
         model = self.solver.model
         literals = (model[variable - 1] for variable in self.variables)
-        self.solver.add([-literal for literal in literals if literal > 0 or not self.only_true])
+        clause = [-literal for literal in literals if literal > 0 or not self.only_true]
+        self.solver.add(clause + [-model[variable - 1] for variable in self.both_ways])
 
 
 class OutOfTime(Exception):
@@ -91,5 +95,5 @@ def models_and_pauses(projection: Projection, attempt: Attempt) -> Iterator[Fact
             yield None
             continue
         if projection.accepts():
-            yield solver.facts()
+            yield projection.read(solver)
         projection.forbid_model()

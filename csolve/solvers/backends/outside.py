@@ -46,8 +46,10 @@ class Outside(Replayed):
     def __init__(self, command: str) -> None:
         super().__init__()
         self._words = command_words(command)
+        self.name = Path(self._words[0]).name
 
     def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
+        self._count_call()
         with tempfile.TemporaryDirectory() as folder:
             cnf = Path(folder, "formula.cnf")
             out = Path(folder, "reply.txt")

@@ -30,13 +30,10 @@ class CubeProblem(ABC):
 
     def conquer(self, cube: Cube, seconds: float | None) -> CubeResult | None:
         solve = within(seconds)
-        projection = self.load(cube)
         try:
-            result = self.summarise(models(projection, solve))
+            return self.summarise(models(self.load(cube), solve))
         except OutOfTime:
             return None
-        solver = projection.solver
-        return result._replace(work=solver.conflicts() if solver.counts_conflicts else None)
 
 
 def first_undecided(facts: Iterable[Fact], cube: Cube) -> Sequence[Fact] | None:

@@ -82,6 +82,7 @@ def prove(question: Refute, settings: Settings, report: Reporter) -> None:
     spec, cnf, proof = question
     solver = Incremental(settings.solver or DEFAULT, proving=True)
     formula = _Recorded(solver)
+    formula.at_most_one_encoding = settings.at_most_one
     spec.build(formula)
     with open_compressed(cnf) as stream:
         write_cnf(stream, spec, formula)

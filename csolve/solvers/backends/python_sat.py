@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from csolve.encodings.formula import clauses_in
 from csolve.solvers.backends.solver import Replayed, Solver
 
 # python-sat also lists minisatgh and cryptosat, which its wheels lack.
@@ -56,9 +57,16 @@ class Incremental(Solver):
             clause = (self._false,)
         self.native.add_clause(clause)
 
+    def add_flat(self, literals: list[int]) -> None:
+        self.clauses += literals.count(0)
+        add_natively = self.native.add_clause
+        for clause in clauses_in(literals):
+            add_natively(clause)
+
     def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
         if not self.clauses:  # Some back ends crash on an empty formula.
             self.add((self.variable(),))
+        self._count_call()
         if seconds is None or self.name in _NO_BUDGET:
             verdict: bool | None = self.native.solve(assumptions)
         else:
@@ -87,8 +95,15 @@ class Incremental(Solver):
         return int(self.native.accum_stats()["conflicts"])
 
 
+class _OneTry(Incremental):
+    def _count_call(self) -> None:
+        """The solver that makes the try counts it."""
+
+
 class Kissat(Replayed):
     """It cannot go on after its budget, so each try starts afresh with twice as many conflicts."""
+
+    name = "kissat404"
 
     def __init__(self) -> None:
         super().__init__()
@@ -97,7 +112,8 @@ class Kissat(Replayed):
     def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
         deadline = time.monotonic() + (seconds or 0)
         while True:
-            fresh = Incremental("kissat404")
+            self._count_call()
+            fresh = _OneTry(self.name)
             fresh.variables = self.variables
             for clause in self.replay(assumptions):
                 fresh.add(clause)

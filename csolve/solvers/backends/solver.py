@@ -1,12 +1,12 @@
 """What every back end offers: add clauses, solve under assumptions, read the model."""
 
 from abc import abstractmethod
-from array import array
 from collections.abc import Iterator, Sequence
 
 from csolve.base.errors import SolverError
 from csolve.encodings.formula import Fact, Formula
-from csolve.solvers.reporter import Reporter
+from csolve.encodings.stored import FlatClauses
+from csolve.solvers.statistics import Meter, Statistics, current_meter
 
 _CLAUSES_PER_CONFLICT = 20  # Loading this many costs about as much as one conflict.
 
@@ -14,11 +14,18 @@ _CLAUSES_PER_CONFLICT = 20  # Loading this many costs about as much as one confl
 class Solver(Formula):
     """A formula that can be solved. `model[n - 1]` is n or -n after a satisfiable call."""
 
+    name = ""
     counts_conflicts = False
+    _meter: Meter | None = None  # from its first call on
 
     def __init__(self) -> None:
         super().__init__()
         self.model: list[int] = []
+        self._calls = 0
+
+    def __del__(self) -> None:
+        if self._meter is not None:
+            self._meter.add(self.statistics())
 
     @abstractmethod
     def attempt(self, assumptions: Sequence[int], seconds: float | None) -> bool | None:
@@ -62,9 +69,25 @@ class Solver(Formula):
         """The conflicts so far, and as many more as the loading of its clauses has cost."""
         return self.conflicts() + self.clauses // _CLAUSES_PER_CONFLICT
 
-    def report_conflicts(self, report: Reporter) -> None:
-        if self.counts_conflicts:
-            report.work("conflicts", self.conflicts())
+    def statistics(self) -> Statistics:
+        """While it has only begun its first call, the conflicts are not known."""
+        statistics = Statistics(
+            solver=self.name,
+            variables=self.variables,
+            clauses=self.clauses,
+            calls=self._calls,
+            rules=self.rules,
+        )
+        if self.counts_conflicts and self._meter is not None:
+            statistics["conflicts"] = self.conflicts()
+        return statistics
+
+    def _count_call(self) -> None:
+        self._calls += 1
+        if self._meter is None:
+            meter = current_meter()
+            meter.watch(self)
+            self._meter = meter
 
     def _keep(self, model: list[int]) -> None:
         """A model stops at the highest variable that occurs in a clause, so fill it up."""
@@ -79,18 +102,12 @@ class Replayed(Solver):
 
     def __init__(self) -> None:
         super().__init__()
-        self._literals = array("i")
+        self._kept = FlatClauses()
 
     def add(self, clause: Sequence[int]) -> None:
         self.clauses += 1
-        self._literals.extend(clause)
-        self._literals.append(0)
+        self._kept.append(list(clause))
 
     def replay(self, assumptions: Sequence[int]) -> Iterator[list[int]]:
-        literals = self._literals
-        start = 0
-        while start < len(literals):
-            end = literals.index(0, start)
-            yield literals[start:end].tolist()
-            start = end + 1
+        yield from self._kept
         yield from ([literal] for literal in assumptions)

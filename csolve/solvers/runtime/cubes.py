@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from csolve.formats.checkpoint import Checkpoint, Cube, CubeResult
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.settings import Settings
+from csolve.solvers.statistics import Statistics, current_meter, metering
 
 if TYPE_CHECKING:
     from csolve.solvers.runtime.pools import Pool
@@ -92,11 +93,12 @@ def _conquer_open(
         while stack and len(running) <= room:  # One more waits, so that no core is idle.
             cube = stack.pop()
             budget = None if problem.split(cube) is None else BUDGET_SECONDS
-            running[pool.submit(problem.conquer, cube, budget)] = cube
+            running[pool.submit(_conquer, problem, cube, budget)] = cube
         finished, _ = futures.wait(running, timeout=1, return_when=futures.FIRST_COMPLETED)
         for future in finished:
             cube = running.pop(future)
-            result = future.result()
+            result, statistics = future.result()
+            current_meter().add(statistics)
             if result is None:
                 parts = split_into(problem, cube, _CUBES_PER_SPLIT)
                 checkpoint.split(cube, parts)
@@ -107,3 +109,10 @@ def _conquer_open(
         if report.due():
             text = f"{len(checkpoint.open):,} cubes open"
             report.progress(text, detail=2, share=checkpoint.share_done)
+
+
+def _conquer(
+    problem: Splittable, cube: Cube, seconds: float | None
+) -> tuple[CubeResult | None, Statistics | None]:
+    with metering() as meter:
+        return problem.conquer(cube, seconds), meter.read()

@@ -5,12 +5,13 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from multiprocessing.connection import wait
 from typing import Any, NamedTuple
 
 from csolve.base.errors import GaveUp, HandOver, TooLargeError
 from csolve.solvers.engine import Engine
-from csolve.solvers.reporter import Kind, Reporter
+from csolve.solvers.reporter import Kind, with_statistics
 from csolve.solvers.runtime import machine, memory_limit
 from csolve.solvers.runtime.worker import Worker
 from csolve.solvers.settings import Clock, Progress, Settings
@@ -82,13 +83,15 @@ class Portfolio:
         for entrant in entrants:
             self.engine = entrant.engine.name
             is_last = entrant is entrants[-1]
-            report = Reporter(self._receive_inline, self._clock.limit, may_hand_over=not is_last)
+            work = partial(entrant.engine.load(), self._question, entrant.settings)
             try:
-                entrant.engine.load()(self._question, entrant.settings, report)
+                is_exhausted = with_statistics(
+                    work, self._receive_inline, limit=self._clock.limit, may_hand_over=not is_last
+                )
             except HandOver as rest:
                 self._question = rest.question
             else:
-                self._receive_inline("done", report.is_exhausted)
+                self._receive_inline("done", is_exhausted)
         raise _without_verdict(self.engine)
 
     def _receive_inline(self, kind: Kind, content: Any) -> None:

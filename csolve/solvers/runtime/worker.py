@@ -23,13 +23,14 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing import connection, spawn
 from typing import Any
 from weakref import WeakSet
 
 from csolve.base.errors import CsolveError, GaveUp, SolverError
 from csolve.solvers.engine import Engine
-from csolve.solvers.reporter import Kind, Reporter
+from csolve.solvers.reporter import Kind, with_statistics
 from csolve.solvers.runtime import machine, parent_death
 from csolve.solvers.runtime.pickling import plain_pickle
 from csolve.solvers.settings import Settings
@@ -72,8 +73,8 @@ def _work(pipe: Any) -> tuple[Kind, object]:
             tempfile.tempdir = scratch
             if sys.platform != "win32":
                 os.setpgid(0, 0)  # So that the parent can kill this worker's children with it.
-        report = Reporter(lambda kind, content: pipe.send((kind, content)))
-        load()(question, settings, report)
+        work = partial(load(), question, settings)
+        is_exhausted = with_statistics(work, lambda kind, content: pipe.send((kind, content)))
     except GaveUp as limit:
         return "gave up", str(limit)
     except MemoryError:
@@ -82,7 +83,7 @@ def _work(pipe: Any) -> tuple[Kind, object]:
         return "error", error
     except Exception as error:
         return "error", SolverError(f"the engine failed: {type(error).__name__}: {error}")
-    return "done", report.is_exhausted
+    return "done", is_exhausted
 
 
 class _Forked:
@@ -216,6 +217,12 @@ def _take_idle(engine: str = "") -> Worker | None:
                 return worker
             worker.stop()
     return None
+
+
+def start_idle() -> None:
+    """Have a worker ready for a task that is still being prepared."""
+    if not _idle and not machine.may_fork:
+        _idle.append(Worker())
 
 
 @atexit.register

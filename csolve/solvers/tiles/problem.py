@@ -46,8 +46,6 @@ class TileProblem(CubeProblem):
     settings: Settings
     order: Order | None = None  # of the cells, for splitting
 
-    work_unit = "conflicts"
-
     def __getstate__(self) -> dict[str, object]:
         """The state to pickle. It omits the domains, which are quicker to build than to send."""
         return {name: value for name, value in self.__dict__.items() if name != "domains"}
@@ -100,19 +98,14 @@ class TileProblem(CubeProblem):
     def list_boards(self, tally: Tally, report: Reporter) -> None:
         """Add the whole puzzle's boards to the tally, until it has enough or there are no more."""
         projection = self.load(())
-        solver = projection.solver
-        report.progress(solver.size(), detail=1)
+        report.progress(projection.solver.size(), detail=1)
         for model in models(projection):
-            is_due = report.due()
-            if is_due or tally.wants_boards:
-                solver.report_conflicts(report)
             tally.add_model(model)
             if tally.has_enough:
                 return
-            if is_due:
+            if report.due():
                 report.counted(tally.found)
                 report.progress(f"{tally.found:,} boards")
-        solver.report_conflicts(report)
 
     def _result(self, tally: Tally, boards: list[Assignment]) -> CubeResult:
         kept = [facts_of(self.domains, board) for board in boards]
@@ -128,8 +121,6 @@ class TileProblem(CubeProblem):
 
 class SearchedTiles(TileProblem):
     """The same problem, with each cube solved by the compiled depth-first search."""
-
-    work_unit = "placements"
 
     @cached_property
     def domains(self) -> Domains:
@@ -166,7 +157,7 @@ class SearchedTiles(TileProblem):
                 placements = earlier + search.placements
                 is_due = report.due()
                 if is_due or (tally.wants_boards and len(batch)):
-                    report.work(self.work_unit, placements)
+                    report.work(placements)
                 if tally.compares_turns:
                     tally.add(batch, count_distinct(tally.domains, batch))
                 else:
@@ -179,7 +170,7 @@ class SearchedTiles(TileProblem):
                     report.counted(tally.found)
                     report.progress(_news(placements, tally.found), preview=search.partial())
             earlier += search.placements
-            report.work(self.work_unit, earlier)
+            report.work(earlier)
 
     def _search(self, domains: Domains, report: Reporter) -> Search:
         from csolve.solvers.runtime.compiling import require_compiled

@@ -46,7 +46,7 @@ def _add_cubes(problem: TileProblem, tally: Tally, report: Reporter) -> None:
         tally.distinct += result.distinct
         if result.work is not None:
             work += result.work
-            report.work(problem.work_unit, work)
+            report.work(work)
         report.counted(tally.found)
         if tally.wants_boards:
             tally.deliver([assignment_from(tally.domains, facts) for facts in result.solutions])

@@ -23,6 +23,8 @@ from csolve.render.views import Views
 from csolve.tasks.answer import Answer
 from csolve.tasks.klotski.views import aim_of
 
+_MOST_MOVES_PLAYED = 500  # A longer film would make a notebook slow.
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class KlotskiAnswer(Answer):
@@ -134,6 +136,10 @@ class KlotskiAnswer(Answer):
 
     def credit(self) -> str:
         return f"{self.engine} ({self.strategy})" if self.strategy else self.engine
+
+    @property
+    def plays(self) -> bool:
+        return 0 < len(self.moves or ()) <= _MOST_MOVES_PLAYED
 
     def views(self) -> Views:
         from csolve.render.klotski.views import views

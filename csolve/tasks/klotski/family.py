@@ -53,6 +53,11 @@ class SlidingBlocks(Family[KlotskiPuzzle]):
 
         return (PlanTask,)
 
+    def task_to_model(self, puzzle: KlotskiPuzzle, **options: Any) -> Any:
+        from csolve.tasks.klotski.solve import task_to_export
+
+        return task_to_export(puzzle, **options)
+
     def is_answer(self, record: Record | None, text: str) -> bool:
         return bool(re.match(r"\W*(step|slide|move)\b", text)) or "moves" in (record or ())
 

@@ -123,8 +123,18 @@ def export_klotski(
     formula is that of the board on which those moves end.
     """
     require_type(KlotskiPuzzle, "load_klotski", puzzle=puzzle)
+    task = task_to_export(puzzle, max_moves=max_moves, metric=metric, after=after)
+    return export(task, path, settings, form, symmetry_breaking)
+
+
+def task_to_export(
+    puzzle: KlotskiPuzzle,
+    *,
+    max_moves: int | None = None,
+    metric: Metric | None = None,
+    after: After | None = None,
+) -> PlanTask:
     require_at_least(0, max_moves=max_moves)
     played = load_played(puzzle, after)
     metric = puzzle.chosen_metric(metric or played.metric)
-    task = PlanTask(puzzle_after(puzzle, played.moves), metric, max_moves)
-    return export(task, path, settings, form, symmetry_breaking)
+    return PlanTask(puzzle_after(puzzle, played.moves), metric, max_moves)

@@ -12,7 +12,7 @@ from csolve.base.text import json_field
 from csolve.encodings.formula import Fact, FormulaSpec
 from csolve.encodings.klotski.board import Board
 from csolve.encodings.klotski.bounded import MADE_FOR_CADICAL, BoundedPlan
-from csolve.encodings.klotski.timeline import positions_from
+from csolve.encodings.klotski.timeline import positions_from, stated_as
 from csolve.formats.dimacs import FormulaFile
 from csolve.formats.klotski.board_formats import format_klotski, parse_written
 from csolve.puzzles.klotski.certificate import Certificate
@@ -180,7 +180,7 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
         if form not in ("dimacs", "cpsat-model"):
             raise OptionError("a sliding-block puzzle exports as dimacs or cpsat-model")
         if self.max_moves is None:
-            raise OptionError(f'`form="{form}"` needs `max_moves`: a formula holds one bound')
+            raise OptionError("a formula holds one bound, so it needs `max_moves`")
         plan = BoundedPlan(
             Board(self.puzzle), self.metric, self.max_moves, self.prunes, may_tune=form == "dimacs"
         )
@@ -211,6 +211,9 @@ class PlanTask(ShortestPlan, EncodedTask[Plan | None, KlotskiAnswer]):
     def solution_from(self, facts: Sequence[Fact]) -> Plan | None:
         positions = positions_from(self.puzzle, facts)
         return plan_through(self.puzzle, positions, self.metric)
+
+    def settled(self, fact: Fact) -> Fact | None:
+        return stated_as(self.puzzle, self.max_moves or 0, fact)
 
     def refuted(self, report: Reporter) -> None:
         report.bound((self.max_moves or 0) + 1)

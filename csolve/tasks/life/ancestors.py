@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import Any
 
 from csolve.base.arguments import require_apart, require_at_least, require_type
 from csolve.base.errors import OptionError
@@ -17,6 +18,7 @@ from csolve.tasks.life.eden import EdenTask
 from csolve.tasks.life.loading import parent_conditions
 from csolve.tasks.life.parent import ParentAnswer, ParentTask
 from csolve.tasks.runner import run
+from csolve.tasks.task import EncodedTask
 
 _LEAST_MARGIN_FOR_CLOSEST = 2
 
@@ -97,6 +99,32 @@ def export_life(
     Every ancestor is a model, with or without `symmetry_breaking`.
     """
     require_type(LifePattern, "load_life", pattern=pattern)
+    task = task_to_export(
+        pattern,
+        form,
+        eden=eden,
+        generations=generations,
+        margin=margin,
+        smallest=smallest,
+        symmetry=symmetry,
+        population=population,
+        closest=closest,
+    )
+    return export(task, path, settings, form, symmetry_breaking)
+
+
+def task_to_export(
+    pattern: LifePattern,
+    form: str,
+    *,
+    eden: bool = False,
+    generations: int | None = None,
+    margin: int | None = None,
+    smallest: bool = False,
+    symmetry: str | None = None,
+    population: Population | None = None,
+    closest: bool = False,
+) -> EncodedTask[Any, Any]:
     require_at_least(1, generations=generations)
     generations = generations or (1 if eden else pattern.generations_back)
     require_at_least(0, margin=margin)
@@ -105,20 +133,18 @@ def export_life(
             "closest", eden=eden, smallest=smallest, symmetry=symmetry, population=population
         )
         require_objective(form, "closest")
-        task = _closest_task(pattern, generations, margin)
-        return export(task, path, settings, form, symmetry_breaking)
+        return _closest_task(pattern, generations, margin)
     if eden:
         require_apart("eden", symmetry=symmetry, population=population)
         if generations != 1 or margin is not None or smallest or form == "wcnf":
             raise OptionError("a Garden of Eden's formula has no generations, margin or objective")
         rings = None if pattern.grid.bounded else DECIDING_RINGS
-        patch = EdenTask(pattern).with_formula(rings, finite=False)
-        return export(patch, path, settings, form, symmetry_breaking)
+        return EdenTask(pattern).with_formula(rings, finite=False)
     if smallest:
         require_objective(form, "smallest")
     if margin is None and not pattern.grid.bounded:
-        raise OptionError(f'`form="{form}"` needs `margin`: a formula holds one margin')
+        raise OptionError("a formula holds one margin, so it needs `margin`")
     conditions = parent_conditions(pattern, {"symmetry": symmetry, "population": population})
     minimises = smallest or form == "wcnf"
     exact = ParentTask(pattern, generations, smallest=minimises, conditions=conditions)
-    return export(exact.with_formula(margin, finite=True), path, settings, form, symmetry_breaking)
+    return exact.with_formula(margin, finite=True)

@@ -7,7 +7,7 @@ from typing import Self
 
 from csolve.base.errors import GaveUp
 from csolve.encodings.formula import Fact, FormulaSpec
-from csolve.encodings.life.ancestors import LEGEND, Ancestry, encode, oldest_from
+from csolve.encodings.life.ancestors import LEGEND, Ancestry, encode, oldest_from, settled
 from csolve.formats.checkpoint import Cube
 from csolve.formats.dimacs import FormulaFile
 from csolve.formats.life.pattern_formats import parse_life
@@ -159,6 +159,9 @@ class BackwardsTask(FindParent, EncodedTask[Model, A]):
         if why := self.why_undecided(model):
             raise GaveUp(why)
         return model
+
+    def settled(self, fact: Fact) -> bool | None:
+        return settled(self._exported, fact)
 
     def refuted(self, report: Reporter) -> None:
         report.details(Verdict(False, self.finite, self.reach, self.window))

@@ -12,7 +12,7 @@ from csolve.base import limits
 from csolve.base.status import Status
 from csolve.base.text import plural
 from csolve.encodings.formula import Fact, FormulaSpec
-from csolve.encodings.life.ancestors import LEGEND, encode_closest, oldest_from
+from csolve.encodings.life.ancestors import LEGEND, encode_closest, oldest_from, settled
 from csolve.formats.dimacs import FormulaFile
 from csolve.formats.life.pattern_formats import format_life
 from csolve.formats.life.syntax.rle import format_rle
@@ -156,6 +156,10 @@ class ClosestTask(FindClosest, EncodedTask[Array, ParentAnswer]):
 
     def solution_from(self, facts: Sequence[Fact]) -> Array:
         return as_cells(oldest_from(facts))
+
+    def settled(self, fact: Fact) -> bool | None:
+        """The last generation is not settled here: its cells are the facts "becomes"."""
+        return None if fact[:2] == ("live", self.generations) else settled(self.ancestry, fact)
 
 
 def _credits(outcome: Outcome[Array]) -> Iterator[str]:

@@ -58,6 +58,11 @@ class Life(Family[LifePattern]):
 
         return ParentTask, ClosestTask, EdenTask
 
+    def task_to_model(self, puzzle: LifePattern, **options: Any) -> Any:
+        from csolve.tasks.life.ancestors import task_to_export
+
+        return task_to_export(puzzle, "model", **options)
+
     def text_of_picture(self, data: bytes, reading: Mapping[str, Any]) -> str:
         from csolve.formats.life.syntax.pictures import text_of_picture
 

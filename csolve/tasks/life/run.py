@@ -34,6 +34,9 @@ from csolve.tasks.task import Outcome, Task
 
 _MOST_CELLS_REPLAYED = 1_000  # The checker steps one cell at a time.
 _BYTES_PER_JSON_CELL = 200
+# A larger film would make a notebook slow.
+_MOST_CELLS_PLAYED = 10_000
+_MOST_GENERATIONS_PLAYED = 200
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -104,6 +107,11 @@ class LifeRunAnswer(Answer):
             "unknown": f"Stopped early: {self.reason}.",
         }
         return sentences[self.stopped]
+
+    @property
+    def plays(self) -> bool:
+        is_small = self.puzzle.box.rows * self.puzzle.box.columns <= _MOST_CELLS_PLAYED
+        return is_small and 0 < self.generation <= _MOST_GENERATIONS_PLAYED
 
     def views(self) -> Views:
         from csolve.render.life.views import views

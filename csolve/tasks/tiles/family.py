@@ -54,6 +54,11 @@ class Tiles(Family[TilePuzzle]):
 
         return TilesTask, BestBoardTask
 
+    def task_to_model(self, puzzle: TilePuzzle, **options: Any) -> Any:
+        from csolve.tasks.tiles.solve import task_to_model
+
+        return task_to_model(puzzle, **options)
+
     def adjust(self, puzzle: TilePuzzle, options: Record) -> TilePuzzle:
         return with_start(puzzle, options.get("start"), options.get("sides"))
 

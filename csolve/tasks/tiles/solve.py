@@ -123,3 +123,11 @@ def export_tiles(
     kind = BestBoardTask if best or form == "wcnf" else TilesTask
     _require_encoding(puzzle, encoding, by_position=kind.best or form == "icnf")
     return export(kind(puzzle, encoding=encoding), path, settings, form, symmetry_breaking)
+
+
+def task_to_model(
+    puzzle: TilePuzzle, *, best: bool = False, encoding: str = "position"
+) -> TilesTask:
+    if encoding != "position":
+        raise OptionError('a model of tiles has `encoding="position"`')
+    return (BestBoardTask if best else TilesTask)(puzzle, encoding=encoding)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any, Self
+from typing import Self
 
 from csolve.base.status import Status
 from csolve.encodings.formula import Fact, Formula, FormulaSpec
@@ -95,14 +95,13 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
     def answer(self, outcome: Outcome[Faces]) -> TilesAnswer:
         boards = tuple(filled_board(self.puzzle, faces) for faces in outcome.solutions)
         listed = self.solutions is not None or len(boards) > 1
-        # The unit of work is also the name of its field: `conflicts` or `placements`.
-        work: dict[str, Any] = dict([outcome.work]) if outcome.work else {}
         answer = TilesAnswer(
             status=Status.UNKNOWN,
             board=boards[0] if boards else None,
             solutions=boards if listed else None,
+            conflicts=outcome.statistics.get("conflicts") if outcome.statistics else None,
+            placements=outcome.work,
             **self.common(outcome),
-            **work,
         )
         if boards and self.puzzle.unknown_sides:
             answer = replace(answer, filled=fillings_of(self.puzzle, boards[0]))
@@ -156,6 +155,12 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
 
     def solution_from(self, facts: Sequence[Fact]) -> Faces:
         return choose.faces_from(self.puzzle, facts)
+
+    def settled(self, fact: Fact) -> Fact | None:
+        has_one_colour_an_edge = not self.best
+        if fact[0] == "shows" and not has_one_colour_an_edge:
+            return None
+        return cells.stated_as(self._domains, fact)
 
 
 class BestBoardTask(TilesTask):

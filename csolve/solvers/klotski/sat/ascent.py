@@ -116,5 +116,5 @@ class Ascent:
         for time, position in enumerate(walk):
             first = first_seen.setdefault(position, time)
             if first != time:
-                self._unrolling.differ(first, time)
+                self._unrolling.no_position_repeats(first, time)
         return len(first_seen) < len(walk)

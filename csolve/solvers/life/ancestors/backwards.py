@@ -12,6 +12,7 @@ from csolve.base.errors import GaveUp, TooLargeError
 from csolve.encodings.life.ancestors import DECIDING_RINGS, Ancestry, encode, oldest_from
 from csolve.puzzles.grid import Cell
 from csolve.solvers.backends.choice import open_solver
+from csolve.solvers.backends.cores import shrink_core
 from csolve.solvers.backends.minimise import minimise
 from csolve.solvers.backends.models import Facts
 from csolve.solvers.life.ancestors.cubes import AncestorProblem, ancestors
@@ -222,19 +223,11 @@ def shrink(question: ShrinkOrphan, settings: Settings, report: Reporter) -> None
     solver = open_solver(settings)
     literal_of = encode(question.patch, solver, assumable=True)
     report.progress(f"shrinking: {solver.size()}", detail=1)
-    # The outermost are popped first, which keeps the orphan compact.
-    untried = sorted(literal_of, key=question.puzzle.box.distance_from_middle)
-    needed: list[Cell] = []
-    while untried:
-        cell = untried.pop()
-        assumed = [literal_of[other] for other in untried]
-        if solver.solve(assumed):
-            needed.append(cell)
-            solver.add((literal_of[cell],))
-        else:
-            # It is an orphan without this cell, and without any that the refutation did not use.
-            core = set(solver.core(assumed))
-            untried = [other for other in untried if literal_of[other] in core]
+    # The outermost are tried first, which keeps the orphan compact.
+    outwards = sorted(literal_of, key=question.puzzle.box.distance_from_middle)
+    in_order = {cell: literal_of[cell] for cell in outwards}
+    for was_needed, needed, untried in shrink_core(solver, in_order):
+        if not was_needed:
             report.solution(frozenset(needed + untried))
         report.progress(f"{len(needed)} cells needed, {len(untried)} to try", detail=2)
     report.exhausted()

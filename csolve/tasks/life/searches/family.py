@@ -56,6 +56,11 @@ class Searches(Family[LifeSearch]):
 
         return (SearchTask,)
 
+    def task_to_model(self, puzzle: LifeSearch, **options: Any) -> Any:
+        from csolve.tasks.life.searches.task import task_to_model
+
+        return task_to_model(puzzle, **options)
+
     def is_answer(self, record: Record | None, text: str) -> bool:
         """A find that was searched from an ordinary pattern must not be taken for its parent."""
         stated = saved_search(text) or {}

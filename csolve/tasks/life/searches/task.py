@@ -13,7 +13,13 @@ from csolve.base.status import Status
 from csolve.base.text import plural
 from csolve.encodings.formula import Fact, FormulaSpec
 from csolve.encodings.life.breaking import breaks_symmetries
-from csolve.encodings.life.pattern_search import LEFT_OUT, LEGEND, encode, require_search_size
+from csolve.encodings.life.pattern_search import (
+    LEFT_OUT,
+    LEGEND,
+    encode,
+    require_search_size,
+    settled,
+)
 from csolve.encodings.life.spacetime import generations_from
 from csolve.formats.checkpoint import Cube
 from csolve.formats.dimacs import FormulaFile
@@ -155,6 +161,10 @@ class SearchAnswer(Answer):
         bound = f"{'at most' if is_largest else 'at least'} {self.bound}"
         return f"It is not known to be the best, which has {bound}."
 
+    @property
+    def plays(self) -> bool:
+        return len(self.generations or ()) > 1
+
     def views(self) -> Views:
         of_find = partial(find_views, self.puzzle, self.headline())
         return of_find(self._finds[0] if self._finds else None).with_others(of_find, self._finds)
@@ -281,6 +291,9 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
             raise GaveUp("the model is several objects, which the formula cannot rule out")
         return find
 
+    def settled(self, fact: Fact) -> bool | None:
+        return settled(self.puzzle, fact)
+
     def refuted(self, report: Reporter) -> None:
         report.details(Counts(0, 0))
 
@@ -344,3 +357,11 @@ def export_search(
     return export(
         SearchTask(search, objective, count=count), path, settings, form, symmetry_breaking
     )
+
+
+def task_to_model(
+    search: LifeSearch, *, smallest: bool = False, largest: bool = False
+) -> SearchTask:
+    if search.one_object:
+        raise OptionError("no formula says `one_object`, so a model cannot have it")
+    return SearchTask(search, _objective(smallest=smallest, largest=largest))

@@ -1,0 +1,1 @@
+"""`csolve.Model`: a formula that the user writes, or adds to."""
