@@ -18,6 +18,7 @@ GROUPS = (
     "klotski",
     "tiles",
     "counting",
+    "shapes",
     "why",
     "life",
     "golly",

@@ -141,6 +141,22 @@ def counting(board: Path | None = None) -> Iterator[Row]:
     yield Row(f"counting {name}, `--jobs 2`", ours, "`--jobs 1`", theirs)
 
 
+def shapes() -> Iterator[Row]:
+    names = "macmahon-triangles", "tetravex-4x4"
+    runs = in_turns(*([CSOLVE, "tiles", name, "--json"] for name in names), rounds=9)
+    for name, run in zip(names, runs, strict=True):
+        verified(name, run, status="solved")
+    yield Row(f"`{names[0]}`", runs[0], f"`{names[1]}`", runs[1])
+    for shape, board, count in (("triangle", "hexagon:3", 54), ("hexagon", "hexagon:4", 37)):
+        command = [CSOLVE, "generate", "tiles", "--shape", shape, "--board", board, "--force"]
+        made = [sample([*command, "--unique", "--seed", n, "-o", f"{n}.txt"]) for n in SEEDS]
+        proved = [sample([CSOLVE, "tiles", f"{n}.txt", "--unique", "--json"]) for n in SEEDS]
+        for run in proved:
+            require(json.loads(run.output)["unique"], "a puzzle has two solutions")
+        work = f"three puzzles of {count} {shape}s, `generate --unique`"
+        yield Row(work, total(made), "`tiles --unique` on them", total(proved))
+
+
 def with_one_slip(text: str, name: str, slipped: Callable[[str], str]) -> Path:
     """The puzzle with a slip in its last tile that can have one which leaves no solution."""
     lines = text.splitlines()

@@ -29,6 +29,11 @@ class Given:
         """As keyword arguments for the library."""
         return {option.name: self._values[option.name] for option in options}
 
+    def printing(self) -> dict[str, Any]:
+        """The options that `csolve.draw` takes, where they are set."""
+        values = {name: self.get(name) for name in ("paper", "card_size", "art")}
+        return {name: value for name, value in values.items() if value is not None}
+
     def paths(self, *uses: File) -> dict[str, str]:
         """The files that are named for these uses, by option."""
         named = self.pick(option for option in self.options.values() if option.file in uses)

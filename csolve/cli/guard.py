@@ -13,7 +13,7 @@ from csolve.base.text import printable
 from csolve.base.writing import descriptor_of, require_writable
 from csolve.cli.given import Given
 from csolve.formats.endings import WRITTEN, require_ending_for
-from csolve.tasks.saving import picture_suffix, require_answer_ending
+from csolve.tasks.saving import picture_suffix, require_answer_ending, require_printing
 
 
 def require_good_targets(given: Given, family: str) -> None:
@@ -21,7 +21,10 @@ def require_good_targets(given: Given, family: str) -> None:
     formulas = given.paths(File.FORMULA)
     results = given.paths(File.RESULT)
     if "picture" in results:
-        picture_suffix(results["picture"])
+        suffix = picture_suffix(results["picture"])
+        require_printing(suffix, given.get("paper"), given.get("card_size"))
+    elif given.printing():
+        raise OptionError(f"`{min(given.printing())}` needs `picture`")
     for name, path in {**formulas, **results}.items():
         if name in WRITTEN:
             require_ending_for(name, path)

@@ -123,7 +123,8 @@ class Invocation:
             self._save(answer)
             is_saved = bool(self.given.get("output"))
             if self.given["picture"] is not None:
-                note = delivery.draw(answer, self.given["picture"], self._seconds_to_draw())
+                path, seconds = self.given["picture"], self._seconds_to_draw()
+                note = delivery.draw(answer, path, seconds, **self.given.printing())
                 is_drawn = not note
                 answer = self._with_note(answer, note) if note else answer
         finally:

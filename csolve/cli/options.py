@@ -115,6 +115,15 @@ MESSAGES = (
         click_settings={"count": True, "is_flag": False},
     ),
 )
+PAPER = Option("paper", "The paper of a PDF. [default: a4]", kind=str, choices=("a4", "letter"))
+ART = Option(
+    "art",
+    "Put the pictures in this folder across the edges, as cat.png for cat.",
+    kind=str,
+    metavar="FOLDER",
+)
+CARD_SIZE = Option("card_size", "The width of a card in a PDF.", kind=float, metavar="MM")
+PRINTING = (PAPER, CARD_SIZE, ART)
 OUTPUT = (
     JSON,
     file_option(
@@ -123,6 +132,6 @@ OUTPUT = (
         "Save the answer: as JSON if FILE ends in .json, else as text.",
         flags=("-o", "--output"),
     ),
-    file_option("picture", File.RESULT, "Draw it as .svg, .png, .gif or .html."),
+    file_option("picture", File.RESULT, "Draw it as .svg, .png, .gif, .html or .pdf."),
     *MESSAGES,
 )

@@ -75,7 +75,7 @@ def decode(run: Invocation) -> csolve.Answer:
     file_option(
         "picture",
         File.RESULT,
-        "The picture: .svg, .png, .gif or .html.",
+        "The picture: .svg, .png, .gif, .html or .pdf.",
         flags=("-o", "--output", "--picture"),
         click_settings={"required": True},
     ),
@@ -86,17 +86,18 @@ def decode(run: Invocation) -> csolve.Answer:
         section=Section.READING,
         choices=("tiles", "klotski", "life"),
     ),
+    *options.PRINTING,
     *_READING,
     options.JSON,
     *options.MESSAGES,
     short_help="Draw a puzzle without its solution.",
-    examples=["draw farmyard -o cards.svg", "draw pennant -o play.html"],
+    examples=["draw farmyard --card-size 60 -o cards.pdf", "draw pennant -o play.html"],
 )
 def draw(run: Invocation) -> csolve.Answer:
     """Draw a puzzle without its solution.
 
-    Tiles become cards to print and cut out. Sliding blocks show their start and goal, and their
-    page can be played. A Life pattern is drawn as it is.
+    Tiles become cards to print and cut out. Sliding blocks show their start and goal. The page of
+    either can be played. A Life pattern is drawn as it is.
     """
     from csolve.tasks.drawing import unsolved
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import csolve
-from csolve.base.option import SIZE, File, Option, Section, file_option
+from csolve.base.option import CHARSET, SIZE, File, Option, Section, file_option
 from csolve.cli import options
 from csolve.cli.command import command
 from csolve.cli.files import one_file
@@ -54,6 +54,8 @@ _QUESTION = (
     options.WCNF,
     options.ICNF,
     *options.OUTPUT,
+    options.PAPER,
+    options.ART,
     options.WATCH,
     family="tiles",
     examples=[
@@ -92,7 +94,8 @@ def tiles(run: Invocation) -> csolve.Answer:
 
 
 _SIZE_AND_COLOURS = (
-    SIZE._replace(help="Rows x columns. [default: 4x4]", default="4x4"),
+    SIZE._replace(help="Rows x columns. [default: 4x4]"),
+    Option("shape", "The shape of the tiles.", kind=str, choices=("square", "triangle", "hexagon")),
     Option(
         "colours",
         "Use colours 1 to N. [default: 9, or the pairs in --mates]",
@@ -106,15 +109,19 @@ _SIZE_AND_COLOURS = (
         flags=("--rim-colours", "--rim-colors"),
         default=0,
     ),
+    Option("balanced", "Use the colours as evenly as can be."),
+    file_option("pairs", File.INPUT, "Make a worksheet of this table of questions and answers."),
+    CHARSET._replace(help="The text encoding of that table. [default: a guess]"),
     Option("twins", "Whether two tiles may be alike.", negatable=True, default=True),
     Option("spare", "Add N tiles that are left over.", kind=int, default=0),
 )
+# The rules under which the generator can plant a solution.
+_PLANTED_UNDER = ("rotate", "frame", "mates", "rim", "wrap", "reuse", "board")
 _DESIGN = (
     Option("output_format", "Write this format: heule.", kind=str, metavar="NAME"),
     Option("random", "Draw each side on its own, so that it is rarely solvable."),
     Option("unique", "Prove that it has exactly one solution."),
-    # Only the rules under which the generator can plant a solution.
-    *(rule for rule in RULES if rule.name in ("rotate", "frame", "mates", "rim", "wrap", "reuse")),
+    *(rule for rule in RULES if rule.name in _PLANTED_UNDER),
 )
 
 
@@ -125,11 +132,14 @@ _DESIGN = (
     *options.engines(engines.GENERATE),
     *options.LIMITS,
     *options.OUTPUT,
+    *options.PRINTING,
     name="tiles",
     family="tiles",
     examples=[
         "generate tiles --size 5x5 --colours 9 --unique",
         "generate tiles --rotate --frame --seed 7",
+        "generate tiles --shape hexagon --board hexagon:3 --balanced",
+        "generate tiles --pairs sums.csv --picture worksheet.pdf",
     ],
 )
 def generate(run: Invocation) -> csolve.Answer:

@@ -5,15 +5,17 @@ from html import escape
 
 from csolve.base.text import printable
 from csolve.render.page import html
+from csolve.render.paper import Paper
 from csolve.render.scene import Scene
 from csolve.render.svg import svg
 from csolve.render.views import Views
 
+_A4 = Paper()
 _TITLE_SIZE = 20
 _STILL_MILLISECONDS = 1000
 
 
-def picture(views: Views, suffix: str, title: str, verdict: str) -> bytes:
+def picture(views: Views, suffix: str, title: str, verdict: str, paper: Paper = _A4) -> bytes:
     if suffix == ".html":
         verdict = f"{verdict} {views.remark}".strip()
         others = (page() for page in views.other_pages)
@@ -21,6 +23,12 @@ def picture(views: Views, suffix: str, title: str, verdict: str) -> bytes:
     headline = _headline(views, title)
     if suffix == ".svg":
         return svg(_still(views, headline).padded(), headline or views.kind).encode()
+
+    if suffix == ".pdf":
+        from csolve.render.pdf import pdf
+
+        sheets = views.sheets(paper, title) if views.sheets else [_still(views, headline)]
+        return pdf(sheets, paper, printable(title or views.kind))
 
     from csolve.render import raster
 

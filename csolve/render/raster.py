@@ -1,14 +1,15 @@
 """A scene as PNG, and a film as GIF. Pillow does not smooth shapes, so they are drawn large."""
 
+import cmath
 import io
 from contextlib import suppress
 from functools import cache, lru_cache
-from math import sqrt
+from math import radians, sqrt
 
 from PIL import Image, ImageDraw, ImageFont
 
 from csolve.render.palette import PAPER
-from csolve.render.scene import Film, Group, Polygon, Rect, Scene, Shape, Squares, Text
+from csolve.render.scene import Film, Group, Picture, Polygon, Rect, Scene, Shape, Squares, Text
 from csolve.render.terminal import width_of
 
 _MOST_PIXELS = 40e6
@@ -54,7 +55,7 @@ def _image(scene: Scene, zoom: int) -> Image.Image:
     width = max(1, round(scene.width * scale))
     height = max(1, round(scene.height * scale))
     image = Image.new("RGB", (width, height), PAPER)
-    _draw(ImageDraw.Draw(image), Group(0, 0, scene.shapes), left=0, top=0, scale=scale)
+    _draw(image, ImageDraw.Draw(image), Group(0, 0, scene.shapes), left=0, top=0, scale=scale)
     return image.reduce(_OVERSAMPLING) if scale == oversampled else image
 
 
@@ -102,7 +103,14 @@ def _in_usual_font(character: str) -> str:
     return anyascii(character) or "?"
 
 
-def _draw(draw: ImageDraw.ImageDraw, shape: Shape, left: float, top: float, scale: float) -> None:
+def _draw(
+    image: Image.Image,
+    draw: ImageDraw.ImageDraw,
+    shape: Shape,
+    left: float,
+    top: float,
+    scale: float,
+) -> None:
     def point(x: float, y: float) -> tuple[int, int]:
         return round((left + x) * scale), round((top + y) * scale)
 
@@ -115,26 +123,46 @@ def _draw(draw: ImageDraw.ImageDraw, shape: Shape, left: float, top: float, scal
             draw.rounded_rectangle(box, radius * scale, fill)
         case Polygon(points, fill):
             draw.polygon([point(*corner) for corner in points], fill)
-        case Text(x, y, text, size, fill, at_left):
-            stencil, (right, down) = _lettering(text, max(1, round(size * scale)), at_left)
+        case Picture(x, y, width, height, png, angle):
+            turned = _turned_picture(png, round(width * scale), round(height * scale), angle)
+            middle_x, middle_y = point(x, y)
+            corner = middle_x - turned.width // 2, middle_y - turned.height // 2
+            image.paste(turned, corner, mask=turned)
+        case Text(x, y, text, size, fill, at_left, angle):
+            stencil, (right, down) = _lettering(text, max(1, round(size * scale)), at_left, angle)
             anchor_x, anchor_y = point(x, y)
             draw.bitmap((anchor_x + right, anchor_y + down), stencil, fill)
         case Squares():
             draw.bitmap(point(0, 0), _stencil(shape, scale), shape.fill)
         case Group(x, y, shapes, _):
             for part in shapes:
-                _draw(draw, part, left + x, top + y, scale)
+                _draw(image, draw, part, left + x, top + y, scale)
 
 
 @lru_cache(maxsize=4096)
-def _lettering(text: str, size: int, at_left: bool) -> tuple[Image.Image, tuple[int, int]]:
+def _lettering(
+    text: str, size: int, at_left: bool, angle: float
+) -> tuple[Image.Image, tuple[int, int]]:
     """A stencil of the text, and how far its corner lies from the anchor. Most labels recur."""
     text, font = _legible(text, size)
     anchor = "lm" if at_left else "mm"
     left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor))
     stencil = Image.new("L", (max(1, right - left), max(1, bottom - top)))
     ImageDraw.Draw(stencil).text((-left, -top), text, 255, font, anchor=anchor)
-    return stencil, (left, top)
+    if not angle:
+        return stencil, (left, top)
+    middle = complex(left + right, top + bottom) / 2 * cmath.rect(1, radians(angle))
+    stencil = stencil.rotate(-angle, Image.Resampling.BICUBIC, expand=True)
+    return stencil, (
+        round(middle.real - stencil.width / 2),
+        round(middle.imag - stencil.height / 2),
+    )
+
+
+@lru_cache(maxsize=256)
+def _turned_picture(png: bytes, width: int, height: int, angle: float) -> Image.Image:
+    picture = Image.open(io.BytesIO(png)).convert("RGBA").resize((max(1, width), max(1, height)))
+    return picture.rotate(-angle, Image.Resampling.BICUBIC, expand=True)
 
 
 def _stencil(squares: Squares, scale: float) -> Image.Image:

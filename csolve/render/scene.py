@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 from typing import Any, NamedTuple
@@ -37,7 +38,10 @@ class Polygon(NamedTuple):
 
 
 class Text(NamedTuple):
-    """`y` is the middle of the line. `x` is its middle too, unless `left`."""
+    """`y` is the middle of the line. `x` is its middle too, unless `left`.
+
+    A centred line may be turned about its middle, by an `angle` in degrees clockwise.
+    """
 
     x: float
     y: float
@@ -45,6 +49,18 @@ class Text(NamedTuple):
     size: float
     fill: str = INK
     left: bool = False
+    angle: float = 0
+
+
+class Picture(NamedTuple):
+    """A PNG with its middle at (x, y), turned about that by an `angle` in degrees clockwise."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    png: bytes
+    angle: float = 0
 
 
 class Squares(NamedTuple):
@@ -65,7 +81,7 @@ class Group(NamedTuple):
     key: str = ""
 
 
-Shape = Rect | Polygon | Text | Squares | Group
+Shape = Rect | Polygon | Text | Picture | Squares | Group
 
 
 @dataclass(frozen=True)
@@ -124,6 +140,24 @@ def paragraph(lines: Sequence[str]) -> Scene:
     ]
     width = _LETTER_WIDTH * _PARAGRAPH_SIZE * max(map(len, texts), default=0)
     return Scene(width, len(texts) * pitch, shapes)
+
+
+def wrapped(text: str, width: float) -> Scene:
+    """A paragraph of small text, in lines that fit this width."""
+    return paragraph(textwrap.wrap(text, int(width / (_LETTER_WIDTH * _PARAGRAPH_SIZE))))
+
+
+def pages_of(scenes: Iterable[Scene], height: float) -> list[Scene]:
+    """Stacks of the scenes, each with as many as fit this height."""
+    pages: list[list[Scene]] = []
+    room = 0.0
+    for scene in scenes:
+        if scene.height > room or not pages:
+            pages.append([])
+            room = height
+        pages[-1].append(scene)
+        room -= scene.height + MARGIN
+    return list(map(stack, pages))
 
 
 Film = Iterator[tuple[Scene, int]]  # frames of one size, each with its milliseconds

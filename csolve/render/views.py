@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     from csolve.render.page import Page
+    from csolve.render.paper import Paper
     from csolve.render.scene import Film, Scene
 
 S = TypeVar("S")
-SUFFIXES = (".svg", ".png", ".gif", ".html")
+SUFFIXES = (".svg", ".png", ".gif", ".html", ".pdf")
 
 
 class Views(NamedTuple):
@@ -25,6 +26,8 @@ class Views(NamedTuple):
     remark: str = ""  # what a page adds to the verdict
     other_pages: Sequence[Callable[[], Page]] = ()  # of the further solutions
     noun: str = "Solution"  # what each of those pages shows
+    sheets: Callable[[Paper, str], list[Scene]] | None = None  # of a PDF with this title
+    has_cards: bool = False  # whether those are cards at their true size
 
     def with_others(self, views_of: Callable[[S], Views], solutions: Sequence[S] | None) -> Views:
         """These are the views of the first solution. The page gets the others too."""

@@ -17,7 +17,7 @@ from csolve.formats.examples import examples
 from csolve.tasks import catalog
 from csolve.tasks.answer import Answer
 from csolve.tasks.family import family_named, given_options, require_known
-from csolve.tasks.loading import parse_as, source_text
+from csolve.tasks.loading import parse_as, source_text, without_last_resorts
 
 
 def unsolved(source: FileName, kind: str | None, **options: Any) -> Answer:
@@ -79,7 +79,8 @@ def _best_readers(names: list[str], text: str, given: dict[str, Any]) -> list[st
     """The families that read the text. If none does, those that can say what is wrong with it."""
     errors = {name: _error_in_reading(name, text, given) for name in names}
     readers = [name for name in names if errors[name] is None]
-    return readers or [name for name in names if _shows_known_format(errors[name])]
+    knowing = [name for name in names if _shows_known_format(errors[name])]
+    return without_last_resorts(readers or knowing, text)
 
 
 def _error_in_reading(name: str, text: str, given: dict[str, Any]) -> InputError | None:

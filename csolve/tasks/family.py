@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from csolve.base.errors import OptionError
+from csolve.base.files import FileName
 from csolve.base.option import Option, names_of
 from csolve.formats.records import Record
 from csolve.puzzles.puzzle import Puzzle
@@ -69,6 +70,14 @@ class Family(ABC, Generic[P]):
     def text_of_picture(self, data: bytes, reading: Mapping[str, Any]) -> str | None:
         """A picture as text that `parse` reads. None if this kind of puzzle is never a picture."""
         return None
+
+    def is_last_resort(self, text: str) -> bool:
+        """Whether it reads this text only if no other family does."""
+        return False
+
+    def illustrated(self, puzzle: P, folder: FileName) -> P:
+        """The puzzle with the user's own pictures."""
+        raise OptionError(f"`art` does not apply to {self.noun}")
 
     def adjust(self, puzzle: P, options: Record) -> P:
         """The puzzle under those judging options that narrow it."""

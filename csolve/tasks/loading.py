@@ -69,7 +69,14 @@ def families_of(text: str, *, with_options: bool = False) -> list[str]:
             if not (with_options and isinstance(error, MissingOptionError)):
                 continue
         found.append(name)
-    return found
+    return without_last_resorts(found, text)
+
+
+def without_last_resorts(names: list[str], text: str) -> list[str]:
+    """They stay only if there are no others."""
+    if len(names) < 2:
+        return names
+    return [name for name in names if not family_named(name).is_last_resort(text)]
 
 
 def load(name: str, source: FileName, **options: Any) -> Any:

@@ -1,13 +1,61 @@
 """Every board of a small tile puzzle."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import combinations, count, product
 
-SIDES = ("top", "right", "bottom", "left")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+# By the number of sides and the mark in a drawing: the step to the cell beyond each side.
+STEPS = {
+    (4, "o"): ((-1, 0), (0, 1), (1, 0), (0, -1)),
+    (6, "o"): ((-1, 1), (0, 2), (1, 1), (1, -1), (0, -2), (-1, -1)),
+    (3, "^"): ((0, 1), (1, 0), (0, -1)),
+    (3, "v"): ((-1, 0), (0, 1), (0, -1)),
+}
+NAMED = {
+    (3, "triangle:1"): "^",
+    (3, "triangle:2"): ".^./^v^",
+    (3, "hexagon:1"): "^v^/v^v",
+    (6, "hexagon:1"): "o",
+    (6, "triangle:2"): ".o./o.o",
+    (6, "hexagon:2"): ".o.o./o.o.o/.o.o.",
+}
 
 
 def turned(tile, turns):
-    return tuple(tile[(side - turns) % 4] for side in range(4))
+    return tuple(tile[(side - turns) % len(tile)] for side in range(len(tile)))
+
+
+def names_of(tile):
+    return ("top", "right", "bottom", "left") if len(tile) == 4 else ORDINALS[: len(tile)]
+
+
+@cache
+def layout(drawing, sides, wrap=False):
+    """The places of the cells, and by cell and side the cell and side that it meets, or None."""
+    rows = NAMED.get((sides, drawing), drawing).split("/")
+    steps = {
+        (row, column): STEPS[sides, mark]
+        for row, line in enumerate(rows)
+        for column, mark in enumerate(line)
+        if mark != "."
+    }
+    places = list(steps)
+
+    def beyond(row, column, down, right):
+        place = row + down, column + right
+        if wrap:
+            place = place[0] % len(rows), place[1] % len(rows[0])
+        return (
+            (places.index(place), steps[place].index((-down, -right))) if place in steps else None
+        )
+
+    return places, [[beyond(*place, *step) for step in steps[place]] for place in places]
+
+
+def layout_of(puzzle):
+    drawing = puzzle.board or "/".join(["o" * puzzle.columns] * puzzle.rows)
+    return layout(drawing, len(puzzle.tiles[0]), puzzle.wrap)
 
 
 def mate(mates, colour):
@@ -32,24 +80,17 @@ def _meet(mates, one, other):
 
 
 def _outer_sides(puzzle, cell):
-    row, column = divmod(cell, puzzle.columns)
-    return row == 0, column == puzzle.columns - 1, row == puzzle.rows - 1, column == 0
+    return [met is None for met in layout_of(puzzle)[1][cell]]
 
 
 def _new_clashes(puzzle, board):
     """Those between the last tile of a partial board and the tiles before it."""
-    face, cell = board[-1], len(board) - 1
-    top, right, bottom, left = _outer_sides(puzzle, cell)
-    touching = []
-    if not left:
-        touching.append((board[cell - 1][1], face[3]))
-    if not top:
-        touching.append((board[cell - puzzle.columns][2], face[0]))
-    if puzzle.wrap and right:
-        touching.append((face[1], board[cell + 1 - puzzle.columns][3]))
-    if puzzle.wrap and bottom:
-        touching.append((face[2], board[cell % puzzle.columns][0]))
-    return sum(not _meet(puzzle.mates, one, other) for one, other in touching)
+    cell = len(board) - 1
+    return sum(
+        not _meet(puzzle.mates, board[cell][side], board[met[0]][met[1]])
+        for side, met in enumerate(layout_of(puzzle)[1][cell])
+        if met is not None and met < (cell, side)
+    )
 
 
 def _fits_the_rim(puzzle, board):
@@ -69,9 +110,9 @@ def _fits_the_rim(puzzle, board):
 
 def _faces_for(puzzle, cell, left):
     """Each face that the cell could show, with one piece that shows it."""
-    every_turn = range(4 if puzzle.rotate else 1)
+    every_turn = range(len(puzzle.tiles[0]) if puzzle.rotate else 1)
     for pin in puzzle.pins:
-        if (pin.row - 1) * puzzle.columns + pin.column - 1 == cell:
+        if (pin.row - 1, pin.column - 1) == layout_of(puzzle)[0][cell]:
             turns = every_turn if pin.turns is None else [pin.turns]
             return {turned(puzzle.tiles[pin.piece - 1], n): pin.piece for n in turns}
     return {turned(puzzle.tiles[piece - 1], n): piece for piece in left for n in every_turn}
@@ -81,7 +122,7 @@ def boards(puzzle, most_clashes=0):
     """Each board that looks different, and has no more clashes than this."""
 
     def completions(board, left, clashes):
-        if len(board) == puzzle.rows * puzzle.columns:
+        if len(board) == len(layout_of(puzzle)[0]):
             yield board
             return
         for face, piece in _faces_for(puzzle, len(board), left).items():
@@ -106,14 +147,41 @@ def fewest_clashes(puzzle):
     return next(clashes for clashes in count() if any(boards(puzzle, clashes)))
 
 
+@cache
+def _symmetries(drawing, sides):
+    """Each way to map the cells onto themselves that keeps who meets whom, and their order.
+
+    It is found by walking the board, which must be in one piece. By cell, it gives the new cell and
+    how far the sides move round.
+    """
+    _, meets = layout(drawing, sides)
+    found = []
+    for start in product(range(len(meets)), range(sides)):
+        images = {0: start}
+        queue = [0]
+        fits = True
+        for cell in queue:
+            target, shift = images[cell]
+            for side, met in enumerate(meets[cell]):
+                image = meets[target][(side + shift) % sides]
+                if met is None or image is None:
+                    fits &= met == image
+                    continue
+                wanted = image[0], (image[1] - met[1]) % sides
+                queue += [met[0]] * (met[0] not in images)
+                fits &= images.setdefault(met[0], wanted) == wanted
+        if fits:
+            found.append(images)
+    return found
+
+
 def turns_of(puzzle, board):
-    """The turns of the whole board that have its rows and columns."""
-    grid = [board[start : start + puzzle.columns] for start in range(0, len(board), puzzle.columns)]
+    """The turns of the whole board that have its outline."""
+    drawing = puzzle.board or "/".join(["o" * puzzle.columns] * puzzle.rows)
     found = set()
-    for _ in range(4):
-        grid = [[turned(face, 1) for face in row] for row in zip(*grid[::-1], strict=True)]
-        if len(grid) == puzzle.rows:
-            found.add(tuple(face for row in grid for face in row))
+    for images in _symmetries(drawing, len(board[0])):
+        laid = {target: turned(board[cell], shift) for cell, (target, shift) in images.items()}
+        found.add(tuple(face for _, face in sorted(laid.items())))
     return frozenset(found)
 
 
@@ -131,7 +199,10 @@ def palette(puzzle):
 def is_solvable_with(puzzle, colours):
     """`colours` has the new colour of some sides, by piece and side."""
     tiles = [
-        tuple(colours.get((piece, side), colour) for side, colour in zip(SIDES, tile, strict=True))
+        tuple(
+            colours.get((piece, side), colour)
+            for side, colour in zip(names_of(tile), tile, strict=True)
+        )
         for piece, tile in enumerate(puzzle.tiles, 1)
     ]
     changed = replace(puzzle)
@@ -143,7 +214,7 @@ def _known_sides(puzzle):
     return {
         (piece, side): colour
         for piece, tile in enumerate(puzzle.tiles, 1)
-        for side, colour in zip(SIDES, tile, strict=True)
+        for side, colour in zip(names_of(tile), tile, strict=True)
         if colour != "?"
     }
 
@@ -151,8 +222,9 @@ def _known_sides(puzzle):
 def repairs(puzzle):
     """Each as its piece, kind, side and colour."""
     found = set()
-    for piece, (_, right, _, left) in enumerate(puzzle.tiles, 1):
-        if is_solvable_with(puzzle, {(piece, "right"): left, (piece, "left"): right}):
+    for piece, tile in enumerate(puzzle.tiles, 1):
+        backwards = {(piece, name): tile[-side] for side, name in enumerate(names_of(tile))}
+        if is_solvable_with(puzzle, backwards):
             found.add((piece, "reversed", None, None))
     for ((piece, side), typed), colour in product(_known_sides(puzzle).items(), palette(puzzle)):
         if is_solvable_with(puzzle, {(piece, side): colour}):

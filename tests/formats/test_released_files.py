@@ -69,6 +69,8 @@ def test_an_answer_keeps_what_it_states_of_itself(files, claim):
         ("board.txt", "certificate-1.json"),
         ("tiles.txt", "tiling.txt"),
         ("tiles.txt", "tiling-1.json"),
+        ("triangles.txt", "triangles-tiling.txt"),
+        ("triangles.txt", "triangles-1.json"),
         ("pattern.rle", "parent.rle"),
         ("pattern.rle", "parent.cells"),
         ("pattern.rle", "parent-1.json"),

@@ -1,8 +1,8 @@
 """Small tile puzzles under any rules. Few colours make twins and symmetric tiles common."""
 
-from itertools import islice, product
+from itertools import islice
 
-from brute_force.tiles import boards, mate, turned
+from brute_force.tiles import boards, layout, mate, turned
 from hypothesis import strategies as st
 
 from csolve import Pin, TilePuzzle
@@ -10,6 +10,12 @@ from csolve.encodings.tiles import neighbours
 from generators.cases import Case, draw_settings, draw_tuning, one_in, pick
 
 SIZES = [(1, 1), (2, 1), (1, 3), (2, 2), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3)]
+# Each is the number of sides, and a drawing.
+OUTLINES = [
+    *((3, drawing) for drawing in ("^", "^v", ".^./^v^", "^v^/v^v", "v^v^v", "^v^/v..")),
+    *((6, drawing) for drawing in ("o", "o.o", ".o./o.o", ".o.o/o.o.", "o.o.o/.o...")),
+    *((4, drawing) for drawing in ("oo/o.", ".o./ooo/.o.", "oo./.oo", "ooo/o.o/ooo")),
+]
 COLOURS = {
     "equal": [1, 2, 3, 4],
     "sign": [1, -1, 2, -2],
@@ -22,30 +28,18 @@ _FEW_BOARDS = 70
 _MOST_CELLS_DAMAGED = 6  # Brute force cannot find the best of a larger board with many clashes.
 
 
-def _solved_board(draw, size, outside, mates, colours):
-    """Tiles in row order that match, wherever their colours have mates.
-
-    An edge is named by its middle, on a grid where the cells have the even coordinates.
-    """
-    rows, columns = size
+def _solved_board(draw, meets, outside, mates, colours):
+    """Tiles in row order that match, wherever their colours have mates."""
     shown = {}
-    tiles = []
-    for row, column in product(range(rows), range(columns)):
-        sides = []
-        for down, right in ((-1, 0), (0, 1), (1, 0), (0, -1)):
-            y = 2 * row + down
-            x = 2 * column + right
-            is_outer = y in (-1, 2 * rows - 1) or x in (-1, 2 * columns - 1)
-            edge = (y % (2 * rows), x % (2 * columns)) if outside == "wrap" else (y, x)
-            if is_outer and outside in ("frame", "rim", "any"):
-                sides.append(0 if outside == "frame" else colours[0])
-            elif edge in shown:
-                sides.append(mate(mates, shown[edge]) or shown[edge])
+    for cell, sides in enumerate(meets):
+        for side, met in enumerate(sides):
+            if met is None and outside in ("frame", "rim", "any"):
+                shown[cell, side] = 0 if outside == "frame" else colours[0]
+            elif met in shown:
+                shown[cell, side] = mate(mates, shown[met]) or shown[met]
             else:
-                shown[edge] = pick(draw, *colours)
-                sides.append(shown[edge])
-        tiles.append(tuple(sides))
-    return tiles
+                shown[cell, side] = pick(draw, *colours)
+    return [tuple(shown[cell, side] for side in range(len(meets[0]))) for cell in range(len(meets))]
 
 
 def _stray_tile(draw, tiles, colours):
@@ -53,18 +47,18 @@ def _stray_tile(draw, tiles, colours):
     other = pick(draw, *tiles)
     kind = pick(draw, "turned", "mixed", "any")
     if kind == "turned":
-        return turned(other, draw(st.integers(0, 3)))
+        return turned(other, draw(st.integers(0, len(other) - 1)))
     if kind == "mixed":
         return tuple(draw(st.permutations(other)))
-    return tuple(pick(draw, *colours, 0) for _ in range(4))
+    return tuple(pick(draw, *colours, 0) for _ in other)
 
 
 def _worn(draw, tiles, rim):
     """With a few sides `?`, or a lost tile. One side keeps the colour of the rim."""
-    sides = [(index, side) for index in range(len(tiles)) for side in range(4)]
+    sides = [(index, side) for index in range(len(tiles)) for side in range(len(tiles[0]))]
     if one_in(draw, 4):
         lost = draw(st.integers(0, len(tiles) - 1))
-        worn = {(lost, side) for side in range(4)}
+        worn = {(lost, side) for side in range(len(tiles[0]))}
     else:
         worn = draw(st.sets(st.sampled_from(sides), min_size=1, max_size=3))
     worn -= {(0, 0)} if rim else set()
@@ -76,19 +70,18 @@ def _worn(draw, tiles, rim):
 
 def _mistyped(draw, tile, mates, colours):
     if one_in(draw, 3):
-        top, right, bottom, left = tile
-        return top, left, bottom, right
-    side = draw(st.integers(0, 3))
+        return tuple(tile[-side] for side in range(len(tile)))
+    side = draw(st.integers(0, len(tile) - 1))
     colour = pick(draw, mate(mates, tile[side]) or colours[0], *colours)
     return (*tile[:side], colour, *tile[side + 1 :])
 
 
-def _pins(draw, size, pieces, rotate):
+def _pins(draw, places, pieces, most_turns):
     """`pieces` has the piece that was cut from each cell."""
     pins = []
     for cell in draw(st.lists(st.integers(0, len(pieces) - 1), max_size=2, unique=True)):
-        row, column = divmod(cell, size[1])
-        turns = draw(st.none() | st.integers(0, 3 if rotate else 0))
+        row, column = places[cell]
+        turns = draw(st.none() | st.integers(0, most_turns))
         pins.append(Pin(row + 1, column + 1, pieces[cell], turns))
     return pins
 
@@ -97,12 +90,15 @@ def _pins(draw, size, pieces, rotate):
 def tile_puzzles(draw):
     size = pick(draw, *SIZES)
     outside = pick(draw, "open", "open", "frame", "frame", "wrap", "rim", "any")
+    sides, board = pick(draw, *OUTLINES) if outside != "wrap" and one_in(draw, 2) else (4, None)
+    drawing = board or "/".join(["o" * size[1]] * size[0])
+    places, meets = layout(drawing, sides, outside == "wrap")
     mates = pick(draw, "equal", "equal", *COLOURS)
     colours = COLOURS[mates][: draw(st.integers(1, 4))]
     rotate = draw(st.booleans())
     reuse = one_in(draw, 4)
 
-    tiles = _solved_board(draw, size, outside, mates, colours)
+    tiles = _solved_board(draw, meets, outside, mates, colours)
     cells = len(tiles)
     damaged = pick(draw, 0, 0, 1, 2 if cells <= _MOST_CELLS_DAMAGED else 0)
     for _ in range(damaged):
@@ -117,7 +113,7 @@ def tile_puzzles(draw):
     for _ in range(spare):
         tiles.append(_stray_tile(draw, tiles, COLOURS[mates]))
     if rotate:
-        tiles = [turned(tile, draw(st.integers(0, 3))) for tile in tiles]
+        tiles = [turned(tile, draw(st.integers(0, sides - 1))) for tile in tiles]
     if not reuse and one_in(draw, 5):
         tiles = _worn(draw, tiles, rim=outside == "rim")
 
@@ -128,11 +124,12 @@ def tile_puzzles(draw):
         tiles=[tiles[index] for index in order],
         rotate=rotate,
         frame=outside == "frame",
-        pins=_pins(draw, size, pieces, rotate) if one_in(draw, 2) else (),
+        pins=_pins(draw, places, pieces, (sides - 1) * rotate) if one_in(draw, 2) else (),
         mates=mates,
         rim={"rim": tiles[0][0], "any": "any"}.get(outside),
         wrap=outside == "wrap",
         reuse=reuse,
+        board=board,
     )
 
 

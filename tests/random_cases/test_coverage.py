@@ -33,7 +33,7 @@ GENERATORS = {
     "tiles": (
         tile_cases,
         [csolve.solve_tiles],
-        pairs("frame rim wrap", "count unique best", "solutions unique best")
+        pairs("frame rim wrap", "board wrap", "count unique best", "solutions unique best")
         | pairs("distinct unique best")
         | apart("from_board", "count solutions distinct unique"),
     ),

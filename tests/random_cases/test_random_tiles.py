@@ -37,7 +37,7 @@ def faces_shown(answer):
     """Each board of an answer as it was typed, once it is seen to hold the puzzle's pieces."""
     puzzle, shown = answer.puzzle, []
     for board in answer.solutions or filter(None, [answer.board]):
-        placed = [one for row in board for one in row]
+        placed = [one for row in board for one in row if one]
         assert puzzle.reuse or len({one.piece for one in placed}) == len(placed)
         typed = tuple(brute.turned(puzzle.tiles[piece - 1], n) for piece, n, _ in placed)
         colours = zip(chain(*typed), chain(*faces_of(board)), strict=True)
@@ -113,8 +113,9 @@ def check_filled(answer):
 
 
 def engines_for(task, puzzle):
-    """Only a formula knows of `?`."""
-    return [one for one in engines_of(task) if one.solves_formula or not puzzle.unknown_sides]
+    """Only a formula knows of `?`, and the beam search needs a rectangle."""
+    can_search = not puzzle.unknown_sides and not (puzzle.board and task == "tiles best")
+    return [one for one in engines_of(task) if one.solves_formula or can_search]
 
 
 def board_to_start_from(puzzle, empty):

@@ -107,7 +107,7 @@ def test_a_large_board_scrolls_to_the_card_that_is_laid(browse):
 def test_the_whole_verdict_is_shown_and_the_red_bars_are_explained(browse, size):
     cards = csolve.load_tiles("farmyard")
     first = cards.tiles[0]
-    slipped = replace(cards, tiles=(first._replace(top=cards.mate_of[first.top]), *cards.tiles[1:]))
+    slipped = replace(cards, tiles=(first.with_side(0, cards.mate_of[first.top]), *cards.tiles[1:]))
     page = browse(csolve.solve_tiles(slipped, why=True), *size)
     verdict = page.locator("header p")
     expect(verdict).to_contain_text("card 1, top")

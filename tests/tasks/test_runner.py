@@ -21,7 +21,7 @@ GLIDER, PLAN = csolve.load_life("glider"), csolve.load_klotski("moving-day")
 TILES, MISMATCH = csolve.load_tiles("tetravex-4x4"), csolve.load_tiles("mismatch-3x3")
 TWO_DOTS = csolve.LifePattern([(0, 0), (0, 2)])
 STUCK = csolve.parse_klotski(STUCK_BOARD)
-SLIPPED = replace(TILES, tiles=(TILES.tiles[0]._replace(top=77), *TILES.tiles[1:]))
+SLIPPED = replace(TILES, tiles=(TILES.tiles[0].with_side(0, 77), *TILES.tiles[1:]))
 WORN = replace(TILES, tiles=(("?",) * 4, *TILES.tiles[1:]))
 WORN_SIDE = (csolve.Filled(1, "top", 1 + TILES.tiles[0].top),)
 WITH_A_COST = [

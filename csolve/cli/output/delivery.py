@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from csolve.base.errors import TooLargeError
 from csolve.base.status import Status
@@ -40,14 +41,14 @@ def save(answer: Answer, path: str) -> str:
     return ""
 
 
-def draw(answer: Answer, path: str, seconds: float | None) -> str:
+def draw(answer: Answer, path: str, seconds: float | None, **printing: Any) -> str:
     """Returns a note if a limit prevented the picture."""
     if answer.status == Status.UNKNOWN and os.path.isfile(path) and not has_result(to_json(answer)):
         return f"{printable(path)} was left as it is: the answer holds no solution."
     try:
         try:
             set_alarm(seconds)
-            saving.draw(answer, path)
+            saving.draw(answer, path, **printing)
         finally:
             set_alarm(None)
     except OutOfTime:

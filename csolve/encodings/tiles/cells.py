@@ -10,11 +10,12 @@ from itertools import product
 from typing import NamedTuple
 
 from csolve.encodings.formula import Fact, Formula, require_size, rule
+from csolve.puzzles.tiles.board import Edge
 from csolve.puzzles.tiles.domains import Domains, members
 from csolve.puzzles.tiles.mates import UNKNOWN
-from csolve.puzzles.tiles.rules import SIDES, Edge, TilePuzzle, opposite
+from csolve.puzzles.tiles.rules import TilePuzzle
 
-_CLAUSES_PER_PLACEMENT = 9
+_CLAUSES_PER_PLACEMENT = 5  # and one more for each side
 _NO_KEY = -1
 
 
@@ -41,9 +42,9 @@ class CellVariables:
             self.lies.append(lies)
 
     def across(self, edge: Edge) -> Iterator[tuple[int, Showing, Showing]]:
-        """For each key that the edge could have, each cell's variables that put it there."""
-        near = self._by_key(edge.one, edge.side)
-        far = self._by_key(edge.other, opposite(edge.side))
+        """For each code that the far side could have, each cell's variables that go with it."""
+        near = self._by_key(edge.one, edge.side, self.domains.wants)
+        far = self._by_key(edge.other, edge.facing, self.domains.codes)
         keys = sorted(near.keys() | far.keys())
         unknown_key = self.domains.puzzle.codes.get(UNKNOWN, _NO_KEY)
         near_unknown = near.pop(unknown_key, [])
@@ -56,17 +57,18 @@ class CellVariables:
                 Showing(far.get(key, []), far_unknown if has_mate else []),
             )
 
-    def _by_key(self, cell: int, side: int) -> dict[int, list[int]]:
-        """The cell's variables, by the key of the colour that they put on this side."""
+    def _by_key(self, cell: int, side: int, keys: list[tuple[int, ...]]) -> dict[int, list[int]]:
+        """The cell's variables, by the key that their orientation has on this side."""
         found: dict[int, list[int]] = {}
         for orientation, variable in self.lies[cell].items():
-            found.setdefault(self.domains.keys[orientation][side], []).append(variable)
+            found.setdefault(keys[orientation][side], []).append(variable)
         return found
 
 
 def estimate(domains: Domains) -> int:
     """About how many clauses the formula has."""
-    return _CLAUSES_PER_PLACEMENT * sum(domain.bit_count() for domain in domains.allowed)
+    per_placement = _CLAUSES_PER_PLACEMENT + domains.puzzle.sides_of_tile
+    return per_placement * sum(domain.bit_count() for domain in domains.allowed)
 
 
 def encode(domains: Domains, cnf: Formula) -> None:
@@ -150,7 +152,7 @@ def _colours_shown(
 
 def _side_of(puzzle: TilePuzzle, cell: int, side: int) -> Fact:
     row, column = puzzle.cells[cell]
-    return row + 1, column + 1, SIDES[side]
+    return row + 1, column + 1, puzzle.graph.side_name(cell, side)
 
 
 @rule
@@ -189,7 +191,7 @@ def stated_as(domains: Domains, fact: Fact) -> Fact | None:
         case ("rim", colour) if colour in puzzle.mate_of and len(domains.rims) > 1:
             return fact
         case ("tile", int(row), int(column), int(piece), int(turns)):
-            is_laid = (row - 1, column - 1) in puzzle.cells and turns in puzzle.turns
+            is_laid = (row - 1, column - 1) in puzzle.graph.number and turns in puzzle.turns
             if is_laid and 1 <= piece <= len(puzzle.tiles):
                 orientation = domains.number[puzzle.tiles[piece - 1].turned(turns)]
                 return "tile", row, column, *domains.names[orientation]
@@ -199,6 +201,6 @@ def stated_as(domains: Domains, fact: Fact) -> Fact | None:
                 first = _side_of(puzzle, edge.one, edge.side)
                 if (row, column, side) == first:
                     return fact
-                if (row, column, side) == _side_of(puzzle, edge.other, opposite(edge.side)):
+                if (row, column, side) == _side_of(puzzle, edge.other, edge.facing):
                     return "shows", *first, colour if mate is None else mate
     return None

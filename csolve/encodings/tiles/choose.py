@@ -31,7 +31,7 @@ def require_encoding(puzzle: TilePuzzle, encoding: str | None) -> None:
     require_among(ENCODINGS, encoding=encoding)
     if encoding == "neighbours" and not neighbours.fits(puzzle):
         raise OptionError(
-            '`encoding="neighbours"` needs a board of at least 2x2 that uses each tile once, '
+            '`encoding="neighbours"` needs a rectangle of at least 2x2 that uses each tile once, '
             "with no `rim`, `wrap` or side ?"
         )
 

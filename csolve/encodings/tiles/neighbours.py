@@ -19,13 +19,13 @@ from typing import NamedTuple
 
 from csolve.encodings.formula import Formula, require_size, rule
 from csolve.puzzles.puzzle import uses_only
+from csolve.puzzles.tiles.board import SIDES
 from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.rules import (
     BOTTOM,
     FRAME_COLOUR,
     LEFT,
     RIGHT,
-    SIDES,
     TOP,
     Tile,
     TilePuzzle,
@@ -45,7 +45,7 @@ class Node(NamedTuple):
     turns: int
     orientation: int
     face: Tile
-    keys: tuple[int, int, int, int]
+    keys: tuple[int, ...]
     lies: int  # its variable
 
 

@@ -10,7 +10,7 @@ The formula of a plain puzzle would not do. It merges identical tiles, though a 
 of them, and it keeps a tile from any cell where it does not fit as typed.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
@@ -24,13 +24,11 @@ from csolve.puzzles.tiles.rules import (
     ANY_RIM,
     FRAME_COLOUR,
     LAYOUT_RULES,
-    SIDES,
     TURNING_RULES,
     Placed,
     Tile,
     TileBoard,
     TilePuzzle,
-    opposite,
 )
 
 _CLAUSES_PER_PLACEMENT = 13
@@ -40,7 +38,7 @@ Choice = Mapping[Colour, int]  # a variable for each colour that is possible
 
 
 class Lay(NamedTuple):
-    """A piece, from 1, with its quarter turns clockwise."""
+    """A piece, from 1, with its turns clockwise."""
 
     piece: int
     turns: int
@@ -58,23 +56,23 @@ class SideVariables:
         self.lies = [{lay: cnf.variable() for lay in _lays_in(puzzle, cell)} for cell in cells]
         with cnf.rule("each side has one colour"):
             self.shows = self._declare_colours()
-        self.loose = [cnf.block(len(SIDES)) for _ in cells]
-        self.changed = {piece: cnf.block(len(SIDES)) for piece in self.pieces}
+        self.loose = [cnf.block(puzzle.sides_of_tile) for _ in cells]
+        self.changed = {piece: cnf.block(puzzle.sides_of_tile) for piece in self.pieces}
         self._has: dict[tuple[int, int, Colour], int] = {}
 
     def _declare_colours(self) -> list[list[Choice]]:
         puzzle = self.puzzle
         rim = self._rim()
-        shows: list[list[Choice]] = [[{} for _ in SIDES] for _ in puzzle.cells]
+        shows: list[list[Choice]] = [[{} for _ in puzzle.side_names] for _ in puzzle.cells]
         for cell, sides in enumerate(shows):
             for side, is_outer in enumerate(puzzle.outer(cell)):
                 if is_outer:
                     sides[side] = rim or self._one_of(list(self.palette))
         inner = puzzle.inner_pairs(self.palette)
-        for one, other, side in puzzle.edges:
+        for one, other, side, facing in puzzle.edges:
             near = self._one_of(list(inner))
             shows[one][side] = near
-            shows[other][opposite(side)] = {inner[colour]: near[colour] for colour in inner}
+            shows[other][facing] = {inner[colour]: near[colour] for colour in inner}
         return shows
 
     def _rim(self) -> Choice | None:
@@ -110,7 +108,7 @@ class SideVariables:
         for cell, lies in enumerate(self.lies):
             for turns in self.puzzle.turns:
                 if variable := lies.get(Lay(piece, turns)):
-                    yield variable, cell, (side + turns) % len(SIDES)
+                    yield variable, cell, (side + turns) % self.puzzle.sides_of_tile
 
     def has(self, piece: int, side: int, colour: Colour) -> int:
         """Wherever the piece lies, this variable equals the one for that colour on that side."""
@@ -131,14 +129,13 @@ def _lays_in(puzzle: TilePuzzle, cell: int) -> Iterator[Lay]:
         yield from (Lay(pin.piece, turns) for turns in turnings)
         return
     for piece in range(1, len(puzzle.tiles) + 1):
-        yield from (Lay(piece, turns) for turns in _turns_of(puzzle, piece))
+        yield from (Lay(piece, turns) for turns in _turns_of(puzzle, piece, cell))
 
 
-def _turns_of(puzzle: TilePuzzle, piece: int) -> range:
-    """Where the whole board may turn, the first piece need not. An oblong has only a half turn."""
-    board_may_turn = uses_only(puzzle, *TURNING_RULES, UNKNOWN)
-    if piece == 1 and puzzle.rotate and board_may_turn:
-        return range(1 if puzzle.rows == puzzle.columns else 2)
+def _turns_of(puzzle: TilePuzzle, piece: int, cell: int) -> Iterable[int]:
+    """Where the whole board may turn, the first piece need not take all its turns."""
+    if piece == 1 and puzzle.rotate and uses_only(puzzle, *TURNING_RULES, UNKNOWN):
+        return puzzle.graph.first_turns(cell)
     return puzzle.turns
 
 
@@ -206,7 +203,7 @@ def copies_change_alike(v: SideVariables) -> None:
     if not v.puzzle.reuse:
         return
     for piece in v.pieces:
-        for side in range(len(SIDES)):
+        for side in range(v.puzzle.sides_of_tile):
             for colour in v.palette:
                 v.has(piece, side, colour)
 
@@ -229,7 +226,7 @@ def counting_rules_out_fillings(cnf: Formula, v: SideVariables) -> None:
     by_side = []
     for piece, side in unknown:
         choices = {
-            TileRepair(piece, SIDE, SIDES[side], colour): v.has(piece, side, colour)
+            TileRepair(piece, SIDE, v.puzzle.side_names[side], colour): v.has(piece, side, colour)
             for colour in v.palette
         }
         has_colour |= choices

@@ -12,7 +12,7 @@ from csolve.encodings.tiles.sides import SideVariables
 from csolve.puzzles.tiles.hopeless import Repairs, hopeless
 from csolve.puzzles.tiles.mates import UNKNOWN
 from csolve.puzzles.tiles.repairs import REVERSED, SIDE, TileRepair
-from csolve.puzzles.tiles.rules import LEFT, RIGHT, SIDES, TilePuzzle
+from csolve.puzzles.tiles.rules import TilePuzzle
 
 
 class SlipVariables:
@@ -20,7 +20,7 @@ class SlipVariables:
         self.sides = sides
         self.tiles = dict(enumerate(sides.puzzle.tiles, 1))
         self.reverses = {
-            piece: cnf.variable() for piece, tile in self.tiles.items() if tile.right != tile.left
+            piece: cnf.variable() for piece, tile in self.tiles.items() if tile != tile.mirrored()
         }
         self.recolours = {
             (piece, side): cnf.variable()
@@ -63,7 +63,7 @@ def encode(sides: SideVariables, cnf: Formula) -> SlipVariables:
         cnf.exactly_one(v.slips)
         cnf.exactly_one(list(v.takes.values()))
     only_the_slip_changes_sides(cnf, v)
-    a_reversed_piece_swaps_right_and_left(cnf, v)
+    a_reversed_piece_shows_its_mirror_image(cnf, v)
     a_recoloured_side_shows_the_colour_taken(cnf, v)
     a_wrong_half_takes_its_mate(cnf, v)
     other_quarters_are_as_typed(cnf, v)
@@ -78,7 +78,7 @@ def only_the_slip_changes_sides(cnf: Formula, v: SlipVariables) -> None:
             causes = []
             if (piece, side) in v.recolours:
                 causes.append(v.recolours[piece, side])
-            if piece in v.reverses and side in (RIGHT, LEFT):
+            if v.tiles[piece][side] != v.tiles[piece].mirrored()[side]:
                 causes.append(v.reverses[piece])
             cnf.add([-changed, *causes])
             for cause in causes:
@@ -86,12 +86,12 @@ def only_the_slip_changes_sides(cnf: Formula, v: SlipVariables) -> None:
 
 
 @rule
-def a_reversed_piece_swaps_right_and_left(cnf: Formula, v: SlipVariables) -> None:
+def a_reversed_piece_shows_its_mirror_image(cnf: Formula, v: SlipVariables) -> None:
     for piece, reverses in v.reverses.items():
         tile = v.tiles[piece]
         cnf.add((-reverses, v.takes[None]))
-        for side, colour in ((RIGHT, tile.left), (LEFT, tile.right)):
-            if colour != UNKNOWN:
+        for side, colour in enumerate(tile.mirrored()):
+            if colour not in (UNKNOWN, tile[side]):
                 cnf.add((-reverses, v.sides.has(piece, side, colour)))
 
 
@@ -131,7 +131,7 @@ def counting_rules_out_repairs(cnf: Formula, v: SlipVariables) -> None:
         denials[repairs] = [-reverses]
     for (piece, side), recolours in v.recolours.items():
         for colour in v.sides.palette:
-            repairs = (TileRepair(piece, SIDE, SIDES[side], colour),)
+            repairs = (TileRepair(piece, SIDE, v.sides.puzzle.side_names[side], colour),)
             denials[repairs] = [-recolours, -v.takes[colour]]
     for repairs in hopeless(v.sides.puzzle, denials):
         cnf.add(denials[repairs])

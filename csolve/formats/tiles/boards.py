@@ -1,6 +1,5 @@
 """Full and partial boards, as text and in JSON answers."""
 
-from itertools import chain
 from typing import Any
 
 from csolve.base.errors import Fault, InputError
@@ -10,24 +9,29 @@ from csolve.formats.tiles.sizes import require_count
 from csolve.formats.tiles.syntax.links import in_own_colours
 from csolve.formats.tiles.syntax.listing import Listing
 from csolve.formats.tiles.tile_formats import SIDE_ORDERS, read_listing, tiles_of
-from csolve.puzzles.grid import place_name
+from csolve.puzzles.grid import all_cells, place_name
+from csolve.puzzles.tiles.board import SIDES
 from csolve.puzzles.tiles.checking import piece_faults
 from csolve.puzzles.tiles.mates import Colour
-from csolve.puzzles.tiles.rules import SIDES, Faces, Pin, Placed, Tile, TileBoard, TilePuzzle
+from csolve.puzzles.tiles.rules import Faces, Pin, Placed, Tile, TileBoard, TilePuzzle
+
+PlacedRows = list[list[Placed | None]]
 
 
 def board_fields(puzzle: TilePuzzle, board: TileBoard | None) -> Record:
     if not board:
         return {"board": None}
-    return {"board": [[_cell_fields(puzzle, placed) for placed in row] for row in board]}
+    return {"board": [[placed and _cell_fields(puzzle, placed) for placed in row] for row in board]}
 
 
 def _cell_fields(puzzle: TilePuzzle, placed: Placed) -> Record:
     name = {"name": puzzle.name_of(placed.piece)} if puzzle.names else {}
-    return {"piece": placed.piece, **name, "turns": placed.turns, **placed.tile._asdict()}
+    piece, turns, face = placed
+    named_sides = dict(zip(SIDES, face, strict=True)) if len(face) == len(SIDES) else {}
+    return {"piece": piece, **name, "turns": turns, **named_sides, "sides": list(face)}
 
 
-def placed_rows(record: Any) -> list[list[Placed | None]]:
+def placed_rows(record: Any) -> PlacedRows:
     """The board of a JSON answer."""
     rows = json_field(record, "board", list)
     if not all(isinstance(row, list) for row in rows):
@@ -40,7 +44,27 @@ def _read_cell(cell: Any) -> Placed | None:
         return None
     piece = json_field(cell, "piece", int)
     turns = json_field(cell, "turns", int)
-    return Placed(piece, turns, Tile(*(_read_colour(cell, side) for side in SIDES)))
+    if SIDES[0] in cell or "sides" not in cell:  # A square's named sides are the older form.
+        return Placed(piece, turns, Tile(*(_read_colour(cell, side) for side in SIDES)))
+    colours = json_field(cell, "sides", list)
+    if not colours or not all(type(colour) in (int, str) for colour in colours):
+        raise InputError("the field 'sides' must list whole numbers or words")
+    return Placed(piece, turns, Tile(*colours))
+
+
+def in_cells(puzzle: TilePuzzle, rows: PlacedRows) -> list[Placed | None]:
+    """The entries in order, less those at places where the puzzle's board has no cell."""
+    holes = set(all_cells(puzzle.rows, puzzle.columns)).difference(puzzle.cells)
+    return [
+        placed
+        for row, entries in enumerate(rows)
+        for column, placed in enumerate(entries)
+        if (row, column) not in holes
+    ]
+
+
+def faces_in(puzzle: TilePuzzle, rows: PlacedRows) -> Faces:
+    return [placed.tile if placed else None for placed in in_cells(puzzle, rows)]
 
 
 def _read_colour(cell: Record, side: str) -> Colour:
@@ -53,8 +77,7 @@ def read_board(text: str, puzzle: TilePuzzle, sides: str | None) -> tuple[Faces,
     record = read_record(text)
     if record is None:
         return parse_board(text, puzzle, sides)
-    cells = chain.from_iterable(placed_rows(record))
-    return [placed.tile if placed else None for placed in cells], ""
+    return faces_in(puzzle, placed_rows(record)), ""
 
 
 def parse_board(text: str, puzzle: TilePuzzle, sides: str | None = None) -> tuple[Faces, str]:
@@ -62,19 +85,19 @@ def parse_board(text: str, puzzle: TilePuzzle, sides: str | None = None) -> tupl
 
     `sides` is for the formats that leave the order open. The default format does not.
     """
-    listing, _ = read_listing(text, None, is_known_tiles=True)
+    listing, _ = read_listing(text, None, is_known_tiles=True, sides=puzzle.sides_of_tile)
     size = puzzle.rows, puzzle.columns
     if listing.size is not None and listing.size != size:
         rows, columns = listing.size
         cause = f"the board is {rows}x{columns}, and the puzzle is {puzzle.rows}x{puzzle.columns}"
         raise InputError(cause, listing.header_line)
-    require_count(listing, size)
+    require_count(listing, len(puzzle.cells), puzzle.board_in_words)
     faces = tiles_of(listing, _side_order(listing, sides))
     if listing.format == "link":
         line, _ = listing.tiles[0]
         return in_own_colours(puzzle, faces, line)
-    if 0 not in puzzle.mate_of:  # Four zeros can then only mean an empty cell.
-        faces = [None if face == (0, 0, 0, 0) else face for face in faces]
+    if 0 not in puzzle.mate_of:  # A tile of zeros can then only mean an empty cell.
+        faces = [face if face and any(face) else None for face in faces]
     return faces, ""
 
 

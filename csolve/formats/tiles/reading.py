@@ -8,20 +8,22 @@ from dataclasses import replace
 from typing import Any
 
 from csolve.base.arguments import require_text, with_keywords
-from csolve.base.errors import InputError, MissingOptionError
+from csolve.base.errors import InputError, MissingOptionError, OptionError
 from csolve.base.option import names_of
 from csolve.base.text import plural
 from csolve.formats.format_table import Format
 from csolve.formats.tiles.colours import Colours, describe_mates
-from csolve.formats.tiles.sizes import board_size
+from csolve.formats.tiles.sizes import board_outline, board_size
 from csolve.formats.tiles.syntax import frames
 from csolve.formats.tiles.syntax.frames import Size
 from csolve.formats.tiles.syntax.listing import Listing
 from csolve.formats.tiles.tile_formats import SIDE_ORDERS, read_listing, spelled_sides, tiles_of
 from csolve.formats.tiles.writing import comment_value
 from csolve.puzzles.puzzle import rules_beyond
+from csolve.puzzles.tiles.board import SIDES
 from csolve.puzzles.tiles.mates import Colour, Pairs, colour_of, colour_text, normalise_mates
 from csolve.puzzles.tiles.options import RULES
+from csolve.puzzles.tiles.outlines import SHAPE_OF, board_of, shows_triangles
 from csolve.puzzles.tiles.rules import ANY_RIM, FRAME_COLOUR, LAYOUT_RULES, Pin, Tile, TilePuzzle
 
 Mates = str | Mapping[Colour, Colour | None] | Pairs
@@ -51,14 +53,20 @@ def parse_tiles(
     rim: Colour | None = None,
     wrap: bool | None = None,
     reuse: bool | None = None,
+    board: str | None = None,
     **other_rules: Any,
 ) -> TilePuzzle:
     """Read a tile puzzle from text. Each argument overrides what the format implies."""
     require_text(text, "load_tiles")
     if unknown := other_rules.keys() - names_of(RULES):
         raise TypeError(f"a tile puzzle has no option {min(unknown)!r}")
-    listing, form = read_listing(text, input_format, is_known_tiles=bool(sides or mates))
-    given = {"rotate": rotate, "frame": frame, "wrap": wrap, "reuse": reuse, **other_rules}
+    is_known_tiles = bool(sides or mates or board)
+    sides_of_tile = 3 if shows_triangles(str(board or "")) else None
+    listing, form = read_listing(
+        text, input_format, is_known_tiles=is_known_tiles, sides=sides_of_tile
+    )
+    given = {"rotate": rotate, "frame": frame, "wrap": wrap, "reuse": reuse, "board": board}
+    given |= other_rules
     rules = {name: value for name, value in given.items() if value is not None}
     reading = _Reading(listing, form, listing.flags | rules)
     reading.settle_rim(rim)
@@ -91,6 +99,7 @@ class _Reading:
         self._tiles = [tile for _, tile in self._tiles_with_lines]
         self._colours = Colours(self._tiles_with_lines)
         self._has_words = any(isinstance(colour, str) for colour in self._colours.uses)
+        self._are_squares = listing.sides_of_tile == len(SIDES)
         self._assumed: list[str] = []
         self._guessed = [] if "rotate" in rules else ["rotate"]
 
@@ -123,19 +132,36 @@ class _Reading:
 
     def settle_size(self, given: Size | None) -> None:
         reuse = self._rules.get("reuse", False)
+        self._framed_size: Size | None = (
+            None  # of a frame that the zeros make, if it suits the board
+        )
+        self._near_frame_hint = ""  # says which tiles keep them from making one
+        self._rim_hint = ""  # names another colour that makes one
+        self._fills_outline = False  # whether they make the frame of a board that is no rectangle
+        if "board" in self._rules or not self._are_squares:
+            self._settle_outline(given, reuse=reuse)
+            return
         framed = frames.framed_sizes(self._tiles)
         self._size = board_size(self._listing, given, framed, reuse=reuse)
         rows, columns = self._size
         fills_board = len(self._tiles) == rows * columns and not reuse
         if fills_board:
             framed = [size for size in framed if sorted(size) == sorted(self._size)]
-        # The size of a frame that the zeros make, if it suits the board.
         self._framed_size = framed[0] if framed else None
-        self._near_frame_hint = ""  # says which tiles keep them from making one
-        self._rim_hint = ""  # names another colour that makes one
         if fills_board and self._rim is None:
             self._rim_hint = self._describe_other_frame()
             self._near_frame_hint = frames.describe_near_frame(self._tiles_with_lines, self._size)
+
+    def _settle_outline(self, size: Size | None, *, reuse: bool) -> None:
+        stated = self._rules.get("board")
+        outline = board_outline(self._listing, stated, size, reuse=reuse)
+        if not stated:
+            self._assumed.append(f"The board was assumed to be {outline}: --board gives another.")
+        self._rules["board"] = outline
+        board = board_of(outline, self._listing.sides_of_tile)
+        self._size = board.rows, board.columns
+        zeros = sorted(tile.count(FRAME_COLOUR) for tile in self._tiles)
+        self._fills_outline = zeros == sorted(map(sum, board.outer))
 
     def _describe_other_frame(self) -> str:
         is_large = len(self._tiles) >= _LEAST_TILES_TO_SUGGEST_A_FRAME
@@ -148,13 +174,14 @@ class _Reading:
         return f"Colour {word} would make a frame: if it is meant to, give --rim {word} --rotate."
 
     def settle_frame(self, *, is_asked_for: bool, input_format: str | None) -> None:
-        """Tiles in a frame turn, and so do picture cards."""
+        """Tiles in a frame turn, and so do picture cards, triangles and hexagons."""
         named_format_implies_frame = input_format in ("owen", "list") and self._mates == "equal"
-        is_evident = self._framed_size is not None or is_asked_for or named_format_implies_frame
+        is_shown = self._framed_size is not None or self._fills_outline
+        is_evident = is_shown or is_asked_for or named_format_implies_frame
         self._is_framed = _IS_FRAMED_BY_FORMAT.get(self._form.name, is_evident)
         has_other_outside = self._rim is not None or self._rules.get("wrap")
         self._implied: dict[str, Any] = {
-            "rotate": self._is_framed or self._mates != "equal",
+            "rotate": self._is_framed or self._mates != "equal" or not self._are_squares,
             "frame": self._is_framed and not has_other_outside,
         }
         if self._implied["frame"] and "frame" not in self._rules:
@@ -165,6 +192,11 @@ class _Reading:
             self._assumed.insert(0, "The tiles were not turned: --rotate lets them turn.")
 
     def settle_sides(self, given: str | None, input_format: str | None) -> None:
+        if not self._are_squares:
+            if given:
+                raise OptionError("`sides` is for squares: other tiles are listed clockwise")
+            self._sides = ""
+            return
         name = self._form.name
         titled = None if name in _IS_FRAMED_BY_FORMAT else self._listing.titled_sides
         if stated := given or self._listing.sides or titled:
@@ -217,7 +249,7 @@ class _Reading:
             pins=(*own_pins, *pins),
             colours=listing.colours,
             title=listing.title,
-            sides=self._sides.lower(),
+            sides=self._sides.lower() or None,
             mates=self._mates,
             rim=self._rim,
             names=tuple(listing.names),
@@ -234,13 +266,20 @@ class _Reading:
     def _own_pins(self, tiles: tuple[Tile, ...]) -> list[Pin]:
         pins = list(self._listing.pins)
         for index in self._listing.pinned_in_place:
-            row, column = divmod(index, self._size[1])
+            row, column = self._place_of(index)
             pins.append(Pin(row + 1, column + 1, piece=index + 1, turns=0))
         if self._form.name != "heule":
             return pins
         # Heule's hints turn inner tiles only: the frame turns the others.
         on_frame = {piece for piece, tile in enumerate(tiles, 1) if FRAME_COLOUR in tile}
         return [pin._replace(turns=None) if pin.piece in on_frame else pin for pin in pins]
+
+    def _place_of(self, index: int) -> tuple[int, int]:
+        """The cell with this number. One past the last lies off the board."""
+        if "board" not in self._rules:
+            return divmod(index, self._size[1])
+        cells = board_of(self._rules["board"], self._listing.sides_of_tile).cells
+        return cells[index] if index < len(cells) else self._size
 
     def _notes_on(self, puzzle: TilePuzzle) -> list[str]:
         notes = [*self._listing.notes, *self._colours.warnings(self._mates)]
@@ -259,9 +298,10 @@ class _Reading:
 
 
 def _summary(form: str, puzzle: TilePuzzle, pins: int) -> str:
+    size = f"{puzzle.rows}x{puzzle.columns} (rows x columns)"
     said = [
-        f"{puzzle.rows}x{puzzle.columns} (rows x columns)",
-        f"sides {spelled_sides(puzzle.sides or '')}",
+        f"{SHAPE_OF[puzzle.sides_of_tile]}s on {puzzle.board_in_words}" if puzzle.board else size,
+        f"sides {spelled_sides(puzzle.sides) if puzzle.sides else 'clockwise'}",
         "tiles turn" if puzzle.rotate else "tiles do not turn",
         _outside(puzzle),
     ]

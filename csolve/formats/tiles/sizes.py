@@ -2,13 +2,12 @@
 
 from math import isqrt
 
-from csolve.base.errors import InputError, MissingOptionError
-from csolve.base.text import plural
+from csolve.base.errors import InputError, MissingOptionError, OptionError
+from csolve.base.text import plural, quoted
 from csolve.formats.tiles.syntax.frames import Size
 from csolve.formats.tiles.syntax.listing import Listing
+from csolve.puzzles.tiles.outlines import SHAPE_OF, board_of, cells_in, named_boards
 from csolve.puzzles.tiles.rules import require_board_size
-
-_LOST_TILE_ADVICE = "if one is lost, type it as ? ? ? ?"
 
 
 def board_size(listing: Listing, given: Size | None, framed: list[Size], *, reuse: bool) -> Size:
@@ -25,20 +24,50 @@ def board_size(listing: Listing, given: Size | None, framed: list[Size], *, reus
     require_board_size(rows, columns, listing.header_line)
     has_spares = asked is not None and len(listing.tiles) > rows * columns
     if not (reuse or has_spares):
-        require_count(listing, (rows, columns))
+        require_count(listing, rows * columns, f"a {rows}x{columns} board")
     return rows, columns
 
 
-def require_count(listing: Listing, size: Size) -> None:
-    rows, columns = size
-    wanted = rows * columns
+def board_outline(listing: Listing, given: str | None, size: Size | None, *, reuse: bool) -> str:
+    """The board for tiles that have no plain rectangle. Only a stated one may leave tiles over."""
+    sides = listing.sides_of_tile
+    outline = given or _evident_outline(listing, reuse=reuse)
+    board = board_of(outline, sides)
+    if size is not None and tuple(size) != (board.rows, board.columns):
+        raise OptionError(f"`size` cannot go with the board {quoted(outline)}: give only `board`")
+    if not reuse and len(listing.tiles) < len(board.cells):
+        require_count(listing, len(board.cells), f"the board {quoted(outline)}")
+    return outline
+
+
+def _evident_outline(listing: Listing, *, reuse: bool) -> str:
+    if reuse:
+        raise MissingOptionError("`reuse` needs `board`")
+    sides = listing.sides_of_tile
+    count = len(listing.tiles)
+    boards: dict[int, str] = {}
+    for name, side in named_boards(sides):
+        boards.setdefault(cells_in(name, side, sides), f"{name}:{side}")
+    if count not in boards:
+        cause = f"{count} {SHAPE_OF[sides]}s make neither a triangle nor a hexagon: give `board`"
+        if count + 1 in boards:
+            cause += f", or {_advice_on_lost_tile(sides)}"
+        raise MissingOptionError(cause, listing.tiles[-1][0])
+    return boards[count]
+
+
+def _advice_on_lost_tile(sides: int) -> str:
+    return f"if one is lost, type it as {' '.join('?' * sides)}"
+
+
+def require_count(listing: Listing, wanted: int, board: str) -> None:
     count = len(listing.tiles)
     if count != wanted:
         line, _ = listing.tiles[min(wanted, count - 1)]
         needs = plural(wanted, "tile")
-        cause = f"a {rows}x{columns} board needs {needs}, and the file has {count}"
+        cause = f"{board} needs {needs}, and the file has {count}"
         if count == wanted - 1:
-            cause += f"; {_LOST_TILE_ADVICE}"
+            cause += f"; {_advice_on_lost_tile(listing.sides_of_tile)}"
         raise InputError(cause, line)
 
 
@@ -74,5 +103,5 @@ def _evident_size(listing: Listing, framed: list[Size]) -> Size:
         return size
     cause = f"{count} tiles make neither a square nor a framed board: give `size`"
     if (side + 1) ** 2 == count + 1:
-        cause += f", or {_LOST_TILE_ADVICE}"
+        cause += f", or {_advice_on_lost_tile(listing.sides_of_tile)}"
     raise MissingOptionError(cause, listing.tiles[-1][0])

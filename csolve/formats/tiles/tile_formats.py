@@ -1,33 +1,71 @@
 """Edge-matching files: tells the formats apart, and reads their tiles."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
 from csolve.base import limits
-from csolve.base.errors import InputError, OptionError
+from csolve.base.errors import InputError, OptionError, TooLargeError, UnrecognisedError
 from csolve.base.text import lines_of, plural
 from csolve.formats import layout
 from csolve.formats.format_table import Format, choose
-from csolve.formats.tiles.syntax import documents, frames, links, lists
+from csolve.formats.tiles.syntax import documents, frames, links, lists, polygons
 from csolve.formats.tiles.syntax import rows as tile_rows
 from csolve.formats.tiles.syntax.listing import Listing
 from csolve.formats.tiles.writing import format_heule, format_tiles
-from csolve.puzzles.tiles.rules import SIDES, Tile
+from csolve.puzzles.tiles.board import SIDES
+from csolve.puzzles.tiles.rules import Tile
 
 SIDE_ORDERS = {"default": "rtlb", "digits": "tlrb", "minizinc": "ltrb"}  # The others go clockwise.
 _SIDE_NAMES = {side[0]: side for side in SIDES}
 _TO_SIDE_LETTERS = str.maketrans("neswud", "trbltb")
 _LAYOUT_STEPS = (layout.without_bars, layout.without_labels, layout.with_whole_numbers)
+_LABEL_OR_TRIANGLES = r"(?m)^[^#\n]{0,12}\d[:.)]\s|board\W+[./]*[v^]"
 _FORMATS_OF_LINES = ("", "default", "owen", "square", "list")  # "" if none was recognised
 
 
 def read_listing(
-    text: str, input_format: str | None, *, is_known_tiles: bool = False
+    text: str, input_format: str | None, *, is_known_tiles: bool = False, sides: int | None = None
 ) -> tuple[Listing, Format]:
+    """Unless the number of `sides` is given, a file that can be read as squares is read so."""
     limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
+    read_others = partial(_read_polygons, text, is_known_tiles=is_known_tiles, sides=sides)
+    if input_format == POLYGONS.name or sides not in (None, len(SIDES)):
+        return read_others(is_asked_for=True), POLYGONS
+    may_be_other = input_format is None and sides is None
+    # Otherwise a triangle with a label would pass for a square.
+    if may_be_other and re.search(_LABEL_OR_TRIANGLES, text):
+        with suppress(UnrecognisedError):
+            return read_others(), POLYGONS
     read = partial(_read_lines_or_rows, input_format=input_format, is_known_tiles=is_known_tiles)
-    return layout.read_any_layout(text, read, _LAYOUT_STEPS)
+    try:
+        return layout.read_any_layout(text, read, _LAYOUT_STEPS)
+    except TooLargeError:
+        raise
+    except InputError:
+        if may_be_other:
+            with suppress(UnrecognisedError):
+                return read_others(), POLYGONS
+        raise
+
+
+def _read_polygons(
+    text: str, *, is_known_tiles: bool, sides: int | None, is_asked_for: bool = False
+) -> Listing:
+    source = layout.Layout(text)
+    as_it_stands = Listing(lines_of(text))
+    if not all(as_it_stands.listed_words(line.text) for line in as_it_stands.uncommented):
+        for step in _LAYOUT_STEPS:
+            source = step(source)
+    listing = Listing(lines_of(source.text), is_known_tiles, notes=list(source.notes))
+    listing.sides_of_tile = sides or listing.sides_of_tile
+    if not (is_asked_for or POLYGONS.recognise(listing)):
+        raise UnrecognisedError("this is no list of triangles or hexagons")
+    _read(listing, POLYGONS.name, (POLYGONS,))
+    _name_by_labels(listing, source.labels)
+    return listing
 
 
 def _read_lines_or_rows(
@@ -36,7 +74,7 @@ def _read_lines_or_rows(
     """One tile on each line, or else a row of them."""
     listing = Listing(lines_of(source.text), is_known_tiles, notes=list(source.notes))
     try:
-        chosen = _read(listing, input_format)
+        chosen = _read(listing, input_format, FORMATS)
     except InputError:
         tiles_by_line = tile_rows.last_rows(listing.uncommented)
         has_further_columns = len(listing.columns) > 4
@@ -45,7 +83,7 @@ def _read_lines_or_rows(
         listing = Listing(
             listing.lines, is_known_tiles, notes=list(source.notes), tiles_by_line=tiles_by_line
         )
-        chosen = _read(listing, input_format)
+        chosen = _read(listing, input_format, FORMATS)
         if not _looks_like_rows(listing):
             raise  # the error of the first reading
         _take_size_from_rows(listing)
@@ -53,8 +91,8 @@ def _read_lines_or_rows(
     return listing, chosen
 
 
-def _read(listing: Listing, input_format: str | None) -> Format:
-    chosen = choose(FORMATS, listing, input_format)
+def _read(listing: Listing, input_format: str | None, formats: Sequence[Format]) -> Format:
+    chosen = choose(formats, listing, input_format)
     listing.format = chosen.name
     chosen.read(listing)
     if not listing.tiles:
@@ -104,6 +142,8 @@ def spelled_sides(sides: str) -> str:
 
 
 def tiles_of(listing: Listing, sides: str) -> list[Tile | None]:
+    if listing.format == POLYGONS.name:
+        return [Tile(*colours) if colours else None for _, colours in listing.tiles]
     order = side_letters(sides)
     if sorted(order) != sorted(_SIDE_NAMES):
         raise OptionError(
@@ -120,6 +160,7 @@ def _headed(name: str, title: str, write: Callable[..., str] | None = None) -> F
     return Format(name, title, partial(lists.has_header, name), lists.read_list, write)
 
 
+POLYGONS = Format("polygons", "a list", polygons.sides_of_tiles, polygons.read_polygons)
 FORMATS = (
     Format("json", "JSON", documents.has_width, documents.read_json),
     Format("xcsp3", "XCSP3 data", documents.is_json, documents.read_json),
@@ -133,4 +174,5 @@ FORMATS = (
     Format("square", "a tile list headed by its side", lists.is_square, lists.read_list),
     _headed("heule", "Heule's format", format_heule),
     Format("list", "a bare list", lists.has_tiles, lists.read_list),
+    POLYGONS._replace(recognise=lambda _: False),  # `read_listing` tries it apart from the others.
 )

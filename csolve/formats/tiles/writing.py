@@ -7,9 +7,10 @@ from csolve.base.option import Option
 from csolve.base.text import printable
 from csolve.formats.tiles.syntax import frames
 from csolve.puzzles.puzzle import rules_beyond, uses_only
+from csolve.puzzles.tiles.board import SIDES
 from csolve.puzzles.tiles.mates import colour_text, stems_of
 from csolve.puzzles.tiles.options import RULES
-from csolve.puzzles.tiles.rules import SIDES, Faces, Tile, TilePuzzle
+from csolve.puzzles.tiles.rules import Faces, Tile, TilePuzzle
 
 Keys = dict[str, str]
 # A checkpoint is keyed on the text, so these keep their order, and all other rules come after them.
@@ -19,6 +20,8 @@ _ALWAYS_STATED = ("mates", "rotate", "frame")  # A reader would otherwise guess 
 
 def format_board(puzzle: TilePuzzle, faces: Faces) -> str:
     """A board in the default format, or under a header of sides if that cannot spell it."""
+    if puzzle.board:
+        return _text(f"# board: {puzzle.board}", *_header_of(puzzle), *map(_clockwise, faces))
     if not puzzle.has_plain_numbers:
         return _text(f"{puzzle.columns} {puzzle.rows}", " ".join(SIDES), *map(_clockwise, faces))
     colours = max(puzzle.colours, *map(int, puzzle.mate_of))
@@ -41,7 +44,8 @@ def format_as_stated(puzzle: TilePuzzle) -> str:
     for pin in puzzle.pins:
         comments.append("# pin: " + ",".join(str(number) for number in pin if number is not None))
     if puzzle.names or not _is_classic(puzzle):
-        keys = {"size": f"{puzzle.rows}x{puzzle.columns}"} | _rule_keys(puzzle, _ALWAYS_STATED)
+        keys = {} if puzzle.board else {"size": f"{puzzle.rows}x{puzzle.columns}"}
+        keys |= _rule_keys(puzzle, _ALWAYS_STATED)
         body = _under_side_names(puzzle)
     elif _shows_its_frame(puzzle):
         keys = {}
@@ -78,13 +82,20 @@ def _rule_keys(puzzle: TilePuzzle, always: tuple[str, ...]) -> Keys:
     return {name: keys[name] for name in _FIRST_KEYS if name in keys} | keys
 
 
+def _header_of(puzzle: TilePuzzle) -> list[str]:
+    """Only the sides of a square could be read in another order."""
+    return [" ".join(SIDES)] if puzzle.sides_of_tile == len(SIDES) else []
+
+
 def _under_side_names(puzzle: TilePuzzle) -> str:
-    header = " ".join(SIDES)
+    header = _header_of(puzzle)
     lines = list(map(_clockwise, puzzle.tiles))
     if not puzzle.names:
-        return _text(header, *lines)
+        return _text(*header, *lines)
+    if not header:
+        return _text(*map("Card {}: {}".format, puzzle.names, lines))
     named = (f"{colour_text(name)} {line}" for name, line in zip(puzzle.names, lines, strict=True))
-    return _text(f"tile {header}", *named)
+    return _text(f"tile {header[0]}", *named)
 
 
 def _is_classic(puzzle: TilePuzzle) -> bool:

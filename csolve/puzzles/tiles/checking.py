@@ -5,17 +5,9 @@ from collections.abc import Iterator
 from itertools import compress
 
 from csolve.puzzles.grid import place_name
+from csolve.puzzles.tiles.board import Edge
 from csolve.puzzles.tiles.mates import UNKNOWN, Colour
-from csolve.puzzles.tiles.rules import (
-    ANY_RIM,
-    FRAME_COLOUR,
-    SIDES,
-    Edge,
-    Faces,
-    Tile,
-    TilePuzzle,
-    opposite,
-)
+from csolve.puzzles.tiles.rules import ANY_RIM, FRAME_COLOUR, Faces, Tile, TilePuzzle
 
 
 def clashes(puzzle: TilePuzzle, faces: Faces) -> list[Edge]:
@@ -25,7 +17,7 @@ def clashes(puzzle: TilePuzzle, faces: Faces) -> list[Edge]:
         for edge in puzzle.edges
         if (one := faces[edge.one]) is not None
         and (other := faces[edge.other]) is not None
-        and not _may_touch(puzzle, one[edge.side], other[opposite(edge.side)])
+        and not _may_touch(puzzle, one[edge.side], other[edge.facing])
     ]
 
 
@@ -38,7 +30,7 @@ def _may_touch(puzzle: TilePuzzle, one: Colour, other: Colour) -> bool:
 
 def matches(puzzle: TilePuzzle, faces: Faces) -> int:
     """The inner edges that have a tile on both sides, and no clash."""
-    laid = sum(bool(faces[one] and faces[other]) for one, other, _ in puzzle.edges)
+    laid = sum(bool(faces[one] and faces[other]) for one, other, _, _ in puzzle.edges)
     return laid - len(clashes(puzzle, faces))
 
 
@@ -46,6 +38,8 @@ def piece_faults(puzzle: TilePuzzle, faces: Faces) -> list[str]:
     """What is wrong with a full or partial board, apart from clashes."""
     if len(faces) != len(puzzle.cells):
         return [f"the board has {len(faces)} cells, and the puzzle has {len(puzzle.cells)}"]
+    if not fit_the_cells(puzzle, faces):
+        return [f"the puzzle's tiles have {puzzle.sides_of_tile} sides, and the board's do not"]
     rim = rim_of(puzzle, faces)
     kinds = set(map(puzzle.kind, puzzle.tiles))
     faults = []
@@ -54,7 +48,8 @@ def piece_faults(puzzle: TilePuzzle, faces: Faces) -> list[str]:
             continue
         where = place_name(puzzle.cells[index])
         if placed is None:
-            colours = ", ".join(f"{side} {colour}" for side, colour in face._asdict().items())
+            names = puzzle.graph.shapes[index].side_names
+            colours = ", ".join(map("{} {}".format, names, face))
             why = "is used too often" if puzzle.kind(face) in kinds else "is not the puzzle's"
             faults.append(f"{where}: the tile ({colours}) {why}")
         pin = puzzle.pinned.get(index)
@@ -76,7 +71,8 @@ def rim_of(puzzle: TilePuzzle, faces: Faces) -> Colour | None:
 
 
 def _side_faults(puzzle: TilePuzzle, index: int, face: Tile, rim: Colour | None) -> Iterator[str]:
-    for side, colour, is_outer in zip(SIDES, face, puzzle.outer(index), strict=True):
+    names = puzzle.graph.shapes[index].side_names
+    for side, colour, is_outer in zip(names, face, puzzle.outer(index), strict=True):
         if colour == UNKNOWN:
             continue
         if puzzle.frame and is_outer != (colour == FRAME_COLOUR):
@@ -86,18 +82,25 @@ def _side_faults(puzzle: TilePuzzle, index: int, face: Tile, rim: Colour | None)
             yield f"its {side} side is {colour}, and the rim is {rim}"
 
 
+def fit_the_cells(puzzle: TilePuzzle, faces: Faces) -> bool:
+    """Whether there is one for each cell, and each has the shape of a cell."""
+    has_shape = all(len(face) == puzzle.sides_of_tile for face in faces if face)
+    return has_shape and len(faces) == len(puzzle.cells)
+
+
 def board_faults(puzzle: TilePuzzle, faces: Faces) -> list[str]:
     faults = piece_faults(puzzle, faces)
-    if len(faces) == len(puzzle.cells):
+    if fit_the_cells(puzzle, faces):
         faults += (_clash_in_words(puzzle, faces, edge) for edge in clashes(puzzle, faces))
     return faults
 
 
 def _clash_in_words(puzzle: TilePuzzle, faces: Faces, edge: Edge) -> str:
-    facing = opposite(edge.side)
-    near = faces[edge.one] or ()
-    far = faces[edge.other] or ()
+    one, other, side, facing = edge
+    near = faces[one] or ()
+    far = faces[other] or ()
+    name = puzzle.graph.side_name
     return (
-        f"{place_name(puzzle.cells[edge.one])}: its {SIDES[edge.side]} side is {near[edge.side]}, "
-        f"but the {SIDES[facing]} side of {place_name(puzzle.cells[edge.other])} is {far[facing]}"
+        f"{place_name(puzzle.cells[one])}: its {name(one, side)} side is {near[side]}, but the "
+        f"{name(other, facing)} side of {place_name(puzzle.cells[other])} is {far[facing]}"
     )

@@ -6,6 +6,7 @@ from itertools import compress
 
 from csolve.base.text import plural
 from csolve.puzzles.puzzle import uses_only
+from csolve.puzzles.tiles.board import SIDES
 from csolve.puzzles.tiles.mates import Colour, rank
 from csolve.puzzles.tiles.rules import (
     ANY_RIM,
@@ -13,7 +14,6 @@ from csolve.puzzles.tiles.rules import (
     FRAME_COLOUR,
     LAYOUT_RULES,
     RIGHT,
-    SIDES,
     Tile,
     TilePuzzle,
     opposite,
@@ -29,14 +29,19 @@ def obstacles(puzzle: TilePuzzle) -> list[str]:
     if not (puzzle.uses_every_tile and _has_a_fixed_supply(puzzle)):
         return []
     # Each inner edge takes a side and its mate, so the unpaired sides must fit on the rim.
-    if puzzle.rotate:
+    if _may_any_sides_meet(puzzle):
         return list(_obstacles_with_turns(puzzle))
     return list(_obstacles_without_turns(puzzle))
 
 
+def _may_any_sides_meet(puzzle: TilePuzzle) -> bool:
+    """Which sides cannot meet is used only for a rectangle."""
+    return puzzle.rotate or puzzle.board is not None
+
+
 def _has_a_fixed_supply(puzzle: TilePuzzle) -> bool:
     """Whether a board can show no more sides of a colour than the tiles have."""
-    return uses_only(puzzle, "rotate", "frame", "rim", "pins", "mates", "wrap")
+    return uses_only(puzzle, "rotate", "frame", "rim", "pins", "mates", "wrap", "board")
 
 
 def frame_obstacles(puzzle: TilePuzzle) -> list[str]:
@@ -63,11 +68,13 @@ def _zeros_of(tile: Tile) -> Tile:
 
 
 def _describe_tiles(puzzle: TilePuzzle, zeros: Tile) -> str:
-    sides = list(compress(SIDES, zeros))
+    sides = list(compress(puzzle.side_names, zeros))
     if not sides:
         return "inner tiles (no 0)"
     if not puzzle.rotate:
         return "tiles with 0 at the " + " and ".join(sides)
+    if puzzle.board:
+        return f"tiles like '{' '.join('0' if is_zero else '*' for is_zero in zeros)}'"
     if min(puzzle.rows, puzzle.columns) == 1:
         return f"tiles with 0 on {len(sides)} sides"
     if len(sides) == 1:
@@ -78,7 +85,7 @@ def _describe_tiles(puzzle: TilePuzzle, zeros: Tile) -> str:
 def _obstacles_with_turns(puzzle: TilePuzzle) -> Iterator[str]:
     """Any side can meet any other, so all sides are counted together."""
     sides = sum(_colours_within_frame(puzzle), Counter[Colour]())
-    perimeter = 2 * (puzzle.rows + puzzle.columns)
+    perimeter = puzzle.graph.perimeter
     rim = _stated_rim(puzzle)
     if rim is not None:
         if sides[rim] < perimeter:
@@ -150,7 +157,7 @@ def has_free_rim(puzzle: TilePuzzle) -> bool:
 
 
 def _colours_by_side(puzzle: TilePuzzle) -> list[Counter[Colour]]:
-    return [Counter(tile[side] for tile in puzzle.tiles) for side in range(4)]
+    return [Counter(tile[side] for tile in puzzle.tiles) for side in range(puzzle.sides_of_tile)]
 
 
 def _colours_within_frame(puzzle: TilePuzzle) -> list[Counter[Colour]]:
@@ -188,7 +195,7 @@ def most_matches(puzzle: TilePuzzle) -> int:
     if not _has_a_fixed_supply(puzzle):
         return len(puzzle.edges)
     colours = _colours_by_side(puzzle)
-    if puzzle.rotate:
+    if _may_any_sides_meet(puzzle):
         sides = sum(colours, Counter[Colour]())
         pairs = (sides.total() - _unpaired(puzzle, sides).total()) // 2
         return min(len(puzzle.edges), pairs)

@@ -15,21 +15,24 @@ from itertools import compress
 from typing import NamedTuple, TypeVar
 
 from csolve.puzzles.puzzle import uses_only
+from csolve.puzzles.tiles.board import Shape, Turn
 from csolve.puzzles.tiles.mates import UNKNOWN, Colour
 from csolve.puzzles.tiles.rules import (
     ANY_RIM,
+    BOTTOM,
     FRAME_COLOUR,
     LAYOUT_RULES,
     LEFT,
+    RIGHT,
     TOP,
     TURNING_RULES,
     Tile,
     TilePuzzle,
-    opposite,
 )
 
 Assignment = tuple[int, ...]  # the orientation in each cell, row by row
 _Label = TypeVar("_Label")
+_MISSING = -1  # in place of an orientation that no tile has
 
 
 def members(bits: int) -> list[int]:
@@ -44,7 +47,7 @@ def members(bits: int) -> list[int]:
 
 def _by_side(faces: Sequence[Sequence[_Label]]) -> list[dict[_Label, int]]:
     """By side and label (a colour or a key), the bit set of the faces that have it there."""
-    showing: list[dict[_Label, int]] = [{} for _ in range(4)]
+    showing: list[dict[_Label, int]] = [{} for _ in faces[0]]
     for orientation, face in enumerate(faces):
         for shown, label in zip(showing, face, strict=True):
             shown[label] = shown.get(label, 0) | (1 << orientation)
@@ -55,8 +58,8 @@ class Turning(NamedTuple):
     """One turn of the whole board. It solves the puzzle only if the turned tiles are there."""
 
     sources: list[int]  # by cell: the cell that its tile comes from
-    images: list[int]  # by orientation: what it becomes, if some tile can lie so
-    scarce: dict[int, int]  # the orientations whose image has fewer copies, with that number
+    shifts: list[int]  # by cell: the turns that its tile gains
+    scarce: dict[int, int]  # the orientations that it could use too often, with their copies
 
 
 class Domains:
@@ -72,12 +75,12 @@ class Domains:
     orientations[n]          the face that orientation n shows; `number` is the inverse
     kind_of[n]               its kind
     names[n]                 the first piece, and its turns, that shows this face
-    keys[n][side]            a number that is equal on two sides exactly if they match
-    showing[side][key]       the bit set of the orientations that have the key on that side
+    codes[n][side]           the number of the colour on that side
+    wants[n][side]           the number of the colour that may touch it
     allowed[cell]            the cell's domain
     held                     the cells whose tile is given
     rims                     the colours that the rim could have, if it must have one
-    board_turns              the quarter turns that could take one solution to another
+    board_turns              the turns of the board that could take one solution to another
     """
 
     def __init__(self, puzzle: TilePuzzle, *, anchor: bool = True) -> None:
@@ -96,11 +99,12 @@ class Domains:
         self.number = {face: orientation for orientation, face in enumerate(self.orientations)}
         self.names = self._first_pieces()
         self.held = set(puzzle.pinned)
-        self.keys = list(map(puzzle.keys, self.orientations))
-        self.showing = _by_side(self.keys)
+        code_of_mate = {colour: puzzle.codes[mate] for colour, mate in puzzle.mate_of.items()}
+        self.codes = [tuple(map(puzzle.codes.__getitem__, face)) for face in self.orientations]
+        self.wants = [tuple(map(code_of_mate.__getitem__, face)) for face in self.orientations]
         self.rims = self._rim_colours()
         self.allowed = [self._domain(cell) for cell in range(len(puzzle.cells))]
-        self.board_turns = [turns for turns in (1, 2, 3) if self._could_turn(turns)]
+        self.board_turns = list(filter(self._could_turn, puzzle.graph.turns))
         self.multiplier = 1
         if anchor and self._every_board_turns():
             self._anchor()
@@ -117,8 +121,24 @@ class Domains:
 
     @cached_property
     def _showing_colour(self) -> list[dict[Colour, int]]:
-        """Like `showing`, but by colour."""
         return _by_side(self.orientations)
+
+    @cached_property
+    def showing(self) -> list[dict[int, int]]:
+        """By side and code, the bit set of the orientations that have it there."""
+        return _by_side(self.codes)
+
+    @cached_property
+    def _wanting(self) -> list[dict[int, int]]:
+        return _by_side(self.wants)
+
+    @cached_property
+    def keys(self) -> list[tuple[int, ...]]:
+        """For squares: by orientation and side, a number that two sides share if they match."""
+        return [
+            (codes[TOP], wants[RIGHT], wants[BOTTOM], codes[LEFT])
+            for codes, wants in zip(self.codes, self.wants, strict=True)
+        ]
 
     def _rim_colours(self) -> list[Colour]:
         puzzle = self.puzzle
@@ -127,7 +147,7 @@ class Domains:
         if puzzle.rim != ANY_RIM:
             return [puzzle.rim]
         sides = Counter(colour for tile in puzzle.tiles for colour in tile)
-        needed = 1 if puzzle.reuse else 2 * (puzzle.rows + puzzle.columns)
+        needed = 1 if puzzle.reuse else puzzle.graph.perimeter
         return [colour for colour in puzzle.mate_of if sides[colour] + sides[UNKNOWN] >= needed]
 
     def with_rim(self, cell: int, colour: Colour) -> int:
@@ -156,8 +176,8 @@ class Domains:
         domain = (1 << len(self.orientations)) - 1
         if puzzle.frame:
             domain &= self.with_rim(cell, FRAME_COLOUR)
-            for side, _ in puzzle.neighbours[cell]:
-                domain &= ~self._showing_colour[side].get(FRAME_COLOUR, 0)
+            for edge in puzzle.graph.around[cell]:
+                domain &= ~self._showing_colour[edge.side].get(FRAME_COLOUR, 0)
         if puzzle.rim is not None:
             with_some_rim = 0
             for colour in self.rims:
@@ -172,15 +192,16 @@ class Domains:
             return 0
         return self.copies[self.kind_of[self.number[face]]]
 
-    def _could_turn(self, turns: int) -> bool:
+    def _could_turn(self, turn: Turn) -> bool:
         """Whether there are enough tiles for some board, and also for that board turned."""
         puzzle = self.puzzle
-        if turns % 2 and puzzle.rows != puzzle.columns:
-            return False
         if not uses_only(puzzle, *LAYOUT_RULES, UNKNOWN):
             return False
+        if puzzle.rotate:
+            return True
+        shifts = set(turn.shifts)
         usable = sum(
-            min(self._copies_of(face), self._copies_of(face.turned(turns)))
+            min(self._copies_of(face), sum(self._copies_of(face.turned(n)) for n in shifts))
             for face in self.orientations
         )
         return usable >= len(puzzle.cells)
@@ -196,10 +217,11 @@ class Domains:
 
         A tile with no twin and no symmetry tells how the board is turned, so its turns are limited.
         """
+        graph = self.puzzle.graph
         candidates = [
             orientations
             for orientations, copies in zip(self.orientations_of, self.copies, strict=True)
-            if copies == 1 and len(orientations) == 4
+            if copies == 1 and len(orientations) == graph.sides
         ]
         if not candidates:
             return
@@ -209,16 +231,18 @@ class Domains:
 
         anchor = max(candidates, key=frame_sides)  # A corner tile prunes most.
 
-        def top_left_key(turns: int) -> int:
-            keys = self.keys[anchor[turns]]
-            return max(keys[TOP], keys[LEFT])
+        def top_left_code(turns: int) -> int:
+            codes = self.codes[anchor[turns]]
+            return max(codes[0], codes[-1])
 
-        kept_turns = min(range(4), key=top_left_key)
+        start = min(range(graph.sides), key=top_left_code)
         self.multiplier = len(self.board_turns) + 1
-        # An oblong board has only its half turn, so there the tile keeps two orientations.
-        kept = 4 // self.multiplier
-        banned = sum(1 << anchor[(kept_turns + turns) % 4] for turns in range(kept, 4))
-        self.allowed = [domain & ~banned for domain in self.allowed]
+        banned: dict[Shape, int] = {}
+        for cell, shape in enumerate(graph.shapes):
+            if shape not in banned:
+                left_out = set(range(graph.sides)).difference(graph.first_turns(cell, start))
+                banned[shape] = sum(1 << anchor[turns] for turns in left_out)
+            self.allowed[cell] &= ~banned[shape]
 
     def _reserve_pinned_tiles(self) -> None:
         """A kind whose copies are all pinned can lie in no other cell."""
@@ -258,30 +282,32 @@ class Domains:
         if not uses_only(self.puzzle, *LAYOUT_RULES):
             return self
         self._prune_cells_that_meet_themselves()
-        matching: dict[tuple[int, int], int] = {}  # Many cells have the same domain.
+        matching: dict[tuple[int, int, int], int] = {}  # Many cells have the same domain.
         changed = set(range(len(self.allowed)))
         while changed:
             cell = changed.pop()
             domain = self.allowed[cell]
-            for side, other in self.puzzle.neighbours[cell]:
-                if (domain, side) not in matching:
-                    matching[domain, side] = self._matching(domain, side)
-                if self.allowed[other] & ~matching[domain, side]:
-                    self.allowed[other] &= matching[domain, side]
+            for _, other, side, facing in self.puzzle.graph.around[cell]:
+                key = domain, side, facing
+                if key not in matching:
+                    matching[key] = self._matching(*key)
+                if self.allowed[other] & ~matching[key]:
+                    self.allowed[other] &= matching[key]
                     changed.add(other)
         return self
 
     def _prune_cells_that_meet_themselves(self) -> None:
         """On a torus that is one cell wide or high, a tile must match its own opposite side."""
-        for side in {side for one, other, side in self.puzzle.edges if one == other}:
-            facing = self.showing[opposite(side)]
-            fitting = sum(bits & facing.get(key, 0) for key, bits in self.showing[side].items())
+        for side, facing in {edge[2:] for edge in self.puzzle.edges if edge.one == edge.other}:
+            showing = self.showing[facing]
+            fitting = sum(bits & showing.get(code, 0) for code, bits in self._wanting[side].items())
             self.allowed = [domain & fitting for domain in self.allowed]
 
-    def _matching(self, domain: int, side: int) -> int:
-        """The orientations that can lie on this side of some member of the domain."""
-        facing = self.showing[opposite(side)]
-        return sum(facing.get(key, 0) for key, bits in self.showing[side].items() if bits & domain)
+    def _matching(self, domain: int, side: int, facing: int) -> int:
+        """The orientations whose side `facing` can meet this side of some member of the domain."""
+        showing = self.showing[facing]
+        wanted = (code for code, bits in self._wanting[side].items() if bits & domain)
+        return sum(showing.get(code, 0) for code in wanted)
 
     def within(self, faces: Mapping[int, Tile]) -> Domains:
         """A copy in which these cells must show these faces."""
@@ -308,24 +334,26 @@ class Domains:
         return tuple(self.orientations[orientation] for orientation in assignment)
 
     @cached_property
-    def turnings(self) -> list[Turning]:
-        return [self._turning(turns) for turns in self.board_turns]
+    def images(self) -> list[list[int]]:
+        """By turns and orientation, what it becomes."""
+        return [
+            [self.number.get(face.turned(turns), _MISSING) for face in self.orientations]
+            for turns in range(self.puzzle.sides_of_tile)
+        ]
 
-    def _turning(self, turns: int) -> Turning:
-        width = self.puzzle.columns
-        row_starts = range(0, len(self.puzzle.cells), width)
-        rows: list[Sequence[int]] = [range(start, start + width) for start in row_starts]
-        for _ in range(turns):
-            rows = list(zip(*reversed(rows), strict=True))  # a quarter turn clockwise
-        sources = [cell for row in rows for cell in row]
-        images = []
-        scarce = {}
-        for orientation, face in enumerate(self.orientations):
-            image = face.turned(turns)
-            images.append(self.number.get(image, orientation))
-            if self._copies_of(image) < self._copies_of(face):
-                scarce[orientation] = self._copies_of(image)
-        return Turning(sources, images, scarce)
+    @cached_property
+    def turnings(self) -> list[Turning]:
+        return [Turning(*turn, self._scarce_after(turn)) for turn in self.board_turns]
+
+    def _scarce_after(self, turn: Turn) -> dict[int, int]:
+        if self.puzzle.rotate:
+            return {}
+        demand = Counter[int]()
+        for shift in set(turn.shifts):
+            for orientation, image in enumerate(self.images[shift]):
+                demand[image] += self.copies[self.kind_of[orientation]]
+        supply = {n: 0 if n == _MISSING else self.copies[self.kind_of[n]] for n in demand}
+        return {image: supply[image] for image in demand if demand[image] > supply[image]}
 
     @cached_property
     def pin_fits(self) -> dict[int, list[int]]:
@@ -337,10 +365,13 @@ class Domains:
 
     def turned(self, assignment: Assignment) -> Iterator[Assignment]:
         """The whole board's turns that also solve the puzzle. They need not differ."""
-        for sources, images, scarce in self.turnings:
-            if any(assignment.count(orientation) > most for orientation, most in scarce.items()):
+        for sources, shifts, scarce in self.turnings:
+            turned = tuple(
+                self.images[shift][assignment[cell]]
+                for cell, shift in zip(sources, shifts, strict=True)
+            )
+            if scarce and any(uses > scarce.get(n, uses) for n, uses in Counter(turned).items()):
                 continue
-            turned = tuple(images[assignment[cell]] for cell in sources)
             if all(turned[cell] in fitting for cell, fitting in self.pin_fits.items()):
                 yield turned
 

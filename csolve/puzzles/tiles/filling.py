@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 
+from csolve.puzzles.tiles.board import side_number
 from csolve.puzzles.tiles.checking import rim_of
 from csolve.puzzles.tiles.mates import UNKNOWN, Colour
 from csolve.puzzles.tiles.repairs import upright_tiles
 from csolve.puzzles.tiles.rules import (
     FRAME_COLOUR,
-    SIDES,
     Faces,
     Tile,
     TileBoard,
     TilePuzzle,
-    opposite,
+    pieces_on,
 )
 
 
@@ -39,7 +39,7 @@ def filled_board(puzzle: TilePuzzle, faces: Faces) -> TileBoard:
     wanted = _wanted_colours(puzzle, faces)
     filled = [
         placed._replace(tile=_filled(placed.tile, colours))
-        for placed, colours in zip(chain.from_iterable(board), wanted, strict=True)
+        for placed, colours in zip(pieces_on(board), wanted, strict=True)
     ]
     return puzzle.in_rows(filled)
 
@@ -48,11 +48,9 @@ def _wanted_colours(puzzle: TilePuzzle, faces: Faces) -> list[list[Colour | None
     """By cell and side, the colour of the rim, or the mate of the side that it touches."""
     rim = FRAME_COLOUR if puzzle.frame else rim_of(puzzle, faces)
     mate_of = puzzle.inner_pairs(puzzle.mate_of)
-    wanted = [[rim] * len(SIDES) for _ in faces]
-    for cell, neighbours in enumerate(puzzle.neighbours):
-        for side, other in neighbours:
-            facing = faces[other] or ()
-            wanted[cell][side] = mate_of.get(facing[opposite(side)])
+    wanted = [[rim] * puzzle.sides_of_tile for _ in faces]
+    for cell, other, side, facing in chain.from_iterable(puzzle.graph.around):
+        wanted[cell][side] = mate_of.get((faces[other] or ())[facing])
     return wanted
 
 
@@ -71,7 +69,7 @@ def fillings_of(puzzle: TilePuzzle, board: TileBoard) -> tuple[Filled, ...]:
     for piece, side in puzzle.unknown_sides:
         colour = upright[piece][side] if piece in upright else UNKNOWN
         forced = False if colour == UNKNOWN else None
-        fillings.append(Filled(piece, SIDES[side], colour, forced))
+        fillings.append(Filled(piece, puzzle.side_names[side], colour, forced))
     return tuple(fillings)
 
 
@@ -81,5 +79,6 @@ def still_shown(fillings: Iterable[Filled], board: TileBoard) -> list[Filled]:
     return [
         filled
         for filled in fillings
-        if filled.piece in upright and getattr(upright[filled.piece], filled.side) == filled.colour
+        if filled.piece in upright
+        and upright[filled.piece][side_number(filled.side)] == filled.colour
     ]

@@ -11,6 +11,7 @@ from csolve.base.text import quoted
 Colour = int | str
 Pairs = tuple[tuple[Colour, Colour | None], ...]  # None is a colour that meets nothing
 UNKNOWN = "?"  # a worn side, which takes any colour
+BLANK = "_"  # As the colour of the rim, it makes a puzzle a worksheet.
 KINDS = ("equal", "sign", "case", "halves")
 QUOTED = r'"(?:[^"]|"")*"'  # As in CSV, two quotes inside stand for one.
 _NAME = rf'\s*({QUOTED}|[^=,;"]*?)\s*'
@@ -181,6 +182,11 @@ def paired_parts(halves: Iterable[Half]) -> set[str]:
 def are_opposite(one: str, other: str) -> bool:
     pair = one.lower(), other.lower()
     return pair in _OPPOSITES or pair[::-1] in _OPPOSITES
+
+
+def is_first_part(part: str) -> bool:
+    """Whether it is a known word for the head, the top or the left of a picture."""
+    return any(part.lower() == first for first, _ in _OPPOSITES)
 
 
 def usual_opposite(part: str) -> str | None:

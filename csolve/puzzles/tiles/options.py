@@ -46,6 +46,13 @@ RULES = (
     ),
     _yes_or_no("wrap", "Whether the board is a torus."),
     _yes_or_no("reuse", "Whether a tile may be used many times."),
+    Option(
+        "board",
+        "triangle:N, hexagon:N, or a drawing such as ooo/o.o/ooo.",
+        kind=str,
+        section=Section.READING,
+        metavar="SPEC",
+    ),
 )
 SIDES = Option(
     "sides",

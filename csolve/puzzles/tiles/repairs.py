@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import NamedTuple
 
+from csolve.puzzles.tiles.board import side_number
 from csolve.puzzles.tiles.checking import board_faults
 from csolve.puzzles.tiles.mates import UNKNOWN, Colour, pairing
 from csolve.puzzles.tiles.missing_mates import with_missing_mates
 from csolve.puzzles.tiles.rules import (
     FRAME_COLOUR,
-    SIDES,
     Tile,
     TileBoard,
     TilePuzzle,
     faces_of,
+    pieces_on,
 )
 
 HALF = "half"
@@ -27,7 +27,7 @@ class TileRepair:
     """The correction of one slip in one piece.
 
     With `kind` "half" or "side", `colour` belongs on that `side` of the piece as it was typed.
-    With "reversed", the piece was typed anticlockwise, so its right and left are swapped.
+    With "reversed", the piece was typed anticlockwise, so a square's right and left are swapped.
     """
 
     piece: int
@@ -37,8 +37,8 @@ class TileRepair:
 
     def applied_to(self, tile: Tile) -> Tile:
         if self.side is None or self.colour is None:
-            return tile._replace(right=tile.left, left=tile.right)
-        return tile._replace(**{self.side: self.colour})
+            return tile.mirrored()
+        return tile.with_side(side_number(self.side), self.colour)
 
 
 class Repaired(NamedTuple):
@@ -71,15 +71,16 @@ def new_colour(puzzle: TilePuzzle) -> int:
 
 def upright_tiles(board: TileBoard) -> dict[int, Tile]:
     """By piece, its colours on the board, in the order in which its sides were typed."""
-    placed = chain.from_iterable(board)
-    return {piece: face.turned(-turns % len(SIDES)) for piece, turns, face in placed}
+    return {piece: face.turned(-turns) for piece, turns, face in pieces_on(board)}
 
 
 def changes_on(puzzle: TilePuzzle, board: TileBoard) -> Iterator[TileRepair]:
     """A repair for each side that has another colour on this board than was typed."""
     palette = palette_of(puzzle)
     for piece, tile in sorted(upright_tiles(board).items()):
-        for side, typed, colour in zip(SIDES, puzzle.tiles[piece - 1], tile, strict=True):
+        for side, typed, colour in zip(
+            puzzle.side_names, puzzle.tiles[piece - 1], tile, strict=True
+        ):
             if typed not in (colour, UNKNOWN):
                 yield TileRepair(piece, HALF if colour == palette[typed] else SIDE, side, colour)
 

@@ -12,37 +12,76 @@ from csolve.base import limits
 from csolve.base.arguments import is_whole_number, whole_numbers
 from csolve.base.errors import Fault, InputError, OptionError
 from csolve.base.text import quoted
-from csolve.puzzles.grid import Cell, all_cells
+from csolve.puzzles.grid import Cell
 from csolve.puzzles.puzzle import Puzzle
-from csolve.puzzles.tiles.mates import UNKNOWN, Colour, Pairs, normalise_mates, pairing, rank
+from csolve.puzzles.tiles.board import SIDES, Board, Edge, names_of_sides, rectangle
+from csolve.puzzles.tiles.mates import BLANK, UNKNOWN, Colour, Pairs, normalise_mates, pairing, rank
 from csolve.puzzles.tiles.missing_mates import with_missing_mates
+from csolve.puzzles.tiles.outlines import SHAPE_OF, board_of, normalised
 
 TOP, RIGHT, BOTTOM, LEFT = range(4)
-SIDES = ("top", "right", "bottom", "left")
 FRAME_COLOUR = 0
 ANY_RIM = "any"
 # The rules that only say which tiles there are, where each may lie, and which sides touch.
-LAYOUT_RULES = ("rotate", "reuse", "frame", "rim", "pins", "mates", "wrap")
+LAYOUT_RULES = ("rotate", "reuse", "frame", "rim", "pins", "mates", "wrap", "board")
 # The rules under which a solved board may be turned as a whole, if its tiles rotate.
-TURNING_RULES = ("rotate", "frame", "rim", "mates", "wrap")
+TURNING_RULES = ("rotate", "frame", "rim", "mates", "wrap", "board")
 
 
 def opposite(side: int) -> int:
+    """Of a square."""
     return (side + 2) % 4
 
 
-class Tile(NamedTuple):
-    top: Colour
-    right: Colour
-    bottom: Colour
-    left: Colour
+class Tile(tuple[Colour, ...]):
+    """The colours of its sides, clockwise. Those of a square have names too."""
+
+    __slots__ = ()
+
+    def __new__(cls, *colours: Colour) -> Tile:
+        return super().__new__(cls, colours)
+
+    def __getnewargs__(self) -> tuple[Colour, ...]:
+        return tuple(self)
+
+    def __repr__(self) -> str:
+        names = [f"{side}=" for side in SIDES] if len(self) == len(SIDES) else [""] * len(self)
+        return f"Tile({', '.join(map('{}{!r}'.format, names, self))})"
+
+    def _side(self, side: int) -> Colour:
+        if len(self) != len(SIDES):
+            raise AttributeError(f"only a square has a {SIDES[side]}: use the tile as a tuple")
+        return self[side]
+
+    @property
+    def top(self) -> Colour:
+        return self._side(TOP)
+
+    @property
+    def right(self) -> Colour:
+        return self._side(RIGHT)
+
+    @property
+    def bottom(self) -> Colour:
+        return self._side(BOTTOM)
+
+    @property
+    def left(self) -> Colour:
+        return self._side(LEFT)
 
     def turned(self, turns: int) -> Tile:
         """
         >>> Tile(1, 2, 3, 4).turned(1)
         Tile(top=4, right=1, bottom=2, left=3)
         """
-        return Tile(*self[4 - turns :], *self[: 4 - turns])
+        return tuple.__new__(Tile, self[-turns:] + self[:-turns])
+
+    def mirrored(self) -> Tile:
+        """As it reads anticlockwise from the same first side."""
+        return Tile(self[0], *self[:0:-1])
+
+    def with_side(self, side: int, colour: Colour) -> Tile:
+        return Tile(*self[:side], colour, *self[side + 1 :])
 
     def can_show(self, face: Tile) -> bool:
         """Whether it is this face, if each of its `?` may take any colour."""
@@ -66,16 +105,9 @@ class Placed(NamedTuple):
     tile: Tile
 
 
-TileBoard = tuple[tuple[Placed, ...], ...]
+# None stands where a board has no cell. `Any` spares the users of rectangles a test for that.
+TileBoard = tuple[tuple[Placed | Any, ...], ...]
 Faces = Sequence[Tile | None]  # what each cell shows, row by row; None where it is empty
-
-
-class Edge(NamedTuple):
-    """An inner edge: `side` of cell `one` meets the opposite side of cell `other`."""
-
-    one: int
-    other: int
-    side: int
 
 
 @dataclass(frozen=True)
@@ -86,6 +118,9 @@ class TilePuzzle(Puzzle):
     colour if that is "any", lies on every outer edge and may lie inside. With `wrap` the board is a
     torus. Tiles beyond the number of cells are spare, and with `reuse` each may be used many times.
     A side `?` takes any colour.
+
+    Tiles with three or six sides need a `board`, which may also give squares another outline. The
+    rows and columns are then those of its drawing.
     """
 
     family = "tiles"
@@ -107,6 +142,8 @@ class TilePuzzle(Puzzle):
     reuse: bool = False
     names: tuple[str, ...] = field(default=(), compare=False)  # of the tiles, if the file has any
     guessed: tuple[str, ...] = field(default=(), compare=False)  # options that its reader chose
+    board: str | None = None
+    art: Mapping[Colour, bytes] = field(default_factory=dict, compare=False, repr=False)
 
     if TYPE_CHECKING:  # The constructor takes more kinds of value than the fields then hold.
 
@@ -129,27 +166,46 @@ class TilePuzzle(Puzzle):
             reuse: bool = ...,
             names: tuple[str, ...] = ...,
             guessed: tuple[str, ...] = ...,
+            board: str | None = ...,
+            art: Mapping[Colour, bytes] = ...,
         ) -> None: ...
 
     def __post_init__(self) -> None:
-        rows, columns = whole_numbers("size", (self.rows, self.columns), 2)
+        object.__setattr__(self, "tiles", tuple(map(_as_tile, self.tiles)))
+        rows, columns = self._settle_board()
         object.__setattr__(self, "rows", rows)
         object.__setattr__(self, "columns", columns)
-        object.__setattr__(self, "tiles", tuple(map(_as_tile, self.tiles)))
         object.__setattr__(self, "pins", tuple(dict.fromkeys(map(_as_pin, self.pins))))
-        require_board_size(self.rows, self.columns)
         object.__setattr__(self, "mates", normalise_mates(self.mates))
         limits.require_at_most(len(self.tiles), limits.TILES, "tiles")
-        needed = 1 if self.reuse else self.rows * self.columns
+        needed = 1 if self.reuse else len(self.cells)
         if len(self.tiles) < needed:
-            size = f"{self.rows}x{self.columns}"
-            cause = f"a {size} board needs {needed} tiles, and there are {len(self.tiles)}"
-            raise InputError(cause)
+            raise InputError(
+                f"{self.board_in_words} needs {needed} tiles, and there are {len(self.tiles)}"
+            )
         self._require_one_rim()
         if self.reuse and self.unknown_sides:
             raise OptionError("a side ? cannot go with `reuse`")
         if faults := [Fault(None, cause) for cause in self._pin_faults()]:
             raise InputError(faults)
+
+    def _settle_board(self) -> tuple[int, int]:
+        """Give `board` its usual form, and return the rows and the columns."""
+        if len(set(map(len, self.tiles))) > 1:
+            raise InputError("all tiles must have the same number of sides")
+        if self.board is None:
+            if self.sides_of_tile != len(SIDES):
+                raise OptionError('triangles and hexagons need a `board`, such as "hexagon:2"')
+            rows, columns = whole_numbers("size", (self.rows, self.columns), 2)
+            require_board_size(rows, columns)
+            return rows, columns
+        drawn = board_of(str(self.board), self.sides_of_tile)
+        object.__setattr__(self, "board", normalised(str(self.board), self.sides_of_tile))
+        if self.wrap and self.board:
+            raise OptionError(
+                "`wrap` needs a rectangle of squares, so it cannot go with this `board`"
+            )
+        return drawn.rows, drawn.columns
 
     def _require_one_rim(self) -> None:
         given = {"wrap": self.wrap, "rim": self.rim is not None, "frame": self.frame}
@@ -164,12 +220,15 @@ class TilePuzzle(Puzzle):
     def _pin_faults(self) -> Iterator[str]:
         for row, column, piece, turns in self.pins:
             name = f"the pin of piece {piece} at row {row}, column {column}"
-            if not (1 <= row <= self.rows and 1 <= column <= self.columns):
-                yield f"{name} is off the {self.rows}x{self.columns} board (count from 1)"
+            if (row - 1, column - 1) not in self.graph.number:
+                size = "" if self.board else f"{self.rows}x{self.columns} "
+                yield f"{name} is off the {size}board (count from 1)"
             if not 1 <= piece <= len(self.tiles):
                 yield f"{name}: the pieces are numbered 1 to {len(self.tiles)}"
             if turns is not None and turns not in self.turns:
-                yield f"{name}: " + ("turns are 0 to 3" if self.rotate else "turns need `rotate`")
+                yield f"{name}: " + (
+                    f"turns are 0 to {self.turns[-1]}" if self.rotate else "turns need `rotate`"
+                )
         for (row, column), times in Counter(pin[:2] for pin in self.pins).items():
             if times > 1:
                 yield f"row {row}, column {column} is pinned twice"
@@ -194,37 +253,48 @@ class TilePuzzle(Puzzle):
 
     @property
     def turns(self) -> range:
-        return range(4 if self.rotate else 1)
+        return range(self.sides_of_tile if self.rotate else 1)
+
+    @property
+    def sides_of_tile(self) -> int:
+        return len(self.tiles[0]) if self.tiles else len(SIDES)
+
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        """Those of a piece, as it was typed."""
+        return names_of_sides(self.sides_of_tile)
 
     @cached_property
+    def graph(self) -> Board:
+        if self.board is None:
+            return rectangle(self.rows, self.columns, bool(self.wrap))
+        return board_of(self.board, self.sides_of_tile)
+
+    @property
+    def board_in_words(self) -> str:
+        return (
+            f"the board {quoted(self.board)}"
+            if self.board
+            else f"a {self.rows}x{self.columns} board"
+        )
+
+    @property
     def cells(self) -> list[Cell]:
-        return all_cells(self.rows, self.columns)
+        return self.graph.cells
 
-    @cached_property
+    @property
     def edges(self) -> list[Edge]:
-        width = self.columns
-        count = len(self.cells)
-        edges = []
-        for index, (row, column) in enumerate(self.cells):
-            if self.wrap or column + 1 < width:
-                edges.append(Edge(index, row * width + (column + 1) % width, RIGHT))
-            if self.wrap or row + 1 < self.rows:
-                edges.append(Edge(index, (index + width) % count, BOTTOM))
-        return edges
-
-    @cached_property
-    def neighbours(self) -> list[list[tuple[int, int]]]:
-        """For each cell, its inner sides with the cell beyond. On a thin torus that is itself."""
-        around: list[list[tuple[int, int]]] = [[] for _ in self.cells]
-        for one, other, side in self.edges:
-            around[one].append((side, other))
-            around[other].append((opposite(side), one))
-        return around
+        return self.graph.edges
 
     @property
     def has_plain_numbers(self) -> bool:
         """Whether every colour is a number of 0 or more."""
         return all(isinstance(colour, int) and colour >= 0 for colour in self.mate_of)
+
+    @property
+    def is_worksheet(self) -> bool:
+        """Whether a player must know which words are mates, so that no colour may show it."""
+        return self.rim == BLANK
 
     @property
     def uses_every_tile(self) -> bool:
@@ -259,34 +329,27 @@ class TilePuzzle(Puzzle):
     def mates_by_code(self) -> dict[int, Colour | None]:
         return {self.codes[colour]: mate for colour, mate in self.mate_of.items()}
 
-    def keys(self, face: Tile) -> tuple[int, int, int, int]:
-        """A number for each side. Two known sides match exactly if their numbers are equal."""
-        codes, mate_of = self.codes, self.mate_of
-        top, right, bottom, left = face
-        return codes[top], codes[mate_of[right]], codes[mate_of[bottom]], codes[left]
-
     def name_of(self, piece: int) -> str:
         return self.names[piece - 1] if self.names else str(piece)
 
     @cached_property
     def pinned(self) -> dict[int, Pin]:
         """The pins by the index of their cell."""
-        return {(pin.row - 1) * self.columns + pin.column - 1: pin for pin in self.pins}
+        return {self.graph.number[pin.row - 1, pin.column - 1]: pin for pin in self.pins}
 
-    def outer(self, index: int) -> tuple[bool, bool, bool, bool]:
+    def outer(self, index: int) -> tuple[bool, ...]:
         """Which sides of this cell are outer edges."""
-        row, column = self.cells[index]
-        if self.wrap:
-            return False, False, False, False
-        return row == 0, column == self.columns - 1, row == self.rows - 1, column == 0
+        return self.graph.outer[index]
 
     def kind(self, tile: Tile) -> Tile:
         """The same value for all the tiles that can look alike."""
         if not self.rotate:
             return tile
-        # Take the turn that sorts first. In the doubled list, each turn is a run of four ranks.
+        # Take the turn that sorts first. In the doubled list, each turn is a run of ranks.
         ranks = 2 * list(map(rank, tile))
-        return tile.turned(min(self.turns, key=lambda turns: ranks[4 - turns : 8 - turns]))
+        sides = len(tile)
+        first = min(self.turns, key=lambda turns: ranks[sides - turns : 2 * sides - turns])
+        return tile.turned(first)
 
     def faces_allowed_by(self, pin: Pin) -> Iterator[Tile]:
         turns = self.turns if pin.turns is None else [pin.turns]
@@ -360,16 +423,20 @@ class TilePuzzle(Puzzle):
 
     def in_rows(self, placed: Sequence[Placed]) -> TileBoard:
         """The board that has these pieces in row order."""
-        width = self.columns
-        return tuple(tuple(placed[i : i + width]) for i in range(0, len(placed), width))
+        at = dict(zip(self.cells, placed, strict=True))
+        columns = range(self.columns)
+        return tuple(tuple(at.get((row, column)) for column in columns) for row in range(self.rows))
 
 
 def _as_tile(sides: Any) -> Tile:
     """Numbers may come from numpy. A string is a tile only if each character is a side."""
     colours = tuple(sides) if isinstance(sides, Iterable) else ()
     is_spaced_text = isinstance(sides, str) and not sides.replace(UNKNOWN, "").isalnum()
-    if len(colours) != len(SIDES) or is_spaced_text or isinstance(sides, Set | Mapping):
-        raise InputError(f"a tile lists its top, right, bottom and left, unlike {sides!r:.40}")
+    if len(colours) not in SHAPE_OF or is_spaced_text or isinstance(sides, Set | Mapping):
+        raise InputError(
+            "a tile lists its top, right, bottom and left, or 3 or 6 sides clockwise, "
+            f"unlike {sides!r:.40}"
+        )
     return Tile(*map(_as_colour, colours))
 
 
@@ -394,8 +461,13 @@ def require_board_size(rows: int, columns: int, line: int | None = None) -> None
     limits.require_at_most(rows * columns, limits.TILES, "tiles", line)
 
 
+def pieces_on(board: TileBoard) -> list[Placed]:
+    """By cell."""
+    return [placed for row in board for placed in row if placed is not None]
+
+
 def faces_of(board: TileBoard) -> list[Tile]:
-    return [placed.tile for row in board for placed in row]
+    return [placed.tile for placed in pieces_on(board)]
 
 
 def _largest_matching(fits: list[tuple[int, int]]) -> list[tuple[int, int]]:

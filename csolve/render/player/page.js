@@ -58,7 +58,7 @@ addEventListener("keydown", (event) => (isFocusByTab ||= event.key === "Tab"));
 // A control that was reached by Tab keeps its own keys: space presses it, and arrows change it.
 function onKeys(actions) {
   addEventListener("keydown", (event) => {
-    const owners = event.key === " " ? "button, [type=checkbox]" : "input";
+    const owners = [" ", "Enter"].includes(event.key) ? "button, [type=checkbox]" : "input";
     const isInMenu = event.target.matches?.("select");
     const isOwned = event.target.matches?.(owners) || (isInMenu && isFocusByTab);
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;

@@ -1,19 +1,14 @@
 // The board, which can be followed card by card. `steps` has a cell and a sentence for each card.
 // If the board has each tile of the file once, `origins` has each cell's place there and its turns.
 
+// Each of the `cells` has the x and y of its middle, and the angle at which its first side faces.
 const SPREAD_MS = 1500; // The last tile sets off this long after the first.
 const FLIGHT_MS = 900;
 const { steps, origins } = data;
-const tiles = Array.from({ length: data.cells }, (_, cell) => byId(`tile${cell}`));
+const tiles = data.cells.map((_, cell) => byId(`tile${cell}`));
 let laid = 0; // how many cards have been followed; 0 shows the whole board
 let isShuffled = false;
 let timer = null;
-
-function middleOf(cell) {
-  const x = ((cell % data.columns) + 0.5) * data.unit + data.border;
-  const y = (Math.floor(cell / data.columns) + 0.5) * data.unit + data.border;
-  return `translate(${x}px, ${y}px)`;
-}
 
 function arrange(shuffled, { glide }) {
   clearTimeout(timer);
@@ -24,8 +19,10 @@ function arrange(shuffled, { glide }) {
     const [place, turns] = shuffled ? origin : [cell, 0];
     const style = tiles[cell].style;
     style.setProperty("--wait", `${(SPREAD_MS * cell) / tiles.length}ms`);
-    style.setProperty("--upright", `${90 * turns}deg`);
-    style.transform = `${middleOf(place)} rotate(${-90 * turns}deg)`;
+    const [x, y, heading] = data.cells[place];
+    const angle = heading - data.cells[cell][2] - data.turn * turns;
+    style.setProperty("--upright", `${-angle}deg`);
+    style.transform = `translate(${x}px, ${y}px) rotate(${angle}deg)`;
   });
   if (!glide) {
     for (const motion of document.getAnimations()) motion.finish();

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 
 from csolve.base.text import plural
+from csolve.puzzles.tiles.board import SIDES, side_number
 from csolve.puzzles.tiles.filling import Filled
 from csolve.puzzles.tiles.mates import UNKNOWN
 from csolve.puzzles.tiles.repairs import SIDE, TileRepair
-from csolve.puzzles.tiles.rules import SIDES, TilePuzzle
+from csolve.puzzles.tiles.rules import TilePuzzle
 from csolve.render.tiles.text import are_cards
 
 _IS_FORCED = {
@@ -23,16 +24,21 @@ def _piece_name(puzzle: TilePuzzle, piece: int) -> str:
     return f"{noun} {puzzle.name_of(piece)}"
 
 
+def _side_in_words(side: str) -> str:
+    return side if side in SIDES else f"{side} side"
+
+
 def _corrections(puzzle: TilePuzzle, repairs: Sequence[TileRepair]) -> Iterator[str]:
     """A line for each side, with all the colours that could belong there."""
     for (piece, side), same_side in groupby(repairs, key=lambda one: (one.piece, one.side)):
         name = _piece_name(puzzle, piece)
         tile = puzzle.tiles[piece - 1]
         if side is None:
-            yield f"  {name}, typed anticlockwise: swap its right and left"
+            mending = "swap its right and left" if len(tile) == 4 else "list it the other way round"
+            yield f"  {name}, typed anticlockwise: {mending}"
         else:
             colours = " or ".join(str(repair.colour) for repair in same_side)
-            yield f"  {name}, {side}: {colours}, not {getattr(tile, side)}"
+            yield f"  {name}, {_side_in_words(side)}: {colours}, not {tile[side_number(side)]}"
 
 
 def _untried_suspects(puzzle: TilePuzzle, repairs: Sequence[TileRepair]) -> Iterator[str]:
@@ -45,11 +51,12 @@ def _untried_suspects(puzzle: TilePuzzle, repairs: Sequence[TileRepair]) -> Iter
     uses = Counter(chain.from_iterable(puzzle.tiles))
     listed = {(repair.piece, repair.side) for repair in repairs}
     for piece, tile in enumerate(puzzle.tiles, 1):
-        for side, colour in zip(SIDES, tile, strict=True):
+        for side, colour in zip(puzzle.side_names, tile, strict=True):
             is_stray = uses[colour] == 1 and puzzle.mate_of[colour] not in uses
             if is_stray and (piece, side) not in listed:
                 name = _piece_name(puzzle, piece)
-                yield f"Look at the {side} of {name} too: {colour} occurs once and has no mate."
+                where = f"the {_side_in_words(side)} of {name}"
+                yield f"Look at {where} too: {colour} occurs once and has no mate."
 
 
 def repair_lines(
@@ -70,7 +77,7 @@ def filled_lines(puzzle: TilePuzzle, filled: Sequence[Filled]) -> list[str]:
     lines = ["The sides typed as ? are:"]
     for one in filled:
         name = _piece_name(puzzle, one.piece)
-        lines.append(f"  {name}, {one.side}: {_colour_in_words(one)}")
+        lines.append(f"  {name}, {_side_in_words(one.side)}: {_colour_in_words(one)}")
     return lines
 
 

@@ -39,7 +39,8 @@ def size_of(label: str) -> float:
 def readable(marks: Marks, tile_pixels: float) -> Marks:
     """The marks with the longest distinct labels that can be read on a tile of this width."""
     whole = {colour: mark.label for colour, mark in marks.items()}
-    words = {colour: label for colour, label in whole.items() if _is_word(label)}
+    upright = [colour for colour, mark in marks.items() if not (mark.lies_along or mark.art)]
+    words = {colour: whole[colour] for colour in upright if _is_word(whole[colour])}
     others = {label for label in whole.values() if not _is_word(label)}
     for shortened in _ever_shorter(words, others):
         labels = whole | shortened
@@ -48,6 +49,30 @@ def readable(marks: Marks, tile_pixels: float) -> Marks:
         if are_distinct and all(size >= _LEAST_READABLE for size in sizes):
             break
     return Marks({colour: mark._replace(label=labels[colour]) for colour, mark in marks.items()})
+
+
+def along_edges(marks: Marks) -> Marks:
+    """The marks with each word along its edge, where it has room to stay whole."""
+    return Marks(
+        {
+            colour: mark._replace(lies_along=mark.lies_along or _is_word(mark.label))
+            for colour, mark in marks.items()
+        }
+    )
+
+
+def with_initials(marks: Marks) -> Marks:
+    """The marks with a few characters for each label."""
+    if all(len(mark.label) <= LONGEST_NUMBER for mark in marks.values()):
+        return marks
+    long = {colour: mark.label for colour, mark in marks.items() if _is_word(mark.label)}
+    labels = _initials(long, {mark.label for colour, mark in marks.items() if colour not in long})
+    return Marks(
+        {
+            colour: mark._replace(label=labels.get(colour, mark.label))
+            for colour, mark in marks.items()
+        }
+    )
 
 
 def _is_word(label: str) -> bool:

@@ -6,19 +6,24 @@ from itertools import cycle
 from typing import NamedTuple
 
 from csolve.base.text import printable
-from csolve.puzzles.tiles.mates import UNKNOWN, Colour
+from csolve.puzzles.tiles.mates import BLANK, UNKNOWN, Colour
 from csolve.puzzles.tiles.rules import FRAME_COLOUR, TilePuzzle
-from csolve.render.palette import FLOOR, NAMED_COLOURS, TILE_COLOURS, WALL, rgb
+from csolve.render.palette import FLOOR, NAMED_COLOURS, PAPER, TILE_COLOURS, WALL, rgb
 
 _ALIKE = 70  # Fills that are this close in red, green and blue together are easily confused.
 
 
 class Mark(NamedTuple):
-    """The two halves of a pair have one fill, and `half` is 1 for one and -1 for the other."""
+    """The two halves of a pair have one fill, and `half` is 1 for one and -1 for the other.
+
+    A label that `lies_along` its edge is not upright. `art` is a picture in place of the label.
+    """
 
     label: str
     fill: str = WALL
     half: int = 0
+    lies_along: bool = False
+    art: bytes | None = None
 
 
 class Marks(dict[Colour, Mark]):
@@ -30,6 +35,19 @@ class Marks(dict[Colour, Mark]):
 
 def marks_of(puzzle: TilePuzzle) -> Marks:
     """The mark of each colour. That of a frame is left out, and so is dark grey. A `?` is blank."""
+    if puzzle.is_worksheet:
+        words = {
+            colour: "" if colour == BLANK else printable(str(colour)) for colour in puzzle.mate_of
+        }
+        marks = Marks({colour: Mark(words[colour], PAPER, lies_along=True) for colour in words})
+    else:
+        marks = _coloured_marks(puzzle)
+    for colour, png in puzzle.art.items():
+        marks[colour] = Mark(marks[colour].label, PAPER, art=png)
+    return marks
+
+
+def _coloured_marks(puzzle: TilePuzzle) -> Marks:
     first_of: dict[Colour, Colour] = {}  # The first colour of a pair stands for both.
     for colour, mate in puzzle.mate_of.items():
         if colour != UNKNOWN and not (puzzle.frame and colour == FRAME_COLOUR):

@@ -1,11 +1,10 @@
 """Edge-matching boards in the terminal."""
 
-from itertools import chain
-
 from csolve.base.text import printable
-from csolve.puzzles.grid import Cell, place_name
+from csolve.puzzles.grid import place_name
+from csolve.puzzles.tiles.board import SIDES
 from csolve.puzzles.tiles.checking import clashes
-from csolve.puzzles.tiles.mates import UNKNOWN
+from csolve.puzzles.tiles.mates import BLANK, UNKNOWN
 from csolve.puzzles.tiles.rules import (
     BOTTOM,
     LEFT,
@@ -17,9 +16,11 @@ from csolve.puzzles.tiles.rules import (
     TileBoard,
     TilePuzzle,
     faces_of,
+    pieces_on,
 )
 from csolve.render.palette import RED
 from csolve.render.terminal import Block, Part, Terminal, width_of
+from csolve.render.tiles import line_art
 from csolve.render.tiles.marks import marks_of
 
 _LONGEST_UNSTACKED_LABEL = 3  # Left and right labels up to this width always share a line.
@@ -31,6 +32,8 @@ _TURNED = ("as listed", "a quarter turn clockwise", "a half turn", "a quarter tu
 
 def board(terminal: Terminal, puzzle: TilePuzzle, faces: Faces) -> Block:
     """A board that is too wide is cut into bands of columns. An X on the grid marks a clash."""
+    if puzzle.board:
+        return line_art.board(terminal, puzzle, faces)
     grid = _Grid(terminal, puzzle, faces)
     across = grid.columns_that_fit()
     if across >= puzzle.columns:
@@ -108,7 +111,7 @@ class _Grid:
         """The side's patch, with blanks round it that make up this width."""
         if face is None:
             return " " * width
-        label, fill, _ = self._marks[face[side]]
+        label, fill, *_ = self._marks[face[side]]
         # Python pads by characters, and some of those take two columns or none.
         characters = self._patch_width + len(label) - width_of(label)
         blanks = width - self._patch_width
@@ -140,14 +143,12 @@ def _miniature(terminal: Terminal, puzzle: TilePuzzle, faces: Faces) -> Block:
     def cell_text(face: Tile | None) -> str:
         if face is None:
             return " ."
-        return terminal.on(marks[face.left].fill, "[") + terminal.on(marks[face.right].fill, "]")
+        return terminal.on(marks[face[-1]].fill, "[") + terminal.on(marks[face[1]].fill, "]")
 
-    columns = min(puzzle.columns, terminal.width // 2)
-    lines = [
-        "".join(map(cell_text, faces[start : start + columns]))
-        for start in range(0, len(faces), puzzle.columns)
-    ]
-    return lines[: terminal.height - 2]
+    texts = dict(zip(puzzle.cells, map(cell_text, faces), strict=True))
+    rows = range(min(puzzle.rows, terminal.height - 2))
+    columns = range(min(puzzle.columns, terminal.width // 2))
+    return ["".join(texts.get((row, column), "  ") for column in columns) for row in rows]
 
 
 def are_cards(puzzle: TilePuzzle) -> bool:
@@ -168,7 +169,7 @@ def solution_blocks(terminal: Terminal, puzzle: TilePuzzle, solution: TileBoard)
         parts.append(_list_of_cards(puzzle, solution))
     else:
         parts += _table_of_pieces(terminal, puzzle, solution)
-    used = {placed.piece for row in solution for placed in row}
+    used = {placed.piece for placed in pieces_on(solution)}
     spare = [piece for piece in range(1, len(puzzle.tiles) + 1) if piece not in used]
     if spare:
         parts.append(f"Not used: {', '.join(map(puzzle.name_of, spare))}.")
@@ -178,16 +179,19 @@ def solution_blocks(terminal: Terminal, puzzle: TilePuzzle, solution: TileBoard)
 def _list_of_cards(puzzle: TilePuzzle, solution: TileBoard) -> str:
     """A line for each cell, for someone who has the cards on the table."""
     lines = [] if puzzle.names else ["Cards are numbered in file order."]
-    for cell, placed in zip(puzzle.cells, chain.from_iterable(solution), strict=True):
+    for cell, placed in enumerate(pieces_on(solution)):
         lines.append(card_in_words(puzzle, cell, placed))
     return "\n".join(lines)
 
 
-def card_in_words(puzzle: TilePuzzle, cell: Cell, placed: Placed) -> str:
-    words = f"{place_name(cell).capitalize()}: card {puzzle.name_of(placed.piece)}"
-    if puzzle.rotate:
-        words += f", {_TURNED[placed.turns]}, with {placed.tile.top} at the top"
-    return words
+def card_in_words(puzzle: TilePuzzle, cell: int, placed: Placed) -> str:
+    words = f"{place_name(puzzle.cells[cell]).capitalize()}: card {puzzle.name_of(placed.piece)}"
+    if not puzzle.rotate:
+        return words
+    if puzzle.side_names == SIDES:
+        words += f", {_TURNED[placed.turns]}"
+    side = next((side for side, colour in enumerate(placed.tile) if colour != BLANK), 0)
+    return f"{words}, with {placed.tile[side]} at the {puzzle.graph.side_name(cell, side)}"
 
 
 def _table_of_pieces(terminal: Terminal, puzzle: TilePuzzle, solution: TileBoard) -> list[Part]:
@@ -195,9 +199,10 @@ def _table_of_pieces(terminal: Terminal, puzzle: TilePuzzle, solution: TileBoard
         name = printable(puzzle.name_of(placed.piece))
         return f"{name}/{placed.turns}" if puzzle.rotate else name
 
-    rows = [[entry(placed) for placed in row] for row in solution]
+    rows = [[entry(placed) if placed else "" for placed in row] for row in solution]
     width = max(len(text) for row in rows for text in row)
     columns = [[text.rjust(width) for text in column] for column in zip(*rows, strict=True)]
-    turns = ", with their quarter turns clockwise" if puzzle.rotate else ""
+    unit = "quarter turns" if puzzle.side_names == SIDES else "turns"
+    turns = f", with their {unit} clockwise" if puzzle.rotate else ""
     numbered = "" if puzzle.names else ", numbered in file order"
     return [f"Pieces{numbered}{turns}:", terminal.side_by_side(columns)]

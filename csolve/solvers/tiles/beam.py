@@ -301,7 +301,7 @@ class Beam:
 
     def __init__(self, domains: Domains, order: Sequence[int]) -> None:
         self._domains = domains
-        self._tables = Tables(domains)
+        self._tables = Tables(domains, domains.keys)
         self._held = {
             cell: domain.bit_length() - 1
             for cell, domain in enumerate(domains.allowed)
@@ -372,7 +372,7 @@ class Beam:
         """
         keys = self._domains.keys
         for cell, orientation in self._held.items():
-            for side, other in self._domains.puzzle.neighbours[cell]:
+            for _, other, side, _ in self._domains.puzzle.graph.around[cell]:
                 key = keys[orientation][side]
                 if other not in self._held:
                     m_column = self._model.r_columns[side, key] + 1
@@ -390,7 +390,7 @@ class Beam:
         for index, cell in enumerate(self._cells):
             held_keys = np.full(4, NONE)
             own_clashes = no_clashes
-            for side, other in puzzle.neighbours[cell]:
+            for _, other, side, _ in puzzle.graph.around[cell]:
                 if other in self._held:
                     held_keys[side] = keys[opposite(side), self._held[other]]
                 elif other == cell and side in (TOP, LEFT):

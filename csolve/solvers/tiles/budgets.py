@@ -54,7 +54,7 @@ def _sides_with(colour: Colour, tiles: Sequence[Tile]) -> Array:
 
 
 def _supplies(sides: Array) -> Array:
-    """For each row of four booleans, a word with its amounts of the three supplies."""
+    """For each row of booleans by side, a word with its amounts of the three supplies."""
     has_corner = (sides & np.roll(sides, 1, axis=1)).any(axis=1)
     amounts = np.column_stack([sides.sum(axis=1), sides.any(axis=1), has_corner])
     return amounts.astype(np.int64) @ _UNITS

@@ -73,7 +73,8 @@ class _Plan(NamedTuple):
     # These serve every depth.
     bounds: Array  # those of all tables, one after another, as positions in `candidates`
     candidates: Array  # the orientations of all tables
-    keys: Array  # by side and orientation
+    keys: Array  # by side and orientation: the code of its colour
+    wants: Array  # the same for the colour that may touch it
     counter_fields: Array
     costs: Array
 
@@ -160,7 +161,7 @@ def _keep_matching(plan: _Plan, stack: _Stack, depth: int, size: int) -> int:
     """Keep the links whose tile matches those slots that the table lookup has not checked."""
     links = stack.links[depth + 1]
     words = stack.words[depth]
-    for side in range(4):
+    for side in range(len(plan.keys)):
         word, shift, mask = plan.check_slots[depth, side]
         if mask:
             kept = 0
@@ -209,11 +210,11 @@ def _lay_tiles(plan: _Plan, depth: int, words: Array, links: Array, size: int) -
     if plan.cost_rows[depth] != NONE:
         for n in range(size):
             words[-1, U(n)] -= plan.costs[plan.cost_rows[depth], U(links[U(n)] & _LOW)]
-    for side in range(4):
+    for side in range(len(plan.keys)):
         word, shift, mask = plan.write_slots[depth, side]
         if mask:
             target = words[word]
-            keys = plan.keys[side]
+            keys = plan.wants[side]
             other_bits = ~(mask << shift)
             for n in range(size):
                 key = keys[U(links[U(n)] & _LOW)]
@@ -329,12 +330,13 @@ class Search:
         self.domains = domains
         self.placements = 0
         self.listing = True
-        self._tables = Tables(domains)
+        self._tables = Tables(domains, domains.codes)
+        self._wants = np.array(domains.wants, np.int64).T.copy()
         self._counters = _counters_of(domains)
         self._depth = 0
         self.order = order or self._best_order()
         self._plan, empty_board = self._prepare(self.order)
-        levels = len(self.order.cells) + 1
+        levels = len(self.order) + 1
         stack_bytes = min(_STACK_BYTES, memory // 2) if memory else _STACK_BYTES
         board_bytes = _WORD_BYTES * (len(empty_board) + 1)  # with its link
         batch = min(_BATCH, stack_bytes // (levels * board_bytes))
@@ -342,29 +344,32 @@ class Search:
 
     def _prepare(self, order: Order) -> tuple[_Plan, Array]:
         """The plan, and the words of the empty board."""
-        slots = assign_slots(self.domains.puzzle, order.cells)
-        budget = rim_budget(self.domains, order.cells, slots)
-        lookup_sides = [order.across, order.along]
+        slots = assign_slots(self.domains.puzzle, order)
+        budget = rim_budget(self.domains, order, slots)
+        to_look_up = np.full((len(order), 2), NONE)
         to_check = slots.reads.copy()
         tables = []
-        for depth, cell in enumerate(order.cells):
-            sides = [NONE if slots.reads[depth, side] == NONE else side for side in lookup_sides]
-            table = self._tables.table(self.domains.allowed[cell], *sides)
+        for depth, reads in enumerate(slots.reads.tolist()):
+            sides = [side for side, slot in enumerate(reads) if slot != NONE][:2]
+            side_a, side_b, *_ = *sides, NONE, NONE
+            table = self._tables.table(self.domains.allowed[order[depth]], side_a, side_b)
             tables.append(table)
-            if table.exact:
-                to_check[depth, lookup_sides] = NONE
+            for place, side in enumerate(sides):
+                to_look_up[depth, place] = reads[side]
+                if table.exact:
+                    to_check[depth, side] = NONE
         lookups, bounds, candidates = _joined(tables)
         slot_fields = self._slot_fields(slots.total)
         plan = _Plan(
             lookups=lookups,
-            # Picking columns changes an array's layout, for which numba would compile again.
-            lookup_slots=slot_fields[slots.reads[:, lookup_sides]].copy(),
+            lookup_slots=slot_fields[to_look_up],
             check_slots=slot_fields[to_check],
             write_slots=slot_fields[slots.writes],
             cost_rows=budget.rows,
             bounds=bounds,
             candidates=candidates,
             keys=self._tables.keys,
+            wants=self._wants,
             counter_fields=self._counters.fields,
             costs=budget.costs,
         )
@@ -388,8 +393,7 @@ class Search:
         return np.array([*fields, (0, 0, 0)])
 
     def _best_order(self) -> Order:
-        puzzle = self.domains.puzzle
-        distinct_orders = list(dict.fromkeys(orders(puzzle.rows, puzzle.columns)))
+        distinct_orders = list(dict.fromkeys(orders(self.domains.puzzle.graph)))
         best = distinct_orders[0]
         smallest = inf
         for order in distinct_orders:
@@ -414,7 +418,7 @@ class Search:
         cursor = stack.cursors[0]
         weight = 1.0  # how many boards of the tree each one in hand stands for
         total = 0.0
-        for depth in range(len(order.cells)):
+        for depth in range(len(order)):
             size = _extend(plan.from_depth(depth), stack, 0)
             if not size:
                 break
@@ -434,7 +438,7 @@ class Search:
     def batches(self) -> Iterator[Array]:
         """Batches of solutions, each a row of orientations. An empty batch is a pause."""
         batch = self._stack.links.shape[1]
-        depth_of_cell = np.argsort(self.order.cells)
+        depth_of_cell = np.argsort(self.order)
         found = np.empty((batch, len(depth_of_cell)), np.int64)
         without_columns = np.empty((0, 0), np.int64)
         while self._depth >= 0:
@@ -448,11 +452,11 @@ class Search:
 
     def partial(self) -> list[Tile | None]:
         """One of the deepest partial boards on the stack, with None for each empty cell."""
-        faces: list[Tile | None] = [None] * len(self.order.cells)
+        faces: list[Tile | None] = [None] * len(self.order)
         board = 0
         for depth in range(self._depth, 0, -1):
             link = int(self._stack.links[depth, board])
-            faces[self.order.cells[depth - 1]] = self.domains.orientations[link & _LOW]
+            faces[self.order[depth - 1]] = self.domains.orientations[link & _LOW]
             board = link >> _HIGH
         return faces
 
@@ -466,12 +470,13 @@ def count_distinct(domains: Domains, boards: Array) -> int:
         return 0
     is_first = np.ones(len(boards), bool)
     rows = np.arange(len(boards))
-    for sources, images, scarce in domains.turnings:
-        turned = np.array(images)[boards[:, sources]]
+    images = np.array(domains.images)
+    for sources, shifts, scarce in domains.turnings:
+        turned = images[shifts, boards[:, sources]]
         first_difference = (turned != boards).argmax(axis=1)
         has_earlier_turn = turned[rows, first_difference] < boards[rows, first_difference]
         for orientation, most in scarce.items():
-            has_earlier_turn &= (boards == orientation).sum(axis=1) <= most
+            has_earlier_turn &= (turned == orientation).sum(axis=1) <= most
         for cell, fitting in domains.pin_fits.items():
             has_earlier_turn &= np.isin(turned[:, cell], fitting)
         is_first &= ~has_earlier_turn

@@ -17,11 +17,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from csolve.puzzles.grid import Cell, all_cells
+from csolve.puzzles.grid import Cell
+from csolve.puzzles.tiles.board import Board
 from csolve.puzzles.tiles.domains import Domains
-from csolve.puzzles.tiles.rules import BOTTOM, LEFT, RIGHT, TOP, TilePuzzle, opposite
+from csolve.puzzles.tiles.rules import TilePuzzle
 
 Array = NDArray[Any]
+Order = tuple[int, ...]  # the cells, in the order that they are filled
 U = np.uint64  # Kernels cast an index to this, which spares numba's test for a negative one.
 NONE = -1  # in place of a slot, a side or a key
 WORD_BITS = 63  # A word is an int64, whose sign is left alone.
@@ -30,23 +32,19 @@ _DENSE_BUCKETS = 2**10  # A table may always have this many buckets, however few
 _HASH_FACTOR = 40_503  # 2**16 divided by the golden ratio
 
 
-class Order(NamedTuple):
-    """The cells in the order that they are filled, and the two sides that face filled cells."""
-
-    cells: tuple[int, ...]
-    across: int  # left or right
-    along: int  # top or bottom
-
-
-def orders(rows: int, columns: int) -> Iterator[Order]:
+def orders(board: Board) -> Iterator[Order]:
     """The orders to choose from: by a growing square, by rows and by columns, from each corner."""
-    for along, across in product((TOP, BOTTOM), (LEFT, RIGHT)):
-        row_at = range(rows) if along == TOP else range(rows)[::-1]
-        column_at = range(columns) if across == LEFT else range(columns)[::-1]
+    for is_upwards, is_leftwards in product((False, True), repeat=2):
+        from_corner = [
+            (
+                board.rows - 1 - row if is_upwards else row,
+                board.columns - 1 - column if is_leftwards else column,
+            )
+            for row, column in board.cells
+        ]
         for key in (_in_growing_square, _by_rows, _by_columns):
-            from_corner = sorted(all_cells(rows, columns), key=key)
-            cells = (row_at[row] * columns + column_at[column] for row, column in from_corner)
-            yield Order(tuple(cells), across, along)
+            keys = list(map(key, from_corner))
+            yield tuple(sorted(range(len(keys)), key=keys.__getitem__))
 
 
 def _in_growing_square(cell: Cell) -> tuple[int, ...]:
@@ -76,13 +74,13 @@ class Slots(NamedTuple):
 def assign_slots(puzzle: TilePuzzle, cells: Sequence[int]) -> Slots:
     """Give a slot to each edge between two of these cells, reusing those of closed edges."""
     step_of = {cell: step for step, cell in enumerate(cells)}
-    reads = [[NONE] * 4 for _ in cells]
-    writes = [[NONE] * 4 for _ in cells]
+    reads = np.full((len(cells), puzzle.sides_of_tile), NONE).tolist()
+    writes = [list(sides) for sides in reads]
     free: list[int] = []
     total = 0
     for step, cell in enumerate(cells):
         free += (slot for slot in reads[step] if slot != NONE)
-        for side, other in puzzle.neighbours[cell]:
+        for _, other, side, facing in puzzle.graph.around[cell]:
             other_step = step_of.get(other, NONE)
             if other_step <= step:
                 continue
@@ -92,8 +90,9 @@ def assign_slots(puzzle: TilePuzzle, cells: Sequence[int]) -> Slots:
                 slot = total
                 total += 1
             writes[step][side] = slot
-            reads[other_step][opposite(side)] = slot
-    return Slots(np.array(reads).reshape(-1, 4), np.array(writes).reshape(-1, 4), total)
+            reads[other_step][facing] = slot
+    shape = -1, puzzle.sides_of_tile
+    return Slots(np.reshape(reads, shape), np.reshape(writes, shape), total)
 
 
 class Counters(NamedTuple):
@@ -144,8 +143,8 @@ class Table(NamedTuple):
 class Tables:
     """The tables of one puzzle, each made when it is first needed."""
 
-    def __init__(self, domains: Domains) -> None:
-        self.keys = np.array(domains.keys, np.int64).T.copy()  # by side and orientation
+    def __init__(self, domains: Domains, keys: Sequence[Sequence[int]]) -> None:
+        self.keys = np.array(keys, np.int64).T.copy()  # by side and orientation
         self.key_count = len(domains.puzzle.codes)
         self._made: dict[tuple[int, int, int], Table] = {}
 

@@ -58,14 +58,13 @@ class TileProblem(CubeProblem):
         """The same problem, with cubes that fill a growing square."""
         from csolve.solvers.tiles.layout import orders
 
-        puzzle = self.question.puzzle
-        return replace(self, order=next(orders(puzzle.rows, puzzle.columns)))
+        return replace(self, order=next(orders(self.question.puzzle.graph)))
 
     def choices(self, cube: Cube) -> Sequence[Fact] | None:
         """The orientations that the next cell of the order can take."""
         laid = self._faces_in(cube)
         domains = self.domains.within(laid).prune()
-        order = self.order.cells if self.order else range(len(domains.allowed))
+        order = self.order or range(len(domains.allowed))
         cell = next((cell for cell in order if cell not in laid), None)
         if cell is None:
             return None

@@ -8,8 +8,6 @@ from typing import NamedTuple
 from csolve.puzzles.tiles.filling import Filled
 from csolve.puzzles.tiles.rules import Tile, TilePuzzle
 
-_TURNS_OF_A_BOARD = 4
-
 
 @dataclass(frozen=True)
 class SolveTiles:
@@ -38,7 +36,7 @@ class SolveTiles:
         Where turns of a board count as one, each board but the last may come with all its turns.
         """
         if self.unique or self.distinct:
-            return _TURNS_OF_A_BOARD * (self.wanted - 1) + 1
+            return self.puzzle.graph.most_turns * (self.wanted - 1) + 1
         return self.wanted
 
 

@@ -6,12 +6,13 @@ move between distant places. Its size adapts to what the solver can decide in a 
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import chain
 from random import Random
 
 from csolve.encodings.tiles import cells
+from csolve.puzzles.tiles.board import Edge
 from csolve.puzzles.tiles.checking import clashes
 from csolve.puzzles.tiles.domains import Assignment, Domains
-from csolve.puzzles.tiles.rules import Edge
 from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.backends.minimise import resolve_neighbourhood
 from csolve.solvers.backends.solver import Solver
@@ -78,14 +79,13 @@ class Regions:
     def _region_near(self, broken: Sequence[Edge]) -> set[int]:
         """A region that is grown at random from the cells of a few of these clashes."""
         rng = self._rng
-        neighbours = self._domains.puzzle.neighbours
+        around = self._domains.puzzle.graph.around
         chosen = [rng.choice(broken) for _ in range(rng.randint(1, _MOST_CLASHES))]
-        grown = [cell for edge in chosen for cell in (edge.one, edge.other)]
-        region = set(grown)
-        self._size = min(self._size, _MOST_SIZE, len(neighbours))
+        region = {cell for edge in chosen for cell in (edge.one, edge.other)}
+        self._size = min(self._size, _MOST_SIZE, len(around))
         while len(region) < self._size:
-            _, cell = rng.choice(neighbours[rng.choice(grown)])
-            if cell not in region:
-                region.add(cell)
-                grown.append(cell)
+            edges = chain.from_iterable(around[cell] for cell in sorted(region))
+            beyond = [edge.other for edge in edges if edge.other not in region]
+            # A board may be in several parts.
+            region.add(rng.choice(beyond) if beyond else rng.randrange(len(around)))
         return region

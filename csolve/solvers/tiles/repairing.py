@@ -7,10 +7,11 @@ from statistics import mean
 from csolve.encodings.tiles import sides, slips
 from csolve.encodings.tiles.sides import SideVariables
 from csolve.encodings.tiles.slips import SlipVariables
+from csolve.puzzles.tiles.board import side_number
 from csolve.puzzles.tiles.counting import has_free_rim
 from csolve.puzzles.tiles.filling import Filled, still_shown
 from csolve.puzzles.tiles.repairs import REVERSED, Repaired, TileRepair, changes_on
-from csolve.puzzles.tiles.rules import SIDES, TilePuzzle
+from csolve.puzzles.tiles.rules import TilePuzzle
 from csolve.solvers.backends.choice import open_solver
 from csolve.solvers.backends.minimise import minimise
 from csolve.solvers.backends.models import Projection, models
@@ -76,14 +77,15 @@ def _cases(solver: Solver, v: SlipVariables) -> Iterator[list[int]]:
 
 
 def _cell_away_from(cells: set[int], puzzle: TilePuzzle) -> int:
-    """The cell that lies a third of the way in from the corner opposite these cells."""
+    """The cell nearest to a third of the way in from the corner opposite these cells."""
     place = []
     for axis, lines in enumerate((puzzle.rows, puzzle.columns)):
         middle = mean(puzzle.cells[cell][axis] for cell in cells)
         is_in_later_half = 2 * middle + 1 > lines
         place.append(lines // 3 if is_in_later_half else lines - 1 - lines // 3)
     row, column = place
-    return row * puzzle.columns + column
+    distances = [abs(r - row) + abs(c - column) for r, c in puzzle.cells]
+    return distances.index(min(distances))
 
 
 def _repair_of_model(solver: Solver, v: SlipVariables) -> Repaired:
@@ -113,7 +115,7 @@ def other_colours(question: OtherColours, settings: Settings, report: Reporter) 
     sides.only_unknown_sides_change(solver, v)
 
     def is_kept(filled: Filled) -> int:
-        return v.has(filled.piece, SIDES.index(filled.side), filled.colour)
+        return v.has(filled.piece, side_number(filled.side), filled.colour)
 
     undecided = list(question.filled)
     while undecided:

@@ -11,7 +11,7 @@ from csolve.formats.tiles.writing import format_board
 from csolve.puzzles.tiles.domains import Domains
 from csolve.puzzles.tiles.filling import Filled
 from csolve.puzzles.tiles.repairs import TileRepair
-from csolve.puzzles.tiles.rules import TileBoard, TilePuzzle, faces_of
+from csolve.puzzles.tiles.rules import TileBoard, TilePuzzle, faces_of, pieces_on
 from csolve.render.terminal import Part, Terminal
 from csolve.render.tiles.explanations import filled_lines, repair_lines
 from csolve.render.tiles.text import solution_blocks
@@ -121,7 +121,7 @@ class TilesAnswer(Answer):
     def _has_turned_twins(self) -> bool:
         """Whether a turn of the board may be another solution. Tiles need not turn for that."""
         domains = Domains(self.puzzle)
-        faces = (self.puzzle.as_typed(placed) for row in self.board or () for placed in row)
+        faces = map(self.puzzle.as_typed, pieces_on(self.board or ()))
         board = tuple(domains.number[face] for face in faces)
         return self.puzzle.rotate or any(turned != board for turned in domains.turned(board))
 

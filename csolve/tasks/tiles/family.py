@@ -1,12 +1,17 @@
 """Edge-matching tiles as a family: all that shared code knows of them."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
+from csolve.base.errors import InputError
+from csolve.base.files import FileName
 from csolve.formats.records import Record
+from csolve.formats.tiles.tile_formats import POLYGONS, read_listing
 from csolve.formats.tiles.writing import format_tiles
 from csolve.puzzles.tiles.checking import board_faults
 from csolve.puzzles.tiles.options import JUDGING, READING
+from csolve.puzzles.tiles.outlines import OUTLINE
 from csolve.puzzles.tiles.rules import Faces, TilePuzzle
 from csolve.render.terminal import Part, Terminal
 from csolve.render.tiles import text as drawn
@@ -58,6 +63,22 @@ class Tiles(Family[TilePuzzle]):
         from csolve.tasks.tiles.solve import task_to_model
 
         return task_to_model(puzzle, **options)
+
+    def is_last_resort(self, text: str) -> bool:
+        """Lines of three or six numbers may as well be a sliding board or a Life pattern."""
+        try:
+            listing, form = read_listing(text, None)
+        except InputError:
+            return False
+        return form is POLYGONS and "board" not in listing.flags
+
+    def is_answer(self, record: Record | None, text: str) -> bool:
+        return bool(re.match(rf"\W*board: {OUTLINE}", text))
+
+    def illustrated(self, puzzle: TilePuzzle, folder: FileName) -> TilePuzzle:
+        from csolve.formats.tiles.art import read_art
+
+        return puzzle.changed(art=read_art(puzzle, folder))
 
     def adjust(self, puzzle: TilePuzzle, options: Record) -> TilePuzzle:
         return with_start(puzzle, options.get("start"), options.get("sides"))

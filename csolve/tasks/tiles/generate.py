@@ -6,15 +6,28 @@ from string import ascii_lowercase
 from typing import Literal
 
 from csolve.base import limits
-from csolve.base.arguments import require_among, require_at_least, whole_numbers
+from csolve.base.arguments import require_among, require_apart, require_at_least
 from csolve.base.errors import OptionError
 from csolve.base.status import Status
 from csolve.formats.tiles.reading import Mates
 from csolve.formats.tiles.writing import format_heule
 from csolve.puzzles.tiles.checking import board_faults
 from csolve.puzzles.tiles.making import Design, Solved
-from csolve.puzzles.tiles.mates import Colour, Pairs, colour_of, listed_pairs, normalise_mates
-from csolve.puzzles.tiles.rules import FRAME_COLOUR, TileBoard, TilePuzzle, require_board_size
+from csolve.puzzles.tiles.mates import (
+    BLANK,
+    Colour,
+    Pairs,
+    colour_of,
+    listed_pairs,
+    normalise_mates,
+)
+from csolve.puzzles.tiles.rules import (
+    FRAME_COLOUR,
+    TileBoard,
+    TilePuzzle,
+    faces_of,
+)
+from csolve.render.views import Views
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles import engines as tiles_engines
 from csolve.solvers.tiles.question import DrawUnique
@@ -23,9 +36,16 @@ from csolve.tasks.entrants import unused
 from csolve.tasks.runner import run
 from csolve.tasks.task import Outcome, Task
 from csolve.tasks.tiles.answer import TilesAnswer
+from csolve.tasks.tiles.designing import (
+    USUAL_COLOURS,
+    Table,
+    colours_for_one_solution,
+    outline_for_pairs,
+    outline_of,
+    read_pairs,
+    sides_of,
+)
 from csolve.tasks.tiles.loading import tile_options
-
-_USUAL_COLOURS = 9
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -39,6 +59,13 @@ class GeneratedTiles(GeneratedAnswer):
         if self.status == Status.SOLVED and self.options.get("output_format"):
             return format_heule(self.puzzle)
         return super().text(suffix)
+
+    def views(self) -> Views:
+        """A worksheet is printed with its key."""
+        from csolve.render.tiles.views import views
+
+        key = faces_of(self.board) if self.board and self.puzzle.is_worksheet else None
+        return views(self.puzzle, self.headline(), [], key=key)
 
     def solution(self) -> TilesAnswer:
         return TilesAnswer(
@@ -92,12 +119,12 @@ def _palette(
 
 
 def generate_tiles(
-    size: tuple[int, int] = (4, 4),
+    size: tuple[int, int] | None = None,
     colours: int | None = None,
     settings: Settings | None = None,
     *,
     random: bool = False,
-    rotate: bool = False,
+    rotate: bool | None = None,
     frame: bool = False,
     unique: bool = False,
     rim_colours: int = 0,
@@ -108,60 +135,105 @@ def generate_tiles(
     reuse: bool = False,
     spare: int = 0,
     output_format: Literal["heule"] | None = None,
+    shape: Literal["square", "triangle", "hexagon"] | None = None,
+    board: str | None = None,
+    balanced: bool = False,
+    pairs: Table | None = None,
+    charset: str | None = None,
 ) -> GeneratedTiles:
     """A new puzzle in colours 1 to `colours`, the same for the same `settings.seed`.
 
     There are 9 colours by default, or else just those that `mates` lists as pairs.
     It has a solution unless `random`. With `unique`, it is proved to have exactly one.
     `rim_colours` more colours lie between the tiles of a frame, and `spare` more tiles are drawn.
+    `pairs` makes a worksheet from a table of questions and answers, or from its file.
     """
     require_at_least(1, colours=colours)
     require_at_least(0, rim_colours=rim_colours, spare=spare)
     require_among(("heule",), output_format=output_format)
-    require_board_size(*whole_numbers("size", size, 2))
-    palette = _palette(listed_pairs(mates), colours, rim_colours, frame=frame)
-    colours = len(palette) - rim_colours if palette else colours or _USUAL_COLOURS
-    limits.require_at_most(size[0] * size[1] + spare, limits.TILES, "tiles")
-    if colours + rim_colours >= 10**18:
-        raise OptionError("`colours` must have at most 18 digits")
-    if rim_colours and not frame:
-        raise OptionError("`rim_colours` needs `frame`")
-    mates = normalise_mates(mates)
-    if mates == "case" and colours + rim_colours > len(ascii_lowercase):
-        raise OptionError('`mates="case"` has letters for 26 colours')
-    settings = settings or Settings()
-    design = Design(
-        size=size,
-        colours=colours,
-        planted=not random,
-        rotate=rotate,
-        frame=frame,
-        rim_colours=rim_colours,
-        twins=twins,
-        mates=mates,
-        palette=palette,
-        wrap=wrap,
-        reuse=reuse,
-        spare=spare,
-        rim=None if rim is None else colour_of(str(rim)),
-        pinned=wrap and unique,
-    )
-    puzzle, board = design.draw(Random(settings.seed))
-    if output_format:
-        format_heule(puzzle)  # This refuses, before any work, a puzzle that the format cannot hold.
-    if unique:
-        answer = run(UniquePuzzleTask(puzzle, design.draw), settings)
+    sides = sides_of(shape, board, usual="triangle" if pairs is not None and not size else "square")
+    if pairs is not None:
+        others = {"colours": colours, "rim": rim, "random": random, "frame": frame, "wrap": wrap}
+        others |= {"reuse": reuse, "balanced": balanced, "mates": mates != "equal"}
+        require_apart("pairs", **others, spare=bool(spare), rim_colours=bool(rim_colours))
+        design = _worksheet(pairs, charset, sides, size, board, rotate=rotate is not False)
     else:
-        answer = GeneratedTiles(
-            puzzle=puzzle,
-            status=Status.SOLVED,
-            engine="random",
-            notes=unused(settings),
-            board=None if random else puzzle.board_of(board),
+        outline = outline_of(sides, size, board)
+        is_many_wanted = unique and outline.board is not None
+        usual = colours_for_one_solution(outline.graph) if is_many_wanted else USUAL_COLOURS
+        if mates == "case":
+            usual = min(usual, len(ascii_lowercase) - rim_colours)
+        palette = _palette(listed_pairs(mates), colours, rim_colours, frame=frame)
+        design = Design(
+            **outline._asdict(),
+            colours=len(palette) - rim_colours if palette else colours or usual,
+            planted=not random,
+            rotate=sides != 4 if rotate is None else rotate,
+            frame=frame,
+            rim_colours=rim_colours,
+            twins=twins,
+            mates=normalise_mates(mates),
+            palette=palette,
+            wrap=wrap,
+            reuse=reuse,
+            spare=spare,
+            rim=None if rim is None else colour_of(str(rim)),
+            pinned=wrap and unique,
+            balanced=balanced,
         )
-    asked: dict[str, object] = {"colours": colours, "random": random, "unique": unique}
+        _require_possible(design)
+    answer = _drawn(design, settings or Settings(), unique=unique, as_heule=bool(output_format))
+    asked: dict[str, object] = {"colours": design.colours, "random": random, "unique": unique}
     added = {"rim_colours": rim_colours, "spare": spare, "output_format": output_format}
-    asked |= {name: value for name, value in added.items() if value}
+    asked |= {name: value for name, value in (added | {"balanced": balanced}).items() if value}
     if not twins:
         asked["twins"] = False
     return replace(answer, options=tile_options(answer.puzzle) | asked)
+
+
+def _worksheet(
+    table: Table,
+    charset: str | None,
+    sides: int,
+    size: tuple[int, int] | None,
+    board: str | None,
+    *,
+    rotate: bool,
+) -> Design:
+    pairs = read_pairs(table, charset)
+    outline = outline_for_pairs(len(pairs), sides, size, board)
+    return Design(
+        **outline._asdict(),
+        colours=len(pairs),
+        rotate=rotate,
+        mates=(*pairs, (BLANK, None)),
+        palette=pairs,
+        rim=BLANK,
+        pairs=True,
+    )
+
+
+def _require_possible(design: Design) -> None:
+    limits.require_at_most(len(design.blank.cells) + design.spare, limits.TILES, "tiles")
+    colours = design.colours + design.rim_colours
+    if colours >= 10**18:
+        raise OptionError("`colours` must have at most 18 digits")
+    if design.rim_colours and not design.frame:
+        raise OptionError("`rim_colours` needs `frame`")
+    if design.mates == "case" and colours > len(ascii_lowercase):
+        raise OptionError('`mates="case"` has letters for 26 colours')
+
+
+def _drawn(design: Design, settings: Settings, *, unique: bool, as_heule: bool) -> GeneratedTiles:
+    puzzle, faces = design.draw(Random(settings.seed))
+    if as_heule:
+        format_heule(puzzle)  # This refuses, before any work, a puzzle that the format cannot hold.
+    if unique:
+        return run(UniquePuzzleTask(puzzle, design.draw), settings)
+    return GeneratedTiles(
+        puzzle=puzzle,
+        status=Status.SOLVED,
+        engine="random",
+        notes=unused(settings),
+        board=puzzle.board_of(faces) if design.planted else None,
+    )

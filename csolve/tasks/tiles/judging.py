@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 
 from csolve.formats.records import Record, solutions_of
-from csolve.formats.tiles.boards import parse_board, placed_rows
+from csolve.formats.tiles.boards import PlacedRows, faces_in, in_cells, parse_board, placed_rows
 from csolve.puzzles.grid import place_name
-from csolve.puzzles.tiles.checking import board_faults, matches, piece_faults
-from csolve.puzzles.tiles.rules import Faces, Placed, TilePuzzle
+from csolve.puzzles.tiles.checking import board_faults, fit_the_cells, matches, piece_faults
+from csolve.puzzles.tiles.rules import Faces, TilePuzzle
 from csolve.tasks.family import Judgement
-
-PlacedRows = list[list[Placed | None]]
 
 
 def judge(puzzle: TilePuzzle, record: Record | None, text: str, options: Record) -> Judgement:
@@ -22,7 +20,7 @@ def judge(puzzle: TilePuzzle, record: Record | None, text: str, options: Record)
     faults = []
     for rows in boards:
         faults += _faults_of_rows(puzzle, rows, may_clash=is_scored)
-    faces = _faces_of(boards[0])
+    faces = faces_in(puzzle, boards[0])
     if is_scored and not faults and record["matched"] != matches(puzzle, faces):
         faults = [f"the board matches {matches(puzzle, faces)} edges, not {record['matched']}"]
     return _judgement(puzzle, faces, list(dict.fromkeys(faults)), is_scored=is_scored)
@@ -31,7 +29,7 @@ def judge(puzzle: TilePuzzle, record: Record | None, text: str, options: Record)
 def _judgement(
     puzzle: TilePuzzle, faces: Faces, faults: list[str], *, note: str = "", is_scored: bool = False
 ) -> Judgement:
-    if len(faces) != len(puzzle.cells):
+    if not fit_the_cells(puzzle, faces):
         return Judgement("", faults)
     matched = matches(puzzle, faces)
     score = f"the board matches {matched} of {len(puzzle.edges)} inner edges"
@@ -48,22 +46,22 @@ def _judgement(
     return Judgement(claim, faults, faces, tuple(notes), matched)
 
 
-def _faces_of(rows: PlacedRows) -> Faces:
-    return [None if placed is None else placed.tile for row in rows for placed in row]
-
-
 def _faults_of_rows(puzzle: TilePuzzle, rows: PlacedRows, *, may_clash: bool) -> list[str]:
+    faces = faces_in(puzzle, rows)
     if [len(row) for row in rows] != [puzzle.columns] * puzzle.rows:
         return [f"the board is not {puzzle.rows}x{puzzle.columns}"]
+    if sum(placed is not None for row in rows for placed in row) > sum(map(bool, faces)):
+        return ["a tile lies where the board has no cell"]
+    if not fit_the_cells(puzzle, faces):
+        return piece_faults(puzzle, faces)
     faults_of = piece_faults if may_clash else board_faults
-    return [*faults_of(puzzle, _faces_of(rows)), *_numbering_faults(puzzle, rows)]
+    return [*faults_of(puzzle, faces), *_numbering_faults(puzzle, rows)]
 
 
 def _numbering_faults(puzzle: TilePuzzle, rows: PlacedRows) -> Iterator[str]:
     """A JSON answer also says which piece lies in each cell, and how it is turned."""
     used = set()
-    cells = (placed for row in rows for placed in row)
-    for cell, placed in zip(puzzle.cells, cells, strict=True):
+    for cell, placed in zip(puzzle.cells, in_cells(puzzle, rows), strict=True):
         where = place_name(cell)
         if placed is None:
             yield f"{where} is empty"

@@ -36,12 +36,13 @@ def load_tiles(
     rim: Colour | None = None,
     wrap: bool | None = None,
     reuse: bool | None = None,
+    board: str | None = None,
     charset: str | None = None,
     **other_rules: Any,
 ) -> TilePuzzle:
     """Read a tile puzzle. `start` is a file with a partly filled board, whose tiles are pinned."""
     rules = {"rotate": rotate, "frame": frame, "mates": mates, "rim": rim}
-    rules |= {"wrap": wrap, "reuse": reuse, **other_rules}
+    rules |= {"wrap": wrap, "reuse": reuse, "board": board, **other_rules}
     reading = {"input_format": input_format, "charset": charset, "sides": sides, "size": size}
     puzzle = load("tiles", source, **reading, **rules)
     with naming_file(source):

@@ -78,7 +78,7 @@ class TilesTask(SolveTiles, EncodedTask[Faces, TilesAnswer]):
         found, distinct = outcome.details or (-1, -1)
         shown = len(outcome.solutions)
         to_show = min(distinct if self.distinct else found, self.wanted)
-        fits_turns = distinct <= found <= 4 * distinct  # A board has from one to four turns.
+        fits_turns = distinct <= found <= self.puzzle.graph.most_turns * distinct
         if shown == to_show and fits_turns:
             return []
         return [f"it counts {found} boards, {distinct} distinct, and gave {shown}"]
@@ -169,6 +169,11 @@ class BestBoardTask(TilesTask):
     name = "tiles best"
     engines = tiles_engines.BEST
     best = True
+
+    @property
+    def rules_only_encoded(self) -> list[str]:
+        """The beam search needs a rectangle."""
+        return [*super().rules_only_encoded, *rules_beyond(self.puzzle) & {"board"}]
 
     def decide_without_engine(self, report: Reporter, engine: str) -> None:
         if engine == "auto":

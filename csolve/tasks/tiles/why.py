@@ -2,7 +2,9 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from math import inf
 
+from csolve.puzzles.tiles.board import side_number
 from csolve.puzzles.tiles.mates import rank
 from csolve.puzzles.tiles.repairs import (
     REVERSED,
@@ -11,7 +13,7 @@ from csolve.puzzles.tiles.repairs import (
     new_colour,
     repair_faults,
 )
-from csolve.puzzles.tiles.rules import SIDES, TilePuzzle
+from csolve.puzzles.tiles.rules import TilePuzzle
 from csolve.solvers.settings import Settings
 from csolve.solvers.tiles import engines as tiles_engines
 from csolve.solvers.tiles.question import FewestChanges, ListSlips
@@ -101,10 +103,10 @@ def _without_needless_colours(puzzle: TilePuzzle, repairs: list[TileRepair]) -> 
 def _in_order(repairs: Iterable[TileRepair]) -> tuple[TileRepair, ...]:
     """By piece, side and colour. The reversal of a piece comes after its sides."""
 
-    def order(repair: TileRepair) -> tuple[int, int, object]:
+    def order(repair: TileRepair) -> tuple[int, float, object]:
         if repair.side is None or repair.colour is None:
-            return repair.piece, len(SIDES), ()
-        return repair.piece, SIDES.index(repair.side), rank(repair.colour)
+            return repair.piece, inf, ()
+        return repair.piece, side_number(repair.side), rank(repair.colour)
 
     return tuple(sorted(repairs, key=order))
 

@@ -86,7 +86,7 @@ def test_what_it_cannot_go_with_is_refused(options, message):
 def cards_with(colour):
     """The cards, with this colour on top of the last."""
     *others, last = CARDS.tiles
-    return listed()([*others, last._replace(top=colour)])
+    return listed()([*others, last.with_side(0, colour)])
 
 
 @pytest.mark.parametrize("colour", ["??", "cat/?", "?/tail"])

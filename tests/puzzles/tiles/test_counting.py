@@ -23,7 +23,7 @@ def test_counting_names_an_odd_colour_but_only_under_auto():
     puzzle = csolve.load_tiles("framed-6x6")
     inner = next(n for n, tile in enumerate(puzzle.tiles) if 0 not in tile)
     tiles = list(puzzle.tiles)
-    tiles[inner] = tiles[inner]._replace(top=7)
+    tiles[inner] = tiles[inner].with_side(0, 7)
     broken = replace(puzzle, tiles=tiles)
     answer = csolve.solve_tiles(broken)
     assert (answer.status, answer.engine) == ("unsolvable", "counting")

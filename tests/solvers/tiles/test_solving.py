@@ -21,7 +21,7 @@ from csolve.solvers.tiles.question import SolveTiles
 def test_every_cell_order_counts_alike(puzzle):
     domains = Domains(puzzle).prune()
     expected = len(set(brute.boards(puzzle)))
-    for order in orders(puzzle.rows, puzzle.columns):
+    for order in orders(puzzle.graph):
         searches = (Search(one.prune(), order, memory=1) for one in domains.by_rim())
         found = sum(len(batch) for search in searches for batch in search.batches())
         assert found * domains.multiplier == expected

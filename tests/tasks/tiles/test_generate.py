@@ -1,5 +1,6 @@
 """Generated tile puzzles."""
 
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -63,3 +64,24 @@ def test_a_planted_board_solves_its_puzzle(mates, rules, seed):
     )
     csolve.save(made, "new")
     assert csolve.check("new", made.solution()).status == "right"
+
+
+@pytest.mark.parametrize("board", [None, "triangle:4", "hexagon:3", "oooo/o..o/oooo"])
+@pytest.mark.parametrize("rules", [{}, {"mates": "halves"}, {"twins": False}, {"random": True}])
+def test_balanced_colours_are_used_evenly(board, rules):
+    how = csolve.Settings(seed=2)
+    answer = csolve.generate_tiles(None, 7, how, board=board, balanced=True, **rules)
+    uses = Counter(colour for tile in answer.puzzle.tiles for colour in tile)
+    assert len(uses) == (14 if "mates" in rules else 7)
+    assert max(uses.values()) - min(uses.values()) <= 1
+    assert "random" in rules or csolve.check(answer.puzzle, answer.solution()).status == "right"
+
+
+@pytest.mark.parametrize("shape", ["triangle", "hexagon"])
+@pytest.mark.parametrize("rules", [{}, {"frame": True, "rim_colours": 3}, {"rim": "any"}])
+def test_a_unique_puzzle_of_any_shape_reads_back(shape, rules):
+    how = csolve.Settings(seed=1)
+    answer = csolve.generate_tiles(settings=how, shape=shape, unique=True, **rules)
+    puzzle = csolve.parse_tiles(answer.text())
+    assert puzzle == answer.puzzle
+    assert csolve.solve_tiles(puzzle, count=True).distinct == 1

@@ -1,6 +1,7 @@
 """The comments of a tile file, and the keys in them."""
 
 import re
+from itertools import chain
 
 from csolve.base.errors import InputError, OptionError
 from csolve.base.option import Option
@@ -8,7 +9,8 @@ from csolve.base.text import Line, fields_of, looks_like_setting, quoted, settin
 from csolve.formats.tiles.syntax.findings import Findings
 from csolve.formats.tiles.syntax.words import SIDE_OF, SIZE, is_letter, words_of
 from csolve.puzzles.tiles import options
-from csolve.puzzles.tiles.mates import KINDS, QUOTED, colour_of, normalise_mates
+from csolve.puzzles.tiles.mates import KINDS, QUOTED, colour_of, listed_pairs, normalise_mates
+from csolve.puzzles.tiles.outlines import OUTLINE
 from csolve.puzzles.tiles.rules import Pin
 
 # A colour or a list of pairs needs its own way to be read. Any other rule goes by its record.
@@ -21,7 +23,9 @@ _LABEL = r"(?i)^(card|tile|piece) ?#?(\d+):\s*"  # Its # starts no comment.
 _HEX_COLOUR = r"#[0-9a-fA-F]{6}\b"
 _YES_OR_NO = "(?i:yes|no|true|false)"
 _KEY_OR_REMARK = r'^[^:=]*[:=][\s,;]*|[\s,;]*(\s#\s[^"]*)?$'  # what stands round a value
-_KEY_WORDS = "|".join([r"rotat\w*", "pins", "sides", "mate", *KEYS[1:]])
+_KEY_WORDS = "|".join(
+    [r"rotat\w*", "pins", "sides", "mate", *sorted(set(KEYS) - {"name", "board"})]
+)
 _LIKE_A_KEY = rf"(?i)({_KEY_WORDS})\b|\w+\s*[:=]\s*{_YES_OR_NO}\b"
 _MOST_FIELDS_OF_A_TILE = 5  # with its name
 
@@ -36,6 +40,8 @@ def without_comments(lines: list[Line], found: Findings) -> list[Line]:
     body = []
     for number, whole in lines:
         text, comment = _split_comment(whole, c_is_a_colour=c_is_a_colour)
+        if not whole.startswith("#") and found.listed_words(whole):
+            text, comment = whole, None
         if comment is not None:
             _read_comment(Line(number, comment.lstrip("#%/ \t")), found)
         if fields_of(text):
@@ -71,12 +77,19 @@ def _split_comment(line: str, *, c_is_a_colour: bool) -> tuple[str, str | None]:
 def _comment_marks(line: str, *, c_is_a_colour: bool) -> str:
     """A pattern for whatever starts a comment on this line."""
     marks = [_COMMENT_MARKS]
-    if not c_is_a_colour or len(words_of(line)) > _MOST_FIELDS_OF_A_TILE:
+    if not c_is_a_colour or (
+        len(words_of(line)) > _MOST_FIELDS_OF_A_TILE and not _is_of_letters(line)
+    ):
         marks.append(r"^c\s")
     hash_mark = f"(?!{SHEET_ERROR})#"
     has_hex_colours = len(re.findall(_HEX_COLOUR, line)) > 1
     marks.append(f"(?!{_HEX_COLOUR}){hash_mark}" if has_hex_colours else hash_mark)
     return "|".join(marks)
+
+
+def _is_of_letters(line: str) -> bool:
+    """Whether it may be a hexagon in letters, such as `c A b a C B`."""
+    return all(len(word) == 1 for word in words_of(line.partition("#")[0]))
 
 
 def _read_comment(comment: Line, found: Findings) -> None:
@@ -126,6 +139,8 @@ def _states_rule(rule: Option, value: str, text: str) -> bool:
     """
     if rule.name in ("rotate", "frame"):
         return _is_surely_meant(rule.name, value, text)
+    if rule.name == "board":
+        return bool(re.fullmatch(OUTLINE, value))
     if rule.choices:
         return value.lower() in rule.choices
     patterns = {bool: _YES_OR_NO, int: "[0-9]{1,18}"}
@@ -142,5 +157,6 @@ def _set_rule(rule: Option, value: Line, found: Findings) -> None:
 def _set_mates(value: Line, found: Findings) -> None:
     try:
         found.mates = normalise_mates(value.text)
+        found.listed_colours = frozenset(chain.from_iterable(listed_pairs(value.text)))
     except OptionError as error:
         raise InputError(str(error).replace("`", "'"), value.number) from None

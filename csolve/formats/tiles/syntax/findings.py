@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from csolve.base.text import Line
-from csolve.formats.tiles.syntax.words import numbers_in
-from csolve.puzzles.tiles.mates import UNKNOWN, Colour, Pairs
+from csolve.formats.tiles.syntax.words import numbers_in, spaced_words
+from csolve.puzzles.tiles.mates import UNKNOWN, Colour, Pairs, colour_of
 from csolve.puzzles.tiles.rules import Pin
 
 TileColours = tuple[Colour, ...]  # a tile's colours, in the order of its file
@@ -20,6 +20,7 @@ class Findings:
     format: str = ""
     # Each tile after the number of its line. None is an empty cell.
     tiles: list[tuple[int, TileColours | None]] = field(default_factory=list)
+    sides_of_tile: int = 4
     size: tuple[int, int] | None = None
     header_line: int | None = None
     colours: int = 0  # how many, if the header says
@@ -29,6 +30,7 @@ class Findings:
     names: list[str] = field(default_factory=list)
     flags: dict[str, Any] = field(default_factory=dict)  # the rules that its keys state
     mates: str | Pairs | None = None
+    listed_colours: frozenset[Colour | None] = frozenset()  # by a key that pairs them
     rim: Colour | None = None
     rim_line: int = 0
     stated_size: tuple[int, int] | None = None  # by a key, so that tiles may be left over
@@ -38,6 +40,11 @@ class Findings:
     pinned_in_place: list[int] = field(default_factory=list)
     title: str = ""
     notes: list[str] = field(default_factory=list)
+
+    def listed_words(self, text: str) -> list[str]:
+        """The line's fields if the mates name each, however much they look like other syntax."""
+        words = spaced_words(text) if self.listed_colours else []
+        return words if self.listed_colours.issuperset(map(colour_of, words)) else []
 
     @cached_property
     def is_numeric(self) -> bool:

@@ -61,6 +61,8 @@ def _parameters(listing: Listing, first_line: int) -> dict[str, str]:
 
 def letters_of(puzzle: TilePuzzle, alphabet: str = _MOTIFS) -> dict[Colour, str]:
     """Colours keep their numbers if letters can spell those. Otherwise they are taken in order."""
+    if puzzle.board:
+        raise OptionError("`link` is for a rectangle of squares: the viewer knows no other `board`")
     if puzzle.mates != "equal":
         raise OptionError("`link` is for equal `mates`: the viewer knows no others")
     if puzzle.unknown_sides:

@@ -29,7 +29,10 @@ class Listing(Findings):
             for number, text in self.uncommented
             for part in self.tiles_by_line.get(number, [text])
         ]
-        return without_titles([without_list_marks(line) for line in lines], self)
+        unmarked = [
+            one if self.listed_words(one.text) else without_list_marks(one) for one in lines
+        ]
+        return without_titles(unmarked, self)
 
     @property
     def first_fields(self) -> list[str]:

@@ -187,9 +187,10 @@ def read_tiles(lines: list[Line], listing: Listing) -> None:
     limits.require_at_most(len(lines), limits.TILES, "tiles")
     faults: list[Fault] = []
     for number, text in lines:
-        if _has_pin_mark(text, listing):
+        listed = listing.listed_words(text)
+        if not listed and _has_pin_mark(text, listing):
             listing.pinned_in_place.append(len(listing.tiles))
-        words = words_of(text)
+        words = listed or words_of(text, min(4, listing.sides_of_tile))
         if (listing.format == "digits" and len(words) == 1) or is_unspaced(words):
             words = list(words[0])
         try:
@@ -211,7 +212,7 @@ def _has_pin_mark(text: str, listing: Listing) -> bool:
 def _sides(words: list[str], listing: Listing, line: int) -> list[str]:
     """The fields that are colours. It takes the tile's name from the others."""
     columns = listing.columns
-    if len(columns) <= 4 or words == ["."]:
+    if len(columns) <= listing.sides_of_tile or words == ["."]:
         return words
     needed = len(columns.rstrip("?"))
     if not needed <= len(words) <= len(columns):
@@ -224,10 +225,11 @@ def _sides(words: list[str], listing: Listing, line: int) -> list[str]:
 
 def _colours(words: list[str], listing: Listing, line: int) -> TileColours | None:
     """None for an empty cell."""
-    if words in (["."], ["."] * 4):
+    sides = listing.sides_of_tile
+    if words in (["."], ["."] * sides):
         return None
-    if len(words) != 4:
-        raise InputError(f"a tile has 4 sides, and this one has {len(words)}", line)
+    if len(words) != sides:
+        raise InputError(f"a tile has {sides} sides, and this one has {len(words)}", line)
     colours = tuple(map(colour_of, words))
     for colour in colours:
         _require_valid_colour(colour, listing, line)
@@ -235,7 +237,7 @@ def _colours(words: list[str], listing: Listing, line: int) -> TileColours | Non
 
 
 def _require_valid_colour(colour: Colour, listing: Listing, line: int) -> None:
-    if colour == UNKNOWN:
+    if colour == UNKNOWN or (isinstance(colour, str) and _is_listed_word(colour, listing)):
         return
     if set(str(colour)) == {UNKNOWN}:
         raise InputError(f"{quoted(str(colour))} is no colour: type one ? for each side", line)
@@ -243,6 +245,10 @@ def _require_valid_colour(colour: Colour, listing: Listing, line: int) -> None:
         whole_number(colour, line, signed=True)  # This raises the error for what is no number.
     if listing.format == "default" and abs(int(colour)) > listing.colours:
         raise InputError(f"colour {colour} is above the header's {listing.colours}", line)
+
+
+def _is_listed_word(word: str, listing: Listing) -> bool:
+    return word in listing.listed_colours and listing.format not in _NUMERIC_FORMATS
 
 
 def _may_be_colour(word: str, listing: Listing) -> bool:

@@ -19,10 +19,10 @@ _WORD = rf'{QUOTED}|[^\s,;"]+'  # It ends at a space too.
 _FOUR_LETTERS = r"([^\W\d_]|\?){4}"
 
 
-def words_of(text: str) -> list[str]:
+def words_of(text: str, least: int = 4) -> list[str]:
     """A line's fields. One may hold spaces if it is quoted, or if the line has other separators.
 
-    An `@`, which marks a pinned tile, is no field.
+    An `@`, which marks a pinned tile, is no field. A tile has `least` fields or more.
 
     >>> words_of('light blue, red;"a,b", 4'), words_of('"red red blue blue"')
     (['light blue', 'red', '"a,b"', '4'], ['red', 'red', 'blue', 'blue'])
@@ -30,12 +30,16 @@ def words_of(text: str) -> list[str]:
     if not re.fullmatch(_ONLY_NUMBERS, text):
         unmarked = text.rstrip("@ ")
         phrases = re.findall(_PHRASE, unmarked)
-        if len(phrases) >= 4 and _has_separators(text):
+        if len(phrases) >= least and _has_separators(text):
             return phrases
-        words = re.findall(_WORD, unmarked)
-        if len(words) >= 4:
+        words = spaced_words(unmarked)
+        if len(words) >= least:
             return words
     return fields_of(text.replace("@", " "))
+
+
+def spaced_words(text: str) -> list[str]:
+    return re.findall(_WORD, text)
 
 
 def _has_separators(text: str) -> bool:
