@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import ancestors, peers, suite
+from benchmarks import ancestors, levels, peers, suite
 from benchmarks.models import models
 from benchmarks.unrolled import unrolled
 
@@ -29,6 +29,7 @@ GROUPS = (
     "growth",
 )
 ANCESTOR_GROUPS = ("closest", "photo", "margins")
+LEVEL_GROUPS = ("hardest", "packs")
 PEER_GROUPS = ("climb", "climb_15", "korf", "rush", "fogleman", "qfind", "lls", "conditions")
 
 WITH_PATHS = {"unrolled": unrolled, "models": models}
@@ -36,7 +37,9 @@ WITH_PATHS = {"unrolled": unrolled, "models": models}
 
 @click.command()
 @click.argument(
-    "groups", nargs=-1, type=click.Choice([*GROUPS, *ANCESTOR_GROUPS, *PEER_GROUPS, *WITH_PATHS])
+    "groups",
+    nargs=-1,
+    type=click.Choice([*GROUPS, *ANCESTOR_GROUPS, *LEVEL_GROUPS, *PEER_GROUPS, *WITH_PATHS]),
 )
 @click.option(
     "--count-board",
@@ -57,6 +60,7 @@ def main(
     paths = {name: path.absolute() for name, path in given}
     runs = {name: getattr(suite, name) for name in GROUPS}
     runs["counting"] = partial(suite.counting, count_board)
+    runs |= {name: getattr(levels, name) for name in LEVEL_GROUPS}
     runs |= {name: getattr(ancestors, name) for name in ANCESTOR_GROUPS}
     runs |= {name: partial(getattr(peers, name), paths) for name in PEER_GROUPS}
     runs |= {name: partial(group, paths) for name, group in WITH_PATHS.items()}

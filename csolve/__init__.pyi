@@ -16,6 +16,7 @@ from .formats.klotski.board_formats import parse_klotski as parse_klotski
 from .formats.life.pattern_formats import parse_life as parse_life
 from .formats.life.searches.any_search import parse_search as parse_search
 from .formats.tiles.reading import parse_tiles as parse_tiles
+from .puzzles.klotski.levels import Level as Level
 from .puzzles.klotski.repairs import KlotskiRepair as KlotskiRepair
 from .puzzles.klotski.rules import KlotskiPuzzle as KlotskiPuzzle
 from .puzzles.life.pattern import LifePattern as LifePattern
@@ -39,7 +40,8 @@ from .tasks.klotski.answer import KlotskiAnswer as KlotskiAnswer
 from .tasks.klotski.answer import save_certificate as save_certificate
 from .tasks.klotski.census import CensusAnswer as CensusAnswer
 from .tasks.klotski.census import census as census
-from .tasks.klotski.census import generate_klotski as generate_klotski
+from .tasks.klotski.levels import GeneratedKlotski as GeneratedKlotski
+from .tasks.klotski.levels import generate_klotski as generate_klotski
 from .tasks.klotski.loading import load_klotski as load_klotski
 from .tasks.klotski.solve import export_klotski as export_klotski
 from .tasks.klotski.solve import solve_klotski as solve_klotski

@@ -40,7 +40,7 @@ SPOIL = {
     "klotski": lambda plan: plan[:-1],
     "klotski why": lambda route: route._replace(plan=(Move("A", "U"), *route.plan)),
     "census": lambda rated: (0, rated[1]),
-    "generate klotski": lambda rated: (rated[0], replace(rated[1], pieces=rated[1].goal)),
+    "generate klotski": lambda level: level._replace(plan=level.plan[::-1]),
     "life run": lambda ending: ending._replace(pattern=ending.pattern.shifted(0, 1)),
     "life parent": lambda model: model._replace(cells=set()),
     "life closest": lambda cells: as_cells([*cells.tolist(), (99, 99)]),

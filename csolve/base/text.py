@@ -8,6 +8,7 @@ from csolve.base.errors import InputError
 
 BYTE_ORDER_MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
+_JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji are spelled with them.
 _LONGEST_QUOTATION = 40
 _JSON_TYPE_NAMES = {int: "a whole number", str: "a string", list: "a list", dict: "an object"}
 
@@ -122,7 +123,9 @@ def printable(text: str) -> str:
     >>> print(printable("red\\x1b[31m"))
     red\\x1b[31m
     """
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return "".join(
+        c if c.isprintable() or c in _JOINERS else c.encode("unicode_escape").decode() for c in text
+    )
 
 
 def quoted(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 from typing import TYPE_CHECKING, get_args
 
@@ -123,6 +124,24 @@ _CENSUS = (
 )
 
 
+def _parse_length(text: str) -> int | tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,9})(?:(?:\.\.|-)([0-9]{1,9}))?", text.replace(" ", ""))
+    if not match:
+        raise ValueError(f"{text!r} is not a number or a range, such as 30 or 10..40")
+    return (int(match[1]), int(match[2])) if match[2] else int(match[1])
+
+
+_LEVELS = (
+    Option(
+        "length", "The moves of a shortest plan.", kind=list, metavar="N|A..B", parse=_parse_length
+    ),
+    Option("levels", "Make N different levels, spread from A to B. [default: up to 10]", kind=int),
+    Option("hardest", "Look for the longest optimum."),
+    Option("vary", "Take any number of each kind of piece that the goal does not name."),
+    Option("minimal", "Have no piece without which the optimum is the same."),
+)
+
+
 def _load_pieces(given: Given) -> csolve.KlotskiPuzzle | None:
     if given["file"] is None:
         return None
@@ -150,12 +169,7 @@ def census(run: Invocation) -> csolve.Answer:
     file_argument(required=False),
     *READING,
     *_PIECE_SET,
-    Option(
-        "length",
-        "The number of moves in its shortest plan.",
-        kind=int,
-        click_settings={"required": True},
-    ),
+    *_LEVELS,
     SIZE,
     *options.LIMITS,
     *options.OUTPUT,
@@ -164,17 +178,32 @@ def census(run: Invocation) -> csolve.Answer:
     examples=[
         "generate klotski --length 100",
         "generate klotski pennant --length 30 --metric move",
+        "generate klotski rush-hour-51 --vary --length 10..40 --picture book.pdf",
+        "generate klotski rush-hour-51 --vary --hardest --timeout 60",
     ],
 )
 def generate(run: Invocation) -> csolve.Answer:
-    """Make a sliding-block board, of the classic pieces or those of FILE."""
+    """Make sliding-block levels, of the classic pieces or those of FILE."""
     given = run.given
     puzzle = _load_pieces(given)
     size = (puzzle.rows, puzzle.columns) if puzzle else _CLASSIC_SIZE
     if given["size"] not in (None, size):
         raise click.UsageError("for another --size, give a FILE with that board and its pieces")
-    asked = given.pick(_PIECE_SET)
-    return csolve.generate_klotski(given["length"], puzzle, run.settings(), **asked)
+    asked = given.pick((*_PIECE_SET, *_LEVELS))
+    is_one_board = isinstance(given["length"], int) and given["levels"] in (None, 1)
+    on_level = None if is_one_board else partial(_on_level, run, [])
+    return csolve.generate_klotski(
+        puzzle=puzzle, settings=run.settings(), on_level=on_level, **asked
+    )
+
+
+def _on_level(run: Invocation, shown: list[csolve.Level], answer: csolve.GeneratedKlotski) -> None:
+    """`shown` has the earlier levels."""
+    from csolve.formats.klotski.packs import on_one_line
+
+    level = next(level for level in answer.levels if not any(level is old for old in shown))
+    shown.append(level)
+    run.improved(answer, f"{level.length} {level.puzzle.metric}s: {on_one_line(level.puzzle)}")
 
 
 commands = (klotski, census)

@@ -9,7 +9,7 @@ from csolve.base.text import parse_json, require_version
 ANSWER_VERSION = 1
 CERTIFICATE_VERSION = 1
 Record = dict[str, Any]
-_SOLUTION_FIELDS = ("moves", "board", "cells", "facts")
+_SOLUTION_FIELDS = ("moves", "board", "cells", "facts", "text")
 _START_OF_JSON_OBJECT = r'\ufeff?\s*\{\s*["}]'
 
 

@@ -1,10 +1,16 @@
 """`python -m csolve.solvers.compiling` compiles every kernel ahead of its first use."""
 
 from csolve.solvers.klotski import compiled_search
+from csolve.solvers.klotski.levels import making
 from csolve.solvers.life.closest import searching
 from csolve.solvers.life.forwards import hashlife
 from csolve.solvers.runtime.compiling import compile_once
 from csolve.solvers.tiles import beam, depth_first
+
+
+def _warm_up_klotski() -> None:
+    compiled_search.warm_up()
+    making.warm_up()
 
 
 def _warm_up_tiles() -> None:
@@ -13,7 +19,7 @@ def _warm_up_tiles() -> None:
 
 
 _WARM_UPS = {
-    "klotski": compiled_search.warm_up,
+    "klotski": _warm_up_klotski,
     "tiles": _warm_up_tiles,
     "life/forwards": hashlife.warm_up,
     "life/closest": searching.warm_up,

@@ -7,6 +7,7 @@ from csolve.base.errors import (
     InputError,
     MissingOptionError,
     OptionError,
+    SeveralPuzzlesError,
     TooLargeError,
     UnrecognisedError,
 )
@@ -29,7 +30,13 @@ def unsolved(source: FileName, kind: str | None, **options: Any) -> Answer:
         name = _family_of(text.content, kind or _kind_of_example(source), own)
         family = family_named(name)
         require_known(family, given, family.reading)
-        puzzle = parse_as(name, text, **given)
+        try:
+            puzzle = parse_as(name, text, **given)
+        except SeveralPuzzlesError as error:
+            texts = (text._replace(content=content) for _, content in error.puzzles())
+            if pack := family.pack(parse_as(name, one, **given) for one in texts):
+                return pack
+            raise
     return Answer(puzzle=puzzle, status=Status.EXPORTED, engine="", notes=family.spoilers(puzzle))
 
 
@@ -78,7 +85,7 @@ def _has_options(name: str, given: dict[str, Any]) -> bool:
 def _best_readers(names: list[str], text: str, given: dict[str, Any]) -> list[str]:
     """The families that read the text. If none does, those that can say what is wrong with it."""
     errors = {name: _error_in_reading(name, text, given) for name in names}
-    readers = [name for name in names if errors[name] is None]
+    readers = [name for name in names if isinstance(errors[name], SeveralPuzzlesError | None)]
     knowing = [name for name in names if _shows_known_format(errors[name])]
     return without_last_resorts(readers or knowing, text)
 

@@ -1,7 +1,7 @@
 """A family is a kind of puzzle: how it is read, written, drawn and checked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -78,6 +78,10 @@ class Family(ABC, Generic[P]):
     def illustrated(self, puzzle: P, folder: FileName) -> P:
         """The puzzle with the user's own pictures."""
         raise OptionError(f"`art` does not apply to {self.noun}")
+
+    def pack(self, puzzles: Iterable[P]) -> Any:
+        """An answer that draws the puzzles of one file together. None if it cannot."""
+        return None
 
     def adjust(self, puzzle: P, options: Record) -> P:
         """The puzzle under those judging options that narrow it."""

@@ -114,7 +114,6 @@ class Referee(Generic[S, A]):
         cost = task.cost(solution)
         key = task.key(solution)
         if cost is not None and (outcome.cost is None or cost < outcome.cost):
-            self._clock.last_gain = self._clock.seconds
             outcome.cost_by_engine[engine] = cost
             outcome.cost = cost
             outcome.solutions = []
@@ -122,6 +121,8 @@ class Referee(Generic[S, A]):
         is_full = len(self._finders) >= task.wanted
         if cost != outcome.cost or key in self._finders or is_full:
             return False
+        if cost is None or not self._finders:
+            self._clock.last_gain = self._clock.seconds
         self._finders[key] = engine
         outcome.solutions.append(solution)
         return True

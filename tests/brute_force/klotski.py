@@ -215,3 +215,35 @@ def arrangements(puzzle, rotate):
             if not any(cells & taken for _, taken in state)
         }
     return states
+
+
+def images(puzzle, state):
+    """The state under each flip and turn that keeps the tray and the goal."""
+    floor = _floor(puzzle, passes_gates=True)
+    top, left = (min(axis) for axis in zip(*floor, strict=True))
+    for down, right, order in product((1, -1), (1, -1), (1, -1)):
+
+        def turned(cells, down=down, right=right, order=order):
+            return [(down * row, right * column)[::order] for row, column in cells]
+
+        first_row, first_column = (min(axis) for axis in zip(*turned(floor), strict=True))
+
+        def image(cells, turned=turned, shift=(top - first_row, left - first_column)):
+            return moved(turned(cells), *shift)
+
+        goal = {(traits_of(puzzle, name).stands_for, cells) for name, cells in puzzle.goal.items()}
+        keeps_goal = {(names, image(cells)) for names, cells in goal} == goal
+        if not keeps_goal or any(
+            image(part) != part for part in (floor, puzzle.gates, puzzle.empty)
+        ):
+            continue
+        swap = str.maketrans("UDLR", "LRUD" if order < 0 else "UDLR")
+        yield frozenset(
+            (
+                traits._replace(
+                    locks="".join(sorted(traits.locks.translate(swap), key=("UDLR").index))
+                ),
+                image(cells),
+            )
+            for traits, cells in state
+        )

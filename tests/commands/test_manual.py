@@ -65,8 +65,9 @@ def test_links_lead_somewhere(page):
 @pytest.mark.slow
 def test_the_readmes_line_for_each_kind_of_user_works():
     commands = re.findall(r"(?m)^\| [a-zA-Z ]+ \| `csolve ([^`]+)`", PAGES[0].read_text("utf-8"))
-    assert len(commands) == 6
-    assert [run(*command.split()).returncode for command in commands] == [0] * 6
+    assert len(commands) == 8
+    Path("sums.csv").write_text("1 + 1,two\n1 + 2,three\n2 + 2,four\n")
+    assert [run(*command.split()).returncode for command in commands] == [0] * 8
 
 
 def test_every_public_name_and_back_end_is_documented():

@@ -226,11 +226,9 @@ def plan_cases(draw):
 
 @st.composite
 def census_cases(draw):
-    """`length` is for `generate_klotski`, and the rest for `census`."""
     asked = {
         "metric": pick(draw, None, "step", "slide", "move"),
         "hardest": pick(draw, 0, 1, 3),
-        "length": draw(st.integers(0, 4)),
     }
     asked["rotate"] = draw(st.booleans())
     asked["reachable"] = not asked["rotate"] and one_in(draw, 3)
@@ -239,3 +237,25 @@ def census_cases(draw):
         "solvers.klotski.packed.space._BITS": 5,
     }
     return Case(draw(sliding_puzzles()), asked, draw_settings(draw), draw_tuning(draw, tuning))
+
+
+@st.composite
+def level_cases(draw):
+    asked = {
+        "metric": pick(draw, None, "step", "slide", "move"),
+        **{name: draw(st.booleans()) for name in ("rotate", "vary", "minimal")},
+        "hardest": one_in(draw, 3),
+    }
+    if not asked["hardest"]:
+        least = draw(st.integers(0, 3))
+        asked["length"] = pick(draw, least, (least, least + 2))
+        asked["levels"] = pick(draw, None, 1, 2, 3)
+    tuning = {
+        "solvers.klotski.levels.making._QUICK_CENSUS": 0,
+        "solvers.klotski.levels.cluster._FIRST_ROOM": 2,
+        "solvers.klotski.levels.breeding._FIRST_LIMIT": 4,
+        "solvers.klotski.packed.space._BITS": 5,
+    }
+    always = {"csolve.solvers.klotski.levels.breeding._TRIES_A_POPULATION": 40}
+    tuning = draw_tuning(draw, tuning) | always
+    return Case(draw(sliding_puzzles()), asked, draw_settings(draw), tuning)

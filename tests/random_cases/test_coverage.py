@@ -5,7 +5,7 @@ from dataclasses import MISSING, fields
 from itertools import combinations
 
 import pytest
-from generators.klotski import census_cases, plan_cases
+from generators.klotski import census_cases, level_cases, plan_cases
 from generators.life import parent_cases, run_cases
 from generators.search import search_cases
 from generators.tiles import tile_cases
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 
 # These only name a puzzle, say how it was read, or show the answer.
 NOT_RULES = {"title", "notes", "assumed", "link"}
-NOT_RULES |= {"on_board", "on_plan", "on_parent", "on_find", "on_generation"}
+NOT_RULES |= {"on_board", "on_level", "on_plan", "on_parent", "on_find", "on_generation"}
 
 
 def pairs(*groups):
@@ -44,7 +44,8 @@ GENERATORS = {
         | apart("hint", "count solutions certificate")
         | apart("after", "certificate"),
     ),
-    "census": (census_cases, [csolve.census, csolve.generate_klotski], pairs("rotate reachable")),
+    "census": (census_cases, [csolve.census], pairs("rotate reachable")),
+    "levels": (level_cases, [csolve.generate_klotski], pairs("hardest levels")),
     "life parent": (
         parent_cases,
         [csolve.find_parent, csolve.decide_eden],

@@ -2,15 +2,20 @@
 
 from collections import Counter
 from dataclasses import astuple
-from itertools import pairwise
+from itertools import count, pairwise
+from unittest import mock
 
+import numpy as np
 import pytest
 from brute_force import klotski as brute
 from generators.cases import alone, engines_of
-from generators.klotski import census_cases, plan_cases
+from generators.klotski import census_cases, level_cases, plan_cases
 from hypothesis import assume, given, settings
 
 import csolve
+from csolve.base.errors import GaveUp
+from csolve.puzzles.klotski.levels import spread
+from csolve.solvers.klotski.levels.breeding import Breeder
 
 pytestmark = pytest.mark.slow
 
@@ -138,29 +143,95 @@ def distances_of(puzzle, states, metric):
 
 @settings(max_examples=100)
 @given(census_cases())
-def test_a_census_and_a_generated_board_agree_with_brute_force(case):
+def test_a_census_agrees_with_brute_force(case):
     puzzle = case.puzzle
     asked = dict(case.asked)
-    length = asked.pop("length")
     metric = asked["metric"] or puzzle.metric
     (engine,) = engines_of("census")
-    with alone(engine, case, "census", "generate klotski") as how:
+    with alone(engine, case, "census") as how:
         census = csolve.census(puzzle, how, **asked)
-        made = csolve.generate_klotski(length, puzzle, how, metric=metric, rotate=asked["rotate"])
 
     states = brute.arrangements(puzzle, asked["rotate"])
     distances = distances_of(puzzle, states, metric)
-    assert made.status == ("solved" if length in distances.values() else "unsolvable")
-    if made.status == "solved":
-        assert distances[brute.state_of(puzzle, made.puzzle.pieces)] == length
-
     if asked["reachable"]:
         states = brute.reachable_states(puzzle, metric)
         distances = distances_of(puzzle, states, metric)
     mobility = Counter(len(brute.successors(puzzle, state, metric)) for state in states)
     assert Counter(dict(enumerate(census.mobility))) == mobility
     assert Counter(dict(enumerate(census.distances))) == Counter(distances.values())
-    hardest = sorted(distances.values(), reverse=True)[: asked["hardest"]]
-    assert [length for length, _ in census.hardest] == hardest
+    lengths = [length for length, _ in census.hardest]
+    assert lengths == sorted(lengths, reverse=True)
+    covered = set()
     for length, board in census.hardest:
-        assert distances[brute.state_of(puzzle, board.pieces)] == length
+        start = brute.state_of(puzzle, board.pieces)
+        cluster = set().union(*brute.layers(puzzle, [start], metric))
+        assert start not in covered
+        assert distances[start] == length == max(map(distances.get, cluster))
+        covered |= {image for state in cluster for image in brute.images(puzzle, state)}
+    if asked["hardest"]:
+        least = lengths[-1] if len(lengths) == asked["hardest"] else -1
+        assert all(distances[state] <= least for state in distances.keys() - covered)
+
+
+def is_minimal(puzzle, state, metric):
+    def optimum(start):
+        for depth, layer in enumerate(brute.layers(puzzle, [start], metric)):
+            if any(brute.is_won(puzzle, one) for one in layer):
+                return depth
+        return None
+
+    extras = [piece for piece in state if not piece[0].stands_for]
+    return all(optimum(state - {piece}) < optimum(state) for piece in extras)
+
+
+def few_populations():
+    """Nothing else ends a search with `vary` in this process."""
+    real, calls = Breeder.population, count()
+
+    def population(self):
+        if next(calls) == 8:
+            raise GaveUp("enough")
+        return real(self)
+
+    return mock.patch.object(Breeder, "population", population)
+
+
+@settings(max_examples=150)
+@given(level_cases())
+def test_levels_agree_with_brute_force(case):
+    puzzle, asked = case.puzzle, case.asked
+    metric = asked["metric"] or puzzle.metric
+    assume(
+        not asked["vary"] or any(not brute.traits_of(puzzle, n).stands_for for n in puzzle.pieces)
+    )
+    (engine,) = engines_of("generate klotski")
+    with alone(engine, case, "generate klotski") as how, few_populations():
+        made = csolve.generate_klotski(puzzle=puzzle, settings=how, **asked)
+
+    covered = set()
+    for board, length, positions, _ in made.levels:
+        start = brute.state_of(board, board.pieces)
+        reachable = brute.reachable_states(board, metric)
+        assert (brute.shortest_plans(board, metric)[0], len(reachable)) == (length, positions)
+        assert not asked["minimal"] or is_minimal(board, start, metric)
+        assert start not in covered
+        covered |= {image for state in reachable for image in brute.images(board, state)}
+    if made.status == "unknown":
+        return
+    assert not asked["vary"] or (made.status == "solved" and not asked["hardest"])
+    if asked["vary"]:
+        return
+    distances = distances_of(puzzle, brute.arrangements(puzzle, asked["rotate"]), metric)
+    fit = {
+        state: distance
+        for state, distance in distances.items()
+        if not asked["minimal"] or is_minimal(puzzle, state, metric)
+    }
+    lengths = [level.length for level in made.levels]
+    if asked["hardest"]:
+        assert lengths == sorted(fit.values())[-1:]
+        return
+    least, most = np.broadcast_to(asked["length"], 2).tolist()
+    missing = Counter(spread(least, most, asked["levels"] or most - least + 1)) - Counter(lengths)
+    assert (made.status == "solved") == (not missing)
+    assert not [state for state in fit if fit[state] in missing and state not in covered]

@@ -347,3 +347,21 @@ def test_a_gate_shows_through_the_tint_of_the_goal(browse):
     x, y = middle_of(page, "#piece0")
     fill = "([x, y]) => document.elementFromPoint(x, y).getAttribute('fill')"
     assert page.evaluate(fill, [x, y + cell_pixels(page)]) == MUTED
+
+
+def test_a_pack_is_played_level_by_level_and_remembers_the_wins(browse):
+    tray = csolve.parse_klotski("Ab..\n....\ngoal:\n...A\n....")
+    made = csolve.generate_klotski((2, 3), tray, csolve.Settings(seed=1), vary=True)
+    page = browse(made)
+    first = made.levels[0]
+    expect(page.locator("#onwards")).to_be_hidden()
+    for move in first.plan:
+        drag(page, first.puzzle, move.piece, move.path)
+    says(page, "Solved in 2 steps! The optimum is 2 steps.")
+    page.click("#onwards")
+    expect(page.locator("#solution")).to_have_value("Level 2 of 2")
+    address = page.url.partition("#")[0]
+    page.goto("about:blank")
+    page.goto(address)
+    expect(page.locator("#solution")).to_have_value("Level 2 of 2")
+    expect(page.locator("#solution option").first).to_have_text("Level 1 of 2, won")

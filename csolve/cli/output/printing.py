@@ -58,10 +58,10 @@ class Printer:
     def show(self, answer: Answer, *, is_saved: bool = False, is_drawn: bool = False) -> None:
         if self.style is Style.JSON:
             print(json.dumps(to_json(answer)), flush=True)
-        elif isinstance(answer, GeneratedAnswer) and answer.status == Status.SOLVED:
-            print("" if is_saved else answer.text(), end="", flush=True)
-            if not self._given["quiet"]:
-                self.remark(answer.notes)
+        elif isinstance(answer, GeneratedAnswer) and (text := answer.text()):
+            print("" if is_saved else text, end="", flush=True)
+            if answer.status != Status.SOLVED or not self._given["quiet"]:
+                self.remark(filter(None, [answer.verdict(), *answer.notes]))
         elif self.style is Style.PRETTY:
             body = answer.body_beside_picture if is_drawn else answer.body
             parts = [] if self._streamed else [_heading(answer), *body(self.terminal)]

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 
 from csolve.base import limits
 from csolve.base.arguments import require_among, require_text
 from csolve.base.errors import InputError, OptionError, SeveralPuzzlesError, UnrecognisedError
-from csolve.base.text import Line, lines_of
+from csolve.base.text import Line, lines_of, setting_of
 from csolve.formats import layout
 from csolve.formats.format_table import Format, choose
 from csolve.formats.klotski import arrows, fixed, numbers, recognition
@@ -51,6 +51,7 @@ def parse_klotski(
     require_text(text, "load_klotski")
     require_among(numbers.GOALS, goal=goal)
     limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
+    _require_one_name(text)
     read = partial(_parse, input_format=input_format, goal=goal)
     # The steps would rewrite the brackets that are part of JimSlide's own syntax.
     steps = () if is_jimslide(lines_of(text)) else _LAYOUT_STEPS
@@ -96,6 +97,18 @@ def _choose_format(file: Sections, input_format: str | None) -> Format:
         raise UnrecognisedError(
             f"the format is not recognised{odd}\n{_GENERAL_BOARD}\nThe formats are {names}."
         ) from None
+
+
+def _require_one_name(text: str) -> None:
+    """In a pack, each board starts with its name."""
+    if text.lower().count("name") < 2:
+        return
+    lines = lines_of(text)
+    starts = [n for n, line in enumerate(lines) if (setting_of(line.text) or ("",))[0] == "name"]
+    boards = [lines[start:stop] for start, stop in pairwise([*starts, len(lines)])]
+    if len(boards) > 1 and all(len(board) > 2 for board in boards):
+        texts = [(board[0].number, "\n".join(line.text for line in board)) for board in boards]
+        raise SeveralPuzzlesError(len(boards), boards[1][0].number, lambda: texts)
 
 
 def _require_one_board(file: Sections) -> None:

@@ -4,10 +4,11 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import dropwhile
 
 from csolve.base import limits
 from csolve.base.errors import InputError
-from csolve.base.text import BYTE_ORDER_MARK, plural, quoted
+from csolve.base.text import BYTE_ORDER_MARK, plural, printable, quoted
 from csolve.puzzles.tiles.mates import BLANK, UNKNOWN, Colour, colour_of, colour_text
 
 Row = tuple[int, list[str]]  # the number of its line, and its fields
@@ -20,6 +21,7 @@ _HEADINGS = (
     {"word", "translation"},
     {"word", "meaning"},
 )
+_NO_PAIR = ("#", "sep=", "```")
 _LONGEST_TEXT = 200
 
 
@@ -28,9 +30,19 @@ def parse_pairs(text: str) -> list[Row]:
     limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
     readings = [list(_rows(text.lstrip(BYTE_ORDER_MARK), mark)) for mark in _SEPARATORS]
     rows = max(readings, key=lambda rows: sum(len(fields) == 2 for _, fields in rows))
-    rows = [row for row in rows if len(row[1]) > 1 or not row[1][0].startswith(("#", "sep="))]
-    has_heading = rows and {field.lower() for field in rows[0][1]} in _HEADINGS
-    return rows[1:] if has_heading else rows
+    rows = [row for row in rows if len(row[1]) > 1 or not row[1][0].startswith(_NO_PAIR)]
+    rows = _without_title(rows)
+    return rows[1:] if rows and _is_heading(rows[0]) else rows
+
+
+def _without_title(rows: list[Row]) -> list[Row]:
+    """Single texts above a heading are a title. Elsewhere they may be a question with no answer."""
+    pairs = list(dropwhile(lambda row: len(row[1]) == 1, rows))
+    return pairs if pairs and _is_heading(pairs[0]) else rows
+
+
+def _is_heading(row: Row) -> bool:
+    return {field.lower() for field in row[1]} in _HEADINGS
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
@@ -40,8 +52,10 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             fields = [" ".join(field.split()) for field in row]
             while fields and not fields[-1]:
                 fields.pop()
+            while len(fields) > 2 and not fields[0]:
+                del fields[0]
             if fields and not set("".join(fields)) <= set("-:"):
-                yield reader.line_num, fields[1:] if separator == "|" and not fields[0] else fields
+                yield reader.line_num, fields
 
 
 def as_colours(rows: Iterable[Row]) -> tuple[tuple[Colour, Colour], ...]:
@@ -65,7 +79,7 @@ def as_colours(rows: Iterable[Row]) -> tuple[tuple[Colour, Colour], ...]:
 
 
 def _as_colour(text: str, line: int) -> Colour:
-    if text in (UNKNOWN, BLANK) or not text.isprintable() or set(text) == {UNKNOWN}:
+    if text in (UNKNOWN, BLANK) or printable(text) != text or set(text) == {UNKNOWN}:
         raise InputError(f"{quoted(text)} cannot be the whole text of a side", line)
     limits.require_at_most(len(text), _LONGEST_TEXT, "characters in one text", line)
     colour = colour_of(colour_text(text))

@@ -31,6 +31,14 @@ def piece_sets(puzzle: KlotskiPuzzle, *, rotate: bool) -> Iterator[list[Kind]]:
         yield [kind for kinds in choice for kind in kinds]
 
 
+def stocks(puzzle: KlotskiPuzzle, *, rotate: bool) -> list[list[Kind]]:
+    """For each group of interchangeable pieces, a kind for each way that they may lie."""
+    return [
+        [_kind(puzzle, twins, twins.names, shape) for shape in _shapes_of(twins)]
+        for twins in _groups_of_twins(puzzle, rotate)
+    ]
+
+
 def can_turn(puzzle: KlotskiPuzzle) -> bool:
     """Whether `rotate` would give some piece another way to lie."""
     return any(len(_shapes(puzzle, name, rotate=True)) > 1 for name in puzzle.pieces)
@@ -90,15 +98,21 @@ def _merged(groups: list[_Twins]) -> _Twins:
     return _Twins(names, places)
 
 
+def _shapes_of(twins: _Twins) -> list[Cells]:
+    return sorted({shape for shape, _ in twins.places}, key=sorted)
+
+
+def _kind(puzzle: KlotskiPuzzle, twins: _Twins, names: tuple[str, ...], shape: Cells) -> Kind:
+    kind = puzzle.kind_of(names, shape)
+    spots = {at: bits for at, bits in kind.spots.items() if (shape, at) in twins.places}
+    return replace(kind, spots=spots)
+
+
 def _ways_to_turn(puzzle: KlotskiPuzzle, twins: _Twins) -> Iterator[list[Kind]]:
     """Twins are interchangeable, so all that matters is how many of them lie each way."""
-    shapes = sorted({shape for shape, _ in twins.places}, key=sorted)
-    for chosen in combinations_with_replacement(shapes, len(twins.names)):
+    for chosen in combinations_with_replacement(_shapes_of(twins), len(twins.names)):
         unused_names = iter(twins.names)
-        kinds = []
-        for shape, count in Counter(chosen).items():
-            names = tuple(islice(unused_names, count))
-            kind = puzzle.kind_of(names, shape)
-            spots = {at: bits for at, bits in kind.spots.items() if (shape, at) in twins.places}
-            kinds.append(replace(kind, spots=spots))
-        yield kinds
+        yield [
+            _kind(puzzle, twins, tuple(islice(unused_names, count)), shape)
+            for shape, count in Counter(chosen).items()
+        ]

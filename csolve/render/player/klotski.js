@@ -42,6 +42,9 @@ function show(wanted) {
   markInList(made);
   byId("scrub").value = made;
   byId("status").textContent = line === plan ? statusOfPlan() : statusOfGame();
+  const hasWonLevel = areLevels && line !== plan && isWon(positionAfter(made));
+  if (hasWonLevel) recordWin();
+  byId("onwards").hidden = !hasWonLevel || solutionNumber === solutions.length;
   if (line === plan) {
     setAddress({ move: made });
   } else {
@@ -176,7 +179,7 @@ function showGoal() {
 function followAddress() {
   const first = data.refused ? lengthOf(plan) : 0;
   const move = parseInt(inAddress("move") ?? first) || 0;
-  const hasNothingElse = !location.hash && !plan.moves.length && !data.refused;
+  const hasNothingElse = inAddress("move") === null && !plan.moves.length && !data.refused;
   const named = lines.find((game) => String(game.begun) === inAddress("game"));
   plan.made = Math.max(0, Math.min(lengthOf(plan), move));
   choose(named ?? (hasNothingElse ? lines.at(-1) : plan));
@@ -191,6 +194,7 @@ bind({
   copy: [copyMoves],
   delete: [deleteGame],
   goal: [showGoal],
+  onwards: [() => location.replace(`#solution=${solutionNumber + 1}`)],
 });
 byId("scrub").oninput = (event) => jump(Number(event.target.value));
 byId("line").onchange = (event) => choose(lines[event.target.selectedIndex]);

@@ -18,6 +18,11 @@ function setAddress(values) {
 // A page has data for each solution, and its own HTML too where that differs from the first's.
 // To show another, the page is loaded again. So no player has to know that there are several.
 const solutions = JSON.parse(byId("data").textContent);
+const noun = byId("solution").getAttribute("aria-label");
+const areLevels = noun === "Level";
+// With nothing in its address, a pack opens at the first level that is still to be won.
+const firstToWin = areLevels && !location.hash ? solutions.findIndex((one) => !wasWon(one)) : 0;
+if (firstToWin > 0) location.replace(`#solution=${firstToWin + 1}`);
 const solutionNumber = solutionInAddress();
 const { data, main } = solutions[solutionNumber - 1];
 if (main) byId("main").innerHTML = main;
@@ -27,14 +32,37 @@ function solutionInAddress() {
   return solutions[number - 1] ? number : 1;
 }
 
+function wasWon(solution) {
+  try {
+    return localStorage.getItem(`csolve won ${solution.data.digest}`) !== null;
+  } catch {
+    return false;
+  }
+}
+
 function fillMenu(menu, names, chosen) {
   menu.replaceChildren(...names.map((name) => new Option(name)));
   menu.selectedIndex = chosen;
 }
 
-const noun = byId("solution").getAttribute("aria-label");
-const solutionNames = solutions.map((_, index) => `${noun} ${index + 1} of ${solutions.length}`);
-fillMenu(byId("solution"), solutionNames, solutionNumber - 1);
+function listSolutions() {
+  const names = solutions.map((solution, index) => {
+    const mark = areLevels && wasWon(solution) ? ", won" : "";
+    return `${noun} ${index + 1} of ${solutions.length}${mark}`;
+  });
+  fillMenu(byId("solution"), names, solutionNumber - 1);
+}
+
+function recordWin() {
+  try {
+    localStorage.setItem(`csolve won ${data.digest}`, "yes");
+  } catch {
+    // The page says so already, since the game could not be saved either.
+  }
+  listSolutions();
+}
+
+listSolutions();
 byId("solution").hidden = solutions.length === 1;
 byId("solution").onchange = (event) => {
   location.replace(`#solution=${event.target.selectedIndex + 1}`);

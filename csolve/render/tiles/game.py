@@ -4,7 +4,7 @@ A slot is a place for a card: first each cell of the board, and then each card's
 """
 
 from html import escape
-from math import sqrt
+from math import ceil, sqrt
 
 from csolve.base.text import printable
 from csolve.puzzles.grid import place_name
@@ -30,7 +30,11 @@ def cards_across(puzzle: TilePuzzle) -> int:
     area = len(puzzle.tiles) * (1 + _GAP) ** 2
     # The width at which the board and the rows of cards together have the wanted aspect.
     width = (extent.imag + sqrt(extent.imag**2 + 4 * _ASPECT * area)) / (2 * _ASPECT)
-    return min(len(puzzle.tiles), max(1, int((max(width, extent.real) + _GAP) / (1 + _GAP))))
+    across = max(width, extent.real) / (1 + _GAP)
+    # Triangles have small text and so cannot shrink far. Their rows keep within the board's width.
+    return min(
+        len(puzzle.tiles), max(2, int(across)) if puzzle.sides_of_tile == 3 else ceil(across)
+    )
 
 
 def page(puzzle: TilePuzzle, marks: Marks, key: str) -> Page:

@@ -30,10 +30,17 @@ def _take_census() -> Work:
     return take_census
 
 
+def _make_levels() -> Work:
+    from csolve.solvers.klotski.levels.making import make_levels
+
+    return make_levels
+
+
 PLAN = (
     sat(_plan, "proof", "strategy", "certificate")._replace(retires=True),
     cpsat(_plan),
     Engine("search", _search, ("certificate", "jobs", "checkpoint"), joins=5, leads_batches=True),
 )
 EXPLAIN = (Engine("search", _explain, joins=0),)
+LEVELS = (Engine("search", _make_levels, joins=0),)
 CENSUS = (Engine("search", _take_census, joins=0),)

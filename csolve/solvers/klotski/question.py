@@ -117,18 +117,28 @@ class Reach(NamedTuple):
 
 @dataclass(frozen=True)
 class Survey:
-    """Asks for a census.
-
-    Its solutions are `Rated`: the `hardest` boards, or one board whose shortest plan has `length`
-    moves.
-    """
+    """Asks for a census. Its solutions are `Rated`: the `hardest` boards of different clusters."""
 
     puzzle: KlotskiPuzzle
     metric: Metric
     rotate: bool = False
     reachable: bool = False
     hardest: int = 0
-    length: int | None = None
+
+
+@dataclass(frozen=True)
+class WantedLevels:
+    """Asks for a `Level` of each of these lengths, or with no lengths for ever harder ones.
+
+    With `vary`, a level has any number of extra pieces. With `minimal`, it needs each of them.
+    The details are the greatest length of any board, if a census has been taken.
+    """
+
+    puzzle: KlotskiPuzzle
+    lengths: tuple[int, ...]
+    rotate: bool = False
+    vary: bool = False
+    minimal: bool = False
 
 
 @dataclass

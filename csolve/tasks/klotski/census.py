@@ -1,4 +1,4 @@
-"""`csolve census` and `csolve generate klotski`: every arrangement of a piece set."""
+"""`csolve census`: every arrangement of a piece set."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
@@ -13,7 +13,6 @@ from csolve.formats.examples import example
 from csolve.formats.klotski.board_formats import format_klotski, parse_klotski
 from csolve.formats.records import Record
 from csolve.puzzles.klotski.options import Metric
-from csolve.puzzles.klotski.piece_sets import can_turn
 from csolve.puzzles.klotski.plans import lower_bound
 from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.render.klotski import scene, text
@@ -24,10 +23,10 @@ from csolve.render.views import Views
 from csolve.solvers.klotski import engines as klotski_engines
 from csolve.solvers.klotski.question import Rated, Survey
 from csolve.solvers.settings import Settings
-from csolve.tasks.answer import Answer, GeneratedAnswer
+from csolve.tasks.answer import Answer
 from csolve.tasks.klotski.views import aim_of
 from csolve.tasks.runner import run
-from csolve.tasks.task import A, Outcome, Task
+from csolve.tasks.task import Outcome, Task
 
 _HISTOGRAM_ROWS = 30
 _MOST_DRAWN = 100
@@ -137,9 +136,11 @@ def _as_tuple(counts: Counter[int]) -> tuple[int, ...]:
     return tuple(counts[key] for key in range(max(counts, default=-1) + 1))
 
 
-class _SurveyTask(Survey, Task[Rated, A]):
+class CensusTask(Survey, Task[Rated, CensusAnswer]):
     """The details are `Totals`. A length is checked only against a lower bound."""
 
+    name = "census"
+    engines = klotski_engines.CENSUS
     ignores = ("checkpoint", "cluster")
 
     @property
@@ -156,8 +157,7 @@ class _SurveyTask(Survey, Task[Rated, A]):
         has_same_setting = board.floor == self.puzzle.floor and board.goal == self.puzzle.goal
         if not has_same_pieces or not has_same_setting:
             return ["the board has other pieces, or another goal"]
-        is_asked_for = self.length is None or length == self.length
-        if not is_asked_for or not self._could_take(board, length):
+        if not self._could_take(board, length):
             return [f"it cannot take {length} moves"]
         return []
 
@@ -175,17 +175,7 @@ class _SurveyTask(Survey, Task[Rated, A]):
         totals = outcome.details
         if totals is None or totals.distances.total() > totals.mobility.total():
             return ["its totals do not add up"]
-        if self.length is not None:
-            has_counted_one = bool(totals.distances[self.length])
-            has_given_one = bool(outcome.best)
-            if has_counted_one != has_given_one:
-                return ["its totals and its board disagree"]
         return []
-
-
-class CensusTask(_SurveyTask[CensusAnswer]):
-    name = "census"
-    engines = klotski_engines.CENSUS
 
     def options(self) -> dict[str, object]:
         return {"metric": self.metric, "rotate": self.rotate, "reachable": self.reachable}
@@ -210,34 +200,6 @@ class CensusTask(_SurveyTask[CensusAnswer]):
         )
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class GeneratedKlotski(GeneratedAnswer):
-    puzzle: KlotskiPuzzle
-
-
-class BoardOfLengthTask(_SurveyTask[GeneratedKlotski]):
-    name = "generate klotski"
-    engines = klotski_engines.CENSUS
-
-    def options(self) -> dict[str, object]:
-        return {"metric": self.metric, "rotate": self.rotate, "length": self.length}
-
-    def answer(self, outcome: Outcome[Rated]) -> GeneratedKlotski:
-        answer = GeneratedKlotski(status=Status.UNKNOWN, **self.common(outcome))
-        if not outcome.ended:
-            return answer
-        if outcome.best:
-            _, board = outcome.best
-            return replace(answer, status=Status.SOLVED, puzzle=board)
-        longest = max(+outcome.details.distances, default=0)
-        reason = (
-            f"No board of these pieces takes {self.length} {self.metric}s: the most is {longest}."
-        )
-        if not self.rotate and can_turn(self.puzzle):
-            reason += " The pieces were not turned: `rotate` lets them lie any way."
-        return replace(answer, status=Status.UNSOLVABLE, reason=reason)
-
-
 def census(
     puzzle: KlotskiPuzzle | None = None,
     settings: Settings | None = None,
@@ -258,30 +220,13 @@ def census(
         rotate = False
     elif rotate is None:
         rotate = puzzle is None
-    puzzle = _given_or_classic(puzzle)
+    puzzle = given_or_classic(puzzle)
     metric = puzzle.chosen_metric(metric)
     task = CensusTask(puzzle, metric, rotate=rotate, reachable=reachable, hardest=hardest)
     return run(task, settings)
 
 
-def generate_klotski(
-    length: int,
-    puzzle: KlotskiPuzzle | None = None,
-    settings: Settings | None = None,
-    *,
-    metric: Metric | None = None,
-    rotate: bool | None = None,
-) -> GeneratedKlotski:
-    """A board of the puzzle's pieces, or the classic ones, whose optimum is exactly `length`."""
-    require_at_least(0, length=length)
-    if rotate is None:
-        rotate = puzzle is None
-    puzzle = _given_or_classic(puzzle)
-    metric = puzzle.chosen_metric(metric)
-    return run(BoardOfLengthTask(puzzle, metric, rotate=rotate, length=length), settings)
-
-
-def _given_or_classic(puzzle: KlotskiPuzzle | None) -> KlotskiPuzzle:
+def given_or_classic(puzzle: KlotskiPuzzle | None) -> KlotskiPuzzle:
     if puzzle is None:
         return parse_klotski(example("ane-rouge"))
     require_type(KlotskiPuzzle, "load_klotski", puzzle=puzzle)

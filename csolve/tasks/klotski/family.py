@@ -1,7 +1,7 @@
 """Sliding blocks as a family: all that shared code knows of them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from csolve.formats.klotski.board_formats import format_klotski, parse_klotski
@@ -57,6 +57,11 @@ class SlidingBlocks(Family[KlotskiPuzzle]):
         from csolve.tasks.klotski.solve import task_to_export
 
         return task_to_export(puzzle, **options)
+
+    def pack(self, puzzles: Iterable[KlotskiPuzzle]) -> Any:
+        from csolve.tasks.klotski.levels import drawn_pack
+
+        return drawn_pack(puzzles)
 
     def is_answer(self, record: Record | None, text: str) -> bool:
         return bool(re.match(r"\W*(step|slide|move)\b", text)) or "moves" in (record or ())

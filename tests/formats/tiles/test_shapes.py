@@ -112,6 +112,7 @@ TEXTS = st.one_of(
         ["1.5", "2,5", "2.0", "c", "1/2", "top", "Card 1: a", "a | b", "(1, 2)", "1e3"]
     ),
     st.sampled_from(["# 1", "x @", "5 %", "a//b", "size: 3", "-", ".", "side 1", "1. 2", "'a'"]),
+    st.just("می\u200cروم"),
     st.text('ab 1,;."#=:/@%-()', min_size=1, max_size=6).map(lambda text: " ".join(text.split())),
 ).filter(lambda text: text and not text.lstrip("+-").isdigit())
 
@@ -132,6 +133,8 @@ def test_a_worksheet_reads_back_whatever_its_words(kind, data):
     "table",
     [
         'Question,Answer\n"1,5 + 1",2.5\nb,c\nd,e\n',
+        'Sums\n\nQuestion,Answer\n"1,5 + 1",2.5\nb,c\nd,e\n',
+        "```\n;1,5 + 1;2.5\n;b;c\n;d;e\n```\n",
         "1,5 + 1;2.5;;\r\n\r\nb;c;;\r\nd;e;;\r\n",
         "\ufeff# Sums\n1,5 + 1\t2.5\nb\tc\nd\te",
         "| Term | Definition |\n|---|---|\n| 1,5 + 1 | 2.5 |\n| b | c |\n| d | e |\n",

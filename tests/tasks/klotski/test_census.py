@@ -14,8 +14,8 @@ def test_the_census_of_the_classic_set():
     figures = answer.boards, answer.won, answer.unsolvable, answer.longest, answer.legal_moves
     assert figures == (363_480, 24_780, 96_365, 179, 1_122_092)
     assert answer.mobility == (0, 8_760, 94_238, 145_098, 89_796, 23_194, 2_350, 44)
-    _, second_hardest = answer.hardest[1]
-    assert csolve.solve_klotski(second_hardest, Settings(engine="search")).length == 179
+    length, second_hardest = answer.hardest[1]
+    assert csolve.solve_klotski(second_hardest, Settings(engine="search")).length == length < 179
 
 
 def test_the_census_of_a_file():

@@ -12,13 +12,15 @@ from helpers import ask, lines, planted, refusal, run, write
 
 import csolve
 from csolve import Settings
+from csolve.puzzles.tiles.board import SIDES
 
 FARMYARD = csolve.load_tiles("farmyard")
 
 
 def with_sides(puzzle, piece, **colours):
     tiles = list(puzzle.tiles)
-    tiles[piece - 1] = tiles[piece - 1]._replace(**colours)
+    for side, colour in colours.items():
+        tiles[piece - 1] = tiles[piece - 1].with_side(SIDES.index(side), colour)
     return replace(puzzle, tiles=tiles)
 
 

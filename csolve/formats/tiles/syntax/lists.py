@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from csolve.base import limits
 from csolve.base.errors import Fault, InputError
-from csolve.base.text import Line, fields_of, plural, quoted, whole_number
+from csolve.base.text import Line, fields_of, plural, printable, quoted, whole_number
 from csolve.formats.layout import counts_up
 from csolve.formats.tiles.syntax.comments import SHEET_ERROR, parse_pin
 from csolve.formats.tiles.syntax.findings import TileColours
@@ -254,7 +254,7 @@ def _is_listed_word(word: str, listing: Listing) -> bool:
 def _may_be_colour(word: str, listing: Listing) -> bool:
     if listing.format in _NUMERIC_FORMATS:
         return False
-    return word.isprintable() and not re.fullmatch(_FAILED_NUMBER, word)
+    return printable(word) == word and not re.fullmatch(_FAILED_NUMBER, word)
 
 
 def add_tile(values: list[object], listing: Listing, line: int, number: int) -> None:
@@ -262,6 +262,6 @@ def add_tile(values: list[object], listing: Listing, line: int, number: int) -> 
     if len(values) != 4 or not all(type(value) in (int, str) for value in values):
         raise InputError(f"piece {number} must be a list of 4 whole numbers or words", line)
     for value in values:
-        if not str(value).strip() or not str(value).isprintable():
+        if not str(value).strip() or printable(str(value)) != str(value):
             raise InputError(f"piece {number}: {quoted(str(value))} cannot name a colour", line)
     listing.tiles.append((line, tuple(colour_of(str(value)) for value in values)))

@@ -4,17 +4,17 @@ One breadth-first search from all the won boards at once gives every distance.
 """
 
 import math
-import random
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
-from csolve.puzzles.grid import Cells, anchored, shifted
+from csolve.puzzles.klotski.levels import rearranged
 from csolve.puzzles.klotski.piece_sets import piece_sets
-from csolve.puzzles.klotski.rules import KlotskiPuzzle
 from csolve.solvers.klotski.exhaustive.layers import Layers
+from csolve.solvers.klotski.packed.fingerprints import Fingerprints
 from csolve.solvers.klotski.packed.moves import Array
 from csolve.solvers.klotski.packed.space import Group, Space, in_chunks
 from csolve.solvers.klotski.packed.turns import finish
@@ -30,116 +30,64 @@ _MOST_WORDS_COMPARED = 2**20  # The most words that one array operation tests fo
 def take_census(survey: Survey, settings: Settings, report: Reporter) -> None:
     require_compiled("klotski", report)
     memory = settings.memory or math.inf
-    census = _Census(survey, random.Random(settings.seed), report)
-    for space, boards in _spaces(survey, memory):
-        won = census.count_moves(space, boards)
-        census.count_distances(space, _layers(space, won, memory))
-    report.details(census.totals)
-    for board in census.chosen:
-        report.solution(board)
+    totals = Totals()
+    hardest: dict[int, Rated] = {}  # by the name of their cluster
+    for space, layers in by_distance(survey, totals, memory, report):
+        for name, rated in islice(_hardest_of_each_cluster(space, layers, memory), survey.hardest):
+            hardest.setdefault(name, rated)
+    report.details(totals)
+    for rated in sorted(hardest.values(), key=lambda rated: -rated[0])[: survey.hardest]:
+        report.solution(rated)
     report.exhausted()
 
 
-class _Census:
-    """The totals of the spaces so far, and the boards that have been chosen from them."""
-
-    def __init__(self, survey: Survey, rng: random.Random, report: Reporter) -> None:
-        self._survey = survey
-        self._rng = rng
-        self._report = report
-        self.totals = Totals()
-        self.chosen: list[Rated] = []
-
-    def count_moves(self, space: Space, boards: Iterator[Array]) -> Array:
-        """Count the boards by their number of legal moves, and return the keys of the won ones."""
-        mobility = self.totals.mobility
-        won = [np.empty((0, space.words), np.int64)]
-        for keys in boards:
-            sources, _ = space.successors(keys)
-            moves_by_board = np.bincount(sources, minlength=len(keys))
-            boards_by_moves = np.bincount(moves_by_board).tolist()
-            mobility.update(dict(enumerate(boards_by_moves)))
-            won.append(keys[space.won(keys)])
-            if self._report.due():
-                self._report.progress(f"{mobility.total():,} boards")
-        return np.concatenate(won)
-
-    def count_distances(self, space: Space, layers: Iterator[Array]) -> None:
-        """Count the boards by their distance, and choose those that the survey asks for."""
-        survey = self._survey
-        samples = []  # by distance: as many boards as could be among the hardest
-        for distance, layer in enumerate(layers):
-            self.totals.distances[distance] += len(layer)
-            samples.append(layer[: survey.hardest].copy())
-            if self._report.due():
-                boards = self.totals.mobility.total()
-                self._report.progress(f"{boards:,} boards, distance {distance}")
-            if distance == survey.length:
-                self._choose_at_random(space, layer, distance)
-                break
-        if survey.hardest:
-            self._choose_hardest(space, samples)
-
-    def _choose_at_random(self, space: Space, layer: Array, distance: int) -> None:
-        """Choose a board at this distance, uniformly over this space and the earlier ones.
-
-        This is reservoir sampling. The boards are sorted first, so that a seed gives the same board
-        in every release.
-        """
-        pick = self._rng.randrange(self.totals.distances[distance])
-        if pick < len(layer):  # Otherwise the board from an earlier space stays.
-            order = np.lexsort(space.unpack(layer).T)
-            (board,) = self._puzzles(space, layer[order[pick : pick + 1]])
-            self.chosen = [(distance, board)]
-
-    def _choose_hardest(self, space: Space, samples: list[Array]) -> None:
-        wanted = self._survey.hardest
-        hardest_first = (
-            (distance, board)
-            for distance in reversed(range(len(samples)))
-            for board in self._puzzles(space, samples[distance])
-        )
-        self.chosen += islice(hardest_first, wanted)
-        self.chosen.sort(key=_distance_of, reverse=True)
-        del self.chosen[wanted:]
-
-    def _puzzles(self, space: Space, keys: Array) -> Iterator[KlotskiPuzzle]:
-        """The puzzles that start from these boards."""
-        survey = self._survey
-        for places in space.unpack(keys).tolist():
-            pieces = _named_pieces(space, places)
-            yield replace(
-                survey.puzzle,
-                pieces=pieces,
-                alike=tuple(_still_alike(survey.puzzle, pieces)),
-                metric=survey.metric,
-                title="",
-                notes=(),
-                assumed=(),
-            )
+def by_distance(
+    survey: Survey, totals: Totals, memory: float, report: Reporter
+) -> Iterator[tuple[Space, Layers]]:
+    """For each way to turn the pieces, all its solvable boards. They are added to `totals`."""
+    for space, boards in _spaces(survey, memory):
+        layers = Layers(space, _count_moves(space, boards, totals.mobility, report), memory)
+        while layers.can_grow:
+            distance = len(layers) - 1
+            totals.distances[distance] += layers.size(distance)
+            if report.due():
+                report.progress(f"{totals.mobility.total():,} boards, distance {distance}")
+            finish(layers.extend())
+        yield space, layers
 
 
-def _distance_of(rated: Rated) -> int:
-    distance, _ = rated
-    return distance
+def _count_moves(
+    space: Space, boards: Iterator[Array], mobility: Counter[int], report: Reporter
+) -> Array:
+    """Count the boards by their number of legal moves, and return the keys of the won ones."""
+    won = [np.empty((0, space.words), np.int64)]
+    for keys in boards:
+        sources, _ = space.successors(keys)
+        moves_by_board = np.bincount(sources, minlength=len(keys))
+        mobility.update(dict(enumerate(np.bincount(moves_by_board).tolist())))
+        won.append(keys[space.won(keys)])
+        if report.due():
+            report.progress(f"{mobility.total():,} boards")
+    return np.concatenate(won)
 
 
-def _named_pieces(space: Space, places: list[int]) -> dict[str, Cells]:
-    """The cells of each piece by name. Each place takes the first unused name of its kind."""
-    pieces: dict[str, Cells] = {}
-    for place in places:
-        kind, at = space.places[place]
-        name = next(name for name in kind.names if name not in pieces)
-        pieces[name] = shifted(kind.shape, *at)
-    return pieces
-
-
-def _still_alike(puzzle: KlotskiPuzzle, pieces: dict[str, Cells]) -> Iterator[frozenset[str]]:
-    """Split each group of alike pieces by shape, since they may have been turned different ways."""
-    for group in puzzle.alike:
-        shape_of = {name: anchored(pieces[name]) for name in group}
-        for shape in set(shape_of.values()):
-            yield frozenset(name for name in group if shape_of[name] == shape)
+def _hardest_of_each_cluster(
+    space: Space, layers: Layers, memory: float
+) -> Iterator[tuple[int, Rated]]:
+    """Hardest first, each with the name of its cluster. Mirror images count as one."""
+    fingerprints = Fingerprints(space)
+    taken = np.empty(0, np.int64)
+    for distance in reversed(range(len(layers))):
+        keys = layers[distance]
+        marks = fingerprints.of(space, keys)
+        is_left = ~np.isin(marks, taken)
+        while is_left.any():
+            key = keys[[is_left.argmax()]]
+            cluster = fingerprints.of(space, np.concatenate(list(_layers(space, key, memory))))
+            is_left &= ~np.isin(marks, cluster)
+            taken = np.concatenate([taken, cluster])
+            placed = [space.places[place] for place in space.unpack(key)[0]]
+            yield int(cluster.min()), (distance, rearranged(space.puzzle, placed))
 
 
 def _layers(space: Space, first: Array, memory: float) -> Iterator[Array]:
@@ -152,7 +100,7 @@ def _layers(space: Space, first: Array, memory: float) -> Iterator[Array]:
 
 def _spaces(survey: Survey, memory: float) -> Iterator[tuple[Space, Iterator[Array]]]:
     """For each way to turn the pieces, its space and the keys of its boards, in chunks."""
-    puzzle = survey.puzzle
+    puzzle = replace(survey.puzzle, metric=survey.metric)
     if survey.reachable:
         space = Space.around_start(puzzle, survey.metric)
         yield space, _reachable_boards(space, memory)

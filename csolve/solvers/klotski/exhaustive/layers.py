@@ -100,7 +100,7 @@ class Layers:
         return len(self.starts) - 1
 
     def __getitem__(self, depth: int) -> Array:
-        return self._joined(self.chunks(depth), self.starts[depth + 1] - self.starts[depth])
+        return self._joined(self.chunks(depth), self.size(depth))
 
     def chunks(self, depth: int) -> Iterator[Array]:
         """The keys of a layer, in chunks. They are valid only until the search goes on."""
@@ -110,6 +110,9 @@ class Layers:
 
     def _in_memory(self, depth: int) -> Array:
         return self.store.in_memory(self.starts[depth], self.starts[depth + 1])
+
+    def size(self, depth: int) -> int:
+        return self.starts[depth + 1] - self.starts[depth]
 
     def sizes(self) -> list[int]:
         return np.diff(self.starts).tolist()

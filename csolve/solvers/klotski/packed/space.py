@@ -110,7 +110,9 @@ class Space:
             self.places += [(kind, at) for at in corners]
             if is_on_board:
                 self.piece_places += [range(first, len(self.places))] * pieces
-        self._number = {(kind.names, at): place for place, (kind, at) in enumerate(self.places)}
+        self._number = {
+            (kind.names, kind.shape, at): place for place, (kind, at) in enumerate(self.places)
+        }
         layout = _KeyLayout(groups)
         self.words = len(layout.twin_bits)
         self.mask = np.array(layout.in_use, np.int64)
@@ -203,7 +205,9 @@ class Space:
 
     def _neighbours(self) -> Array:
         neighbours = [
-            self._number.get((kind.names, beside(at, way)), -1) if way in kind.directions else -1
+            self._number.get((kind.names, kind.shape, beside(at, way)), -1)
+            if way in kind.directions
+            else -1
             for kind, at in self.places
             for way in DIRECTIONS
         ]
@@ -260,10 +264,11 @@ class Space:
         return rows
 
     def keys_of(self, positions: Sequence[Position]) -> Array:
-        kinds = [kind.names for kind in self.puzzle.kind_by_piece.values()]
+        kinds = self.puzzle.kind_by_piece.values()
         rows = []
         for position in positions:
-            rows.append([self._number[place] for place in zip(kinds, position, strict=True)])
+            placed = zip(kinds, position, strict=True)
+            rows.append([self._number[kind.names, kind.shape, at] for kind, at in placed])
         return self.pack(np.array(rows, np.int64))
 
     def positions(self, keys: Array) -> list[Position]:
