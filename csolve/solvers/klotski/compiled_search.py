@@ -7,13 +7,17 @@ import math
 from functools import cache
 from itertools import chain
 
+import numpy as np
+
 from csolve.base.errors import GaveUp
 from csolve.formats.klotski.board_formats import parse_klotski
 from csolve.formats.klotski.layer_file import LayerFile
 from csolve.puzzles.klotski.parity import parity_decides, parity_obstacle
 from csolve.puzzles.klotski.rules import Position
 from csolve.solvers.klotski.exhaustive.breadth_first import Means, breadth_first
+from csolve.solvers.klotski.exhaustive.expansion import Expander
 from csolve.solvers.klotski.exhaustive.resuming import resume
+from csolve.solvers.klotski.exhaustive.store import Store
 from csolve.solvers.klotski.heuristic.improving import Improver
 from csolve.solvers.klotski.number_puzzles.ida_star import IdaStar
 from csolve.solvers.klotski.number_puzzles.line_by_line import line_by_line
@@ -166,8 +170,12 @@ def warm_up() -> None:
     _search(counting, Settings(), Reporter())
     question = ShortestPlan(eight_puzzle, "step")
     _search(question, Settings(), Reporter())
-    # Without the capped search, the first plan has to come from the novelty and band kernels.
     space = Space.around_start(eight_puzzle, "step")
+    known = Store(space, space.keys_of([eight_puzzle.start]))
+    expander = Expander(space, np.empty(0, np.int32))
+    expander.explore(known, np.arange(1))
+
+    # Without the capped search, the first plan has to come from the novelty and band kernels.
     improver = Improver(question, space, 0, 2**30, Reporter())
     improving = improver.run(instead_of_capped=iter(()))
     while improver.best is None:

@@ -36,7 +36,7 @@ pytestmark = pytest.mark.slow
 def tiny_buffers(turn=2):
     with (
         mock.patch.multiple(layers, _POSITIONS_A_TURN=turn, _CHUNK=3 * turn),
-        mock.patch.multiple(breadth_first, _LARGE_SEARCH=0, _RELAXED_WORK=2),
+        mock.patch.multiple(breadth_first, _LARGE_SEARCH=0, _LONG_SEARCH=0, _RELAXED_WORK=2),
         mock.patch.object(space, "_BATCH_MOVES", 1),
         mock.patch.object(hash_table, "_LEAST_SLOTS", 2),
     ):

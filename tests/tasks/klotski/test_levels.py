@@ -41,9 +41,11 @@ def test_any_other_pack_reads_back_and_is_drawn():
     assert "Level 3" in Path("pack.svg").read_text()
 
 
-def test_a_booklet_has_the_plans_at_the_back():
+def test_a_booklet_has_the_plans_at_the_back(program):
     run(*RUSH, "--length", "3..9", "--picture", "book.pdf")
-    text = subprocess.run(["pdftotext", "book.pdf", "-"], capture_output=True, text=True).stdout
+    text = subprocess.run(
+        [program("pdftotext"), "book.pdf", "-"], capture_output=True, text=True
+    ).stdout
     first, second, plans, _ = text.split("\f")
     assert "Level 5: 7 slides" in first
     assert "Level 7: 9 slides" in second

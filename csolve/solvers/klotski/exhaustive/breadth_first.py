@@ -23,8 +23,8 @@ from csolve.solvers.klotski.packed.turns import Work
 from csolve.solvers.klotski.question import Finding, ShortestPlan, report_layers
 from csolve.solvers.reporter import Reporter
 
-# Beyond this many positions, every layer is reported, and relaxed boards are worth their time.
-_LARGE_SEARCH = 2**16
+_LARGE_SEARCH = 2**16  # Beyond this many positions, every layer is reported.
+_LONG_SEARCH = 2**22  # Beyond this many, relaxed boards are worth their time.
 # The shares of the memory and of the work that go to relaxed boards.
 _RELAXED_MEMORY = 1 / 8
 _RELAXED_WORK = 1 / 8
@@ -82,9 +82,8 @@ class _Search:
         layers = self._layers
         if layers.space.won(self._start)[0]:
             layers.first_won = 0
-        if (
-            layers.is_pruned
-        ):  # Positions that were pruned before the checkpoint must be pruned again.
+        # Positions that were pruned before the checkpoint must be pruned again.
+        if layers.is_pruned:
             yield from self._refining
         yield from self._add_layers()
         finding = self._finding()
@@ -115,7 +114,7 @@ class _Search:
             until_won = not self._question.wants_every_plan
             for work in layers.extend(until_won=until_won, only=promising):
                 yield work
-                if is_large:
+                if layers.count > _LONG_SEARCH:
                     yield from self._refine_for(work * _RELAXED_WORK)
 
     def _refine_for(self, work: float) -> Work:

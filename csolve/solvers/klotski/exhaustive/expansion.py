@@ -1,9 +1,10 @@
 """Grows a breadth-first layer in two phases: parallel expansion, and then serial insertion.
 
-Each thread has an `Expander`. It lists the successors of some positions, and keeps as candidates
-those that the hash table lacks. It changes nothing that is shared. One thread then inserts each
-expander's candidates in turn, and drops the duplicates. So a layer has the same order with any
-number of threads.
+An `Expander` lists the successors of some positions, and keeps as candidates those that the hash
+table lacks. It changes nothing that is shared, so many can work at once. Meanwhile one thread
+inserts the candidates of those that have finished, in a fixed order, and drops the duplicates. An
+expander may miss an entry that is being made, which only leaves one more duplicate. So a layer has
+the same order with any number of threads. A thread that works alone inserts each batch at once.
 
 A search may be capped: positions fall into classes, and `capacities` says how many more positions
 each class may take. Unlike the width of a beam, a capacity is for the whole search and not for one
@@ -31,7 +32,6 @@ from csolve.solvers.runtime.compiling import inlined, kernel
 
 NO_GOAL = -1
 _LABEL_SHIFT = 32
-_HASH, _SCORE, _LANDED = range(3)  # the columns of a candidate's notes
 
 
 def labelled(scores: Array, labels: Array) -> Array:
@@ -40,6 +40,8 @@ def labelled(scores: Array, labels: Array) -> Array:
 
 
 class _Candidates(NamedTuple):
+    """The notes have the columns of a list of moves."""
+
     keys: Array
     notes: Array
 
@@ -54,7 +56,8 @@ class Expander:
         self._rules = space.for_another_thread().rules
         self._capacities = capacities
         self._candidates = _Candidates(
-            np.empty((0, space.words), np.int64), np.empty((0, 3), np.int64)
+            np.empty((0, space.words), np.int64),
+            np.empty((0, self._rules.moves.shape[1]), np.int64),
         )
         self.count = 0
 
@@ -81,6 +84,26 @@ class Expander:
             sources = sources[expanded:]
             total_work += work
         return total_work
+
+    @property
+    def batch_moves(self) -> int:
+        return len(self._rules.moves)
+
+    def grow(self, known: Store, sources: Array) -> tuple[int, int, int]:
+        """Expand and insert in one go, for as long as the store has room for `batch_moves` more.
+
+        It returns how many sources it has expanded, the row of the first goal, and its work.
+        """
+        expanded, known.rows, won, work = _grow(
+            self._rules,
+            known.keys,
+            known.landed,
+            known.table,
+            self._capacities,
+            sources,
+            known.rows,
+        )
+        return expanded, won, work
 
     def _make_room(self) -> None:
         needed = self.count + len(self._rules.moves)
@@ -144,9 +167,9 @@ def _explore(
                 continue
             for word in range(keys.shape[1]):
                 candidates.keys[count, word] = rules.next_keys[move, word]
-            candidates.notes[count, _HASH] = moves[move, HASH]
-            candidates.notes[count, _SCORE] = moves[move, SCORE]
-            candidates.notes[count, _LANDED] = moves[move, LANDING]
+            candidates.notes[count, HASH] = moves[move, HASH]
+            candidates.notes[count, SCORE] = moves[move, SCORE]
+            candidates.notes[count, LANDING] = moves[move, LANDING]
             count += 1
         expanded += len(batch)
         work += work_of_batch(rules, len(batch), listed)
@@ -171,21 +194,50 @@ def _admit(
     notes = candidates.notes
     won = NO_GOAL
     for candidate in range(count):
-        prefetch_slot(table, notes[min(candidate + FETCH_AHEAD, count - 1), _HASH])
-        hashed = notes[candidate, _HASH]
-        score = notes[candidate, _SCORE]
+        prefetch_slot(table, notes[min(candidate + FETCH_AHEAD, count - 1), HASH])
+        hashed = notes[candidate, HASH]
+        score = notes[candidate, SCORE]
         if _is_class_full(capacities, score):
             continue
         found = find(table, keys, hashed, candidates.keys, candidate)
         if found >= 0:
             continue
-        store(table, ~found, hashed, rows)  # `~found` is the free slot.
         for word in range(keys.shape[1]):
             keys[rows, word] = candidates.keys[candidate, word]
-        landed[rows] = notes[candidate, _LANDED]
+        store(table, ~found, hashed, rows)  # `~found` is the free slot.
+        landed[rows] = notes[candidate, LANDING]
         if len(capacities):
             capacities[_class_of(capacities, score)] -= 1
         if won == NO_GOAL and (score & LOWER_HALF) == winning_score:
             won = rows
         rows += 1
     return rows, won
+
+
+@kernel
+def _grow(
+    rules: Rules,
+    keys: Array,
+    landed: Array,
+    table: Table,
+    capacities: Array,
+    sources: Array,
+    rows: int,
+) -> tuple[int, int, int, int]:
+    """It returns the number of sources expanded, the new `rows`, the first goal, and its work."""
+    room = min(len(keys), table.base + len(table.slots) // 2)
+    listing = _Candidates(rules.next_keys, rules.moves)
+    expanded = 0
+    work = 0
+    first_won = NO_GOAL
+    while expanded < len(sources) and rows + len(rules.moves) <= room:
+        batch = sources[expanded : expanded + rules.batch_size]
+        listed = list_successors(rules, keys, landed, batch, table)
+        rows, won = _admit(
+            listing, listed, capacities, rules.winning_score, keys, landed, table, rows
+        )
+        if first_won == NO_GOAL:
+            first_won = won
+        expanded += len(batch)
+        work += work_of_batch(rules, len(batch), listed)
+    return expanded, rows, first_won, work

@@ -10,15 +10,16 @@ last two layers.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from itertools import accumulate
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import accumulate, islice
+from typing import Any, TypeVar
 
 import numpy as np
 
 from csolve.base.errors import GaveUp
 from csolve.formats.klotski.layer_file import LayerFile
+from csolve.solvers.klotski.exhaustive.crew import Crew
 from csolve.solvers.klotski.exhaustive.expansion import NO_GOAL, Expander
 from csolve.solvers.klotski.exhaustive.store import Store, bytes_needed
 from csolve.solvers.klotski.packed.hash_table import slots_for
@@ -29,12 +30,13 @@ from csolve.solvers.klotski.packed.turns import Work
 from csolve.solvers.klotski.question import paths_back
 from csolve.solvers.runtime.memory_limit import NO_MEMORY
 
-T = TypeVar("T")
 R = TypeVar("R")
 Key = tuple[int, ...]
 # In one turn, an expander takes at most this many positions, and lists at most this many moves.
 _POSITIONS_A_TURN = 2**14
 _MOVES_A_TURN = 2**20
+_TURNS_AHEAD = 8  # The helpers go on for so many turns while the first thread has other work.
+_BYTES_A_SPARE_TURN = 2**26  # Its buffers may take a small part of this.
 _CHUNK = 2**16  # positions that are read, or given to numpy, at once
 
 
@@ -67,8 +69,11 @@ class Layers:
         self._keep_all = keep_all
         if capacities is None:
             capacities = np.empty(0, np.int32)
-        self._expanders = [Expander(space, capacities) for _ in range(threads)]
-        self._pool = ThreadPoolExecutor(threads)
+        self._capacities = capacities
+        self._expanders: list[Expander] = []
+        spare_turns = int(min(_TURNS_AHEAD + threads, memory / _BYTES_A_SPARE_TURN))
+        self._turns_ahead = threads + spare_turns if threads > 1 else 1
+        self._crew: Crew[Any] = Crew(threads)
         self.first_won = NO_GOAL
         self.is_pruned = False
         if file is not None and file.sizes:
@@ -133,12 +138,10 @@ class Layers:
 
     def map_newest(self, function: Callable[[Array], R]) -> list[R]:
         """The function's value on each chunk of the newest layer, worked out by all the threads."""
-        return self._on_threads(function, list(self.chunks(len(self) - 1)))
-
-    def _on_threads(self, function: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
-        if len(tasks) == 1 or len(self._expanders) == 1:
-            return list(map(function, tasks))
-        return list(self._pool.map(function, tasks))
+        chunks = list(self.chunks(len(self) - 1))
+        for chunk in chunks:
+            self._crew.add(partial(function, chunk), is_shared=len(chunks) > 1)
+        return [self._crew.take() for _ in chunks]
 
     def extend(self, *, until_won: bool = False, only: Array | None = None) -> Work:
         """Add a layer, or with `until_won` the part of it up to a goal.
@@ -149,31 +152,58 @@ class Layers:
             self.is_pruned = True
         start, stop = self.starts[-2:]
         turn = max(1, min(_POSITIONS_A_TURN, _MOVES_A_TURN // self.space.most_moves))
-        turns = range(start, stop, turn)
+        firsts = range(start, stop, turn)
 
-        def explore(task: tuple[Expander, int]) -> int:
-            expander, first = task
-            numbers = np.arange(first, min(first + turn, stop))
-            if only is not None:
-                numbers = numbers[only[numbers - start]]
-            return expander.explore(self.store, numbers - self.store.first)
+        def numbers_of(index: int) -> Array:
+            numbers = np.arange(firsts[index], min(firsts[index] + turn, stop))
+            return numbers if only is None else numbers[only[numbers - start]]
 
-        for at in range(0, len(turns), len(self._expanders)):
-            tasks = list(zip(self._expanders, turns[at:], strict=False))
-            for expander, work in zip(
-                self._expanders, self._on_threads(explore, tasks), strict=False
-            ):
-                self._admit(expander)
+        while len(self._expanders) < min(len(firsts), self._turns_ahead):
+            self._expanders.append(Expander(self.space, self._capacities))
+        is_shared = len(firsts) > 1 and self._turns_ahead > 1
+        try:
+            # Once layers go to the file, each is written while its successors are listed.
+            if self._file is not None and self._file.sizes:
+                self._crew.hand_over(partial(self.write, len(self)))
+            for work in (self._together if is_shared else self._alone)(numbers_of, len(firsts)):
                 yield work
                 if until_won and self.has_goal:
-                    self.starts.append(self.count)
-                    return
+                    break
+        finally:
+            self._crew.abandon()
+        self._crew.finish()
         self.starts.append(self.count)
 
-    def _admit(self, expander: Expander) -> None:
-        if not self.store.has_room(expander.count):
+    def _alone(self, numbers_of: Callable[[int], Array], turns: int) -> Work:
+        for index in range(turns):
+            expander = self._expanders[0]
+            numbers = numbers_of(index)
+            total_work = 0
+            while len(numbers):
+                self._make_room(expander.batch_moves)
+                expanded, row, work = expander.grow(self.store, numbers - self.store.first)
+                self._note_goal(row)
+                numbers = numbers[expanded:]
+                total_work += work
+            yield total_work
+
+    def _together(self, numbers_of: Callable[[int], Array], turns: int) -> Work:
+        def explore(index: int) -> tuple[Expander, int]:
+            expander = self._expanders[index % self._turns_ahead]
+            return expander, expander.explore(self.store, numbers_of(index) - self.store.first)
+
+        jobs = (partial(explore, index) for index in range(turns))
+        for job in islice(jobs, self._turns_ahead):
+            self._crew.add(job)
+        for _ in range(turns):
+            expander, work = self._crew.take()
             self._make_room(expander.count)
-        row = expander.admit(self.store)
+            self._note_goal(expander.admit(self.store))
+            for job in islice(jobs, 1):
+                self._crew.add(job)
+            yield work
+
+    def _note_goal(self, row: int) -> None:
         if row != NO_GOAL and not self.has_goal:
             self.first_won = self.store.first + row
 
@@ -182,6 +212,9 @@ class Layers:
 
         Once the file is in use, only the layers that the search still needs stay in memory.
         """
+        if self.store.has_room(more):
+            return
+        self._crew.finish()  # No thread may read the arrays while they move.
         memory = self._memory - sum(expander.bytes_held for expander in self._expanders)
         oldest = self._oldest_needed()
         drop = False

@@ -6,7 +6,13 @@ that comes first word by word stands for both.
 
 import numpy as np
 
-from csolve.solvers.klotski.packed.hash_table import Table, hash_of, prefetch_key, prefetch_slot
+from csolve.solvers.klotski.packed.hash_table import (
+    Table,
+    hash_of,
+    prefetch_key,
+    prefetch_slot,
+    scramble,
+)
 from csolve.solvers.klotski.packed.moves import (
     HASH,
     LANDING,
@@ -80,7 +86,10 @@ def list_successors(rules: Rules, keys: Array, landed: Array, sources: Array, ta
         first = listed
         listed = _add_successors(rules, keys, source, resting, listed)
         for move in range(first, listed):
-            moves[move, HASH] = hash_of(rules.hash_factors, rules.next_keys, move)
+            if len(rules.mirror):
+                moves[move, HASH] = hash_of(rules.hash_factors, rules.next_keys, move)
+            else:
+                moves[move, HASH] = scramble(moves[move, HASH])
             prefetch_slot(table, moves[move, HASH])
     for move in range(listed):
         prefetch_key(table, keys, moves[move, HASH])
