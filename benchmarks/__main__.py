@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import ancestors, levels, peers, suite
+from benchmarks import ancestors, hunts, levels, peers, suite
 from benchmarks.models import models
 from benchmarks.unrolled import unrolled
 
@@ -30,7 +30,8 @@ GROUPS = (
 )
 ANCESTOR_GROUPS = ("closest", "photo", "margins")
 LEVEL_GROUPS = ("hardest", "packs")
-PEER_GROUPS = ("climb", "climb_15", "korf", "rush", "fogleman", "qfind", "lls", "conditions")
+HUNT_GROUPS = ("qfind", "slanting", "eater")
+PEER_GROUPS = ("climb", "climb_15", "korf", "rush", "fogleman", "lls", "conditions")
 
 WITH_PATHS = {"unrolled": unrolled, "models": models}
 
@@ -39,7 +40,9 @@ WITH_PATHS = {"unrolled": unrolled, "models": models}
 @click.argument(
     "groups",
     nargs=-1,
-    type=click.Choice([*GROUPS, *ANCESTOR_GROUPS, *LEVEL_GROUPS, *PEER_GROUPS, *WITH_PATHS]),
+    type=click.Choice(
+        [*GROUPS, *ANCESTOR_GROUPS, *LEVEL_GROUPS, *HUNT_GROUPS, *PEER_GROUPS, *WITH_PATHS]
+    ),
 )
 @click.option(
     "--count-board",
@@ -60,6 +63,7 @@ def main(
     paths = {name: path.absolute() for name, path in given}
     runs = {name: getattr(suite, name) for name in GROUPS}
     runs["counting"] = partial(suite.counting, count_board)
+    runs |= {name: partial(getattr(hunts, name), paths) for name in HUNT_GROUPS}
     runs |= {name: getattr(levels, name) for name in LEVEL_GROUPS}
     runs |= {name: getattr(ancestors, name) for name in ANCESTOR_GROUPS}
     runs |= {name: partial(getattr(peers, name), paths) for name in PEER_GROUPS}

@@ -17,6 +17,7 @@ PATHS = {
     "cpmpy": "a Python that has CPMpy and python-sat",
     "jimslide": "JimSlide's js2",
     "qfind": "the qfind program",
+    "barrister": "a script that runs Barrister on its minimal.toml",
     "fogleman": "a program round Fogleman's C++ solver: it reads boards, and prints their optima",
     "lls": "Logic Life Search's script, with cadical in its folder of solvers",
     "forward": "a script that writes the plain depth-first formula of a challenge file and a bound",
@@ -50,7 +51,6 @@ _DEFAULT_BATCH = [CSOLVE, "klotski", "--batch", "--json"]
 _BATCH = [*_DEFAULT_BATCH, "--engine", "search", "--jobs", 1]
 _LONGEST_RUN = 1_200  # seconds
 # Each is a box, a period, and whether a ship lies in it.
-_MIRRORED_SHIPS = ((14, 12, 3, True), (30, 15, 2, False), (30, 10, 4, False))
 
 
 def _for_jimslide(board: Path, threads: int, memory: int = 10**9) -> Path:
@@ -149,22 +149,6 @@ def fogleman(paths: Paths) -> Iterator[Row]:
     require(_lengths(ours) == list(map(int, theirs.output.split())), "the optima differ")
     work = f"{len(_lengths(ours)):,} Rush Hour boards, `--batch --engine search --jobs 1`"
     yield Row(work, ours, "Fogleman's C++", theirs)
-
-
-def qfind(paths: Paths) -> Iterator[Row]:
-    """It covers every length at one width, and csolve only one box."""
-    if "qfind" not in paths:
-        return
-    for rows, columns, period, has_ship in _MIRRORED_SHIPS:
-        symmetry = "odd" if columns % 2 else "even"
-        words = ["-v", f"c/{period}", "-w", (columns + 1) // 2, "-s", symmetry, "-f", 1]
-        theirs = sample([paths["qfind"], *words])
-        require(("1 spaceship found" in theirs.output) == has_ship, "qfind disagrees")
-        asked = ["--size", f"{rows}x{columns}", "--period", period, "--shift", "1,0"]
-        ours = sample([CSOLVE, "life", "search", *asked, "--symmetry", "D2|", "--json"])
-        verified(columns, ours, status="solved" if has_ship else "none_within_bound")
-        verb = "finding" if has_ship else "refuting"
-        yield Row(f"{verb} a mirrored c/{period} ship in {rows}x{columns}", ours, "qfind", theirs)
 
 
 def _for_lls(paths: Paths, case: tuple[int, ...]) -> list[object]:

@@ -55,8 +55,8 @@ from .tasks.life.parent import ParentAnswer as ParentAnswer
 from .tasks.life.run import LifeRunAnswer as LifeRunAnswer
 from .tasks.life.run import generate_life as generate_life
 from .tasks.life.run import run_life as run_life
+from .tasks.life.searches.answer import SearchAnswer as SearchAnswer
 from .tasks.life.searches.loading import load_search as load_search
-from .tasks.life.searches.task import SearchAnswer as SearchAnswer
 from .tasks.life.searches.task import export_search as export_search
 from .tasks.life.searches.task import search_life as search_life
 from .tasks.model.answer import ModelAnswer as ModelAnswer

@@ -46,6 +46,7 @@ SPOIL = {
     "life closest": lambda cells: as_cells([*cells.tolist(), (99, 99)]),
     "life eden": lambda model: model._replace(cells=set()),
     "life search": lambda find: (find[0] - {min(find[0])}, *find[1:]),
+    "life ships": lambda find: (find[0] - {min(find[0])}, *find[1:]),
     "model": lambda assignment: [],
     "model conflict": lambda conflict: dict.fromkeys(conflict, ()),
     "life shrink": lambda cells: cells | {(99, 99)},

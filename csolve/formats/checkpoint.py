@@ -53,6 +53,12 @@ def _cube(data: Any) -> Cube:
     return cube
 
 
+def _numbers(data: Any) -> tuple[int, ...]:
+    if not all(type(number) is int and number >= 0 for number in data):
+        raise TypeError
+    return tuple(data)
+
+
 def _result(record: dict[str, Any], line: int) -> CubeResult:
     return CubeResult(
         found=json_field(record, "found", int, line),
@@ -88,6 +94,7 @@ class Checkpoint:
         self.open: dict[Cube, float] = {(): 1.0}
         self.results: list[CubeResult] = []  # those read from the file
         self.improvements: list[Improvement] = []  # those read from the file
+        self.successors: dict[tuple[int, ...], list[int]] = {}  # by state; read from the file
         self.share_done = 0.0
 
     def __enter__(self) -> Self:
@@ -118,6 +125,10 @@ class Checkpoint:
     def improve(self, improvement: Improvement) -> None:
         self._append(improvement._asdict())
 
+    def expand(self, state: Sequence[int], successors: Sequence[int]) -> None:
+        """For a search of a graph, which has no cubes."""
+        self._append({"state": state, "next": successors})
+
     def _append(self, record: dict[str, object]) -> None:
         """After a failed write, the work goes on without the file, which stays fit to resume."""
         if self._file is None:
@@ -146,6 +157,9 @@ class Checkpoint:
         try:
             if "best" in record:
                 self.improvements.append(_improvement(record, number))
+                return
+            if "state" in record:
+                self.successors[_numbers(record["state"])] = list(_numbers(record["next"]))
                 return
             cube = _cube(record["cube"])
             if "into" in record:

@@ -9,6 +9,7 @@ from csolve.base.text import parse_json, require_version
 ANSWER_VERSION = 1
 CERTIFICATE_VERSION = 1
 Record = dict[str, Any]
+FIND_MARK = "Found by csolve life search: "  # It starts the comment of a find in a pattern file.
 _SOLUTION_FIELDS = ("moves", "board", "cells", "facts", "text")
 _START_OF_JSON_OBJECT = r'\ufeff?\s*\{\s*["}]'
 

@@ -4,6 +4,7 @@ from csolve.solvers.klotski import compiled_search
 from csolve.solvers.klotski.levels import making
 from csolve.solvers.life.closest import searching
 from csolve.solvers.life.forwards import hashlife
+from csolve.solvers.life.ships import by_tables
 from csolve.solvers.runtime.compiling import compile_once
 from csolve.solvers.tiles import beam, depth_first
 
@@ -22,6 +23,7 @@ _WARM_UPS = {
     "klotski": _warm_up_klotski,
     "tiles": _warm_up_tiles,
     "life/forwards": hashlife.warm_up,
+    "life/ships": by_tables.warm_up,
     "life/closest": searching.warm_up,
 }
 

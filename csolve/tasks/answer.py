@@ -102,6 +102,11 @@ class Answer(Drawable):
         return _HEADLINES.get(self.status, "")
 
     @property
+    def is_stopgap(self) -> bool:
+        """Whether its text is no solution, but only what a search had reached."""
+        return False
+
+    @property
     def plays(self) -> bool:
         """Whether a notebook shows its film in place of its still picture."""
         return False

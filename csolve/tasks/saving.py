@@ -11,7 +11,7 @@ from csolve.base.errors import InputError, OptionError, TooLargeError
 from csolve.base.files import FileName, read_text
 from csolve.base.writing import is_replaceable, plain_suffix, write_text, writing
 from csolve.formats.endings import require_ending
-from csolve.formats.records import has_result, read_record
+from csolve.formats.records import FIND_MARK, has_result, read_record
 from csolve.puzzles.puzzle import Puzzle
 from csolve.render.paper import Paper, PaperName
 from csolve.render.views import SUFFIXES
@@ -40,7 +40,7 @@ def save(subject: Answer | Puzzle, path: FileName) -> bool:
         text = None if loses_result else json.dumps(record) + "\n"
     else:
         require_answer_ending(path, subject.puzzle.family)
-        text = subject.text(suffix)
+        text = None if subject.is_stopgap and _holds_result(path) else subject.text(suffix)
     if text is None:
         return False
     write_text(path, text)
@@ -57,12 +57,13 @@ def _holds_result(path: FileName) -> bool:
     if not (is_replaceable(path) and os.path.exists(path)):
         return False
     try:
-        record = read_record(read_text(path))
+        text = read_text(path)
+        record = read_record(text)
     except TooLargeError:  # Only a solution takes so much room.
         return True
     except InputError:
         return False
-    return record is not None and has_result(record)
+    return FIND_MARK in text if record is None else has_result(record)
 
 
 def keeps_only_first(answer: Answer, path: FileName) -> bool:

@@ -94,7 +94,9 @@ def histories(search):
     On a background, they hold the cells that differ from it.
     """
     box, freed = cells_of(search), _freed(search)
-    length = max(search.period or 1, len(search.pattern))
+    length = (
+        search.catalyst[1] + 1 if search.catalyst else max(search.period or 1, len(search.pattern))
+    )
     chosen = life.every_state([(0, cell) for cell in box] + freed)
     inside = np.ones(2 ** len(chosen), bool)
     generations = [{cell: chosen[0, cell] for cell in box}]
@@ -205,6 +207,30 @@ def _repeats_sooner(search, history):
     )
 
 
+def _active(search):
+    words = zip(cells_of(search), search.pattern[0], strict=True)
+    return frozenset(cell for cell, word in words if word.name == "1" and not word.negated)
+
+
+def counted(search, find):
+    return find[0] - _active(search) if search.catalyst else find[0]
+
+
+def is_catalyst(search, find):
+    def step(cells):
+        return frozenset(life.step(cells, search.rule, grid_of(search)))
+
+    still, alone = counted(search, find), [_active(search)]
+    while len(alone) < len(find):
+        alone.append(step(alone[-1]))
+    if step(still) != still or find[1] != alone[1] | still or not still >= set(search.still):
+        return False
+    for cells in find[search.catalyst[0] :]:
+        if not cells >= still or _touch(search, still, cells - still):
+            return False
+    return find[-1] != alone[-1] | still and (not search.eater or find[-1] == still)
+
+
 def _is_a_find(search, history):
     first, box = history[0], (0, 0, *search.size)
     if search.period and (not first or history[search.period] != after_one_period(search, first)):
@@ -212,11 +238,14 @@ def _is_a_find(search, history):
     if search.background and not first:
         return False
     find = live_cells(search, history[:-1])
-    if not (life.has_population(find[0], search.population) and _fits_the_words(search, find)):
+    if not (
+        life.has_population(counted(search, find), search.population)
+        and _fits_the_words(search, find)
+    ):
         return False
     if not all(life.has_symmetry(c, search.symmetry, box, grid_of(search)) for c in find):
         return False
-    if not _changes_little(search, find):
+    if not _changes_little(search, find) or (search.catalyst and not is_catalyst(search, find)):
         return False
     return not search.period or search.subperiods or not _repeats_sooner(search, history)
 
@@ -248,6 +277,8 @@ def _views(search, find):
 
 def shape_of(search, find):
     """Equal for finds that differ by a shift, their phase, or a turn that the rule allows."""
+    if search.catalyst:
+        return tuple(cells ^ counted(search, find) for cells in find)
     turns = turns_of(search.rule)
     if search.edge == "torus" and search.size[0] != search.size[1]:
         turns = [name for name in turns if name in life.OBLONG_TURNS]

@@ -12,7 +12,7 @@ from csolve.puzzles.life.pattern import Grid
 from csolve.puzzles.life.rules.rule import Rule
 from csolve.puzzles.life.searches.life_search import PatternCell
 from csolve.puzzles.life.searches.shapes import CHANGE_LIMITS
-from generators.cases import Case, draw_settings, one_in, pick
+from generators.cases import Case, draw_settings, draw_tuning, one_in, pick
 from generators.life import populations, rules, symmetries
 
 SIZES = [(2, 2), (3, 3), (3, 3), (2, 4), (4, 2), (1, 2), (2, 5), (3, 4)]
@@ -113,6 +113,26 @@ def _with_words_and_motion(draw, search, motions):
     return _if_allowed(search, transform=transform, shift=shift)
 
 
+def _with_catalyst(draw, search):
+    """The active pattern is one or two cells, chosen if possible so that there is a catalyst."""
+    last = pick(draw, 2, 3, 4)
+    cells = brute.cells_of(search)
+    window = pick(draw, last, last - 1), last
+    for _ in range(4):
+        active = draw(st.sets(st.sampled_from(cells), min_size=1, max_size=2))
+        words = tuple(PatternCell("1" if cell in active else "*") for cell in cells)
+        plain = {"period": None, "background": None, "pattern": (words,)}
+        tried = _if_allowed(search, catalyst=window, eater=one_in(draw, 2), **plain)
+        if (
+            tried.catalyst
+            and tried.area <= MOST_CELLS_IN_MANY_RULES
+            and (finds := brute.finds(tried))
+        ):
+            least = min(sorted(brute.counted(tried, find)) for find in finds)
+            return replace(tried, still=least[: pick(draw, 0, 1)])
+    return _if_allowed(tried, still=sorted(tried.room)[: pick(draw, 0, 1)])
+
+
 @st.composite
 def searches(draw):
     size, edge = pick(draw, *SIZES), pick(draw, "plane", "plane", "dead", "torus")
@@ -122,7 +142,9 @@ def searches(draw):
         search = _on_background(draw, search)
     motions = _motions(search)
     oscillators = _oscillators_among(motions) if search.background is None else []
-    if oscillators and one_in(draw, 3):
+    if one_in(draw, 5):
+        search = _with_catalyst(draw, search)
+    elif oscillators and one_in(draw, 3):
         search = _with_stator(search, pick(draw, *oscillators))
     else:
         search = _with_words_and_motion(draw, search, motions)
@@ -147,3 +169,27 @@ def search_cases(draw):
         "csolve.solvers.runtime.machine.cores": lambda: 2,
     }
     return Case(draw(searches()), asked, draw_settings(draw), tuning)
+
+
+@st.composite
+def ship_cases(draw):
+    period = pick(draw, 2, 3, 4, 1)
+    along = pick(draw, 1, -1) * draw(st.integers(1, min(2, period)))
+    across = pick(draw, 0, 0, along, -along, 1)
+    width = pick(draw, 3, 4, 2, 5)
+    order = pick(draw, 1, -1)
+    search = LifeSearch(
+        size=(0, width)[::order],
+        period=period,
+        shift=(along, across)[::order],
+        subperiods=one_in(draw, 4),
+        rule=draw(rules(2)),
+    )
+    search = replace(search, symmetry=pick(draw, None, search.strip.mirror))
+    asked = {"solutions": pick(draw, None, None, 3)}
+    tuning = {
+        "solvers.life.ships.by_sat._STATES_A_SOLVER": 9,
+        "solvers.life.ships.question._LEAST_QUOTA": 2,
+        "solvers.life.ships.by_tables._FIRST_RESULTS": 1,
+    }
+    return Case(search, asked, draw_settings(draw), draw_tuning(draw, tuning))

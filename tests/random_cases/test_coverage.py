@@ -29,6 +29,7 @@ def apart(one, others):
     return {frozenset([one, other]) for other in others.split()}
 
 
+NO_CATALYST = "period shift transform background one_object max_rule"
 GENERATORS = {
     "tiles": (
         tile_cases,
@@ -56,13 +57,16 @@ GENERATORS = {
         search_cases,
         [csolve.search_life],
         pairs("smallest largest count", "smallest largest solutions", "smallest largest distinct")
-        | apart("background", "edge one_object"),
+        | apart("background", "edge one_object")
+        | apart("catalyst", NO_CATALYST)
+        | apart("eater", NO_CATALYST)
+        | apart("still", NO_CATALYST),
     ),
 }
 CASES_DRAWN = dict.fromkeys(GENERATORS, 800) | {
     "klotski": 1600,
     "life run": 100,
-    "life search": 400,
+    "life search": 800,
 }
 
 

@@ -36,7 +36,7 @@ WITH_A_COST = [
 ]
 # For these, "there is nothing" is a whole answer.
 PLAIN_NO = {"tiles", "tiles best", "tiles slips", "tiles changes", "tiles forced", "life shrink"}
-PLAIN_NO |= {"model"}
+PLAIN_NO |= {"model", "life ships"}
 
 
 def one_of_two(*, neither=False):
@@ -72,6 +72,9 @@ CALLS = {
     "life eden": lambda how=None: csolve.decide_eden(GLIDER, how),
     "life search": lambda how=None: csolve.search_life(
         csolve.LifeSearch(size=(3, 3)), how, largest=True
+    ),
+    "life ships": lambda how=None: csolve.search_life(
+        csolve.LifeSearch(size=(0, 5), shift="c/4d"), how
     ),
     "life shrink": lambda how=None: csolve.decide_eden(
         csolve.LifePattern([(0, 0), (0, 1)], "B/S"), how, shrink=True

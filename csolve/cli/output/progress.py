@@ -45,6 +45,11 @@ class ProgressView:
         self._preview: object = None
         self._bounds = ""
         self._drawn_at = 0.0
+        self._advice: tuple[float, str] | None = None
+
+    def advise(self, seconds: float, text: str) -> None:
+        """Say this once, if the work lasts so long."""
+        self._advice = None if self._quiet else (seconds, text)
 
     def say(self, line: str) -> None:
         self.screen.clear()
@@ -61,6 +66,9 @@ class ProgressView:
         if self._quiet:
             return
         self._remember(news)
+        if self._advice and news.seconds >= self._advice[0]:
+            self.say(f"csolve: {self._advice[1]}")
+            self._advice = None
         if 0 < news.detail <= self._verbose:
             line = f"[{news.seconds:7.2f} s] {news.engine}: {news.text}"
             time_left = self._time_left(news)

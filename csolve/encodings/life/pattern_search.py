@@ -20,6 +20,7 @@ from csolve.encodings.formula import (
     rule,
 )
 from csolve.encodings.life.breaking import break_symmetries
+from csolve.encodings.life.catalysts import it_is_a_catalyst, tie_catalyst
 from csolve.encodings.life.cell import DEAD, LIVE, add_clause
 from csolve.encodings.life.rule_range import clauses_per_cell
 from csolve.encodings.life.spacetime import Layer, Spacetime, its_population_is_within_bounds
@@ -53,7 +54,7 @@ def require_search_size(search: LifeSearch, *, optimising: bool = False) -> None
 
 
 class SearchVariables(NamedTuple):
-    """`first` is generation 0, with close cells next to each other."""
+    """`first` is generation 0 or the room for a catalyst, with close cells next to each other."""
 
     first: list[int]
     layers: list[Layer]
@@ -68,12 +69,14 @@ def encode(search: LifeSearch, cnf: Formula, *, every: bool, objective: int = 0)
     layers = [spacetime.layer(generation) for generation in range(search.length)]
     differences = [_flipped(search, generation, layer) for generation, layer in enumerate(layers)]
     each_generation_follows(search, spacetime, differences)
+    it_is_a_catalyst(search, spacetime, layers)
     if search.must_differ:
         some_cell_lives(cnf, differences[0])
     if not search.subperiods:
         no_shorter_period(search, cnf, differences)
     few_cells_change(search, cnf, layers)
-    first = [spacetime.own[0][cell] for cell in _by_halves(all_cells(*search.size))]
+    counted = sorted(search.room) if search.catalyst else all_cells(*search.size)
+    first = [spacetime.own[0][cell] for cell in _by_halves(counted)]
     its_population_is_within_bounds(cnf, search.conditions, first)
     if objective:
         for variable in first:
@@ -110,6 +113,8 @@ def tied_cells(search: LifeSearch, cnf: Formula) -> Spacetime:
     if search.period is not None:
         with cnf.rule("it comes back after its period"):
             _tie_period(search, search.period, spacetime)
+    if search.catalyst:
+        tie_catalyst(search, spacetime)
     return spacetime
 
 

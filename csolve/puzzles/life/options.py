@@ -7,6 +7,10 @@ from csolve.base.option import CHARSET, INPUT_FORMAT, SIZE, File, Option, Sectio
 
 Edge = Literal["plane", "dead", "torus"]
 _NUMBER = "[0-9]{1,12}"
+SPEED = (
+    rf"(?i)(?:\((?P<down>-?{_NUMBER}), ?(?P<right>-?{_NUMBER})\)|(?P<cells>{_NUMBER}))?"
+    rf"c(?:/(?P<period>{_NUMBER}))? ?(?:o|orthogonal|(?P<diagonal>d|diagonal))?"
+)
 
 
 def _parse_population(text: str) -> tuple[int | None, int | None]:
@@ -23,11 +27,20 @@ def _parse_population(text: str) -> tuple[int | None, int | None]:
     return int(least) if least else None, int(most) if most else None
 
 
-def _parse_shift(text: str) -> tuple[int, int]:
+def _parse_shift(text: str) -> tuple[int, int] | str:
+    if re.fullmatch(SPEED, text):
+        return text
     match = re.fullmatch(rf"\(?([-+]?{_NUMBER}), ?([-+]?{_NUMBER})\)?", text)
     if not match:
-        raise ValueError(f"{text!r} is not cells down and cells right, such as 1,0")
+        raise ValueError(f"{text!r} is not cells down and right, or a speed, such as 1,0 or 2c/5")
     return int(match[1]), int(match[2])
+
+
+def _parse_generations(text: str) -> tuple[int, int]:
+    match = re.fullmatch(rf"({_NUMBER})(?:\.\.({_NUMBER}))?", text.replace(" ", ""))
+    if not match:
+        raise ValueError(f"{text!r} is not a generation or a range, such as 20 or 14..16")
+    return int(match[1]), int(match[2] or match[1])
 
 
 RULE = Option(
@@ -68,11 +81,11 @@ JUDGING = (GENERATIONS, *CONDITIONS)
 
 # These are the fields of a `LifeSearch`.
 SEARCH = (
-    SIZE._replace(help="The box that holds one whole period."),
+    SIZE._replace(help="The box that holds one whole period; 0xW for a ship of any length."),
     Option("period", "Generation P is generation 0 again. [default: 1]", kind=int, metavar="P"),
     Option(
         "shift",
-        "How far it moves in one period.",
+        "How far it moves in one period, or a speed such as 2c/5 or c/4d.",
         kind=list,
         metavar="DOWN,RIGHT",
         parse=_parse_shift,
@@ -102,6 +115,14 @@ FURTHER_CONDITIONS = (
         metavar="FILE",
         file=File.INPUT,
     ),
+    Option(
+        "catalyst",
+        "Find a still life in FILE's ? cells that reacts, and stands in these generations.",
+        kind=list,
+        metavar="N|A..B",
+        parse=_parse_generations,
+    ),
+    Option("eater", "The catalyst leaves nothing else.", click_settings={"default": None}),
     Option(
         "stator",
         "FILE is an oscillator: keep its rotor, and find the rest anew.",

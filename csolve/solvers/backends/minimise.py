@@ -40,18 +40,27 @@ def minimise(
     least: int = 0,
     solve: Solve = Solver.solve,
     from_both_ends: bool = False,
+    likely: int = 0,
 ) -> int | None:
     """The least cost, or None if the formula has no model. Each bound goes to `report`.
 
     `on_gain` gets each better model. `best` is the cost of a solution that the caller already has.
     `least` is a bound that the caller has proved. The cost is lowered step by step, with `solve`.
     Where the optimum may be out of reach, `from_both_ends` also raises the bound from below, so
-    that a run that is cut short has both.
+    that a run that is cut short has both. If the optimum is `likely` to be at most some small cost,
+    that is tried first, and then twice as much.
     """
     search = _Minimiser(solver, on_gain, report, best)
     if isinstance(solver, Optimiser):
         solver.optimise(search.keep_model, report.bound)
         return search.best
+    while best is None and 0 < likely < len(solver.preferred) // 2:
+        if solver.solve(_CostCounter(solver, likely + 1).at_most(likely)):
+            best = search.keep_model()
+        else:
+            least = likely + 1
+            report.bound(least)
+            likely *= 2
     if best is None:
         if not solve(solver):
             return None

@@ -78,6 +78,26 @@ def _find_unbroken() -> Work:
     return find_unbroken
 
 
+def _ships_by_sat() -> Work:
+    from csolve.solvers.life.ships.by_sat import find_ships
+
+    return find_ships
+
+
+def _narrower_ships() -> Work:
+    from csolve.solvers.life.ships.by_sat import find_narrower_ships
+
+    return find_narrower_ships
+
+
+def _ships_by_tables() -> Work:
+    from csolve.solvers.life.ships.by_tables import find_ships
+
+    return find_ships
+
+
+ANY_STRIP = "a slanting or wide strip"
+PLAIN_STRIP = "a narrow, straight strip"
 RUN = (
     Engine("numpy", _on_numpy, joins=0, inline=True),
     Engine("hashlife", _on_hashlife, joins=0, inline=True),
@@ -101,4 +121,11 @@ SEARCH = (
     sat(_find_patterns, "proof", "count", "solutions", *CUBE_SETTINGS),
     cpsat(_find_patterns, "count", "solutions"),
     Engine("sat", _find_unbroken, joins=0.15),
+)
+
+SHIPS = (
+    sat(_ships_by_sat, PLAIN_STRIP, ANY_STRIP, "jobs", "checkpoint"),
+    cpsat(_ships_by_sat, PLAIN_STRIP, ANY_STRIP),
+    Engine("search", _ships_by_tables, (PLAIN_STRIP, "jobs", "checkpoint"), joins=0.2),
+    Engine("sat", _narrower_ships, (ANY_STRIP,), joins=0.2),
 )

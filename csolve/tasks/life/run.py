@@ -1,8 +1,10 @@
 """`csolve life run` and `csolve generate life`: Life forwards."""
 
+import json
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
 
 import numpy as np
@@ -17,6 +19,7 @@ from csolve.formats.life.syntax.topology import parse_rule
 from csolve.formats.records import Record
 from csolve.puzzles.life.ancestry import ancestor_faults
 from csolve.puzzles.life.cells import Array, cell_set, cells_of
+from csolve.puzzles.life.naming import Name, name_of, speed_of
 from csolve.puzzles.life.options import Edge
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.render.life.text import pictures
@@ -33,6 +36,7 @@ from csolve.tasks.runner import run
 from csolve.tasks.task import Outcome, Task
 
 _MOST_CELLS_REPLAYED = 1_000  # The checker steps one cell at a time.
+_LONGEST_NAME_SHOWN = 70
 _BYTES_PER_JSON_CELL = 200
 # A larger film would make a notebook slow.
 _MOST_CELLS_PLAYED = 10_000
@@ -60,6 +64,24 @@ class LifeRunAnswer(Answer):
         """The file's own. `generation` counts from there."""
         return self.puzzle.generation
 
+    @cached_property
+    def _name(self) -> Name:
+        return name_of(self.pattern, self.period) if self.period else Name()
+
+    @property
+    def apgcode(self) -> str | None:
+        return self._name.apgcode
+
+    @property
+    def speed(self) -> str | None:
+        if not (self.displacement and self.period) or self.pattern.grid.edge != "plane":
+            return None
+        return speed_of(self.displacement, self.period)
+
+    @property
+    def rules(self) -> str | None:
+        return self._name.rules
+
     def record(self) -> Record:
         record = self.pick("generation", "stopped", "period")
         record |= cell_fields(self.pattern, listed=self._listed)
@@ -68,10 +90,11 @@ class LifeRunAnswer(Answer):
         if self.first_generation:
             record["first_generation"] = self.first_generation
         record["displacement"] = None if self.displacement is None else list(self.displacement)
-        return record
+        return record | self.pick("apgcode", "speed", "rules")
 
     def text(self, suffix: str = "") -> str:
-        return format_life(self.pattern, suffix, f"Generation {self.generation}")
+        name = f" {json.dumps(self._name._asdict())}" if self.apgcode else ""
+        return format_life(self.pattern, suffix, f"Generation {self.generation}{name}")
 
     @property
     def _shown(self) -> dict[str, LifePattern]:
@@ -85,6 +108,8 @@ class LifeRunAnswer(Answer):
         sentences = [f"Generation {self.generation:,}, population {self.pattern.population:,}."]
         if self.stopped != "steps":
             sentences.append(self._why_it_stopped())
+        if self.apgcode and len(self.apgcode) <= _LONGEST_NAME_SHOWN:
+            sentences.append(f"Its name is {', '.join(filter(None, [self.apgcode, self.speed]))}.")
         if self.first_generation:
             sentences.append(f"By the file's count, it is generation {self.pattern.generation:,}.")
         if self.background == "live":

@@ -8,6 +8,7 @@ from typing import Any
 from csolve.base.arguments import require_text
 from csolve.base.errors import InputError, OptionError, UnrecognisedError
 from csolve.formats.life.pattern_formats import parse_life
+from csolve.formats.life.searches.history import with_history_as_room
 from csolve.formats.life.searches.seeds import fields_from
 from csolve.formats.life.syntax.search_patterns import (
     is_search_pattern,
@@ -17,11 +18,11 @@ from csolve.formats.life.syntax.search_patterns import (
 )
 from csolve.formats.life.syntax.topology import parse_rule_range
 from csolve.formats.records import Record, read_record
-from csolve.puzzles.life.cells import Box
+from csolve.puzzles.life.cells import Box, cell_set
 from csolve.puzzles.life.pattern import LifePattern
 from csolve.puzzles.life.searches.life_search import LifeSearch
 
-_MOTION = {"period", "shift", "transform"}
+_MOTION = {"period", "shift", "transform", "catalyst"}
 _PATTERN_HEADER = r"(?mi)^[ \t]*(x *= *\d+ *, *y *=|#Life 1\.0|\[M2\])"  # RLE, Life 1.0x, macrocell
 _COMMENT_LINE = r"(?m)^[!#].*"
 
@@ -41,6 +42,7 @@ def parse_search(text: str, **options: Any) -> LifeSearch:
         return _from_ordinary_pattern(text, given)
     has_motion = not _MOTION.isdisjoint(given)
     if saved := saved_search(text):
+        has_motion = has_motion and not ("catalyst" in given and saved.get("catalyst"))
         return _from_find(text, saved, given) if has_motion else _own_search_of_find(text, given)
     if has_motion and _is_surely_ordinary(text):
         return _from_ordinary_pattern(text, given)
@@ -96,12 +98,16 @@ def _is_surely_ordinary(text: str) -> bool:
 
 
 def _from_ordinary_pattern(text: str, given: Record, saved: Record | None = None) -> LifeSearch:
+    still = None
+    if "catalyst" in given:
+        text, still = with_history_as_room(text)
     pattern = _read_pattern(text, given)
     if not pattern.box.rows:
         raise InputError("this pattern has no live or unknown cell")
     written = parse_life(text, rule="B3/S23", edge="dead").grid.box
     box = _box_of_find(pattern, saved or {}) or written
-    search = make_search(**fields_from(pattern, box, given))
+    known = cell_set(_read_pattern(still, given).cells) if still else set()
+    search = make_search(**fields_from(pattern, box, given, known))
     what = "Its rotor is kept." if search.stator else "It is generation 0."
     summary, *notes = pattern.notes
     notes = [f"{summary} {what}", *notes, *search.notes]

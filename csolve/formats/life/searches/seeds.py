@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from csolve.base import limits
 from csolve.base.errors import InputError, OptionError
 from csolve.formats.records import Record
-from csolve.puzzles.grid import Cell, Cells
+from csolve.puzzles.grid import Cell, Cells, shifted
 from csolve.puzzles.life.ancestry import descendant
 from csolve.puzzles.life.cells import Box, as_cells, box_of, cell_set
 from csolve.puzzles.life.pattern import Grid, LifePattern
@@ -15,12 +15,16 @@ _LONGEST_PERIOD = 1_000
 _MOST_GROWTH = 20  # An oscillator is taken never to have this many times its first population.
 
 
-def fields_from(pattern: LifePattern, written: Box, options: Record) -> Record:
-    """The fields of the search. `written` is the box of the file, dead rows included."""
-    own = {"rule": str(pattern.rule), "edge": pattern.grid.edge, "title": pattern.title}
+def fields_from(pattern: LifePattern, written: Box, options: Record, still: set[Cell]) -> Record:
+    """The fields of the search. `written` is the box of the file, dead rows included.
+
+    `still` has the known cells of a catalyst.
+    """
+    own: Record = {"rule": str(pattern.rule), "edge": pattern.grid.edge, "title": pattern.title}
     if options.get("stator"):
         return own | options | _stator_fields(pattern, written, options)
     box = _box_for(pattern, written, options)
+    own["still"] = sorted(shifted(still, -box.top, -box.left))
     return own | options | {"size": box.shape, "pattern": (_words_of(pattern, box),)}
 
 
@@ -48,6 +52,8 @@ def _box_for(pattern: LifePattern, own: Box, options: Record) -> Box:
     if pattern.grid.bounded:
         return pattern.grid.box
     rows, columns = options.get("size", own.shape)
+    if not (rows and columns):
+        raise OptionError("a `size` of open length takes no file")
     limits.require_at_most(rows * columns, limits.SEARCH_CELLS, "cells in the box")
     top = own.top - (rows - own.rows) // 2
     left = own.left - (columns - own.columns) // 2

@@ -13,11 +13,11 @@ from csolve.base.errors import InputError
 from csolve.base.text import Line, quoted
 from csolve.formats.life.syntax.parsed import ParsedPattern
 from csolve.puzzles.grid import Cell
+from csolve.puzzles.life.naming import STRIP_HEIGHT
 
 APGCODE = re.compile(r'"?x[spq]\d+_(?P<strips>\w*)[",;\s]*', re.IGNORECASE)
 _SYMBOL = "y[0-9a-z]|[0-9a-xz]"
 _STILL_LIFE_PREFIX = r'"?xs(?P<population>\d{1,9})_'
-_STRIP_HEIGHT = 5
 _COLUMNS_SKIPPED = {"w": 2, "x": 3, "y": 4}
 
 
@@ -48,7 +48,7 @@ def _cells_of(strips: str) -> list[Cell]:
     top = column = 0
     for symbol in re.findall(_SYMBOL, strips):
         if symbol == "z":
-            top += _STRIP_HEIGHT
+            top += STRIP_HEIGHT
             column = 0
         elif symbol in ("w", "x"):
             column += _COLUMNS_SKIPPED[symbol]
@@ -56,6 +56,6 @@ def _cells_of(strips: str) -> list[Cell]:
             column += _COLUMNS_SKIPPED["y"] + int(symbol[1], 36)
         else:
             bits = int(symbol, 32)
-            cells += [(top + row, column) for row in range(_STRIP_HEIGHT) if bits >> row & 1]
+            cells += [(top + row, column) for row in range(STRIP_HEIGHT) if bits >> row & 1]
             column += 1
     return cells

@@ -29,13 +29,13 @@ from csolve.formats.life.syntax.generations import (
     split_generations,
 )
 from csolve.formats.life.syntax.topology import parse_rule_range
-from csolve.formats.records import Record, read_record
+from csolve.formats.records import FIND_MARK, Record, read_record
+from csolve.puzzles.life.naming import Name
 from csolve.puzzles.life.options import FURTHER_CONDITIONS, SEARCH
 from csolve.puzzles.life.searches.life_search import LifeSearch
 
 # The fields of a search, in the order that saved finds list them.
-OPTIONS = names_of((*SEARCH, *FURTHER_CONDITIONS))
-FIND_MARK = "Found by csolve life search: "
+OPTIONS = [*names_of((*SEARCH, *FURTHER_CONDITIONS)), "still"]
 _LONGEST_COMMENT = 8_000  # Golly cuts much longer lines.
 _VARIABLES_NAMED = 12
 _LONGEST_FILE = 16 * limits.SEARCH_CELLS
@@ -138,7 +138,7 @@ def _summary(search: LifeSearch) -> str:
 
 
 def _assumptions(search: LifeSearch, *, is_period_given: bool) -> tuple[str, ...]:
-    if search.period is None and len(search.pattern) == 1:
+    if search.period is None and search.length == 1:
         advice = "give --period, or part generations by blank lines"
         return (f"One generation follows no rule: {advice}.",)
     if search.period and not is_period_given:
@@ -172,11 +172,17 @@ def _describe_question(search: LifeSearch) -> str:
     down, right = search.shift
     if down or right:
         demands.append(f"shift {down},{right} (down, right)")
+    if search.catalyst:
+        generations = " to ".join(map(str, sorted(set(search.catalyst))))
+        what = "an eater" if search.eater else "a catalyst"
+        demands.append(f"{what} that stands in generation {generations}")
     demands += search.demands_in_words()
     demands.append(f"rule {search.rules}")
     if search.background:
         demands.append("on a background")
     rows, columns = search.size
+    if search.strip:
+        return f"The strip is {search.strip.width} across, of any length: {', '.join(demands)}."
     return f"The {_BOX_NOUNS[search.edge]} is {rows}x{columns}: {', '.join(demands)}."
 
 
@@ -216,6 +222,10 @@ def search_options(search: LifeSearch) -> Record:
         value = getattr(search, key)
         if _is_set(value):
             options[key] = value
+    if search.catalyst:
+        options["catalyst"] = list(search.catalyst)
+    if search.still:
+        options["still"] = list(map(list, search.still))
     if search.background:
         options["background"] = list(map(list, search.background.generations))
     options.update(
@@ -228,13 +238,14 @@ def search_options(search: LifeSearch) -> Record:
     return options | search.conditions.options()
 
 
-def find_comment(search: LifeSearch, corner: tuple[int, int]) -> str:
+def find_comment(search: LifeSearch, corner: tuple[int, int], name: Name) -> str:
     """One line that lets `check` verify a find. `corner` is the find's top left in the box."""
     stated = {key: value for key, value in search_options(search).items() if _is_set(value)}
     if search.pattern:
         text = format_search(search)
         stated["pattern"] = text if len(text) <= _LONGEST_COMMENT else None
     stated["at"] = corner
+    stated |= _without_none(name._asdict())
     return FIND_MARK + json.dumps(stated)
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from csolve.puzzles.grid import Cells, place_name
 from csolve.puzzles.life.searches.background import block_of
+from csolve.puzzles.life.searches.catalysts import catalyst_faults
 from csolve.puzzles.life.searches.life_search import Find, LifeSearch
 from csolve.puzzles.life.searches.objects import is_one_object
 from csolve.puzzles.life.searches.periods import repeat_of
@@ -42,16 +43,18 @@ def find_faults(search: LifeSearch, find: Sequence[Cells]) -> list[str]:
         return [f"it lists {len(find)} generations, and the search has {search.length}"]
     rows, columns = search.size
     for generation, cells in enumerate(find):
-        if not all(map(search.box.holds, cells)):
-            return [f"generation {generation} leaves the {rows}x{columns} box"]
+        if not all(map((search.strip or search.box).holds, cells)):
+            where = "strip" if search.strip else f"{rows}x{columns} box"
+            return [f"generation {generation} leaves the {where}"]
     search = in_rule_of(search, find)
     wrong_cells = [*_step_faults(search, search.differences(find)), *_pattern_faults(search, find)]
     faults = wrong_cells[:_MOST_FAULTS]
-    faults += search.conditions.population_faults(find[0])
+    faults += search.conditions.population_faults(search.counted(find))
     for cells in find:
         faults += search.conditions.symmetry_faults(cells, search.box, search.grid)
     faults += _period_faults(search, find)
     faults += _change_faults(search, find)
+    faults += catalyst_faults(search, tuple(find))
     if search.one_object and not faults and not is_one_object(search, tuple(find)):
         faults.append("it is two objects, each of which lives on without the other")
     return list(dict.fromkeys(faults))

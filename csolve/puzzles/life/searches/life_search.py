@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -15,13 +16,14 @@ from csolve.puzzles.grid import Cell, Cells, all_cells
 from csolve.puzzles.life.ancestry import descendant
 from csolve.puzzles.life.cells import Box, as_cells
 from csolve.puzzles.life.conditions import Conditions, Population, conditions_of, require_square
-from csolve.puzzles.life.options import Edge
+from csolve.puzzles.life.options import SPEED, Edge
 from csolve.puzzles.life.pattern import EDGES, Grid, LifePattern
 from csolve.puzzles.life.rules.rule import CONWAY, Rule
 from csolve.puzzles.life.rules.rule_range import RuleRange, range_named
 from csolve.puzzles.life.searches.background import Background
+from csolve.puzzles.life.searches.strip import Strip
 from csolve.puzzles.life.symmetry import IDENTITY, TRANSFORMS, Transform
-from csolve.puzzles.puzzle import Puzzle
+from csolve.puzzles.puzzle import Puzzle, rules_beyond
 
 Find = tuple[Cells, ...]  # the live cells of each generation
 UNIT_STEPS = ((1, 0), (0, 1))  # one cell down, and one cell to the right
@@ -48,6 +50,10 @@ class LifeSearch(Puzzle):
     `rule` may be a range, such as "B3/S23..B36/S236", whose upper end is then `max_rule`.
     `background` may be lists of rows, as in `[["1", "0"]]`. The three limits that begin with `max_`
     count the cells in which a later generation differs from generation 0.
+
+    A `size` with a 0 is a strip of any length. `shift` may be a speed, such as "2c/5". With
+    `catalyst`, a find is a still life that stands again in those generations, and has the cells
+    in `still`.
     """
 
     family = "life search"
@@ -71,6 +77,9 @@ class LifeSearch(Puzzle):
     max_growth: int | None = None
     max_decay: int | None = None
     one_object: bool = False
+    catalyst: tuple[int, int] | None = None
+    eater: bool = False
+    still: tuple[Cell, ...] = ()
     stator: bool = field(default=False, compare=False)  # `pattern` was made from an oscillator
 
     if TYPE_CHECKING:  # The constructor takes more kinds of value than the fields then hold.
@@ -80,7 +89,7 @@ class LifeSearch(Puzzle):
             *,
             size: tuple[int, int],
             period: int | None = ...,
-            shift: tuple[int, int] = ...,
+            shift: tuple[int, int] | str = ...,
             transform: str | None = ...,
             subperiods: bool = ...,
             symmetry: str | None = ...,
@@ -97,6 +106,9 @@ class LifeSearch(Puzzle):
             max_growth: int | None = ...,
             max_decay: int | None = ...,
             one_object: bool = ...,
+            catalyst: tuple[int, int] | int | None = ...,
+            eater: bool = ...,
+            still: Sequence[Cell] = ...,
             stator: bool = ...,
         ) -> None: ...
 
@@ -104,6 +116,8 @@ class LifeSearch(Puzzle):
         self._normalise_fields()
         self._require_valid_options()
         self._narrow_rules()
+        self._require_suitable_strip()
+        self._require_suitable_catalyst()
         self._require_suitable_rule()
         conditions_of(self.symmetry, self.population, self.box)  # It raises if they are wrong.
         if self.background is not None:
@@ -114,8 +128,15 @@ class LifeSearch(Puzzle):
                 raise OptionError("`one_object` needs a `period`, and no cell freed from the rule")
 
     def _normalise_fields(self) -> None:
-        for name in ("size", "shift"):
-            object.__setattr__(self, name, whole_numbers(name, getattr(self, name), 2))
+        object.__setattr__(self, "size", whole_numbers("size", self.size, 2))
+        if isinstance(self.shift, str):
+            self._set_speed(self.shift)
+        object.__setattr__(self, "shift", whole_numbers("shift", self.shift, 2))
+        if self.catalyst is not None:
+            pair = (self.catalyst,) * 2 if isinstance(self.catalyst, int) else self.catalyst
+            object.__setattr__(self, "catalyst", whole_numbers("catalyst", pair, 2))
+        still = sorted(whole_numbers("each cell of `still`", cell, 2) for cell in self.still)
+        object.__setattr__(self, "still", tuple(still))
         if not all(isinstance(word, PatternCell) for words in self.pattern for word in words):
             raise OptionError(
                 "for a search with a `pattern`, use csolve.parse_search or load_search"
@@ -127,6 +148,60 @@ class LifeSearch(Puzzle):
         needs_period = not self.pattern or any(self.shift) or self.transform
         if self.period is None and needs_period:
             object.__setattr__(self, "period", 1)
+
+    def _set_speed(self, text: str) -> None:
+        """An orthogonal ship goes down, unless its strip lies along the columns."""
+        speed = re.fullmatch(SPEED, text)
+        if not speed or int(speed["period"] or 1) == 0:
+            raise OptionError("`shift` must be cells down and right, or a speed such as 2c/5")
+        cells = int(speed["cells"] or 1)
+        down, right = cells, cells if speed["diagonal"] else 0
+        if speed["down"]:
+            down, right = int(speed["down"]), int(speed["right"])
+        if self.size[1] == 0:
+            down, right = right, down
+        own_period = int(speed["period"] or 1)
+        period = self.period or own_period
+        if down * period % own_period or right * period % own_period:
+            raise OptionError(f"at {text}, a ship moves no whole cells in a `period` of {period}")
+        object.__setattr__(self, "period", period)
+        object.__setattr__(
+            self, "shift", (down * period // own_period, right * period // own_period)
+        )
+
+    def _require_suitable_strip(self) -> None:
+        if self.strip is None:
+            return
+        if others := rules_beyond(self, "period", "shift", "subperiods", "symmetry", "rule"):
+            name = min(others).replace("max_rule", "rule")
+            what = "a range for `rule`" if name == "rule" else f"`{name}`"
+            raise OptionError(f"a `size` of open length cannot go with {what}")
+        if not self.strip.along:
+            raise OptionError("a `size` of open length needs a `shift` along that length")
+        rows = self.strip.width + 2 * abs(self.strip.across) // abs(self.strip.along)
+        cells = rows * self.length * self.strip.stairs
+        limits.require_at_most(cells, limits.STRIP_CELLS, "cells across all generations")
+        if (self.symmetry or "C1").upper() not in ("C1", self.strip.mirror):
+            allowed = f"only {self.strip.mirror}" if self.strip.mirror else "none"
+            advice = "" if self.strip.mirror else ": a diagonal one needs an odd width"
+            raise OptionError(f"as a `symmetry`, this strip allows {allowed}{advice}")
+
+    def _require_suitable_catalyst(self) -> None:
+        if self.catalyst is None:
+            if self.eater or self.still:
+                raise OptionError(f"`{'eater' if self.eater else 'still'}` needs `catalyst`")
+            return
+        motion = {"shift": any(self.shift), "transform": self.transform, "period": self.period}
+        require_apart("catalyst", **motion, background=self.background, one_object=self.one_object)
+        if self.max_rule is not None or self.rule.is_b0:
+            raise OptionError("`catalyst` needs one `rule`, without B0")
+        first, last = self.catalyst
+        if not 1 <= first <= last:
+            raise OptionError("`catalyst` takes generations from 1 on, the earlier one first")
+        if len(self.pattern) != 1 or not self.active or not self.room:
+            raise OptionError("`catalyst` needs a file with live cells, and ? for the still life")
+        if not self.room >= set(self.still):
+            raise OptionError("each cell of `still` must be a ? of the file")
 
     def _set_rules(self, rules: RuleRange) -> None:
         object.__setattr__(self, "rule", rules.least)
@@ -158,7 +233,8 @@ class LifeSearch(Puzzle):
         require_at_least(
             0, max_change=self.max_change, max_growth=self.max_growth, max_decay=self.max_decay
         )
-        require_at_least(1, size=min(self.size), period=self.period)
+        require_at_least(0, size=min(self.size))
+        require_at_least(1, size=max(self.size), period=self.period)
         require_among(TRANSFORMS, transform=self.transform)
         require_among(EDGES, edge=self.edge)
         cells = self.area * self.length
@@ -202,7 +278,29 @@ class LifeSearch(Puzzle):
 
     @property
     def box(self) -> Box:
-        return Box(0, 0, *self.size)
+        """Symmetries are about its centre. Of a strip, it is only a part."""
+        return self.strip.middle if self.strip else Box(0, 0, *self.size)
+
+    @cached_property
+    def strip(self) -> Strip | None:
+        return None if all(self.size) else Strip.of(self.size, self.period or 1, self.shift)
+
+    @cached_property
+    def active(self) -> Cells:
+        """The live cells that a catalyst must meet."""
+        live = PatternCell("1")
+        return frozenset(
+            cell for cell, word in self.words(0) if word[:2] == live[:2] and self.catalyst
+        )
+
+    @cached_property
+    def room(self) -> Cells:
+        """The cells of generation 0 that the file leaves open."""
+        return frozenset(cell for cell, word in self.words(0) if word.name != "1")
+
+    def counted(self, find: Sequence[Cells]) -> Cells:
+        """The cells whose number is the population: generation 0, or the catalyst in it."""
+        return find[0] - self.active
 
     @property
     def area(self) -> int:
@@ -212,6 +310,8 @@ class LifeSearch(Puzzle):
     @property
     def length(self) -> int:
         """How many generations a find lists."""
+        if self.catalyst:
+            return self.catalyst[1] + 1
         return max(self.period or 1, len(self.pattern))
 
     @cached_property

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import product
 
 from csolve.puzzles.grid import Cell, Cells, all_cells, corner, extent, shifted
+from csolve.puzzles.life.searches.catalysts import reaction_of
 from csolve.puzzles.life.searches.finds import find_faults
 from csolve.puzzles.life.searches.life_search import Find, LifeSearch
 from csolve.puzzles.life.symmetry import Transform
@@ -14,6 +15,8 @@ CHANGE_LIMITS = ("max_change", "max_growth", "max_decay")
 
 def shape_of(search: LifeSearch, find: Find) -> Hashable:
     """The same for all such finds: the least of the forms that they can be given."""
+    if search.catalyst:
+        return reaction_of(search, find)
     rows, columns = search.size
     can_swap_axes = search.edge != "torus" or rows == columns
     turns = [turn for turn in search.rule.symmetries if can_swap_axes or not turn.swaps]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from csolve.encodings.formula import ClauseCounter, Fact
+from csolve.encodings.life.catalysts import differences, still_life_in
 from csolve.encodings.life.cell import LIVE
 from csolve.encodings.life.gaps import Gaps, has_gaps
 from csolve.encodings.life.pattern_search import encode, tied_cells
@@ -115,6 +116,8 @@ class SearchProblem(CubeProblem):
         search = self.question.puzzle
         first, layers = encode(search, solver, every=self.question.keeps_every_find)
         require_cube(solver, cube)
+        if search.catalyst and not self.question.count and not self.question.keeps_every_find:
+            return _by_reaction(search, solver, first, layers)
         if search.max_rule is not None:
             projection = Projection(solver, solver.meanings)
         else:
@@ -141,6 +144,27 @@ class SearchProblem(CubeProblem):
             if len(kept) >= question.wanted and not question.count:
                 break
         return CubeResult(total, len(shapes), kept)
+
+
+def _by_reaction(
+    search: LifeSearch, solver: Solver, room: list[int], layers: list[Layer]
+) -> Projection:
+    """One model for each reaction, from which the solver has taken all cells that play no part."""
+    still = still_life_in(search, layers[0])
+    with solver.rule("its reaction"):
+        reaction = [one for layer in layers for one in differences(solver, layer, still)]
+
+    def without_idle_cells() -> bool:
+        while True:
+            states = [solver.model[variable - 1] for variable in room]
+            kept = [solver.model[variable - 1] for variable in reaction]
+            kept += [state for state in states if state < 0]
+            has_fewer = solver.variable()
+            solver.add([-has_fewer, *(-state for state in states if state > 0)])
+            if not solver.solve([has_fewer, *kept]):
+                return True
+
+    return Projection(solver, reaction, accepts=without_idle_cells)
 
 
 def _test_for_one_object(

@@ -20,6 +20,8 @@ from csolve.solvers.runtime import machine
 from csolve.solvers.runtime.cubes import conquer_all
 from csolve.solvers.settings import Settings
 
+_SMALL_CATALYST = 8  # cells. A tight bound makes a catalyst far easier to find.
+
 
 class _Batch(NamedTuple):
     """How many finds a piece of the work had, and those of them that it kept."""
@@ -130,7 +132,8 @@ def _optimise(question: FindPattern, settings: Settings, report: Reporter) -> in
     def report_find(model: Facts) -> None:
         report.solution(generations_from(model, search.length))
 
-    return minimise(solver, report_find, report, solve=with_progress(report))
+    likely = _SMALL_CATALYST if search.catalyst and question.objective < 0 else 0
+    return minimise(solver, report_find, report, solve=with_progress(report), likely=likely)
 
 
 def _optimise_in_stages(question: FindPattern, settings: Settings, report: Reporter) -> int | None:
@@ -146,6 +149,6 @@ def _optimise_in_stages(question: FindPattern, settings: Settings, report: Repor
         if find is None:
             break
         report.solution(find)
-        cost = question.cost_of(len(find[0]))
+        cost = question.cost_of(len(search.counted(find)))
         search = question.below(cost)
     return cost

@@ -64,7 +64,7 @@ class Searches(Family[LifeSearch]):
     def is_answer(self, record: Record | None, text: str) -> bool:
         """A find that was searched from an ordinary pattern must not be taken for its parent."""
         stated = saved_search(text) or {}
-        return "pattern" in stated and "period" in stated
+        return "pattern" in stated and ("period" in stated or "catalyst" in stated)
 
     def stated_in(self, answer_text: str) -> Record | None:
         return saved_search(answer_text)

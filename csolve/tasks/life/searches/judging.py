@@ -18,7 +18,7 @@ from csolve.puzzles.life.searches.finds import find_faults
 from csolve.puzzles.life.searches.life_search import Find, LifeSearch
 from csolve.tasks.family import Judgement
 from csolve.tasks.life.judging import cells_in_record
-from csolve.tasks.life.searches.words import description, repeat_fields
+from csolve.tasks.life.searches.words import description, name_of_find, repeat_fields
 
 
 def _placed(search: LifeSearch, text: str) -> Cells:
@@ -82,7 +82,10 @@ def _find_in_record(search: LifeSearch, record: Record) -> _Saved:
         find = tuple(frozenset(cells_in_record({"cells": cells})) for cells in listed)
     if len(find) != search.length:
         return _Saved(search, find, faults)
-    for name, value in {"population": len(first), **repeat_fields(search, find)}.items():
+    fields = {"population": len(search.counted([first])), **repeat_fields(search, find)}
+    if "apgcode" in record and not find_faults(search, find):
+        fields |= name_of_find(search, find)._asdict()
+    for name, value in fields.items():
         if record.get(name, value) != value:
             faults.append(f"its {name} is {value}, not {record[name]}")
     if find[0] != first:

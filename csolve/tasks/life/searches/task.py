@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from csolve.base.arguments import require_apart, require_at_least, require_type
 from csolve.base.errors import GaveUp, OptionError
 from csolve.base.files import FileName
 from csolve.base.status import Status
-from csolve.base.text import plural
 from csolve.encodings.formula import Fact, FormulaSpec
 from csolve.encodings.life.breaking import breaks_symmetries
 from csolve.encodings.life.pattern_search import (
@@ -23,32 +22,22 @@ from csolve.encodings.life.pattern_search import (
 from csolve.encodings.life.spacetime import generations_from
 from csolve.formats.checkpoint import Cube
 from csolve.formats.dimacs import FormulaFile
-from csolve.formats.life.pattern_formats import format_life
 from csolve.formats.life.syntax.search_patterns import (
     OPTIONS,
-    find_comment,
     format_search,
     parse_search_pattern,
     search_options,
 )
-from csolve.formats.records import Record
-from csolve.puzzles.life.pattern import LifePattern
-from csolve.puzzles.life.searches.finds import find_faults, in_rule_of
+from csolve.puzzles.life.searches.finds import find_faults
 from csolve.puzzles.life.searches.life_search import Find, LifeSearch
-from csolve.puzzles.life.searches.periods import repeat_of
-from csolve.render.life.text import pictures
-from csolve.render.terminal import Part, Terminal
-from csolve.render.views import Views
 from csolve.solvers.life import engines as life_engines
 from csolve.solvers.life.searches.problem import Counts, FindPattern, SearchProblem
 from csolve.solvers.reporter import Reporter
 from csolve.solvers.runtime.cubes import split_into
 from csolve.solvers.settings import Settings
-from csolve.tasks.answer import Answer
 from csolve.tasks.exporting import ExportAnswer, Form, export, require_objective
-from csolve.tasks.life.loading import cell_fields
-from csolve.tasks.life.searches.views import find_views, named_phases, phases_of, shown_phases
-from csolve.tasks.life.searches.words import description, repeat_fields
+from csolve.tasks.life.searches.answer import SearchAnswer, answer_with, with_conditions
+from csolve.tasks.life.searches.ships import ShipsTask, strip_advice
 from csolve.tasks.runner import run
 from csolve.tasks.task import EncodedTask, Outcome, bounds_in_words
 
@@ -56,118 +45,6 @@ _NOT_ONE_OBJECT = (
     "This formula does not say --one-object, so a model may be several objects. If it has no "
     "model, the search has no find."
 )
-
-
-def _with_conditions(search: LifeSearch) -> str:
-    """The words " with ..." for the conditions that narrow a claim, or "" if there are none."""
-    words = " and ".join(search.demands_in_words())
-    return f" with {words}" if words else ""
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class SearchAnswer(Answer):
-    """`pattern` is generation 0 of the find, and `solutions` has that of each one listed.
-
-    `bound` is the best population that is not ruled out.
-    """
-
-    puzzle: LifeSearch
-    pattern: LifePattern | None = None
-    generations: tuple[LifePattern, ...] | None = None
-    period: int | None = None
-    displacement: tuple[int, int] | None = None
-    optimal: bool | None = None
-    bound: int | None = None
-    solutions: tuple[LifePattern, ...] | None = None
-    count: int | None = None
-    distinct: int | None = None
-    at_least: int | None = None
-    _finds: Sequence[Find] = field(default=(), repr=False)
-
-    @property
-    def rule(self) -> str | None:
-        """The rule of the find, which the solver has chosen if the search left it open."""
-        return None if self.pattern is None else str(self.pattern.rule)
-
-    def _fields(self, find: Find | None) -> Record:
-        phases = () if find is None else phases_of(self.puzzle, find)
-        return {
-            **cell_fields(phases[0] if phases else None),
-            **repeat_fields(self.puzzle, find),
-            "rule": str(phases[0].rule) if phases else None,
-            "generations": [phase.cells.tolist() for phase in phases] or None,
-        }
-
-    def record(self) -> Record:
-        record = self._fields(self._finds[0] if self._finds else None)
-        if self.optimal is not None:
-            record |= self.pick("optimal", "bound")
-        if self.options.get("count"):
-            record |= self.pick("count", "distinct")
-        if self.at_least is not None:
-            record |= self.pick("at_least")
-        if self.solutions is not None:
-            record["solutions"] = list(map(self._fields, self._finds))
-        return record
-
-    def text(self, suffix: str = "") -> str | None:
-        if self.pattern is None:
-            return None
-        return format_life(self.pattern, suffix, find_comment(self.puzzle, self.pattern.box[:2]))
-
-    def bare(self) -> str | None:
-        return None if self.count is None else f"{self.count}\n"
-
-    def drawing(self, terminal: Terminal, number: int | None = None) -> list[Part]:
-        if self.generations is None:
-            return []
-        return [
-            f"Solution {number}" if number else "",
-            *pictures(terminal, named_phases(shown_phases(self.puzzle, self._finds[0]))),
-        ]
-
-    def verdict(self) -> str:
-        if self.status == Status.NONE_WITHIN_BOUND:
-            return self._denial()
-        found = self._what_was_found()
-        return f"Unknown: {self.reason}. {found}".strip() if self.reason else found
-
-    def _denial(self) -> str:
-        if self.puzzle.pattern:
-            return f"Nothing{_with_conditions(self.puzzle)} fits the file. A larger pattern might."
-        remark = self.puzzle.obstacle() or "That says nothing about a larger box."
-        return f"None{_with_conditions(self.puzzle)} lies in this box. {remark}"
-
-    def _what_was_found(self) -> str:
-        if self.count is not None:
-            return f"{plural(self.count, 'solution')}, {self.distinct:,} distinct."
-        if self.at_least is not None:
-            return f"At least {plural(self.at_least, 'solution')} found so far."
-        if self.solutions is not None:
-            return f"{plural(len(self.solutions), 'solution')} listed."
-        if not self._finds:
-            return ""
-        found = f"Found {description(self.puzzle, self._finds[0])}."
-        return found if self.optimal is None else f"{found} {self._how_good()}"
-
-    def _how_good(self) -> str:
-        is_largest = self.options["largest"]
-        if self.optimal:
-            where = "that fits" if self.puzzle.pattern else "in this box"
-            better = "more" if is_largest else "fewer"
-            return f"None{_with_conditions(self.puzzle)} {where} has {better}."
-        if self.bound in (0, self.puzzle.area):
-            return "It is not known to be the best."
-        bound = f"{'at most' if is_largest else 'at least'} {self.bound}"
-        return f"It is not known to be the best, which has {bound}."
-
-    @property
-    def plays(self) -> bool:
-        return len(self.generations or ()) > 1
-
-    def views(self) -> Views:
-        of_find = partial(find_views, self.puzzle, self.headline())
-        return of_find(self._finds[0] if self._finds else None).with_others(of_find, self._finds)
 
 
 @dataclass(frozen=True)
@@ -190,12 +67,12 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
         return find_faults(self.puzzle, solution)
 
     def cost(self, solution: Find) -> int | None:
-        return self.cost_of(len(solution[0])) if self.objective else None
+        return self.cost_of(len(self.puzzle.counted(solution))) if self.objective else None
 
     def describe_bounds(self, outcome: Outcome[Find]) -> str:
         if not self.objective:
             return ""
-        best = len(outcome.best[0]) if outcome.best else None
+        best = len(self.puzzle.counted(outcome.best)) if outcome.best else None
         bound = self.population_at(outcome.bound)
         return bounds_in_words("Cells", best, bound, least=self.objective < 0)
 
@@ -216,27 +93,14 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
         return search_options(self.puzzle) | own | pattern
 
     def answer(self, outcome: Outcome[Find]) -> SearchAnswer:
-        search = self.puzzle
         find = outcome.best
-        phases = None if find is None else phases_of(search, find)
-        repeat = repeat_of(search, find) if find else None
-        period, shift = repeat or (None, None)
-        firsts = tuple(
-            in_rule_of(search, one).empty_pattern.with_cells(sorted(one[0]))
-            for one in outcome.solutions
-        )
-        answer = SearchAnswer(
-            status=Status.UNKNOWN,
-            pattern=firsts[0] if firsts else None,
-            generations=phases,
-            period=period,
-            displacement=shift,
+        answer = replace(
+            answer_with(self.puzzle, outcome.solutions, self.solutions, self.common(outcome)),
             optimal=outcome.optimal if self.objective else None,
             bound=self.population_at(outcome.bound) if self.objective else None,
-            solutions=None if self.solutions is None else firsts,
-            _finds=outcome.solutions,
-            **self.common(outcome),
         )
+        if outcome.reason and not find and (advice := strip_advice(self.puzzle)):
+            answer = replace(answer, notes=(*answer.notes, advice))
         if not outcome.ended:
             return replace(answer, at_least=outcome.at_least if self.count else None)
         if self.count:
@@ -246,6 +110,8 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
         return replace(answer, status=Status.SOLVED)
 
     def formula(self, form: str) -> FormulaSpec:
+        if self.puzzle.strip:
+            raise OptionError("a formula holds one box, so it needs a `size` with a length")
         require_search_size(self.puzzle)
         every = self.count or self.unbroken
         build = partial(encode, self.puzzle, every=every, objective=self.objective)
@@ -272,7 +138,7 @@ class SearchTask(FindPattern, EncodedTask[Find, SearchAnswer]):
         if refuted is None:
             return "nothing was refuted"
         where = "fits the file" if refuted.pattern else "lies in this box"
-        return SearchTask(refuted).formula("dimacs"), f"none{_with_conditions(refuted)} {where}"
+        return SearchTask(refuted).formula("dimacs"), f"none{with_conditions(refuted)} {where}"
 
     @classmethod
     def from_formula(cls, file: FormulaFile) -> SearchTask:
@@ -329,6 +195,11 @@ def search_life(
         require_apart(name, solutions=solutions, distinct=distinct, count=count)
     if distinct and solutions is None and not count:
         raise OptionError("`distinct` needs `solutions` or `count`")
+    if search.strip:
+        if objective or count:
+            name = "count" if count else "smallest" if smallest else "largest"
+            raise OptionError(f"a `size` of open length cannot go with `{name}`")
+        return run(ShipsTask(search, search.strip, solutions), settings, on_find)
     require_search_size(search, optimising=bool(objective))
     return run(SearchTask(search, objective, solutions, distinct, count), settings, on_find)
 

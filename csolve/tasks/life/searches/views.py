@@ -57,6 +57,8 @@ def find_views(search: LifeSearch, headline: str | None, find: Find | None = Non
     phases = shown_phases(search, find)
     cycle, _ = search.whole_cycle
     filmed = cycle * ceil(_LEAST_FILMED / cycle)  # Whole cycles, so that the film loops.
+    if search.catalyst:
+        filmed = len(find) - 1
     script = phases if find != search.evolved(find[0]) else ()
     drawn = views(named_phases(phases), headline or "", phases[0], filmed, script=script)
     if search.period is None or script:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from csolve.base.text import plural
 from csolve.formats.records import Record
 from csolve.puzzles.grid import Cell
+from csolve.puzzles.life.naming import Name, name_of
 from csolve.puzzles.life.searches.finds import in_rule_of
 from csolve.puzzles.life.searches.life_search import Find, LifeSearch
 from csolve.puzzles.life.searches.periods import repeat_of
@@ -22,12 +23,23 @@ def repeat_fields(search: LifeSearch, find: Find | None) -> Record:
     return {"period": period, "displacement": list(shift)}
 
 
+def name_of_find(search: LifeSearch, find: Find) -> Name:
+    """A catalyst is named for its still life, and its rules are those of the whole reaction."""
+    if search.background or search.frees_cells or not (search.period or search.catalyst):
+        return Name()
+    pattern = in_rule_of(search, find).empty_pattern.with_cells(sorted(search.counted(find)))
+    cycle, _ = search.whole_cycle
+    return name_of(pattern, cycle, also=find[:-1] if search.catalyst else ())
+
+
 def description(search: LifeSearch, find: Find) -> str:
     """What a find is, in the words of the field."""
     if search.max_rule is not None:
         settled = in_rule_of(search, find)
         return f"{description(settled, find)}, in the rule {settled.rule}"
-    size = plural(len(find[0]), "cell")
+    size = plural(len(search.counted(find)), "cell")
+    if search.catalyst:
+        return f"{'an eater' if search.eater else 'a catalyst'} of {size}"
     repeat = repeat_of(search, find)
     if repeat is None:
         return f"a pattern of {size} that fits the file"
