@@ -123,6 +123,14 @@ def test_a_game_survives_every_control_and_a_reload(browse):
     says(page, "You have made 1 step")
 
 
+def test_no_reload_comes_too_early_for_the_saved_game(browse):
+    page = browse(SMALL)
+    drag(page, SMALL, "C", "R")
+    for _ in range(20):
+        page.reload()
+        says(page, "You have made 1 step")
+
+
 def test_a_second_tab_and_a_repeated_move_lose_nothing(browse):
     page = browse(SMALL)
     drag(page, SMALL, "C", "R")

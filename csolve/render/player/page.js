@@ -4,6 +4,10 @@ const byId = (id) => document.getElementById(id);
 const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+// If a file uses its storage before Chromium has registered the page, it gets an empty one, which
+// keeps nothing. Making a blob's address waits for that registration.
+URL.revokeObjectURL(URL.createObjectURL(new Blob()));
+
 // The address has named values after its `#`, so that a reload shows the same.
 function inAddress(name) {
   return new URLSearchParams(location.hash.slice(1)).get(name);
