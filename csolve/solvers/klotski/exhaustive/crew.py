@@ -31,6 +31,7 @@ class Crew(Generic[R]):
     """With one thread there are no helpers, and each job is done when its result is taken."""
 
     def __init__(self, threads: int) -> None:
+        self.threads = threads
         self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
         self._jobs: deque[_Job[R]] = deque()
         self._chores: list[Future[None]] = []

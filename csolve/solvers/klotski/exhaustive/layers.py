@@ -222,7 +222,7 @@ class Layers:
             drop = bool(self._file.sizes) or not self.store.fits(more, oldest, memory)
         if drop:
             self.write(len(self) - 2)
-        self.store.make_room(more, oldest, memory, drop=drop)
+        self.store.make_room(more, oldest, memory, self._crew, drop=drop)
 
     def _oldest_needed(self) -> int:
         """The number of the first position that the table must still hold."""

@@ -4,10 +4,15 @@ Positions are numbered in the order that they were found. The arrays grow in pla
 are never held twice. Once old positions are dropped, a position's row is no longer its number.
 """
 
+from functools import partial
+from itertools import pairwise, starmap
+from typing import Any
+
 import numpy as np
 
 from csolve.base.errors import GaveUp
-from csolve.solvers.klotski.packed.hash_table import Table, slots_for, table_of
+from csolve.solvers.klotski.exhaustive.crew import Crew
+from csolve.solvers.klotski.packed.hash_table import Table, enter, slots_for, table_of
 from csolve.solvers.klotski.packed.moves import NO_PLACE, Array
 from csolve.solvers.klotski.packed.space import Space
 from csolve.solvers.runtime.memory_limit import NO_MEMORY
@@ -15,6 +20,7 @@ from csolve.solvers.runtime.memory_limit import NO_MEMORY
 _DOUBLING_UP_TO = 50_000  # Larger arrays grow by an eighth.
 _MOST_SLOTS = 2**32  # A slot has 32 bits, which must be enough for the number of a row.
 _SLOT_BYTES = 4
+_LEAST_ROWS_SHARED = 2**16  # Fewer are entered in a new table by one thread.
 
 
 def bytes_needed(space: Space, rows: int, slots: int) -> int:
@@ -61,7 +67,9 @@ class Store:
     def _recent(self, more: int, oldest: int) -> int:
         return self.first + self.rows + more - oldest
 
-    def make_room(self, more: int, oldest: int, memory: float, *, drop: bool) -> None:
+    def make_room(
+        self, more: int, oldest: int, memory: float, crew: Crew[Any], *, drop: bool
+    ) -> None:
         """Make room for `more` positions. The table must hold those from the number `oldest` on.
 
         With `drop`, the positions before `oldest` are removed from memory.
@@ -81,7 +89,16 @@ class Store:
         del self.table  # This frees the old table before the new one is made.
         self._drop(dropped)
         self._resize(needed, memory - slots * _SLOT_BYTES)
-        self.table = table_of(self._space, self.keys, oldest - self.first, self.rows, slots)
+        base = oldest - self.first
+        self.table = table_of(self._space, self.keys, base, base, slots)
+        parts = crew.threads if self.rows - base > _LEAST_ROWS_SHARED else 1
+        bounds = [base + (self.rows - base) * part // parts for part in range(parts + 1)]
+        fill = partial(enter, self._space, self.keys, self.table, is_shared=parts > 1)
+        own, *others = starmap(range, pairwise(bounds))
+        for numbers in others:
+            crew.hand_over(partial(fill, numbers))
+        fill(own)
+        crew.finish()
 
     def keep_only(self, oldest: int) -> None:
         """Free all but the positions from this number on. The store can then take no more."""

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from csolve.solvers.klotski.packed.instructions import claim, prefetch
 from csolve.solvers.klotski.packed.moves import Array
-from csolve.solvers.klotski.packed.prefetch import prefetch
 from csolve.solvers.klotski.packed.space import Space
 from csolve.solvers.runtime.compiling import inlined, kernel
 
@@ -43,8 +43,15 @@ def slots_for(positions: int) -> int:
 def table_of(space: Space, keys: Array, start: int, stop: int, slots: int = 0) -> Table:
     """A table of the positions from `start` up to `stop`, of the least size or with `slots`."""
     table = Table(np.zeros(slots or slots_for(stop - start), np.uint32), start)
-    _insert_all(space.rules.hash_factors, keys, table, stop)
+    enter(space, keys, table, range(start, stop))
     return table
+
+
+def enter(
+    space: Space, keys: Array, table: Table, numbers: range, *, is_shared: bool = False
+) -> None:
+    """Enter these positions. If the table `is_shared`, other threads may enter others meanwhile."""
+    _insert_all(space.rules.hash_factors, keys, table, numbers.start, numbers.stop, is_shared)
 
 
 def numbers_in(space: Space, keys: Array, table: Table, wanted: Array) -> Array:
@@ -98,7 +105,12 @@ def prefetch_key(table: Table, keys: Array, hashed: int) -> None:
 @inlined
 def store(table: Table, slot: int, hashed: int, number: int) -> None:
     """Enter the position with this hash and number in a free slot."""
-    table.slots[slot] = _tag(table, hashed) | (number - table.base + 1)
+    table.slots[slot] = _entry(table, hashed, number)
+
+
+@inlined
+def _entry(table: Table, hashed: int, number: int) -> int:
+    return _tag(table, hashed) | (number - table.base + 1)
 
 
 @inlined
@@ -125,17 +137,21 @@ def find(table: Table, keys: Array, hashed: int, wanted: Array, row: int) -> int
 
 
 @kernel
-def _insert_all(factors: Array, keys: Array, table: Table, stop: int) -> None:
-    """Enter the keys from `table.base` up to `stop`. They all differ, so none is compared."""
+def _insert_all(
+    factors: Array, keys: Array, table: Table, start: int, stop: int, is_shared: bool
+) -> None:
+    """The keys all differ, so none is compared."""
     low_bits = len(table.slots) - 1
-    for number in range(table.base, stop):
+    for number in range(start, stop):
         later = min(number + FETCH_AHEAD, stop - 1)
         prefetch_slot(table, hash_of(factors, keys, later))
         hashed = hash_of(factors, keys, number)
         slot = first_slot(table, hashed)
-        while table.slots[slot]:
+        entry = _entry(table, hashed, number)
+        while table.slots[slot] or (is_shared and not claim(table.slots, slot, entry)):
             slot = (slot + 1) & low_bits
-        store(table, slot, hashed, number)
+        if not is_shared:
+            table.slots[slot] = entry
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""The processor's prefetch instruction, which numba does not offer.
+"""Two instructions of the processor that numba does not offer.
 
 A large search spends most of its time waiting for memory. If it asks early for what it will read,
 many fetches run at once.
@@ -28,3 +28,16 @@ def prefetch(_typing: Any, array: Any, index: Any) -> Any:
         return context.get_dummy_value()
 
     return types.void(array, types.int64), write
+
+
+@intrinsic
+def claim(_typing: Any, array: Any, index: Any, value: Any) -> Any:
+    """Write an element if it is 0, and say whether it was. No other thread can come between."""
+
+    def write(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.gep(data, [arguments[1]])
+        entry = builder.trunc(arguments[2], _INT)
+        return builder.extract_value(builder.cmpxchg(address, _INT(0), entry, "monotonic"), 1)
+
+    return types.boolean(array, types.int64, types.int64), write
