@@ -13,7 +13,9 @@ from csolve.solvers.klotski.levels.tray import Board, Stock, Tray
 
 _WEAR = 0.994
 _FRESH_SHARE = 0.02  # of the tries start from a random board
-_TRIES_A_POPULATION = 2**16
+# A population that is stuck rarely recovers. So most are short, and every fourth one is long.
+_TRIES_A_POPULATION = 2**14
+_LENGTHS = (1, 1, 1, 4)
 _TRIES_TO_PACK = 20
 # Larger clusters are given up. The limit doubles whenever it stops most of a sample of tries.
 _FIRST_LIMIT = 2**13
@@ -32,6 +34,7 @@ class Breeder:
             place for stock in tray.stocks if stock.is_extra for place in stock.places
         ]
         self.limit = _FIRST_LIMIT
+        self._finished = 0  # populations that have used all their tries
         self._were_too_large: list[bool] = []
 
     def population(self) -> Iterator[int]:
@@ -39,7 +42,7 @@ class Breeder:
         promising: list[tuple[float, tuple[int, ...]]] = []
         tried: set[int] = set()
         known: set[tuple[int, ...]] = set()
-        for _ in range(_TRIES_A_POPULATION):
+        for _ in range(_TRIES_A_POPULATION * _LENGTHS[self._finished % len(_LENGTHS)]):
             if promising and self._rng.random() > _FRESH_SHARE:
                 promise, parent = promising[0]
                 heapq.heapreplace(promising, (promise * _WEAR, parent))
@@ -56,6 +59,7 @@ class Breeder:
             known.add(hardest)
             heapq.heappush(promising, (-length - 1, hardest))
             yield length
+        self._finished += 1
 
     def _rate(self, board: Board) -> int:
         length = self._cluster.rate(board, self.limit)
