@@ -102,10 +102,13 @@ class Invocation:
         notes = tuple(map(self.given.with_flags, answer.notes))
         return replace(answer, reason=self.given.with_flags(answer.reason), notes=notes)
 
-    def improved(self, answer: Answer, news: str) -> None:
-        """Save a better solution at once, and from now on let Ctrl-C end with the best one."""
+    def keep_result_at_interrupt(self) -> None:
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             signal.signal(signal.SIGINT, self._stop_gently)
+
+    def improved(self, answer: Answer, news: str) -> None:
+        """Save a better solution at once, and from now on let Ctrl-C end with the best one."""
+        self.keep_result_at_interrupt()
         path = self.given.get("output")
         if path is not None and is_replaceable(path):
             self._save_for_now(answer, path)

@@ -92,9 +92,8 @@ def _those_able(task: Task[Any, Any], engines: list[Engine], needs: list[str]) -
                 raise OptionError(f"`{need}` cannot be used in {task.command}")
             names = " or ".join(others)
             what = f"`{need}`" if need.isidentifier() else f"a puzzle with {need}"
-            raise OptionError(
-                f"{what} is for engine {names}, not {engines[0].name} in {task.command}"
-            )
+            where = f" in {task.command}" if need.isidentifier() else ""
+            raise OptionError(f"{what} is for engine {names}, not {engines[0].name}{where}")
         engines = able
     return engines
 

@@ -109,7 +109,7 @@ except Exception as error:
         ("life search --size 4x4 --period 1 --solutions 3", "finds.cells", "solutions"),
         ("tiles framed-6x6 --solutions 3", "boards.txt", "solutions"),
         ("klotski pennant --solutions 3", "plans.txt.gz", "solutions"),
-        ("census moving-day --hardest 3", "boards.txt", "hardest"),
+        ("census pennant --hardest 3", "boards.txt", "hardest"),
     ],
 )
 def test_a_text_file_says_that_it_drops_further_solutions(words, name, field):

@@ -213,6 +213,7 @@ def plan_cases(draw):
         "solvers.klotski.exhaustive.layers._POSITIONS_A_TURN": 2,
         "solvers.klotski.exhaustive.counting._CHUNK": 2,
         "solvers.klotski.exhaustive.breadth_first._LONG_SEARCH": 0,
+        "solvers.klotski.exhaustive.store._LEAST_ROWS_SHARED": 0,
         "solvers.klotski.exhaustive.breadth_first._RELAXED_WORK": 1000,
         "solvers.klotski.exhaustive.store.Store.fits": lambda *_: False,
         "solvers.klotski.packed.hash_table._LEAST_SLOTS": 2,

@@ -86,6 +86,8 @@ def search(run: Invocation) -> csolve.Answer:
     export_if_asked(run, partial(csolve.export_search, puzzle, **asked))
     run.view.painter = partial(_partial_ship, puzzle)
     _advise_when_long(run, puzzle)
+    if puzzle.strip or given["solutions"]:
+        run.keep_result_at_interrupt()
     optimises = given["smallest"] or given["largest"]
 
     def on_find(answer: csolve.SearchAnswer) -> None:

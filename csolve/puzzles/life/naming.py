@@ -28,6 +28,13 @@ class Name(NamedTuple):
     speed: str | None = None
     rules: str | None = None
 
+    @property
+    def sentence(self) -> str:
+        """It is empty if there is no name."""
+        if self.apgcode is None:
+            return ""
+        return f"Its name is {', '.join(filter(None, [self.apgcode, self.speed]))}."
+
 
 def name_of(pattern: LifePattern, longest_period: int, also: Sequence[Cells] = ()) -> Name:
     """It has none unless it repeats on the plane, and is of a size to look up.

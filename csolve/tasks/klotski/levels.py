@@ -58,7 +58,8 @@ class GeneratedKlotski(GeneratedAnswer):
             return super().verdict() + (made if self.status != Status.SOLVED else "")
         moves = plural(self.levels[0].length, self.puzzle.metric)
         if self.optimal:
-            return f"It takes {moves}, and a census proves that none is harder."
+            which = "none that needs every piece" if self.options.get("minimal") else "none"
+            return f"It takes {moves}, and a census proves that {which} is harder."
         return f"{super().verdict()} The hardest so far takes {moves}."
 
     def views(self) -> Views:

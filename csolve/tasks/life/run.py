@@ -109,7 +109,7 @@ class LifeRunAnswer(Answer):
         if self.stopped != "steps":
             sentences.append(self._why_it_stopped())
         if self.apgcode and len(self.apgcode) <= _LONGEST_NAME_SHOWN:
-            sentences.append(f"Its name is {', '.join(filter(None, [self.apgcode, self.speed]))}.")
+            sentences.append(self._name.sentence)
         if self.first_generation:
             sentences.append(f"By the file's count, it is generation {self.pattern.generation:,}.")
         if self.background == "live":

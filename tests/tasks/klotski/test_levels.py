@@ -69,6 +69,13 @@ def test_a_limit_keeps_the_levels_so_far():
     assert lengths_in("pack.txt") == [5]
 
 
+def test_the_hardest_minimal_level_claims_no_more_than_that():
+    made = csolve.generate_klotski(
+        puzzle=sliding(".D.|A#C|#B.|goal:|A..|.#.|#.."), hardest=True, minimal=True
+    )
+    assert "none that needs every piece is harder" in made.verdict()
+
+
 def test_a_shortage_of_different_levels_is_no_claim_that_there_is_none():
     made = csolve.generate_klotski((1, 2), sliding("A..|goal:|..A"))
     assert (made.status, [level.length for level in made.levels]) == ("none_within_bound", [2])

@@ -1,6 +1,7 @@
 """Ships of open length, catalysts, and the names of finds."""
 
 import json
+import signal
 import subprocess
 from itertools import product
 from pathlib import Path
@@ -9,7 +10,7 @@ from threading import Event
 import pytest
 from brute_force import life
 from brute_force import search as brute
-from helpers import ask, refusal, run, write
+from helpers import ask, eventually, refusal, run, start, write
 
 import csolve
 from csolve import LifeSearch, Settings
@@ -54,7 +55,7 @@ def test_golly_flies_a_ship_of_open_length(program, size, shift, symmetry, engin
 def test_a_miss_holds_for_every_length():
     done = run("life", "search", "--size", "0x7", "--shift", "c/3")
     assert done.returncode == 1
-    assert "None of any length lies in this strip" in done.stdout
+    assert "None of period 3, of any length, lies in this strip" in done.stdout
 
 
 def test_a_limit_leaves_the_longest_partial_ship_which_replaces_no_find():
@@ -104,6 +105,26 @@ def test_the_catalysts_of_a_glider_are_those_of_brute_force():
     assert {frozenset(map(tuple, one.cells.tolist())) for one in found} == expected
 
 
+@pytest.mark.parametrize("how", [Settings(), Settings(jobs=2), Settings(engine="cpsat")])
+def test_the_largest_catalyst_is_proved_within_its_room(how):
+    search = csolve.parse_search(room(5, 5, 5, 4), catalyst=(14, 16))
+    every = csolve.search_life(search, solutions=99).solutions
+    most = max(one.population for one in every) - len(GLIDER)
+    answer = csolve.search_life(search, how, largest=True)
+    assert (answer.catalyst.population, answer.bound, answer.optimal) == (most, most, True)
+
+
+def test_ctrl_c_saves_the_partial_ship():
+    words = "--size", "0x15", "--shift", "c/5", "--symmetry", "D2|", "--checkpoint", "ledger"
+    words += "--engine", "sat"
+    process = start("life", "search", *words, "-o", "partial.rle")
+    eventually(lambda: Path("ledger").exists() and Path("ledger").read_text().count("\n") > 9)
+    process.send_signal(signal.SIGINT)
+    process.communicate()
+    assert process.returncode == 130
+    assert "A partial ship" in Path("partial.rle").read_text()
+
+
 def test_a_distinct_catalyst_has_no_still_life_that_plays_no_part():
     search = csolve.parse_search(room(7, 8, 5, 4), catalyst=(14, 16), eater=True)
     finds = csolve.to_json(csolve.search_life(search, solutions=3, distinct=True))["solutions"]
@@ -145,6 +166,7 @@ def test_blue_is_room_and_state_3_is_known(row, count):
         (["--size", "0x5", "--shift", "c/4d", "--engine", "search"], "is for engine sat"),
         (["--size", "0x99999", "--shift", "c/2"], "too large"),
         (["--size", 5, "--shift", "2c/5", "--period", 3], "no whole cells"),
+        (["--size", 5, "--shift", "c/2", "--period", 0], "--period must be at least 1"),
         (["--size", 5, "--eater"], "--eater needs --catalyst"),
         (["--size", 5, "--catalyst", 4], "needs a FILE"),
         (["glider", "--catalyst", 4], "? for the still life"),

@@ -161,7 +161,7 @@ class LifeSearch(Puzzle):
         if self.size[1] == 0:
             down, right = right, down
         own_period = int(speed["period"] or 1)
-        period = self.period or own_period
+        period = own_period if self.period is None else self.period
         if down * period % own_period or right * period % own_period:
             raise OptionError(f"at {text}, a ship moves no whole cells in a `period` of {period}")
         object.__setattr__(self, "period", period)
@@ -183,7 +183,9 @@ class LifeSearch(Puzzle):
         limits.require_at_most(cells, limits.STRIP_CELLS, "cells across all generations")
         if (self.symmetry or "C1").upper() not in ("C1", self.strip.mirror):
             allowed = f"only {self.strip.mirror}" if self.strip.mirror else "none"
-            advice = "" if self.strip.mirror else ": a diagonal one needs an odd width"
+            advice = ""
+            if not self.strip.mirror and abs(self.strip.across) == abs(self.strip.along):
+                advice = ": a diagonal one needs an odd width"
             raise OptionError(f"as a `symmetry`, this strip allows {allowed}{advice}")
 
     def _require_suitable_catalyst(self) -> None:
@@ -298,6 +300,11 @@ class LifeSearch(Puzzle):
         """The cells of generation 0 that the file leaves open."""
         return frozenset(cell for cell, word in self.words(0) if word.name != "1")
 
+    @property
+    def capacity(self) -> int:
+        """The greatest population for which there is room."""
+        return len(self.room) if self.catalyst else self.area
+
     def counted(self, find: Sequence[Cells]) -> Cells:
         """The cells whose number is the population: generation 0, or the catalyst in it."""
         return find[0] - self.active
@@ -373,8 +380,8 @@ class LifeSearch(Puzzle):
 
     def obstacle(self) -> str | None:
         """Why the request cannot be met in any rule, if that is plain."""
-        if self.conditions.least > self.area:
-            return f"The box has room for only {plural(self.area, 'cell')}."
+        if self.conditions.least > self.capacity:
+            return f"The box has room for only {plural(self.capacity, 'cell')}."
         if self.period is None or self.background:
             return None
         if self.conditions.most == 0:

@@ -64,8 +64,9 @@ class Pack:
         return int(mark) in self._taken
 
     def _without_idle_pieces(self, board: Board, length: int, most: float) -> Board:
-        """A piece is idle if no shorter plan opens without it. It is empty if that must stay.
+        """The board less each piece without which no shorter plan opens.
 
+        The result is empty if there is such a piece and the pieces may not vary.
         One pass is enough, since a shorter plan still works once other pieces have gone.
         """
         extras = [place for place in board if self._tray.stock_of[place].is_extra]

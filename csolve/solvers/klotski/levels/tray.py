@@ -17,7 +17,9 @@ from csolve.solvers.klotski.packed.space import Group, Space
 from csolve.solvers.klotski.question import WantedLevels
 
 Board = list[int]
-_AS_TWINS = 2  # With more than one piece, a group has a bit of the key for each of its places.
+# A key can hold any number of twins, since it has a bit for each of their places. Every kind is
+# given that layout, by declaring two pieces of it.
+_AS_TWINS = 2
 
 
 class Stock(NamedTuple):

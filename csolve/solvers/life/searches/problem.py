@@ -62,7 +62,7 @@ class FindPattern:
 
     def cost_of(self, population: int) -> int:
         """The cost to minimise: dead cells if the largest find is wanted, or else live cells."""
-        return self.puzzle.area - population if self.objective > 0 else population
+        return self.puzzle.capacity - population if self.objective > 0 else population
 
     def population_at(self, cost: int) -> int:
         return self.cost_of(cost)  # Counting dead cells for live ones is its own inverse.
@@ -75,7 +75,7 @@ class FindPattern:
             least = self.population_at(cost - 1)
         else:
             most = self.population_at(cost - 1)
-        largest_allowed = self.puzzle.area if most is None else most
+        largest_allowed = self.puzzle.capacity if most is None else most
         if least > largest_allowed:
             return None
         return replace(self.puzzle, population=(least, most))

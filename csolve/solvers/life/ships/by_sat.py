@@ -44,7 +44,7 @@ class _Window:
 
         for slab in request.known:
             forbid(slab)
-        if not any(request.state.slabs):  # The graph has no use for any other front.
+        if not any(request.state.slabs):  # A ship's front must start in the first line of a slab.
             for one in set(self._next) - set(self._first_line):
                 solver.add([-is_this_state, -one, *self._first_line])
         found: list[int] = []

@@ -47,7 +47,7 @@ class Graph:
         empty = (0,) * question.memory
         roots = [Node(State(stair, empty), 0) for stair in range(strip.stairs)]
         self.parents: dict[Node, list[Node]] = {root: [] for root in roots}
-        self.open = [(0, 0, root) for root in roots]  # each with its live cells, and less its depth
+        self.open = [(0, 0, root) for root in roots]  # a heap of live cells, negated depth and node
         self._known: dict[Node, tuple[int, ...]] = {}  # the slabs so far, if there may be more
         self.ends: list[Node] = []  # the nodes from which a ship ends
         self.deepest = (0, roots[0])

@@ -141,8 +141,11 @@ class SearchAnswer(Answer):
 
     def _denial(self) -> str:
         if self.puzzle.strip:
-            remark = self.puzzle.obstacle() or "That says nothing about a wider one."
-            return f"None{with_conditions(self.puzzle)} of any length lies in this strip. {remark}"
+            remark = (
+                self.puzzle.obstacle() or "That says nothing about a wider one, or another period."
+            )
+            which = f"of period {self.puzzle.period}{with_conditions(self.puzzle)}"
+            return f"None {which}, of any length, lies in this strip. {remark}"
         if self.puzzle.pattern:
             return f"Nothing{with_conditions(self.puzzle)} fits the file. A larger pattern might."
         remark = self.puzzle.obstacle() or "That says nothing about a larger box."
@@ -158,9 +161,8 @@ class SearchAnswer(Answer):
         if not self._finds:
             return ""
         found = f"Found {description(self.puzzle, self._finds[0])}."
-        if self.apgcode:
-            found += f" Its name is {', '.join(filter(None, [self.apgcode, self.speed]))}."
-        return found if self.optimal is None else f"{found} {self._how_good()}"
+        how_good = "" if self.optimal is None else self._how_good()
+        return " ".join(filter(None, [found, how_good, self._name.sentence]))
 
     def _how_good(self) -> str:
         is_largest = self.options["largest"]
@@ -168,7 +170,7 @@ class SearchAnswer(Answer):
             where = "that fits" if self.puzzle.pattern else "in this box"
             better = "more" if is_largest else "fewer"
             return f"None{with_conditions(self.puzzle)} {where} has {better}."
-        if self.bound in (0, self.puzzle.area):
+        if self.bound in (0, self.puzzle.capacity):
             return "It is not known to be the best."
         bound = f"{'at most' if is_largest else 'at least'} {self.bound}"
         return f"It is not known to be the best, which has {bound}."
