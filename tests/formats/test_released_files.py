@@ -90,6 +90,14 @@ def test_the_checkpoint_of_a_search_resumes(version):
     assert (answer.count, answer.distinct) == (82, 13)
 
 
+@pytest.mark.parametrize(
+    ("name", "lengths"), [("rush-hour-pack.txt", [4, 7, 10]), ("pack.txt", [6, 7, 8])]
+)
+def test_every_level_of_a_pack_keeps_its_length(name, lengths):
+    entries = csolve.batch("klotski", STORED / name, csolve.solve_klotski)
+    assert [entry.answer.length for entry in entries] == lengths
+
+
 def test_a_checkpoint_of_layers_resumes_after_its_last_layer():
     """It has a plan of 33 steps, and 20 layers that the plan has pruned. The file only grows."""
     stored = (STORED / "layers-checkpoint-1.bin").read_bytes()
