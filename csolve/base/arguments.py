@@ -6,6 +6,7 @@ from os import PathLike
 from typing import Any, TypeVar
 
 from csolve.base.errors import OptionError
+from csolve.base.text import with_newlines
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -66,11 +67,12 @@ def require_type(kind: type, loader: str, **arguments: object) -> None:
             )
 
 
-def require_text(text: object, loader: str) -> None:
+def text_to_parse(text: object, loader: str) -> str:
     """For the `parse_` functions. `loader` is the function that takes a file instead."""
     if not isinstance(text, str):
         kind = type(text).__name__
         raise OptionError(f"`text` must be a string, not {kind}: for a file, use csolve.{loader}")
+    return with_newlines(text)
 
 
 def whole_numbers(name: str, values: Any, count: int) -> tuple[int, ...]:

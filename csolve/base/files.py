@@ -13,7 +13,7 @@ from typing import IO, NamedTuple, cast
 
 from csolve.base import limits
 from csolve.base.errors import FileError, InputError, OptionError, TooLargeError
-from csolve.base.text import quoted
+from csolve.base.text import quoted, with_newlines
 
 FileName = str | os.PathLike[str]
 _BLOCK_BYTES = 2**20
@@ -157,9 +157,9 @@ def detect(data: bytes) -> tuple[str | None, str]:
 
 def _in_charset(data: bytes, charset: str) -> str:
     try:
-        return data.decode(charset)
+        return with_newlines(data.decode(charset))
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(charset, "replace").count("\n") + 1
+        line = with_newlines(data[: error.start].decode(charset, "replace")).count("\n") + 1
         raise InputError(f"this is not text in {charset}: give another `charset`", line) from None
     except (LookupError, ValueError):
         raise OptionError(

@@ -24,13 +24,17 @@ class Line(NamedTuple):
     text: str
 
 
+def with_newlines(text: str) -> str:
+    """The text without a byte order mark, and with a newline for every kind of line end."""
+    return text.lstrip(BYTE_ORDER_MARK).replace("\r\n", "\n").replace("\r", "\n")
+
+
 def lines_of(text: str) -> list[Line]:
     """Every line without the space around it, whichever line ends the file uses.
 
     Blank lines before and after are dropped. Those inside stay, since some formats need them.
     """
-    text = text.lstrip(BYTE_ORDER_MARK).rstrip(_DOS_END_OF_FILE)
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = with_newlines(text).rstrip(_DOS_END_OF_FILE)
     limits.require_at_most(text.count("\n"), limits.FILE_LINES, "lines")
     if hint := re.match(_EXCEL_SEPARATOR_HINT, text):
         text = text[hint.end() :]

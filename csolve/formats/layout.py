@@ -15,7 +15,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from csolve.base.errors import InputError, SeveralPuzzlesError, TooLargeError, UnrecognisedError
-from csolve.base.text import BYTE_ORDER_MARK, Line, fields_of, lines_of, parse_json, quoted
+from csolve.base.text import Line, fields_of, lines_of, parse_json, quoted, with_newlines
 
 Reading = TypeVar("Reading")
 
@@ -139,7 +139,7 @@ def _after_each_step(layout: Layout, steps: Sequence[Step]) -> Iterator[Layout]:
 
 def unstripped_lines(text: str) -> list[Line]:
     """Every line with the tabs round it, which may stand for blank fields."""
-    lines = re.split(r"\r\n?|\n", text.lstrip(BYTE_ORDER_MARK))
+    lines = with_newlines(text).split("\n")
     return [Line(number, line) for number, line in enumerate(lines, 1)]
 
 

@@ -11,7 +11,7 @@ from csolve.base.errors import InputError, OptionError, UnrecognisedError
 from csolve.base.files import FileName, Text, naming_file, read_text
 from csolve.base.option import names_of
 from csolve.base.status import Status
-from csolve.base.text import json_field
+from csolve.base.text import json_field, with_newlines
 from csolve.formats.records import Record, read_record
 from csolve.puzzles.puzzle import Puzzle
 from csolve.tasks import catalog
@@ -117,7 +117,7 @@ def _read_answer(answer: Answer | FileName | None, text: str | None) -> _Saved:
     if (answer is None) == (text is None):
         raise OptionError("give either `answer` or `text`")
     if answer is None:
-        return _parse_saved(None, text or "")
+        return _parse_saved(None, with_newlines(text or ""))
     if isinstance(answer, Answer):
         return _parse_saved(None, answer.evidence())
     return _parse_saved(answer, read_text(answer))

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain, pairwise
 
 from csolve.base import limits
-from csolve.base.arguments import require_among, require_text
+from csolve.base.arguments import require_among, text_to_parse
 from csolve.base.errors import InputError, OptionError, SeveralPuzzlesError, UnrecognisedError
 from csolve.base.text import Line, lines_of, setting_of
 from csolve.formats import layout
@@ -48,7 +48,7 @@ def parse_klotski(
 
     `goal` is gap-last or gap-first, for a number puzzle that shows no goal.
     """
-    require_text(text, "load_klotski")
+    text = text_to_parse(text, "load_klotski")
     require_among(numbers.GOALS, goal=goal)
     limits.require_at_most(len(text), limits.BOARD_FILE_CHARACTERS, "characters")
     _require_one_name(text)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from csolve.base import limits
-from csolve.base.arguments import require_text
+from csolve.base.arguments import text_to_parse
 from csolve.base.errors import InputError, TooLargeError, UnrecognisedError
 from csolve.base.text import Line, lines_of, plural
 from csolve.formats import layout
@@ -73,7 +73,7 @@ _SEARCH_ADVICE = "this looks like a search pattern: use 'csolve life search'"
 _TUPLE_OF_TWO = r"[({]\s*-?\d+\s*,\s*-?\d+\s*[)}]"
 _LIST_OF_TWO = r"\[\s*-?\d+\s*,\s*-?\d+\s*\]"
 _LINE_WITHOUT_CELLS = r"\n[^\w.*!#]*\n"
-_MATRIX_ROW_ABOVE_COMMENT = r"\n[01][01 \t,;\r]*\n#"
+_MATRIX_ROW_ABOVE_COMMENT = r"\n[01][01 \t,;]*\n#"
 
 
 def _with_square_brackets(source: layout.Layout) -> layout.Layout:
@@ -112,7 +112,7 @@ def parse_life(
     size: tuple[int, int] | None = None,
 ) -> LifePattern:
     """Read a Life pattern from text. Each argument overrides what the file says."""
-    require_text(text, "load_life")
+    text = text_to_parse(text, "load_life")
     read = partial(_parse, input_format=input_format, rule=rule, edge=edge, size=size)
     try:
         pattern = layout.read_any_layout(text, read, _LAYOUT_STEPS)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from csolve.base.arguments import require_text, with_keywords
+from csolve.base.arguments import text_to_parse, with_keywords
 from csolve.base.errors import InputError, MissingOptionError, OptionError
 from csolve.base.option import names_of
 from csolve.base.text import plural
@@ -57,7 +57,7 @@ def parse_tiles(
     **other_rules: Any,
 ) -> TilePuzzle:
     """Read a tile puzzle from text. Each argument overrides what the format implies."""
-    require_text(text, "load_tiles")
+    text = text_to_parse(text, "load_tiles")
     if unknown := other_rules.keys() - names_of(RULES):
         raise TypeError(f"a tile puzzle has no option {min(unknown)!r}")
     is_known_tiles = bool(sides or mates or board)

@@ -148,10 +148,21 @@ def test_the_smallest_eater_has_a_proof_and_a_saved_one_checks():
     assert csolve.check(STORED / "eater.rle").status == "right"
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(("row", "count"), [("4B", 1), ("C3B", 1), ("3BC", 0)])
-def test_blue_is_room_and_state_3_is_known(row, count):
-    search = csolve.parse_search(HISTORY.format(row), catalyst=(14, 16))
+def test_blue_is_room_and_state_3_is_known(row, count, line_end):
+    text = "\ufeff" + HISTORY.format(row).replace("\n", line_end)
+    search = csolve.parse_search(text, catalyst=(14, 16))
     assert csolve.search_life(search, count=True).count == count
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_saved_find_states_its_search_with_any_line_ends(line_end):
+    saved = Path("eater.rle")
+    text = "#N An eater\n" + (STORED / saved).read_text()
+    saved.write_text(text, newline=line_end)
+    assert csolve.check(saved).status == "right"
+    assert csolve.load_search(saved) == csolve.load_search(STORED / saved)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from csolve.base.arguments import require_text
+from csolve.base.arguments import text_to_parse
 from csolve.base.errors import InputError, OptionError, UnrecognisedError
 from csolve.formats.life.pattern_formats import parse_life
 from csolve.formats.life.searches.history import with_history_as_room
@@ -33,7 +33,7 @@ def parse_search(text: str, **options: Any) -> LifeSearch:
     Given a motion, an ordinary pattern or a saved find is generation 0. With `stator`, it is an
     oscillator.
     """
-    require_text(text, "load_search")
+    text = text_to_parse(text, "load_search")
     given = {key: value for key, value in options.items() if value is not None}
     if "input_format" in given:
         return parse_search_pattern(text, **given)

@@ -81,11 +81,10 @@ def require_one_indent(text: str, marks: str) -> None:
     """
     if " " not in text and "\t" not in text:
         return
-    start_of_row = rf"(?:^|[\r\n])\ufeff?(?P<indent>[ \t]*)(?P<mark>[{marks}])(?=[{marks}\s]|$)"
+    start_of_row = rf"(?m)^(?P<indent>[ \t]*)(?P<mark>[{marks}])(?=[{marks}\s]|$)"
     rows = list(re.finditer(start_of_row, text))
     for row in rows:
         both_start_with_dots = row["mark"] == "." and rows[0]["mark"] == "."
         if row["indent"] != rows[0]["indent"] and not both_start_with_dots:
-            line_ends = re.findall(r"\r\n?|\n", text[: row.end()])
             cause = "the rows are not indented alike: write a dead cell as '.'"
-            raise InputError(cause, len(line_ends) + 1)
+            raise InputError(cause, text.count("\n", 0, row.end()) + 1)
