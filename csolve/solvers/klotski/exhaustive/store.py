@@ -118,5 +118,8 @@ class Store:
         if needed > size:
             size = needed + max(needed // 8, min(needed, _DOUBLING_UP_TO))
         size = int(min(size, memory / bytes_needed(self._space, 1, 0)))
-        self.keys.resize((size, self._space.words), refcheck=False)
-        self.landed.resize(size, refcheck=False)
+        for array in (self.keys, self.landed):
+            # numpy would fill the new rows of a writeable array, while every other thread waits.
+            array.flags.writeable = False
+            array.resize((size, *array.shape[1:]), refcheck=False)
+            array.flags.writeable = True
