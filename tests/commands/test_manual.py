@@ -64,9 +64,10 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.slow
 def test_the_readmes_line_for_each_kind_of_user_works():
-    commands = re.findall(r"(?m)^\| [a-zA-Z ]+ \| `csolve ([^`]+)`", PAGES[0].read_text("utf-8"))
+    readme = PAGES[0].read_text("utf-8")
+    commands = re.findall(r"(?m)^\| [a-zA-Z ]+ \| `csolve ([^`]+)`", readme)
     assert len(commands) == 8
-    Path("sums.csv").write_text("1 + 1,two\n1 + 2,three\n2 + 2,four\n")
+    Path("sums.csv").write_text(re.search(r"sums.csv -->\n```text\n([^`]+)", readme)[1])
     assert [run(*command.split()).returncode for command in commands] == [0] * 8
 
 
