@@ -87,6 +87,17 @@ def test_check_names_each_clash_and_each_foreign_tile():
     assert finished["options"]["pins"] == [[1, 1, 1, 0], [2, 2, 4, 0]]
 
 
+@pytest.mark.parametrize("edit", [{"sides": [9, 9, 9, 9]}, {"sides": None}, {"top": 9}])
+def test_a_square_that_contradicts_itself_is_named(edit):
+    write("puzzle", "2 2 9\n1 2 3 4\n5 6 1 7\n8 4 9 1\n2 7 8 3\n")
+    answer = ask("tiles", "puzzle")
+    answer["board"][0][1] |= edit
+    write("edited.json", json.dumps(answer))
+    cause = "row 1, column 2: 'sides' differs from 'top', 'right', 'bottom' and 'left'"
+    assert cause in csolve.check("puzzle", "edited.json").faults
+    assert cause in refusal("tiles", "puzzle", "--start", "edited.json")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["answer.txt", "answer.json", "answer.rle"])
 @pytest.mark.parametrize(

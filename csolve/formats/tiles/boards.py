@@ -1,5 +1,6 @@
 """Full and partial boards, as text and in JSON answers."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from csolve.base.errors import Fault, InputError
@@ -39,12 +40,27 @@ def placed_rows(record: Any) -> PlacedRows:
     return [[_read_cell(cell) for cell in row] for row in rows]
 
 
+def contradictions(record: Record) -> Iterator[str]:
+    """A square states its colours twice, and an edit may have changed just one of the two.
+
+    The record is one that `placed_rows` has read.
+    """
+    for row, cells in enumerate(record["board"]):
+        for column, cell in enumerate(cells):
+            if cell is None or SIDES[0] not in cell:
+                continue
+            named = [cell[side] for side in SIDES]
+            if cell.get("sides", named) != named:
+                where = place_name((row, column))
+                yield f"{where}: 'sides' differs from 'top', 'right', 'bottom' and 'left'"
+
+
 def _read_cell(cell: Any) -> Placed | None:
     if cell is None:
         return None
     piece = json_field(cell, "piece", int)
     turns = json_field(cell, "turns", int)
-    if SIDES[0] in cell or "sides" not in cell:  # A square's named sides are the older form.
+    if SIDES[0] in cell or "sides" not in cell:
         return Placed(piece, turns, Tile(*(_read_colour(cell, side) for side in SIDES)))
     colours = json_field(cell, "sides", list)
     if not colours or not all(type(colour) in (int, str) for colour in colours):
@@ -77,7 +93,10 @@ def read_board(text: str, puzzle: TilePuzzle, sides: str | None) -> tuple[Faces,
     record = read_record(text)
     if record is None:
         return parse_board(text, puzzle, sides)
-    return faces_in(puzzle, placed_rows(record)), ""
+    rows = placed_rows(record)
+    if faults := [Fault(None, cause) for cause in contradictions(record)]:
+        raise InputError(faults)
+    return faces_in(puzzle, rows), ""
 
 
 def parse_board(text: str, puzzle: TilePuzzle, sides: str | None = None) -> tuple[Faces, str]:

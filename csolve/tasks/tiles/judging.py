@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from csolve.formats.records import Record, solutions_of
-from csolve.formats.tiles.boards import PlacedRows, faces_in, in_cells, parse_board, placed_rows
+from csolve.formats.tiles.boards import (
+    PlacedRows,
+    contradictions,
+    faces_in,
+    in_cells,
+    parse_board,
+    placed_rows,
+)
 from csolve.puzzles.grid import place_name
 from csolve.puzzles.tiles.checking import board_faults, fit_the_cells, matches, piece_faults
 from csolve.puzzles.tiles.rules import Faces, TilePuzzle
@@ -16,8 +23,9 @@ def judge(puzzle: TilePuzzle, record: Record | None, text: str, options: Record)
         faces, note = parse_board(text, puzzle, options.get("sides"))
         return _judgement(puzzle, faces, board_faults(puzzle, faces), note=note)
     is_scored = "matched" in record
-    boards = [placed_rows(solution) for solution in solutions_of(record, "board")]
-    faults = []
+    solutions = solutions_of(record, "board")
+    boards = [placed_rows(solution) for solution in solutions]
+    faults = [fault for solution in solutions for fault in contradictions(solution)]
     for rows in boards:
         faults += _faults_of_rows(puzzle, rows, may_clash=is_scored)
     faces = faces_in(puzzle, boards[0])
