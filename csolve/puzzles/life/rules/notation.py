@@ -11,7 +11,7 @@ from functools import cache
 
 from csolve.base.errors import InputError
 from csolve.base.text import quoted
-from csolve.puzzles.life.symmetry import EVERY_TRANSFORM, block_order
+from csolve.puzzles.life.symmetry import EVERY_TRANSFORM, Transform, block_order
 
 BLOCKS = range(512)
 CENTRE = 0b000_010_000
@@ -71,22 +71,26 @@ def _bit(place: int) -> int:
     return 256 >> place
 
 
-def moved_block(block: int, order: list[int]) -> int:
-    """The block after each of its cells has gone to the place that `order` gives."""
-    return sum(_bit(image) for place, image in enumerate(order) if block & _bit(place))
+@cache
+def block_images(transform: Transform) -> tuple[int, ...]:
+    """For each block, the block that this turn or flip makes of it."""
+    images = [0]
+    # Each cell, from the lowest bit up, doubles the list: the same blocks with that cell alive.
+    for place in reversed(block_order(transform)):
+        images += [image | _bit(place) for image in images]
+    return tuple(images)
 
 
 @cache
 def _letters() -> dict[int, str]:
     """Hensel's letter for each set of live neighbours. Past four, it is that of the dead ones."""
     letters = {0: "", _ALL_NEIGHBOURS: ""}
-    orders = [block_order(transform) for transform in EVERY_TRANSFORM]
     for count, classes in _CLASSES.items():
         for description in classes.split(";"):
             letter, *directions = description.split()
             member = sum(_bit(_COMPASS.index(direction)) for direction in directions)
-            for order in orders:
-                neighbours = moved_block(member, order)
+            for transform in EVERY_TRANSFORM:
+                neighbours = block_images(transform)[member]
                 letters[neighbours] = letter
                 if count < 4:
                     letters[neighbours ^ _ALL_NEIGHBOURS] = letter

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from csolve.puzzles.life.rules.notation import BLOCKS, CENTRE, moved_block, name_of, table_of
-from csolve.puzzles.life.symmetry import EVERY_TRANSFORM, Transform, block_order
+from csolve.puzzles.life.rules.notation import BLOCKS, CENTRE, block_images, name_of, table_of
+from csolve.puzzles.life.symmetry import EVERY_TRANSFORM, Transform
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,8 +82,7 @@ class Rule:
         return tuple(filter(self._is_unchanged_by, EVERY_TRANSFORM))
 
     def _is_unchanged_by(self, transform: Transform) -> bool:
-        order = block_order(transform)
-        return all(self.table[moved_block(block, order)] == self.table[block] for block in BLOCKS)
+        return bytes(self.table[image] for image in block_images(transform)) == self.table
 
 
 def _live_neighbours(block: int) -> int:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from csolve.base.errors import InputError
 from csolve.base.text import quoted
-from csolve.puzzles.life.rules.notation import BLOCKS, moved_block
+from csolve.puzzles.life.rules.notation import BLOCKS, block_images
 from csolve.puzzles.life.rules.rule import Rule, rule_named
-from csolve.puzzles.life.symmetry import EVERY_TRANSFORM, block_order
+from csolve.puzzles.life.symmetry import EVERY_TRANSFORM
 
 # In a partial rule of Logic Life Search, a count may have letters that it must and must not have.
 _PARTIAL_COUNT = r"(?P<count>\d)(?P<required>[aceijknqrtwyz]*)(?P<forbidden>-[aceijknqrtwyz]+)?"
@@ -23,8 +23,7 @@ _EVERY_COUNT = "b012345678/s012345678"
 @cache
 def transitions() -> list[int]:
     """By block, its transition."""
-    orders = list(map(block_order, EVERY_TRANSFORM))
-    return [min(moved_block(block, order) for order in orders) for block in BLOCKS]
+    return [min(block_images(turn)[block] for turn in EVERY_TRANSFORM) for block in BLOCKS]
 
 
 class RuleRange(NamedTuple):
