@@ -1,5 +1,6 @@
 """Life for one pattern, or for every pattern of a small region at once."""
 
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -43,6 +44,7 @@ def turned_block(block, name):
     return sum(256 >> 3 * row + column for row, column in turned(live, name, (3, 3)))
 
 
+@lru_cache(maxsize=100_000)
 def on_grid(cell, grid):
     """The cell of the grid that this one stands for, or None beyond a dead edge."""
     place = []

@@ -22,6 +22,7 @@ NAMED = {
 }
 
 
+@cache
 def turned(tile, turns):
     return tuple(tile[(side - turns) % len(tile)] for side in range(len(tile)))
 
@@ -73,6 +74,7 @@ def mate(mates, colour):
     return pairs.get(colour, colour)
 
 
+@cache
 def _meet(mates, one, other):
     if "?" in (one, other):
         return all(colour == "?" or mate(mates, colour) is not None for colour in (one, other))
@@ -83,14 +85,14 @@ def _outer_sides(puzzle, cell):
     return [met is None for met in layout_of(puzzle)[1][cell]]
 
 
-def _new_clashes(puzzle, board):
+def _new_clashes(mates, meets, board):
     """Those between the last tile of a partial board and the tiles before it."""
     cell = len(board) - 1
-    return sum(
-        not _meet(puzzle.mates, board[cell][side], board[met[0]][met[1]])
-        for side, met in enumerate(layout_of(puzzle)[1][cell])
-        if met is not None and met < (cell, side)
-    )
+    clashes = 0
+    for side, met in enumerate(meets[cell]):
+        if met is not None and met < (cell, side):
+            clashes += not _meet(mates, board[cell][side], board[met[0]][met[1]])
+    return clashes
 
 
 def _fits_the_rim(puzzle, board):
@@ -120,14 +122,15 @@ def _faces_for(puzzle, cell, left):
 
 def boards(puzzle, most_clashes=0):
     """Each board that looks different, and has no more clashes than this."""
+    places, meets = layout_of(puzzle)
 
     def completions(board, left, clashes):
-        if len(board) == len(layout_of(puzzle)[0]):
+        if len(board) == len(places):
             yield board
             return
         for face, piece in _faces_for(puzzle, len(board), left).items():
             longer = (*board, face)
-            total = clashes + _new_clashes(puzzle, longer)
+            total = clashes + _new_clashes(puzzle.mates, meets, longer)
             if total <= most_clashes and _fits_the_rim(puzzle, longer):
                 yield from completions(longer, left if puzzle.reuse else left - {piece}, total)
 
@@ -137,7 +140,8 @@ def boards(puzzle, most_clashes=0):
 
 
 def clashes_of(puzzle, board):
-    return sum(_new_clashes(puzzle, board[: cell + 1]) for cell in range(len(board)))
+    _, meets = layout_of(puzzle)
+    return sum(_new_clashes(puzzle.mates, meets, board[: cell + 1]) for cell in range(len(board)))
 
 
 def fewest_clashes(puzzle):
