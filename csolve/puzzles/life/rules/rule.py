@@ -77,8 +77,6 @@ class Rule:
     @cached_property
     def symmetries(self) -> tuple[Transform, ...]:
         """The turns and flips that leave the rule as it is."""
-        if self.is_totalistic:
-            return EVERY_TRANSFORM
         return tuple(filter(self._is_unchanged_by, EVERY_TRANSFORM))
 
     def _is_unchanged_by(self, transform: Transform) -> bool:
