@@ -89,4 +89,6 @@ def whole_numbers(name: str, values: Any, count: int) -> tuple[int, ...]:
 
 
 def is_whole_number(value: object) -> bool:
+    if type(value) is int:  # The test below is slow, and each side of each tile comes here.
+        return True
     return hasattr(value, "__index__") and not isinstance(value, bool | Iterable)

@@ -20,7 +20,6 @@ from csolve.puzzles.tiles.rules import (
 )
 from csolve.render.palette import RED
 from csolve.render.terminal import Block, Part, Terminal, width_of
-from csolve.render.tiles import line_art
 from csolve.render.tiles.marks import marks_of
 
 _LONGEST_UNSTACKED_LABEL = 3  # Left and right labels up to this width always share a line.
@@ -33,6 +32,8 @@ _TURNED = ("as listed", "a quarter turn clockwise", "a half turn", "a quarter tu
 def board(terminal: Terminal, puzzle: TilePuzzle, faces: Faces) -> Block:
     """A board that is too wide is cut into bands of columns. An X on the grid marks a clash."""
     if puzzle.board:
+        from csolve.render.tiles import line_art
+
         return line_art.board(terminal, puzzle, faces)
     grid = _Grid(terminal, puzzle, faces)
     across = grid.columns_that_fit()
