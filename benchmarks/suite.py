@@ -318,11 +318,11 @@ def growth() -> Iterator[Row]:
         )
     exports = [
         [CSOLVE, "klotski", "ane-rouge", "--max-moves", n, "--dimacs", "f.cnf", "--json", "--force"]
-        for n in (1000, 100)
+        for n in (330, 33)  # Both bounds get the formula for deep bounds.
     ]
     large, small = in_turns(*exports, rounds=1)
     require(9 < verified("", large)["clauses"] / verified("", small)["clauses"] < 11, "not linear")
-    yield Row("exporting 1,000 Klotski moves", large, "100 moves", small)
+    yield Row("exporting 330 Klotski moves", large, "33 moves", small)
     grids = soup(2048), soup(648)
     large, small = in_turns(
         *([CSOLVE, "life", "run", g, "--edge", "torus", "--steps", 1000] for g in grids), rounds=3
