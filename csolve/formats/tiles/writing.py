@@ -1,6 +1,7 @@
 """Tile puzzles and boards as text, each in the simplest format that can say it."""
 
 from dataclasses import replace
+from itertools import chain
 
 from csolve.base.errors import OptionError
 from csolve.base.option import Option
@@ -8,7 +9,7 @@ from csolve.base.text import printable
 from csolve.formats.tiles.syntax import frames
 from csolve.puzzles.puzzle import rules_beyond, uses_only
 from csolve.puzzles.tiles.board import SIDES
-from csolve.puzzles.tiles.mates import colour_text, stems_of
+from csolve.puzzles.tiles.mates import UNKNOWN, colour_text, stems_of
 from csolve.puzzles.tiles.options import RULES
 from csolve.puzzles.tiles.rules import Faces, Tile, TilePuzzle
 
@@ -21,7 +22,8 @@ _ALWAYS_STATED = ("mates", "rotate", "frame")  # A reader would otherwise guess 
 def format_board(puzzle: TilePuzzle, faces: Faces) -> str:
     """A board in the default format, or under a header of sides if that cannot spell it."""
     if puzzle.board:
-        return _text(f"# board: {puzzle.board}", *_header_of(puzzle), *map(_clockwise, faces))
+        header = _header_of(puzzle, faces)
+        return _text(f"# board: {puzzle.board}", *header, *map(_clockwise, faces))
     if not puzzle.has_plain_numbers:
         return _text(f"{puzzle.columns} {puzzle.rows}", " ".join(SIDES), *map(_clockwise, faces))
     colours = max(puzzle.colours, *map(int, puzzle.mate_of))
@@ -82,17 +84,29 @@ def _rule_keys(puzzle: TilePuzzle, always: tuple[str, ...]) -> Keys:
     return {name: keys[name] for name in _FIRST_KEYS if name in keys} | keys
 
 
-def _header_of(puzzle: TilePuzzle) -> list[str]:
-    """Only the sides of a square could be read in another order."""
-    return [" ".join(SIDES)] if puzzle.sides_of_tile == len(SIDES) else []
+def _header_of(puzzle: TilePuzzle, faces: Faces) -> list[str]:
+    """The names of the sides, where the lines could be misread without them.
+
+    A square's sides could be read in another order. Another first tile could be read as a heading,
+    if no other tile has any of its words, unless the mates list all its colours.
+    """
+    if puzzle.sides_of_tile == len(SIDES):
+        return [" ".join(SIDES)]
+    first = set(faces[0] or ())
+    listed = set() if isinstance(puzzle.mates, str) else set(chain.from_iterable(puzzle.mates))
+    words = {colour for colour in first if isinstance(colour, str)} - {UNKNOWN}
+    has_own_words = words and all(words.isdisjoint(face) for face in faces[1:] if face)
+    if has_own_words and not first <= listed:
+        return [" ".join(f"side{side + 1}" for side in range(puzzle.sides_of_tile))]
+    return []
 
 
 def _under_side_names(puzzle: TilePuzzle) -> str:
-    header = _header_of(puzzle)
+    header = _header_of(puzzle, puzzle.tiles)
     lines = list(map(_clockwise, puzzle.tiles))
     if not puzzle.names:
         return _text(*header, *lines)
-    if not header:
+    if puzzle.sides_of_tile != len(SIDES):
         return _text(*map("Card {}: {}".format, puzzle.names, lines))
     named = (f"{colour_text(name)} {line}" for name, line in zip(puzzle.names, lines, strict=True))
     return _text(f"tile {header[0]}", *named)

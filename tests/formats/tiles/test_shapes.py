@@ -156,3 +156,19 @@ def test_a_table_of_pairs_may_be_saved_in_any_usual_way(table):
 )
 def test_a_bad_table_is_explained(table, message):
     assert message in refusal("generate", "tiles", "--pairs", write("table.csv", table))
+
+
+@pytest.mark.parametrize(
+    ("first", "others", "mates"),
+    [(("a", "b", "b"), (1, 1, 1), "equal"), (("sky",) * 3, ("cat/head", "cat/tail", 1), "halves")],
+)
+def test_a_saved_first_tile_is_not_taken_for_a_heading(first, others, mates):
+    puzzle = csolve.TilePuzzle(1, 1, [first, others, others], board="^", mates=mates)
+    assert csolve.parse_tiles(format_tiles(puzzle)) == puzzle
+
+
+def test_an_empty_first_cell_is_not_taken_for_a_heading():
+    puzzle = csolve.parse_tiles(typed(TRIANGLES))
+    _, _, *others = csolve.solve_tiles(puzzle).text().splitlines()
+    board = write("board", "\n".join([".", *others]))
+    assert "3 of 4 tiles" in csolve.check(puzzle, board).claim

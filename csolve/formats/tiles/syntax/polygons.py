@@ -40,11 +40,15 @@ def _fields(line: Line, listing: Listing) -> list[str]:
     return listing.listed_words(line.text) or words_of(line.text, least=min(_SIDES))
 
 
+def _names_columns(line: Line) -> bool:
+    return len(re.findall(_COLUMN_NAME, line.text)) >= min(_SIDES)
+
+
 def _is_heading(line: Line, rest: list[Line], listing: Listing) -> bool:
     """A line of words that occur nowhere else, and that is not written as the tiles are."""
-    if listing.listed_words(line.text) or not rest:
+    if listing.listed_words(line.text) or not rest or line.text.strip() == ".":
         return False
-    if len(re.findall(_COLUMN_NAME, line.text)) >= min(_SIDES):
+    if _names_columns(line):
         return True
     fields = _fields(line, listing)
     rows = [_fields(other, listing) for other in rest]
@@ -64,6 +68,8 @@ def _headings_and_tiles(listing: Listing) -> tuple[list[Line], list[Line]]:
         entries[count], entries[count + 1 :], listing
     ):
         count += 1
+        if _names_columns(entries[count - 1]):
+            break
     return entries[:count], entries[count:]
 
 
